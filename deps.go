@@ -1,0 +1,40 @@
+//go:build deps
+
+// Holds the chosen libraries in go.mod until their packages import them.
+package main
+
+import (
+_ "github.com/charmbracelet/bubbletea"
+_ "github.com/charmbracelet/lipgloss"
+_ "github.com/charmbracelet/bubbles/key"
+_ "github.com/charmbracelet/bubbles/help"
+_ "github.com/charmbracelet/bubbles/textinput"
+_ "github.com/charmbracelet/bubbles/viewport"
+_ "github.com/charmbracelet/bubbles/progress"
+_ "github.com/charmbracelet/bubbles/spinner"
+_ "github.com/charmbracelet/bubbles/filepicker"
+_ "github.com/charmbracelet/x/ansi"
+_ "github.com/charmbracelet/x/term"
+_ "github.com/charmbracelet/x/vt"
+_ "github.com/go-air/gini"
+_ "github.com/spf13/cobra"
+_ "github.com/spf13/cobra/doc"
+_ "github.com/xuri/excelize/v2"
+_ "golang.org/x/text/encoding/htmlindex"
+_ "golang.org/x/text/cases"
+_ "golang.org/x/text/unicode/norm"
+_ "golang.org/x/sync/errgroup"
+_ "golang.org/x/sys/unix"
+_ "github.com/natefinch/atomic"
+_ "github.com/fsnotify/fsnotify"
+_ "github.com/sahilm/fuzzy"
+_ "github.com/agnivade/levenshtein"
+_ "github.com/atotto/clipboard"
+_ "github.com/aymanbagabas/go-osc52/v2"
+_ "github.com/google/shlex"
+_ "github.com/creack/pty"
+_ "github.com/google/go-cmp/cmp"
+_ "github.com/dustin/go-humanize"
+_ "pgregory.net/rapid"
+_ "github.com/rogpeppe/go-internal/testscript"
+)

@@ -1,0 +1,103 @@
+package model
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Span is a stretch of a file's decoded text.
+type Span struct {
+	// Start and End are byte offsets.
+	Start, End int
+	// Line and Column locate Start, counting lines and characters from 1; 0 is unknown.
+	Line, Column int
+}
+
+// Severity says whether a diagnostic stops the work.
+type Severity string
+
+// The severities.
+const (
+	Error   Severity = "error"
+	Warning Severity = "warning"
+)
+
+// Code names a kind of diagnostic for programs, as "unknown-factor".
+type Code string
+
+// Diagnostic is something wrong in a user's file: where, what, and how to mend it.
+type Diagnostic struct {
+	File     string
+	Span     Span
+	Severity Severity
+	Code     Code
+	Problem  string
+	Remedy   string
+	// Fix, if not empty, is text that mends the fault when it replaces Span.
+	Fix string
+}
+
+// Error formats the diagnostic as "file:line:column: what is wrong; what to do".
+func (d Diagnostic) Error() string {
+	var place []string
+	if d.File != "" {
+		place = append(place, d.File)
+	}
+	if d.Span.Line > 0 {
+		place = append(place, fmt.Sprintf("%d:%d", d.Span.Line, max(d.Span.Column, 1)))
+	}
+	text := d.Message()
+	if d.Severity == Warning {
+		text = "warning: " + text
+	}
+	if len(place) == 0 {
+		return text
+	}
+	return strings.Join(place, ":") + ": " + text
+}
+
+// Message is the problem and its remedy, without the place.
+func (d Diagnostic) Message() string {
+	if d.Remedy == "" {
+		return d.Problem
+	}
+	return d.Problem + "; " + d.Remedy
+}
+
+// Diagnostics is everything found wrong in one reading, in file order.
+type Diagnostics []Diagnostic
+
+// Error lists the diagnostics, one a line.
+func (ds Diagnostics) Error() string {
+	lines := make([]string, len(ds))
+	for i, d := range ds {
+		lines[i] = d.Error()
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Err returns the diagnostics that are not warnings, or nil if there is none.
+func (ds Diagnostics) Err() error {
+	var errs Diagnostics
+	for _, d := range ds {
+		if d.Severity != Warning {
+			errs = append(errs, d)
+		}
+	}
+	if errs == nil {
+		return nil
+	}
+	return errs
+}
+
+// In returns a copy in which each diagnostic without a file names this one.
+func (ds Diagnostics) In(file string) Diagnostics {
+	named := make(Diagnostics, len(ds))
+	for i, d := range ds {
+		if d.File == "" {
+			d.File = file
+		}
+		named[i] = d
+	}
+	return named
+}

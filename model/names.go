@@ -1,0 +1,52 @@
+package model
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/agnivade/levenshtein"
+	"golang.org/x/text/unicode/norm"
+)
+
+// Fold returns the form in which names are compared when letter case is
+// ignored. It is upper case because PICT orders strings that way.
+func Fold(name string) string { return strings.ToUpper(norm.NFC.String(name)) }
+
+// Key returns the form in which this model compares names.
+func (m *Model) Key(name string) string {
+	if m.CaseSensitive {
+		return norm.NFC.String(name)
+	}
+	return Fold(name)
+}
+
+// longestSuggestion bounds the quadratic edit distance; no typed name is longer.
+const longestSuggestion = 200
+
+// Nearest returns the candidate that a misspelt name most likely meant.
+func Nearest(name string, candidates []string) (string, bool) {
+	clip := func(s string) string { return Fold(s[:min(len(s), longestSuggestion)]) }
+	name = clip(name)
+	best, bestDistance := "", -1
+	for _, candidate := range candidates {
+		if d := levenshtein.ComputeDistance(name, clip(candidate)); bestDistance < 0 || d < bestDistance {
+			best, bestDistance = candidate, d
+		}
+	}
+	return best, bestDistance >= 0
+}
+
+// Printable replaces each control character in a user's text with a visible
+// stand-in, so that the text cannot drive a terminal or break a line.
+func Printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r < ' ':
+			return '␀' + r
+		case unicode.IsControl(r), unicode.Is(unicode.Bidi_Control, r), r == '\u2028', r == '\u2029':
+			return utf8.RuneError
+		}
+		return r
+	}, text)
+}

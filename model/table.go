@@ -1,0 +1,37 @@
+package model
+
+// Table is a suite, or any other grid of text, as a file holds it.
+type Table struct {
+	Header []string
+	// Rows each have one cell for each column of the header.
+	Rows [][]string
+	// Lines gives each row's line or spreadsheet row in its file; nil if it has no file.
+	Lines []int
+}
+
+// The columns that mean something to pairlab beside the factors.
+const (
+	IDColumn       = "ID"
+	ExpectedColumn = "Expected"
+	ResultColumn   = "Result"
+	PinnedColumn   = "Pinned"
+)
+
+// Column finds a column by name, ignoring letter case; -1 if there is none.
+func (t *Table) Column(name string) int {
+	key := Fold(name)
+	for i, title := range t.Header {
+		if Fold(title) == key {
+			return i
+		}
+	}
+	return -1
+}
+
+// Line is where a row stands in its file, or would below a header on line 1.
+func (t *Table) Line(row int) int {
+	if row < len(t.Lines) {
+		return t.Lines[row]
+	}
+	return row + 2
+}
