@@ -1,0 +1,114 @@
+package model
+
+import (
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// Outcome is what happened when a row was tried.
+type Outcome uint8
+
+// The outcomes. A Flaky row has both passed and failed.
+const (
+	NotRun Outcome = iota
+	Passed
+	Failed
+	Flaky
+)
+
+// String names the outcome in a sentence.
+func (o Outcome) String() string { return [...]string{"not run", "passed", "failed", "flaky"}[o] }
+
+// spelling is one team's pair of words for a Result column.
+type spelling struct{ pass, fail string }
+
+// spellings begins with pairlab's own. Where pairs share a word, the first is written.
+var spellings = []spelling{
+	{"pass", "fail"}, {"passed", "failed"}, {"ok", "ng"}, {"ok", "nok"}, {"ok", "ko"}, {"ok", "not ok"},
+	{"✓", "✗"}, {"✔", "✘"}, {"✅", "❌"}, {"☑", "☒"}, {"√", "✕"}, {"✓", "✖"}, {"○", "×"}, {"〇", "×"}, {"◯", "×"},
+	{"p", "f"}, {"yes", "no"}, {"y", "n"}, {"true", "false"}, {"success", "failure"}, {"succeeded", "failed"},
+	{"passing", "failing"}, {"green", "red"}, {"good", "bad"}, {"合格", "不合格"}, {"成功", "失敗"}, {"通过", "失败"},
+}
+
+var (
+	otherFailures = []string{"error", "timeout", "timed out", "crash", "crashed"}
+	notRunWords   = []string{
+		"", "-", "–", "—", "?", "not run", "notrun", "not tested", "untested", "n/a", "na",
+		"skip", "skipped", "blocked", "pending", "todo", "tbd", "未実施",
+	}
+)
+
+// ParseOutcome reads a Result cell in any letter case, with or without a remark
+// after it, as in "FAIL: wrong total". It reports false for text that it does
+// not know, such as 0 and 1, which people use both ways round.
+func ParseOutcome(cell string) (Outcome, bool) {
+	word := outcomeWord(cell)
+	for _, s := range spellings {
+		switch word {
+		case s.pass:
+			return Passed, true
+		case s.fail:
+			return Failed, true
+		}
+	}
+	switch {
+	case slices.Contains(otherFailures, word):
+		return Failed, true
+	case word == Flaky.String():
+		return Flaky, true
+	}
+	if mark, rest, found := strings.Cut(word, " "); found && len([]rune(mark)) == 1 && mark[0] > '~' && rest != "" {
+		return ParseOutcome(mark) // as in "✓ saved once"
+	}
+	return NotRun, slices.Contains(notRunWords, word)
+}
+
+// outcomeWord strips a cell of its remark, letter case, width and emoji style.
+func outcomeWord(cell string) string {
+	word := strings.ReplaceAll(norm.NFKC.String(cell), "\ufe0f", "")
+	if end := strings.IndexAny(word, ":;,("); end > 0 {
+		word = word[:end]
+	}
+	word, _, _ = strings.Cut(word, " - ")
+	return strings.ToLower(strings.TrimRight(strings.TrimSpace(word), ".!"))
+}
+
+// Cell spells the outcome for a Result column, in the words and letter case of
+// the cells that the column already has. NotRun is a blank.
+func (o Outcome) Cell(column []string) string {
+	switch o {
+	case NotRun:
+		return ""
+	case Flaky:
+		return o.String()
+	}
+	for _, cell := range column {
+		word := outcomeWord(cell)
+		at := slices.IndexFunc(spellings, func(s spelling) bool { return word == s.pass || word == s.fail })
+		if at >= 0 {
+			return inCaseOf(strings.TrimSpace(cell), spellings[at].word(o))
+		}
+	}
+	return spellings[0].word(o)
+}
+
+func (s spelling) word(o Outcome) string {
+	if o == Passed {
+		return s.pass
+	}
+	return s.fail
+}
+
+// inCaseOf writes a lower-case word as "WORD", "Word" or "word", as the example begins.
+func inCaseOf(example, word string) string {
+	capital := func(i int) bool { return example[i] >= 'A' && example[i] <= 'Z' }
+	switch {
+	case !capital(0):
+		return word
+	case len(example) == 1 || capital(1):
+		return strings.ToUpper(word)
+	}
+	return strings.ToUpper(word[:1]) + word[1:]
+}
