@@ -35,7 +35,12 @@ type Diagnostic struct {
 	Remedy   string
 	// Fix, if not empty, is text that mends the fault when it replaces Span.
 	Fix string
+	// Cause is the system error behind the diagnostic, if there is one.
+	Cause error
 }
+
+// Unwrap returns the cause.
+func (d Diagnostic) Unwrap() error { return d.Cause }
 
 // Error formats the diagnostic as "file:line:column: what is wrong; what to do".
 func (d Diagnostic) Error() string {

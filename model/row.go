@@ -1,9 +1,6 @@
 package model
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
 const (
 	// Any is a blank cell: the tester may pick any value.
@@ -60,13 +57,4 @@ func (t Tuple) Row(factors int) Row {
 		row[c.Factor] = c.Value
 	}
 	return row
-}
-
-// Describe spells a tuple out in full, as "Browser=Firefox, Locale=en".
-func (m *Model) Describe(t Tuple) string {
-	parts := make([]string, len(t))
-	for i, c := range t {
-		parts[i] = m.Factors[c.Factor].Name + "=" + m.Label(c.Factor, c.Value)
-	}
-	return strings.Join(parts, ", ")
 }

@@ -35,3 +35,12 @@ func (t *Table) Line(row int) int {
 	}
 	return row + 2
 }
+
+// Cells lists one column from top to bottom.
+func (t *Table) Cells(column int) []string {
+	cells := make([]string, len(t.Rows))
+	for i, row := range t.Rows {
+		cells[i] = row[column]
+	}
+	return cells
+}

@@ -1,0 +1,66 @@
+package model
+
+import (
+	"math"
+	"slices"
+	"strings"
+)
+
+// carriedTitles name the columns that say something about a test rather than set it up.
+var carriedTitles = []string{
+	"id", "#", "№", "no", "no.", "test id", "case id", "test case", "test case id",
+	"expected", "expected result", "expected results", "actual", "actual result", "result", "pinned",
+	"note", "notes", "comment", "comments", "description",
+}
+
+func isCarried(title string) bool {
+	return slices.Contains(carriedTitles, strings.ToLower(strings.TrimSpace(title)))
+}
+
+// Infer takes a model with no rules from a table: each column is a factor, and
+// each text in it a value. IDs, expected results and notes are left out. It
+// suits a suite, and a table that lists each factor's values in a column.
+func Infer(t *Table) *Model {
+	m := &Model{}
+	for column, title := range t.Header {
+		factor := Factor{Name: title, Values: distinctValues(t, column)}
+		if title != "" && !isCarried(title) && len(factor.Values) > 0 {
+			m.Factors = append(m.Factors, factor)
+		}
+	}
+	if len(m.Factors) > 1 && m.Factors[0].Name == t.Header[0] && numbersRows(t, m) {
+		m.Factors = m.Factors[1:]
+	}
+	return m
+}
+
+func distinctValues(t *Table, column int) []Value {
+	var values []Value
+	seenCell, seenKey := map[string]bool{}, map[string]bool{"": true}
+	for _, row := range t.Rows {
+		if seenCell[row[column]] || len(values) == math.MaxInt16 {
+			continue
+		}
+		seenCell[row[column]] = true
+		name := strings.Join(strings.Fields(row[column]), " ")
+		if key := Fold(name); !seenKey[key] {
+			seenKey[key] = true
+			values = append(values, Value{Name: name})
+		}
+	}
+	return values
+}
+
+// numbersRows reports whether the first column is an ID under another title:
+// it never repeats and ends in numbers, beside a column that does repeat.
+func numbersRows(t *Table, m *Model) bool {
+	first := m.Factors[0].Values
+	unnumbered := func(v Value) bool { _, _, ok := splitID(v.Name); return !ok }
+	if len(first) < min(len(t.Rows), math.MaxInt16) || slices.ContainsFunc(first, unnumbered) {
+		return false
+	}
+	return slices.ContainsFunc(m.Factors[1:], func(f Factor) bool {
+		filled := slices.DeleteFunc(t.Cells(t.Column(f.Name)), func(cell string) bool { return strings.TrimSpace(cell) == "" })
+		return len(f.Values) < len(filled)
+	})
+}
