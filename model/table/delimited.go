@@ -1,0 +1,182 @@
+package table
+
+import (
+	"cmp"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"pairlab/model"
+	"pairlab/model/file"
+)
+
+// delimited is TSV, and CSV with any separator.
+type delimited struct {
+	frame
+	separator rune
+}
+
+func readDelimited(text file.Text, named Format, w wanted) (*Sheet, error) {
+	if !strings.Contains(text.Content, "\n") {
+		// Excel for Mac ends lines with a lone CR.
+		text.Content = strings.ReplaceAll(text.Content, "\r", "\n")
+	}
+	separator := chooseSeparator(text.Content, named, w)
+	if strings.Count(text.Content, string(separator)) > MaxCells {
+		return nil, tooLarge()
+	}
+	records, err := split(text.Content, separator, MaxRows+1)
+	if err != nil {
+		return nil, err
+	}
+	if len(records) == 0 {
+		return nil, noTable()
+	}
+	header, _ := findHeader(records, w)
+	records = records[header:]
+	for _, r := range records {
+		if n := width(r.cells); n > len(records[0].cells) {
+			return nil, fault(r.line, fmt.Sprintf("the row has %d cells but the header on line %d has %d", n, records[0].line, len(records[0].cells)),
+				fmt.Sprintf("put quotes around a cell that holds %q, or give the extra column a title", separator))
+		}
+	}
+	t, _, err := tabulate(records)
+	if err != nil {
+		return nil, err
+	}
+	d := delimited{newFrame(text, lineStart(text.Content, records[0].line), len(text.Content)), separator}
+	for _, cells := range append([][]string{t.Header}, t.Rows...) {
+		d.decode(t.Header, cells, unguard, guard)
+	}
+	sheet := &Sheet{Table: t, Format: CSV, style: d}
+	if separator == '\t' {
+		sheet.Format = TSV
+	}
+	return sheet, nil
+}
+
+func lineStart(content string, line int) (offset int) {
+	for range line - 1 {
+		offset += strings.IndexByte(content[offset:], '\n') + 1
+	}
+	return offset
+}
+
+// chooseSeparator takes the one that shows the most wanted names, and then the
+// one that cuts the most rows into equally many cells.
+func chooseSeparator(content string, named Format, w wanted) rune {
+	candidates := []rune{'\t', ';', ',', '|'}
+	best, bestScore := '\t', []int{0, 0, 0}
+	if named == CSV {
+		best = ','
+	}
+	for _, separator := range candidates {
+		if !strings.ContainsRune(content, separator) {
+			continue
+		}
+		records, _ := split(content, separator, headerDepth)
+		header, matches := findHeader(records, w)
+		if len(records) == 0 || len(records[header].cells) < 2 {
+			continue
+		}
+		alike := 0
+		for _, r := range records[header:] {
+			if len(r.cells) == len(records[header].cells) {
+				alike++
+			}
+		}
+		isTab := 0
+		if separator == '\t' {
+			isTab = 1 // a tab is never there by chance
+		}
+		if score := []int{matches, isTab, alike}; slices.Compare(score, bestScore) > 0 {
+			best, bestScore = separator, score
+		}
+	}
+	return best
+}
+
+// split reads up to limit records. Spreadsheets quote cells; PICT and people
+// who type 5" do not, so text that is not well quoted is taken as it stands.
+func split(content string, separator rune, limit int) ([]record, error) {
+	records, err := splitQuoted(content, separator, limit, false)
+	switch {
+	case err != nil && separator == '\t':
+		return splitPlain(content, limit), nil
+	case errors.Is(err, csv.ErrBareQuote):
+		records, err = splitQuoted(content, separator, limit, true)
+	}
+	if broken := (*csv.ParseError)(nil); errors.As(err, &broken) {
+		return records, fault(broken.StartLine, "a quoted cell does not end where it should", `close it with ", and write a quote inside it as ""`)
+	}
+	return records, err
+}
+
+func splitQuoted(content string, separator rune, limit int, lazy bool) ([]record, error) {
+	reader := csv.NewReader(strings.NewReader(content))
+	reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes = separator, -1, lazy
+	reader.TrimLeadingSpace = separator != '\t'
+	var records []record
+	for len(records) < limit {
+		cells, err := reader.Read()
+		if errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return records, err
+		}
+		if line, _ := reader.FieldPos(0); width(cells) > 0 {
+			records = append(records, record{cells, line})
+		}
+	}
+	return records, nil
+}
+
+func splitPlain(content string, limit int) []record {
+	var records []record
+	number := 0
+	for line := range strings.Lines(content) {
+		if number++; len(records) == limit {
+			break
+		}
+		if !blank(line) {
+			records = append(records, record{strings.Split(strings.TrimRight(line, "\r\n"), "\t"), number})
+		}
+	}
+	return records
+}
+
+func (d delimited) write(t *model.Table) ([]byte, error) {
+	var text strings.Builder
+	writer := csv.NewWriter(&text)
+	writer.Comma, writer.UseCRLF = d.separator, d.crlf
+	for _, cells := range append([][]string{t.Header}, t.Rows...) {
+		if err := writer.Write(d.encode(t.Header, cells, guard)); err != nil {
+			return nil, err
+		}
+	}
+	writer.Flush()
+	data, err := d.around(text.String())
+	return data, cmp.Or(writer.Error(), err)
+}
+
+// Plain gives a table as PICT prints it, for scripts: tabs between cells that
+// are neither quoted nor guarded. Only a cell that would break the grid is quoted.
+func Plain(t *model.Table) []byte {
+	var text []byte
+	for _, cells := range append([][]string{t.Header}, t.Rows...) {
+		for i, cell := range cells {
+			if i > 0 {
+				text = append(text, '\t')
+			}
+			if strings.ContainsAny(cell, "\t\r\n") {
+				cell = `"` + strings.ReplaceAll(cell, `"`, `""`) + `"`
+			}
+			text = append(text, cell...)
+		}
+		text = append(text, '\n')
+	}
+	return text
+}

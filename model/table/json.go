@@ -1,0 +1,191 @@
+package table
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"pairlab/model"
+	"pairlab/model/file"
+)
+
+// jsonRows is an array with one object for each row, perhaps inside an object.
+type jsonRows struct {
+	frame
+	// compact puts all on one line, as a CI step's output must be.
+	compact bool
+	// lines writes one object a line with no array around them.
+	lines bool
+}
+
+func looksLikeJSON(content string) bool {
+	content = strings.TrimSpace(content)
+	if !strings.HasPrefix(content, "[") && !strings.HasPrefix(content, "{") {
+		return false
+	}
+	rest := strings.TrimSpace(content[1:])
+	return rest != "" && strings.ContainsRune(`{["]}`, rune(rest[0]))
+}
+
+func readJSON(text file.Text) (*Sheet, error) {
+	content := text.Content
+	documents, err := countDocuments(content)
+	if err != nil {
+		return nil, err
+	}
+	var rows []gjson.Result
+	j := jsonRows{frame: newFrame(text, 0, len(content)), lines: documents > 1}
+	if j.lines {
+		gjson.ForEachLine(content, func(row gjson.Result) bool { rows = append(rows, row); return true })
+	} else {
+		array, ok := findRows(gjson.Parse(content))
+		if !ok {
+			return nil, fault(0, "there is no list of rows here", `write [{"Factor": "value", ...}, ...], with one object for each row`)
+		}
+		raw := strings.TrimSpace(array.Raw)
+		start := strings.Index(content, raw)
+		j.frame, rows = newFrame(text, start, start+len(raw)), array.Array()
+	}
+	t, err := j.tabulate(content, rows)
+	return &Sheet{Table: t, Format: JSON, style: j}, err
+}
+
+// countDocuments checks the syntax, which gjson takes on trust.
+func countDocuments(content string) (int, error) {
+	decoder := json.NewDecoder(strings.NewReader(content))
+	for n := 0; ; n++ {
+		var document json.RawMessage
+		err := decoder.Decode(&document)
+		if errors.Is(err, io.EOF) {
+			return n, nil
+		} else if err == nil {
+			continue
+		}
+		at := len(content)
+		if syntax := (*json.SyntaxError)(nil); errors.As(err, &syntax) {
+			at = min(max(int(syntax.Offset)-1, 0), at)
+		}
+		return 0, model.Diagnostic{
+			Span: file.NewLocator(content).Span(at, at), Severity: model.Error, Code: "table",
+			Problem: "the JSON is broken: " + err.Error(), Remedy: "check the commas, quotes and brackets here",
+		}
+	}
+}
+
+// findRows takes the document itself, or its longest member that lists objects.
+func findRows(document gjson.Result) (rows gjson.Result, ok bool) {
+	if document.IsArray() {
+		return document, true
+	}
+	document.ForEach(func(_, member gjson.Result) bool {
+		if member.IsArray() && member.Get("0").IsObject() && len(member.Raw) > len(rows.Raw) {
+			rows, ok = member, true
+		}
+		return true
+	})
+	return rows, ok
+}
+
+func (j jsonRows) tabulate(content string, rows []gjson.Result) (t model.Table, err error) {
+	columns := map[string]int{}
+	offset, line := len(j.before), 1+strings.Count(j.before, "\n")
+	for _, row := range rows {
+		gap := max(strings.Index(content[offset:], row.Raw), 0)
+		line += strings.Count(content[offset:offset+gap], "\n")
+		cells, err := j.readRow(row, &t, columns)
+		if err != nil {
+			return t, fault(line, err.Error(), `write each row as {"Factor": "value", ...}, naming each column once`)
+		}
+		if width(cells) > 0 {
+			t.Rows, t.Lines = append(t.Rows, cells), append(t.Lines, line)
+		}
+		if len(t.Rows) > MaxRows || len(t.Rows)*len(t.Header) > MaxCells {
+			return t, tooLarge()
+		}
+		offset, line = min(offset+gap+len(row.Raw), len(content)), line+strings.Count(row.Raw, "\n")
+	}
+	if len(t.Header) == 0 {
+		return t, noTable()
+	}
+	for i, cells := range t.Rows {
+		t.Rows[i] = append(cells, make([]string, len(t.Header)-len(cells))...)
+	}
+	return t, nil
+}
+
+// readRow reads an object, or PICT's list of {"key", "value"}, and adds new keys to the header.
+func (j jsonRows) readRow(row gjson.Result, t *model.Table, columns map[string]int) (cells []string, err error) {
+	if !row.IsObject() && !row.Get("0.key").Exists() {
+		return nil, errors.New("a row is not an object")
+	}
+	cells = make([]string, len(t.Header))
+	isList := row.IsArray()
+	row.ForEach(func(key, value gjson.Result) bool {
+		if isList {
+			key, value = value.Get("key"), value.Get("value")
+		}
+		column, known := columns[key.Str]
+		if !known {
+			title := strings.TrimSpace(key.Str)
+			folded := "\x00" + model.Fold(title)
+			if column, known = columns[folded]; !known {
+				column, t.Header, cells = len(t.Header), append(t.Header, title), append(cells, "")
+			}
+			columns[key.Str], columns[folded] = column, column
+		}
+		if cells[column] != "" {
+			err = fmt.Errorf("a row has the key %q twice", key.Str)
+		}
+		if cells[column] = value.Str; value.Type != gjson.String && value.Type != gjson.Null {
+			cells[column] = value.Raw
+			j.spellings[cell{t.Header[column], value.Raw}] = value.Raw
+		}
+		return err == nil
+	})
+	return cells, err
+}
+
+func quoteJSON(text string) string {
+	var quoted strings.Builder
+	encoder := json.NewEncoder(&quoted)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(text) // a string always encodes
+	return strings.TrimSuffix(quoted.String(), "\n")
+}
+
+func (j jsonRows) write(t *model.Table) ([]byte, error) {
+	keys := make([]string, len(t.Header))
+	for i, title := range t.Header {
+		// An object cannot hold a key twice, so a repeated title takes its position.
+		if keys[i] = quoteJSON(title); slices.Index(t.Header, title) < i {
+			keys[i] = quoteJSON(fmt.Sprintf("%s (%d)", title, i+1))
+		}
+	}
+	space := " "
+	if j.compact {
+		space = ""
+	}
+	objects := make([]string, len(t.Rows))
+	for r, cells := range t.Rows {
+		members := j.encode(t.Header, cells, quoteJSON)
+		for i := range members {
+			members[i] = keys[i] + ":" + space + members[i]
+		}
+		objects[r] = "{" + strings.Join(members, ","+space) + "}"
+	}
+	newline := j.newline()
+	switch {
+	case j.lines:
+		return j.around(strings.Join(objects, newline) + newline)
+	case j.compact:
+		return j.around("[" + strings.Join(objects, ",") + "]")
+	case j.after == "":
+		j.after = newline
+	}
+	return j.around("[" + newline + "  " + strings.Join(objects, ","+newline+"  ") + newline + "]")
+}

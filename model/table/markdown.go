@@ -1,0 +1,219 @@
+package table
+
+import (
+	"fmt"
+	"html"
+	"strings"
+	"unicode"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"pairlab/model"
+	"pairlab/model/file"
+)
+
+// markdown is a pipe table, perhaps inside a longer page.
+type markdown struct{ frame }
+
+// pipeTable is where one table stands in a page.
+type pipeTable struct {
+	records    []record
+	start, end int
+}
+
+func hasPipeTable(content string) bool {
+	if !strings.Contains(content, "|") {
+		return false
+	}
+	for line := range strings.Lines(content) {
+		if isRuleLine(line) {
+			return true
+		}
+	}
+	return false
+}
+
+// isRuleLine recognises the |---|:-:| line under a header.
+func isRuleLine(line string) bool {
+	return strings.Trim(line, "|:- \t\r\n") == "" && strings.Contains(line, "|") && strings.Contains(line, "-")
+}
+
+func findPipeTables(content string) []pipeTable {
+	var tables []pipeTable
+	var previous string
+	inside, offset, number := false, 0, 0
+	for line := range strings.Lines(content) {
+		number++
+		switch {
+		case !inside && isRuleLine(line) && !blank(previous):
+			inside = true
+			tables = append(tables, pipeTable{[]record{{splitPipes(previous), number - 1}}, offset - len(previous), offset + len(line)})
+		case inside && strings.Contains(line, "|"):
+			last := &tables[len(tables)-1]
+			if cells := splitPipes(line); width(cells) > 0 {
+				last.records = append(last.records, record{cells, number})
+			}
+			last.end = offset + len(line)
+		case blank(line) && continuesTable(content[offset:]):
+		default:
+			inside = false
+		}
+		previous, offset = line, offset+len(line)
+	}
+	return tables
+}
+
+// continuesTable reports whether a blank line is followed by more rows, rather
+// than by prose or by the header of another table.
+func continuesTable(rest string) bool {
+	const farthest = 256 // keeps a page of blank lines linear
+	gap := len(rest[:min(len(rest), farthest)]) - len(strings.TrimLeft(rest[:min(len(rest), farthest)], " \t\r\n"))
+	row, rest, _ := strings.Cut(rest[gap:], "\n")
+	next, _, _ := strings.Cut(rest, "\n")
+	return strings.HasPrefix(row, "|") && !isRuleLine(next)
+}
+
+func splitPipes(line string) []string {
+	line = strings.TrimPrefix(strings.TrimSpace(line), "|")
+	var cells []string
+	start := 0
+	for i := 0; i < len(line); i++ {
+		switch line[i] {
+		case '\\':
+			i++
+		case '|':
+			cells, start = append(cells, strings.TrimSpace(line[start:i])), i+1
+		}
+	}
+	if start < len(line) {
+		cells = append(cells, strings.TrimSpace(line[start:]))
+	}
+	return cells
+}
+
+func readMarkdown(text file.Text, w wanted) (*Sheet, error) {
+	if strings.Count(text.Content, "|") > MaxCells {
+		return nil, tooLarge()
+	}
+	var best pipeTable
+	var header []string
+	bestMatches := -1
+	for _, found := range findPipeTables(text.Content) {
+		titles := make([]string, len(found.records[0].cells))
+		for i, title := range found.records[0].cells {
+			titles[i] = unescapeMarkdown(title)
+		}
+		matches := w.matches(titles)
+		if filled(titles) > 0 && (matches > bestMatches || (matches == bestMatches && len(found.records) > len(best.records))) {
+			best, header, bestMatches = found, titles, matches
+		}
+	}
+	if header == nil {
+		return nil, fault(0, "there is no Markdown table here", "write a header such as | A | B |, then |---|---|, then the rows")
+	}
+	for _, r := range best.records {
+		if n := width(r.cells); n > len(header) {
+			return nil, fault(r.line, fmt.Sprintf("the row has %d cells but the header has %d", n, len(header)), `write a | inside a cell as \|`)
+		}
+	}
+	best.records[0].cells = header
+	t, _, err := tabulate(best.records)
+	m := markdown{newFrame(text, best.start, best.end)}
+	for _, cells := range t.Rows {
+		m.decode(t.Header, cells, unescapeMarkdown, escapeMarkdown)
+	}
+	return &Sheet{Table: t, Format: Markdown, style: m}, err
+}
+
+const markup = "\\|*_`<>[]&~$"
+
+func escapeMarkdown(text string) string {
+	if !strings.ContainsAny(text, markup+"\r\n") {
+		return text
+	}
+	var escaped strings.Builder
+	runes := []rune(text)
+	inWord := func(i int) bool {
+		return i >= 0 && i < len(runes) && (unicode.IsLetter(runes[i]) || unicode.IsDigit(runes[i]))
+	}
+	for i, r := range runes {
+		switch {
+		case r == '\n':
+			escaped.WriteString("<br>")
+		case r == '\r':
+			escaped.WriteString("&#13;")
+		case r == '_' && inWord(i-1) && inWord(i+1), !strings.ContainsRune(markup, r):
+			escaped.WriteRune(r)
+		default:
+			escaped.WriteString(`\` + string(r))
+		}
+	}
+	return escaped.String()
+}
+
+// unescapeMarkdown gives the text that a cell shows: without backslash escapes,
+// and without code or bold marks around the whole of it.
+func unescapeMarkdown(cell string) string {
+	if !strings.ContainsAny(cell, markup) {
+		return cell
+	}
+	if inner, ok := unwrap(cell, "**"); ok {
+		cell = inner
+	}
+	if inner, ok := unwrap(cell, "`"); ok {
+		return strings.ReplaceAll(inner, `\|`, "|")
+	}
+	var text strings.Builder
+	for {
+		plain, rest, escaped := strings.Cut(cell, `\`)
+		text.WriteString(html.UnescapeString(strings.ReplaceAll(plain, "<br>", "\n")))
+		if !escaped {
+			return text.String()
+		}
+		if rest != "" && strings.ContainsRune(markup+`!"#%'()+,-./:;=?@^{}`, rune(rest[0])) {
+			text.WriteByte(rest[0])
+			cell = rest[1:]
+		} else {
+			text.WriteByte('\\')
+			cell = rest
+		}
+	}
+}
+
+func unwrap(cell, mark string) (string, bool) {
+	inner, opens := strings.CutPrefix(cell, mark)
+	inner, closes := strings.CutSuffix(inner, mark)
+	return inner, opens && closes && inner != "" && !strings.Contains(inner, mark)
+}
+
+func (m markdown) write(t *model.Table) ([]byte, error) {
+	rows := [][]string{m.encode(t.Header, t.Header, escapeMarkdown), nil}
+	for _, cells := range t.Rows {
+		rows = append(rows, m.encode(t.Header, cells, escapeMarkdown))
+	}
+	return m.around(alignPipes(rows, "", m.newline()))
+}
+
+// alignPipes lays rows out between pipes. A nil row is the rule under the header.
+func alignPipes(rows [][]string, indent, newline string) string {
+	const widest = 60 // one long note must not pad every row
+	widths := make([]int, len(rows[0]))
+	for _, cells := range rows {
+		for i, text := range cells {
+			widths[i] = min(max(widths[i], ansi.StringWidth(text), len("---")), widest)
+		}
+	}
+	var out strings.Builder
+	for _, cells := range rows {
+		out.WriteString(indent + "|")
+		for i, w := range widths {
+			text := strings.Repeat("-", w)
+			if cells != nil {
+				text = cells[i] + strings.Repeat(" ", max(0, w-ansi.StringWidth(cells[i])))
+			}
+			out.WriteString(" " + text + " |")
+		}
+		out.WriteString(newline)
+	}
+	return out.String()
+}

@@ -1,0 +1,99 @@
+package table
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"strings"
+
+	"pairlab/model"
+	"pairlab/model/file"
+)
+
+// The limits keep a table within about a gigabyte of memory. They are ten
+// times a very large suite: 10,000 rows of 100 factors, or 500 of 4,000.
+const (
+	MaxRows  = 1_000_000
+	MaxCells = 25_000_000
+)
+
+// Options say how to read a table.
+type Options struct {
+	Encoding file.Encoding
+	// Columns are names expected in the header. They tell it from a title above
+	// it, and pick among a file's sheets or tables.
+	Columns []string
+}
+
+// Sheet is a table together with the way its file was written.
+type Sheet struct {
+	model.Table
+	Format Format
+	style  style
+}
+
+// Rewrite gives the file's bytes with another table in place of this one. The
+// title, separator, encoding, line ends and other sheets stay.
+func (s *Sheet) Rewrite(t *model.Table) ([]byte, error) { return s.style.write(t) }
+
+// ReadFile reads the table in a file.
+func ReadFile(path string, o Options) (*Sheet, error) {
+	data, err := file.Read(path)
+	if err != nil {
+		return nil, err
+	}
+	return Read(path, data, o)
+}
+
+// Read reads a table. The content decides the format, since standard input has
+// no extension and a ".csv" may hold tabs; the name is for messages.
+func Read(name string, data []byte, o Options) (*Sheet, error) {
+	sheet, err := read(name, data, o)
+	if d := (model.Diagnostic{}); errors.As(err, &d) {
+		d.File = name
+		return nil, d
+	}
+	return sheet, err
+}
+
+func read(name string, data []byte, o Options) (*Sheet, error) {
+	wanted := newWanted(o.Columns)
+	switch {
+	case bytes.HasPrefix(data, []byte("PK\x03\x04")):
+		return readWorkbook(data, wanted)
+	case bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")):
+		return nil, fault(0, "this is an old .xls workbook, or one with a password", "save it as .xlsx without a password, or as CSV")
+	}
+	text, err := file.Decode(data, o.Encoding)
+	if err != nil {
+		return nil, err
+	}
+	if strings.Count(text.Content, "\n") > MaxRows {
+		return nil, tooLarge()
+	}
+	if d, bad := file.Invalid(text.Content, model.Span{End: len(text.Content)}); bad {
+		return nil, d
+	}
+	named, _ := FormatOf(name)
+	switch {
+	case named == JSON || (named == "" && looksLikeJSON(text.Content)):
+		return readJSON(text)
+	case named == Gherkin:
+		return nil, fault(0, "Gherkin can be written but not read", "keep the suite as TSV, CSV, xlsx, Markdown or JSON")
+	case named == Markdown || (named == "" && hasPipeTable(text.Content)):
+		return readMarkdown(text, wanted)
+	}
+	return readDelimited(text, named, wanted)
+}
+
+func fault(line int, problem, remedy string) error {
+	return model.Diagnostic{Span: model.Span{Line: line}, Severity: model.Error, Code: "table", Problem: problem, Remedy: remedy}
+}
+
+func tooLarge() error {
+	return fault(0, fmt.Sprintf("the table is over the limit of %s or %s", model.Plural(MaxRows, "row"), model.Plural(MaxCells, "cell")), "split it into smaller files")
+}
+
+func noTable() error {
+	return fault(0, "there is no table here", "give it a header row that names the columns, then one row for each test")
+}
