@@ -1,0 +1,6 @@
+// Package disk ties an open document to its files. It remembers what a file
+// held when it was read, so that a save never overwrites someone else's change
+// unasked, and it watches for such changes.
+//
+// It reads and writes through package file, and knows no format.
+package disk

@@ -1,0 +1,3 @@
+// Package history keeps the undo and redo steps of a document whose states are
+// immutable. It touches nothing but memory.
+package history
