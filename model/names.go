@@ -39,14 +39,17 @@ func Nearest(name string, candidates []string) (string, bool) {
 
 // Printable replaces each control character in a user's text with a visible
 // stand-in, so that the text cannot drive a terminal or break a line.
-func Printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		switch {
-		case r < ' ':
-			return '␀' + r
-		case unicode.IsControl(r), unicode.Is(unicode.Bidi_Control, r), r == '\u2028', r == '\u2029':
-			return utf8.RuneError
-		}
+func Printable(text string) string { return strings.Map(PrintableRune, text) }
+
+// PrintableRune is Printable for one character.
+func PrintableRune(r rune) rune {
+	switch {
+	case r < ' ':
+		return '␀' + r
+	case r <= '~':
 		return r
-	}, text)
+	case unicode.IsControl(r), unicode.Is(unicode.Bidi_Control, r), r == '\u2028', r == '\u2029':
+		return utf8.RuneError
+	}
+	return r
 }

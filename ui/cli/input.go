@@ -1,0 +1,102 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"pairlab/model"
+	"pairlab/model/file"
+	"pairlab/model/table"
+)
+
+const (
+	encodingFlag = "encoding"
+	// standardInput is the file name that reads standard input.
+	standardInput = "-"
+)
+
+func encodingOf(cmd *cobra.Command) file.Encoding {
+	name, _ := cmd.Flags().GetString(encodingFlag)
+	return file.Encoding(name)
+}
+
+// displayName is a path as messages give it.
+func displayName(path string) string {
+	if path == standardInput {
+		return "stdin"
+	}
+	return path
+}
+
+func readBytes(cmd *cobra.Command, path string) ([]byte, error) {
+	type result struct {
+		data []byte
+		err  error
+	}
+	// A read from a terminal or a pipe may block for good, and Ctrl-C must still end it.
+	done := make(chan result, 1)
+	go func() {
+		var r result
+		if path == standardInput {
+			r.data, r.err = file.ReadAll(displayName(path), cmd.InOrStdin())
+		} else {
+			r.data, r.err = file.Read(path)
+		}
+		done <- r
+	}()
+	select {
+	case r := <-done:
+		return r.data, r.err
+	case <-cmd.Context().Done():
+		return nil, cmd.Context().Err()
+	}
+}
+
+func readText(cmd *cobra.Command, path string) (file.Text, error) {
+	data, err := readBytes(cmd, path)
+	if err != nil {
+		return file.Text{}, err
+	}
+	return file.Decode(data, encodingOf(cmd))
+}
+
+func readSheet(cmd *cobra.Command, path string, columns []string) (*table.Sheet, error) {
+	data, err := readBytes(cmd, path)
+	if err != nil {
+		return nil, err
+	}
+	return table.Read(displayName(path), data, table.Options{Encoding: encodingOf(cmd), Columns: columns})
+}
+
+// readSuite reads a suite against a model. It prints what is amiss in the
+// header; the faults of cells are the caller's to report.
+func readSuite(cmd *cobra.Command, m *model.Model, path string) (*model.Suite, *table.Sheet, error) {
+	sheet, err := readSheet(cmd, path, m.FactorNames())
+	if err != nil {
+		return nil, nil, err
+	}
+	suite, err := bind(cmd, m, sheet, path)
+	return suite, sheet, err
+}
+
+func bind(cmd *cobra.Command, m *model.Model, sheet *table.Sheet, path string) (*model.Suite, error) {
+	suite := m.Bind(&sheet.Table)
+	suite.Faults = suite.Faults.In(displayName(path))
+	for _, fault := range suite.Faults {
+		if fault.Code == model.CodeAmbiguousTable {
+			return nil, fault
+		}
+	}
+	warn(cmd, suite.Faults)
+	return suite, nil
+}
+
+// warn prints the warnings among the diagnostics.
+func warn(cmd *cobra.Command, diagnostics model.Diagnostics) {
+	for _, d := range diagnostics {
+		if d.Severity == model.Warning {
+			fmt.Fprintln(cmd.ErrOrStderr(), d.Error())
+		}
+	}
+}

@@ -1,0 +1,128 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"runtime/debug"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+)
+
+// version is set by the release build.
+var version string
+
+// exitStatus ends a command with a status and no further message.
+type exitStatus int
+
+func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
+
+const (
+	// errFallsShort says that the input was read and has gaps or failures, which the command has printed.
+	errFallsShort exitStatus = 1
+	errWrongInput exitStatus = 2
+)
+
+// Main runs the process's command line and returns its exit status.
+func Main() int {
+	args := os.Args[1:]
+	if name := filepath.Base(os.Args[0]); strings.EqualFold(strings.TrimSuffix(name, filepath.Ext(name)), "pict") {
+		args = append([]string{"pict"}, args...)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+
+	root := Root()
+	root.SetArgs(args)
+	root.SetOut(terminalSafe(os.Stdout))
+	root.SetErr(printable(os.Stderr))
+	err := root.ExecuteContext(ctx)
+	var status exitStatus
+	switch {
+	case err == nil:
+		return 0
+	case errors.As(err, &status):
+		return int(status)
+	case errors.Is(err, context.Canceled):
+		err = errors.New("stopped before there was a result")
+	}
+	fmt.Fprintln(root.ErrOrStderr(), err)
+	return int(errWrongInput)
+}
+
+// Root returns the tree of commands.
+func Root() *cobra.Command {
+	cobra.EnableCommandSorting = false
+	cobra.MousetrapHelpText = "" // a double click in Explorer opens the workbench
+	root := &cobra.Command{
+		Use:   "pairlab [FILE [SUITE]]",
+		Short: "A workbench for combinatorial test design",
+		Long: "pairlab designs small test suites that cover every pair of values, and shows what a suite misses.\n\n" +
+			"With no command it opens the workbench: on a sample, or on a model, a suite, a state machine or a .rel file.",
+		Example: "  pairlab\n  pairlab shop.pict shop.xlsx\n  pairlab generate shop.pict -o shop.csv\n  pairlab audit shop.pict shop.csv",
+		Version: currentVersion(),
+		Args:    workbenchArgs,
+		RunE:    runWorkbench,
+
+		SilenceErrors:              true,
+		SilenceUsage:               true,
+		SuggestionsMinimumDistance: 2,
+	}
+	root.PersistentFlags().String(encodingFlag, "", "read text files in the encoding `NAME`, such as windows-1251 (default UTF-8)")
+	root.SetFlagErrorFunc(wrongCall)
+	for _, group := range commands {
+		root.AddGroup(&cobra.Group{ID: group.heading, Title: group.heading + ":"})
+		for _, build := range group.list {
+			cmd := build()
+			cmd.GroupID = group.heading
+			explainArgs(cmd)
+			root.AddCommand(cmd)
+		}
+	}
+	return root
+}
+
+// workbenchArgs tells a misspelt command from a file to open.
+func workbenchArgs(cmd *cobra.Command, args []string) error {
+	if len(args) > 0 && filepath.Ext(args[0]) == "" {
+		if _, err := os.Stat(args[0]); err != nil {
+			if near := cmd.SuggestionsFor(args[0]); len(near) > 0 {
+				return fmt.Errorf("there is no command or file %q; did you mean \"pairlab %s\"?", args[0], near[0])
+			}
+		}
+	}
+	if err := cobra.MaximumNArgs(2)(cmd, args); err != nil {
+		return wrongCall(cmd, err)
+	}
+	return nil
+}
+
+func explainArgs(cmd *cobra.Command) {
+	if check := cmd.Args; check != nil {
+		cmd.Args = func(cmd *cobra.Command, args []string) error {
+			if err := check(cmd, args); err != nil {
+				return wrongCall(cmd, err)
+			}
+			return nil
+		}
+	}
+}
+
+func wrongCall(cmd *cobra.Command, err error) error {
+	return fmt.Errorf("%s: %w\nusage: %s; see %s --help", cmd.CommandPath(), err, cmd.UseLine(), cmd.CommandPath())
+}
+
+func currentVersion() string {
+	if version != "" {
+		return version
+	}
+	if info, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(info.Main.Version, "v") {
+		return info.Main.Version
+	}
+	return "development"
+}
