@@ -1,0 +1,7 @@
+// Package widget draws styled text, lists, grids and a line editor on a Canvas.
+//
+// Drawing is immediate: a widget keeps only its cursor and scroll position, and
+// asks for the visible items at each frame. Every character reaches the screen
+// through Canvas.Put, which clips it and makes it printable, so no caller can
+// overflow a pane or pass an escape sequence to the terminal.
+package widget

@@ -1,0 +1,188 @@
+package workbench
+
+import (
+	"fmt"
+	"image"
+	"strconv"
+
+	"pairlab/ui/theme"
+	"pairlab/ui/widget"
+)
+
+// statusLines is the most that a message takes of the screen.
+const statusLines = 3
+
+// draw fills the frame: header, panes, guide, status line, footer, and any dialog.
+func (s *Shell) draw() {
+	c := s.frame.Reset(s.width, s.height)
+	c.Projector = s.projector
+	top, bottom := s.drawHeader(c), c.H-1
+	s.drawFooter(c.Line(bottom))
+
+	// Lines for a prompt or a message are set aside first, and drawn last.
+	editing, _ := s.dialog.(*prompt)
+	status := s.status(c.W - 2)
+	if editing != nil {
+		status = make([]widget.Text, editing.height(c.W))
+	}
+	bottom -= len(status)
+	for i, line := range status {
+		c.Inset(1).Text(0, bottom+i, line)
+	}
+	strip := c.Sub(0, bottom, c.W, len(status))
+	if s.guide != nil {
+		bottom -= s.drawGuide(c.Sub(0, top, c.W, bottom-top))
+	}
+	s.arrange(image.Rect(0, top, c.W, max(bottom, top)))
+	for i := range s.panes {
+		s.drawPane(c, i)
+	}
+	if s.dialog != nil {
+		c.Sub(0, 0, c.W, c.H-1).OnClick(func(int, int) {})
+		s.dialog.draw(s, c, strip)
+	}
+}
+
+// drawHeader returns how many lines it took.
+func (s *Shell) drawHeader(c widget.Canvas) int {
+	header := s.mode.Header()
+	x := c.Put(0, 0, theme.Accent|theme.Bold|theme.Inverse, " pairlab ")
+	x = c.Put(x+1, 0, theme.Bold, widget.Fit(header.File, max(c.W/3, 12)))
+	if s.mode.Unsaved() {
+		x = c.Put(x, 0, theme.Warn|theme.Bold, "*")
+	}
+	y, gap := 0, "  "
+	for _, part := range header.Parts {
+		if len(part) == 0 {
+			continue
+		}
+		if x+widget.Width(gap)+part.Width() > c.W {
+			if y > 0 || c.H < leastHeight {
+				break
+			}
+			x, y, gap = 0, 1, " "
+		}
+		x = c.Text(c.Put(x, y, theme.Faint, gap), y, part)
+		gap = " · "
+	}
+	return y + 1
+}
+
+// status is the message, or else the mode's advice. It always has a line, so
+// that the panes do not jump.
+func (s *Shell) status(width int) []widget.Text {
+	text := s.message
+	if advisor, ok := s.mode.(Advisor); ok && text == nil {
+		text = advisor.Advice()
+	}
+	lines := widget.WrapTo(text, width, statusLines)
+	if len(lines) == 0 && s.height > leastHeight {
+		return make([]widget.Text, 1)
+	}
+	return lines
+}
+
+// drawFooter shows as many keys as fit before the closing ones.
+func (s *Shell) drawFooter(c widget.Canvas) {
+	if s.dialog != nil {
+		s.drawKeys(c.Inset(1), s.dialog.keys(s))
+		return
+	}
+	closing := s.closingKeys()
+	width := 0
+	for _, key := range closing {
+		width += key.hint().Width() + keyGap
+	}
+	split := max(c.W-width+1, 1)
+	s.drawKeys(c.Sub(1, 0, split-1-keyGap, 1), s.footerKeys())
+	s.drawKeys(c.Sub(split, 0, c.W, 1), closing)
+}
+
+const keyGap = 2
+
+// drawKeys draws the keys that fit, each as a button.
+func (s *Shell) drawKeys(c widget.Canvas, keys []Key) {
+	x := 0
+	for _, key := range keys {
+		hint := key.hint()
+		if x+hint.Width() > c.W {
+			return
+		}
+		c.Sub(x, 0, hint.Width(), 1).OnClick(func(int, int) { s.press(keystroke{name: key.Keys[0]}) })
+		x = c.Text(x, 0, hint) + keyGap
+	}
+}
+
+// drawGuide draws the guide at the bottom of the canvas, and returns its height.
+func (s *Shell) drawGuide(c widget.Canvas) int {
+	lines := widget.WrapTo(s.guide.Text(), c.W-2*border, max(c.H/2-border, 1))
+	height := len(lines) + border
+	box := c.Below(c.H - height)
+	inside := box.Box(theme.Keyword).Inset(1)
+	box.Inset(2).Text(0, 0, widget.S(theme.Keyword|theme.Bold, " "+s.guide.Title()+" "))
+	for y, line := range lines {
+		inside.Text(0, y, line)
+	}
+	var keys []Key
+	width := 0
+	for _, key := range s.guide.Keys() {
+		if len(key.Keys) > 0 && key.whyDisabled() == "" {
+			keys, width = append(keys, key), width+key.hint().Width()+keyGap
+		}
+	}
+	buttons := box.Inset(2).Sub(max(box.W-4-width, 0), height-1, width, 1)
+	buttons.Clear()
+	s.drawKeys(buttons.Inset(1), keys)
+	return height
+}
+
+func (s *Shell) drawPane(screen widget.Canvas, index int) {
+	p := &s.panes[index]
+	if p.area.Empty() {
+		return
+	}
+	c := screen.Sub(p.area.Min.X, p.area.Min.Y, p.area.Dx(), p.area.Dy())
+	c.Focused = index == s.focus
+	edge := theme.Faint
+	if c.Focused {
+		edge = theme.Accent
+	}
+	view := p.view()
+	inside := c.Box(edge)
+	view.Draw(inside)
+	p.drawTitle(c.Inset(1), index+1)
+	if view.Cursor != nil && view.Text != nil && view.Cursor.Len() > inside.H {
+		place := fmt.Sprintf(" %d/%d ", view.Cursor.Index()+1, view.Cursor.Len())
+		c.Inset(2).Right(c.H-1, widget.S(theme.Muted, place))
+	}
+}
+
+// drawTitle draws the pane's number and tabs, from as early a tab as lets the front one fit.
+func (p *pane) drawTitle(c widget.Canvas, number int) {
+	tone := theme.Plain
+	if c.Focused {
+		tone = theme.Accent
+	}
+	labels := make([]widget.Text, len(p.views))
+	for i, view := range p.views {
+		labels[i] = widget.S(theme.Muted, view.Name+" ")
+	}
+	name := p.view().Name
+	if title := p.view().Title; title != nil && title() != "" {
+		name += ": " + title()
+	}
+	if len(p.views) > 1 {
+		name = "[" + name + "]"
+	}
+	labels[p.tab] = widget.S(tone|theme.Bold, name+" ")
+
+	x := c.Put(1, 0, theme.Accent|theme.Bold, " "+strconv.Itoa(number)+" ")
+	first := p.tab
+	for used := labels[first].Width(); first > 0 && x+used+labels[first-1].Width() <= c.W; first-- {
+		used += labels[first-1].Width()
+	}
+	for i := first; i < len(labels); i++ {
+		c.Sub(x, 0, labels[i].Width(), 1).OnClick(func(int, int) { p.tab = i })
+		x = c.Text(x, 0, labels[i])
+	}
+}

@@ -1,0 +1,148 @@
+package workbench
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"pairlab/ui/theme"
+	"pairlab/ui/widget"
+)
+
+// FilePicker asks for a path, which can be typed or chosen from its folder.
+type FilePicker struct {
+	Title string
+	// Start is a folder to look in, or a path to suggest.
+	Start string
+	// New asks for a file to write: it need not exist, and if it does the user is asked.
+	New bool
+	// Accept takes the path. An error keeps the picker open.
+	Accept func(path string) error
+}
+
+// PickFile opens a file picker.
+func (s *Shell) PickFile(p FilePicker) {
+	d := &filePicker{FilePicker: p}
+	if p.Start == "." {
+		p.Start = ""
+	}
+	if isFolder(p.Start) {
+		p.Start = filepath.Clean(p.Start) + separator
+	}
+	d.enter(p.Start)
+	s.open(d)
+}
+
+const separator = string(filepath.Separator)
+
+type filePicker struct {
+	FilePicker
+	chooser
+	shown []Option
+	fault error
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+func expandHome(path string) string {
+	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(path, "~"+separator) {
+		return home + path[1:]
+	}
+	return path
+}
+
+func (p *filePicker) enter(text string) {
+	p.editor.SetText(text)
+	p.Select(0)
+	p.list()
+}
+
+// list shows the typed folder's entries that match the typed name.
+func (p *filePicker) list() {
+	folder, name := filepath.Split(p.editor.Text())
+	entries, err := os.ReadDir(filepath.Join(expandHome(folder), "."))
+	p.fault = err
+	var files, folders []Option
+	for _, entry := range entries {
+		switch {
+		case strings.HasPrefix(entry.Name(), ".") && !strings.HasPrefix(name, "."):
+		case entry.IsDir():
+			folders = append(folders, Option{Name: entry.Name() + separator})
+		default:
+			files = append(files, Option{Name: entry.Name()})
+		}
+	}
+	p.shown = narrow(slices.Concat(files, folders, []Option{{Name: ".." + separator, Detail: "the folder above"}}), name)
+	if p.New {
+		// What was typed comes first, so that Enter never picks a look-alike to overwrite.
+		p.shown = slices.DeleteFunc(p.shown, func(o Option) bool { return o.Name == name })
+		p.shown = slices.Insert(p.shown, 0, Option{Name: name, Detail: "the name as typed"})
+	}
+	p.SetLen(len(p.shown))
+}
+
+// chosen is the path under the cursor, or the typed one where nothing matches.
+func (p *filePicker) chosen() string {
+	if len(p.shown) == 0 {
+		return p.editor.Text()
+	}
+	folder, _ := filepath.Split(p.editor.Text())
+	return folder + p.shown[p.Index()].Name
+}
+
+func (p *filePicker) press(s *Shell, key keystroke) {
+	path := p.chosen()
+	switch {
+	case key.name == "esc":
+		s.dialog = nil
+	case key.name != "enter" && key.name != "tab":
+		if p.chooser.press(key) {
+			p.list()
+		}
+	case isFolder(expandHome(path)):
+		p.enter(strings.TrimSuffix(filepath.Clean(path), separator) + separator)
+	case key.name == "tab":
+		p.enter(path)
+	case path == "":
+		p.fault = errors.New("type a name for the file")
+	default:
+		p.choose(s, expandHome(path))
+	}
+}
+
+func (p *filePicker) choose(s *Shell, path string) {
+	accept := func() {
+		s.dialog = nil
+		if p.fault = p.Accept(path); p.fault != nil {
+			s.dialog = p
+		}
+	}
+	if _, err := os.Stat(path); !p.New || err != nil {
+		accept()
+		return
+	}
+	s.Confirm(path+" exists already.",
+		Answer{Key: "y", Name: "replace it", Run: accept},
+		Answer{Key: "n", Name: "choose another name", Run: func() { s.dialog = p }})
+}
+
+func (p *filePicker) keys(*Shell) []Key {
+	return []Key{button("enter", "choose"), button("tab", "complete"), button("ctrl+u", "clear"), button("esc", "cancel")}
+}
+
+func (p *filePicker) draw(s *Shell, screen, _ widget.Canvas) {
+	c := window(screen, p.Title, windowWidth(screen), pickerLines)
+	var fault []widget.Text
+	if p.fault != nil {
+		fault = widget.WrapTo(widget.S(theme.Bad, theme.GlyphMissing+" "+p.fault.Error()), c.W-2, statusLines)
+	}
+	p.chooser.draw(s, c.Sub(0, 0, c.W, c.H-len(fault)), p.shown, "type a name or a path")
+	for i, line := range fault {
+		c.Text(1, c.H-len(fault)+i, line)
+	}
+}

@@ -1,0 +1,92 @@
+package workbench
+
+import (
+	"image"
+	"strings"
+
+	"pairlab/ui/theme"
+)
+
+// The two panes at the right; those before them are at the left.
+const mainPane, detailPane = 3, 4
+
+// pane is a mode's pane and the shell's state for it.
+type pane struct {
+	views []View
+	tab   int
+	// area is where the last frame drew it; empty if it was hidden.
+	area image.Rectangle
+}
+
+func (p *pane) view() *View { return &p.views[p.tab] }
+
+func (p *pane) turnTab(step int) { p.tab = (p.tab + step + len(p.views)) % len(p.views) }
+
+func (s *Shell) view() *View { return s.panes[s.focus].view() }
+
+// Focus brings a view to the front of its pane, and gives it the keys.
+func (s *Shell) Focus(name string) bool {
+	pane, found := s.reveal(name)
+	if found {
+		s.focus = pane
+	}
+	return found
+}
+
+// Reveal brings a view to the front of its pane, and leaves the focus where it is.
+func (s *Shell) Reveal(name string) { s.reveal(name) }
+
+func (s *Shell) reveal(name string) (pane int, found bool) {
+	for i := range s.panes {
+		for tab, view := range s.panes[i].views {
+			if strings.EqualFold(view.Name, name) {
+				s.panes[i].tab = tab
+				return i, true
+			}
+		}
+	}
+	return 0, false
+}
+
+// Focused names the view that has the keys.
+func (s *Shell) Focused() string {
+	if s.mode == nil {
+		return ""
+	}
+	return s.view().Name
+}
+
+// Showing reports whether a view is at the front of its pane.
+func (s *Shell) Showing(name string) bool {
+	for i := range s.panes {
+		if s.mode != nil && s.panes[i].view().Name == name {
+			return true
+		}
+	}
+	return false
+}
+
+// Zoom makes the focused pane fill the screen, or brings the others back.
+func (s *Shell) Zoom(on bool) { s.zoomed = on }
+
+// SetProjector switches the look for a classroom: few panes, large cells, high contrast.
+func (s *Shell) SetProjector(on bool) {
+	s.projector = on
+	s.restyle(func(look *theme.Look) { look.Contrast = on })
+}
+
+func (s *Shell) restyle(change func(*theme.Look)) {
+	look := s.theme.Look
+	change(&look)
+	s.theme = theme.New(look)
+}
+
+func (s *Shell) turnFocus(step int) { s.focus = (s.focus + step + PaneCount) % PaneCount }
+
+// goToPane focuses a pane, or turns to its next tab if it has the focus already.
+func (s *Shell) goToPane(pane int) {
+	if pane == s.focus {
+		s.panes[pane].turnTab(1)
+	}
+	s.focus = pane
+}

@@ -1,0 +1,74 @@
+package workbench
+
+import (
+	"strings"
+
+	"pairlab/ui/theme"
+	"pairlab/ui/widget"
+)
+
+// pickCommand opens the palette: every key record and every view, by name.
+func (s *Shell) pickCommand() {
+	var options []Option
+	for _, group := range s.allGroups() {
+		for _, key := range group.Keys {
+			option := Option{Name: key.Name, Detail: key.Help, Run: func() {
+				s.Focus(group.view)
+				s.run(key)
+			}}
+			if len(key.Keys) > 0 {
+				option.Key = key.Keys[0]
+			}
+			if group.view == "" || group.view == s.Focused() {
+				option.Disabled = key.whyDisabled()
+			}
+			options = append(options, option)
+		}
+	}
+	for _, p := range s.panes {
+		for _, view := range p.views {
+			options = append(options, Option{Name: "show " + view.Name, Detail: "Go to this view.", Run: func() { s.Focus(view.Name) }})
+		}
+	}
+	s.Pick(Picker{Title: "Commands", Options: options})
+}
+
+func (s *Shell) showHelp() {
+	s.open(&reader{title: "Help", lines: func(width int) []widget.Text {
+		lines := widget.Wrap(legend(), width)
+		for _, group := range s.allGroups() {
+			if len(group.Keys) > 0 {
+				lines = append(lines, nil, widget.S(theme.Bold|theme.Underline, group.Title))
+			}
+			for _, key := range group.Keys {
+				lines = append(lines, helpLines(key, width)...)
+			}
+		}
+		return lines
+	}})
+}
+
+func legend() widget.Text {
+	mark := func(style theme.Style, glyph, meaning string) widget.Text {
+		return widget.S(style, glyph).Add(theme.Plain, "\u00a0"+strings.ReplaceAll(meaning, " ", "\u00a0"))
+	}
+	return widget.Join("   ",
+		mark(theme.Good, theme.GlyphCovered, "covered"), mark(theme.Bad, theme.GlyphMissing, "missing, removed or failed"),
+		mark(theme.Muted, theme.GlyphImpossible, "impossible"), mark(theme.Accent, theme.GlyphOnly, "only in this row"),
+		mark(theme.Warn, theme.GlyphLit, "answers the cursor"), mark(theme.Accent, theme.GlyphPinned, "pinned"),
+		mark(theme.Muted, theme.GlyphOff, "off"), mark(theme.Warn, theme.GlyphWarning, "needs a look"))
+}
+
+func helpLines(key Key, width int) []widget.Text {
+	const keyWidth = 12
+	keys := strings.Join(key.Keys, " ")
+	if keys == "" {
+		keys = ":"
+	}
+	lines := widget.Wrap(widget.S(theme.Bold, key.Name).Add(theme.Muted, "  "+key.Help), width-keyWidth)
+	for i, line := range lines {
+		lines[i] = widget.S(theme.Accent|theme.Bold, widget.Pad(keys, keyWidth)).Append(line)
+		keys = ""
+	}
+	return lines
+}

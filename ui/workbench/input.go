@@ -1,0 +1,117 @@
+package workbench
+
+import (
+	"image"
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"pairlab/ui/theme"
+	"pairlab/ui/widget"
+)
+
+// keystroke is one key, or one paste.
+type keystroke struct {
+	// name is as Key.Keys spells it; empty for a paste.
+	name string
+	// text is what it types, if anything.
+	text string
+}
+
+func (s *Shell) receiveKey(msg tea.KeyMsg) {
+	if taken, light, known := s.background.take(msg); taken {
+		if known {
+			s.restyle(func(look *theme.Look) { look.Light = light })
+		}
+		return
+	}
+	switch {
+	case msg.Paste:
+		s.press(keystroke{text: strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(msg.Runes))})
+	case msg.Type == tea.KeySpace:
+		s.press(keystroke{name: "space", text: " "})
+	case msg.Type == tea.KeyRunes && !msg.Alt:
+		s.receiveRunes(msg.Runes)
+	default:
+		s.press(keystroke{name: msg.String()})
+	}
+}
+
+// receiveRunes takes apart fast typing, which arrives as one message.
+func (s *Shell) receiveRunes(runes []rune) {
+	for i, r := range runes {
+		if _, typing := s.dialog.(*prompt); typing {
+			s.press(keystroke{text: string(runes[i:])})
+			return
+		}
+		if i > 0 {
+			// Each key acts on what the one before it left on screen.
+			s.observe()
+			s.draw()
+		}
+		s.press(keystroke{name: string(r), text: string(r)})
+	}
+}
+
+func (s *Shell) press(key keystroke) {
+	s.message = nil
+	if key.name == "ctrl+c" && s.dialog != nil {
+		key.name = "esc"
+	}
+	paster, takesPaste := s.mode.(Paster)
+	switch {
+	case s.left:
+	case s.dialog != nil:
+		s.dialog.press(s, key)
+	case key.name != "":
+		s.dispatch(key.name)
+	case takesPaste:
+		paster.Paste(key.text)
+	}
+}
+
+// wheelStep is how many items one notch of the wheel passes.
+const wheelStep = 3
+
+func (s *Shell) receiveMouse(msg tea.MouseMsg) {
+	if msg.Action != tea.MouseActionPress {
+		return
+	}
+	at := image.Pt(msg.X, msg.Y)
+	switch msg.Button {
+	case tea.MouseButtonLeft:
+		s.message = nil
+		if pane, found := s.paneAt(at); found && s.dialog == nil {
+			s.focus = pane
+		}
+		s.frame.Click(at.X, at.Y)
+	case tea.MouseButtonWheelUp:
+		s.scroll(at, widget.Up)
+	case tea.MouseButtonWheelDown:
+		s.scroll(at, widget.Down)
+	case tea.MouseButtonWheelLeft:
+		s.scroll(at, widget.Left)
+	case tea.MouseButtonWheelRight:
+		s.scroll(at, widget.Right)
+	}
+}
+
+func (s *Shell) scroll(at image.Point, motion widget.Motion) {
+	pane, found := s.paneAt(at)
+	for range wheelStep {
+		if cursor, scrolls := s.dialog.(interface{ Move(widget.Motion) }); scrolls {
+			cursor.Move(motion)
+		} else if found && s.dialog == nil {
+			s.panes[pane].view().move(motion)
+		}
+	}
+}
+
+func (s *Shell) paneAt(at image.Point) (pane int, found bool) {
+	for i := range s.panes {
+		if at.In(s.panes[i].area) {
+			return i, true
+		}
+	}
+	return 0, false
+}

@@ -1,0 +1,151 @@
+package workbench
+
+import (
+	"slices"
+	"strings"
+
+	"pairlab/ui/widget"
+)
+
+// Key is one record of the key table, which feeds dispatch, the footer, help,
+// the command palette and the key reference.
+type Key struct {
+	// Keys are spelt as "a", "space" or "ctrl+s". With none, only the palette offers it.
+	Keys []string
+	Name string
+	// Label gives the words for now, where they vary, as "restore row" for "remove row".
+	Label func() string
+	Help  string
+	// Footer shows the key in the footer while it is enabled.
+	Footer bool
+	// Disabled says why the key does nothing now, or returns "".
+	Disabled func() string
+	Run      func()
+}
+
+// KeyGroup is the keys of one view, or of the whole mode.
+type KeyGroup struct {
+	Title string
+	Keys  []Key
+	// view is the view that the keys belong to, or "" where they work anywhere.
+	view string
+}
+
+func (k Key) label() string {
+	if k.Label != nil {
+		return k.Label()
+	}
+	return k.Name
+}
+
+func (k Key) whyDisabled() string {
+	if k.Disabled == nil {
+		return ""
+	}
+	return k.Disabled()
+}
+
+func (k Key) hint() widget.Text { return widget.KeyHint(k.Keys[0], k.label()) }
+
+// activeGroups lists the keys that work now, the one that wins a clash first.
+func (s *Shell) activeGroups() []KeyGroup {
+	var groups []KeyGroup
+	if s.guide != nil {
+		groups = append(groups, KeyGroup{Title: "Guide", Keys: s.guide.Keys()})
+	}
+	view := s.view()
+	return append(groups,
+		KeyGroup{Title: view.Name, Keys: view.Keys, view: view.Name},
+		KeyGroup{Title: "In any pane", Keys: s.modeKeys},
+		KeyGroup{Title: "In every mode", Keys: s.commonKeys})
+}
+
+// viewGroups lists each view's own keys.
+func (s *Shell) viewGroups() []KeyGroup {
+	var groups []KeyGroup
+	for _, p := range s.panes {
+		for _, view := range p.views {
+			if len(view.Keys) > 0 {
+				groups = append(groups, KeyGroup{Title: view.Name, Keys: view.Keys, view: view.Name})
+			}
+		}
+	}
+	return groups
+}
+
+// allGroups lists the keys that work now, then those of the other views.
+func (s *Shell) allGroups() []KeyGroup {
+	others := slices.DeleteFunc(s.viewGroups(), func(g KeyGroup) bool { return g.view == s.Focused() })
+	return append(s.activeGroups(), others...)
+}
+
+// KeyTable lists the keys of the open mode, and those that all modes share.
+func (s *Shell) KeyTable() (mode []KeyGroup, common []Key) {
+	return append([]KeyGroup{{Title: "In any pane", Keys: s.modeKeys}}, s.viewGroups()...), s.commonKeys
+}
+
+// dispatch runs the first enabled record for a key, or says why there is none.
+func (s *Shell) dispatch(pressed string) {
+	refusal := ""
+	for _, group := range s.activeGroups() {
+		for _, key := range group.Keys {
+			if !slices.Contains(key.Keys, pressed) {
+				continue
+			}
+			why := key.whyDisabled()
+			if why == "" {
+				key.Run()
+				return
+			}
+			if refusal == "" {
+				refusal = why
+			}
+		}
+	}
+	if refusal == "" {
+		refusal = s.whereKeyWorks(pressed)
+	}
+	if refusal != "" && pressed != "esc" {
+		s.Warn(refusal)
+	}
+}
+
+// whereKeyWorks helps a user who pressed a key in the wrong pane.
+func (s *Shell) whereKeyWorks(pressed string) string {
+	var views []string
+	for _, group := range s.viewGroups() {
+		if slices.ContainsFunc(group.Keys, func(k Key) bool { return slices.Contains(k.Keys, pressed) }) {
+			views = append(views, group.Title)
+		}
+	}
+	if views == nil {
+		return ""
+	}
+	return pressed + " does nothing here; it works in " + strings.Join(views, ", ")
+}
+
+// run runs a record that was chosen by name or by a click.
+func (s *Shell) run(key Key) {
+	if why := key.whyDisabled(); why != "" {
+		s.Warn(why)
+		return
+	}
+	key.Run()
+}
+
+// footerKeys lists the enabled footer keys, the most particular first.
+func (s *Shell) footerKeys() []Key {
+	var keys []Key
+	for _, group := range s.activeGroups() {
+		if group.Title == "Guide" {
+			continue
+		}
+		for _, key := range group.Keys {
+			taken := func(k Key) bool { return k.Keys[0] == key.Keys[0] }
+			if key.Footer && len(key.Keys) > 0 && !slices.ContainsFunc(keys, taken) && key.whyDisabled() == "" {
+				keys = append(keys, key)
+			}
+		}
+	}
+	return keys
+}

@@ -1,0 +1,101 @@
+package workbench
+
+import (
+	"io/fs"
+
+	"pairlab/model/file"
+	"pairlab/ui/widget"
+)
+
+// PaneCount is how many panes each mode has: three at the left, two at the right.
+const PaneCount = 5
+
+// Mode is one kind of document in the workbench.
+type Mode interface {
+	Header() Header
+	// Panes and Keys are asked once, when the mode opens.
+	Panes() [PaneCount]Pane
+	Keys() []Key
+	Figures() Figures
+	Undo() (what string, ok bool)
+	Redo() (what string, ok bool)
+	Unsaved() bool
+	// Save may prompt first, and calls then once all is saved.
+	Save(then func())
+	// Close ends the mode. It is abrupt after a signal or a panic, when the
+	// user had no chance to save.
+	Close(abrupt bool)
+}
+
+// Observer is a mode that wants a call after each key, click and job result,
+// before the next frame is drawn.
+type Observer interface{ Observe() }
+
+// Paster is a mode that takes text pasted outside any prompt.
+type Paster interface{ Paste(text string) }
+
+// Advisor is a mode with something to say in the status line when no message stands there.
+type Advisor interface{ Advice() widget.Text }
+
+// Header is the top of the screen.
+type Header struct {
+	File  string
+	Parts []widget.Text
+}
+
+// Figures are a mode's numbers and states by name, for lessons and tests.
+type Figures map[string]string
+
+// Pane is one box of the screen. Its views are its tabs.
+type Pane []View
+
+// View is what a pane shows. Only Name and Draw are required.
+type View struct {
+	Name string
+	// Title follows the name, as the factor in "Values: Browser".
+	Title func() string
+	Draw  func(widget.Canvas)
+	Keys  []Key
+	// Cursor gets the arrow keys and the wheel.
+	Cursor widget.Cursor
+	// Text gives an item of the cursor as a search sees it.
+	Text func(index int) string
+	// Lines is the height that the view would like; without it, all it can get.
+	Lines func() int
+	// Width is the width that a view at the left would like.
+	Width func() int
+}
+
+// Guide is a strip under the panes that leads a lesson or a game.
+type Guide interface {
+	Observer
+	Title() string
+	Text() widget.Text
+	// Keys win over all others.
+	Keys() []Key
+}
+
+// Source names what to open.
+type Source struct {
+	Paths []string
+	// FS holds the files of a sample or a lesson; nil is the disk.
+	FS       fs.FS
+	Encoding file.Encoding
+}
+
+// Opener makes the mode for a source.
+type Opener func(*Shell, Source) (Mode, error)
+
+// Sample is a source that the sample picker offers.
+type Sample struct {
+	Name, Title string
+	Source
+}
+
+// Config is what a program adds to the shell.
+type Config struct {
+	Open    Opener
+	Samples []Sample
+	// Keys gives keys that work in every mode. It is asked each time a mode has opened.
+	Keys func(*Shell) []Key
+}

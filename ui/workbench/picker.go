@@ -1,0 +1,163 @@
+package workbench
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/sahilm/fuzzy"
+
+	"pairlab/model"
+	"pairlab/ui/theme"
+	"pairlab/ui/widget"
+)
+
+// Picker offers a list that typing narrows.
+type Picker struct {
+	Title   string
+	Options []Option
+	// Selected is the option that the cursor starts on.
+	Selected int
+}
+
+// Option is one choice of a picker.
+type Option struct {
+	Name, Detail string
+	// Key is the key that does the same without the picker.
+	Key string
+	// Disabled says why the option would do nothing now.
+	Disabled string
+	Run      func()
+}
+
+// Pick opens a picker.
+func (s *Shell) Pick(p Picker) {
+	d := &picker{Picker: p, shown: p.Options}
+	d.SetLen(len(p.Options))
+	d.Select(p.Selected)
+	s.open(d)
+}
+
+type picker struct {
+	Picker
+	chooser
+	shown []Option
+}
+
+func (p *picker) press(s *Shell, key keystroke) {
+	switch {
+	case key.name == "esc":
+		s.dialog = nil
+	case key.name == "enter" && len(p.shown) > 0:
+		s.dialog = nil
+		p.shown[p.Index()].Run()
+	case p.chooser.press(key):
+		p.shown = narrow(p.Options, p.editor.Text())
+		p.SetLen(len(p.shown))
+	}
+}
+
+// narrow ranks an exact name first, then names that hold each word typed, then
+// details that do, then names that hold its letters in order.
+func narrow(options []Option, query string) []Option {
+	words := strings.Fields(model.Fold(query))
+	if len(words) == 0 {
+		return options
+	}
+	var ranks [4][]Option
+	var rest []Option
+	var names []string
+	for _, option := range options {
+		rank := 0
+		switch name := model.Fold(option.Name); {
+		case name == strings.Join(words, " "):
+		case strings.HasPrefix(name, words[0]) && holdsAll(name, words):
+			rank = 1
+		case holdsAll(name, words):
+			rank = 2
+		case holdsAll(name+" "+model.Fold(option.Detail), words):
+			rank = 3
+		default:
+			rest, names = append(rest, option), append(names, model.Printable(option.Name))
+			continue
+		}
+		ranks[rank] = append(ranks[rank], option)
+	}
+	shown := slices.Concat(ranks[:]...)
+	for _, match := range fuzzy.Find(model.Printable(query), names) {
+		shown = append(shown, rest[match.Index])
+	}
+	return shown
+}
+
+func (p *picker) keys(*Shell) []Key {
+	return []Key{button("enter", "choose"), button("esc", "cancel"), button("down", "next")}
+}
+
+func (p *picker) draw(s *Shell, screen, _ widget.Canvas) {
+	c := window(screen, p.Title, windowWidth(screen), min(max(len(p.Options), 1), pickerLines)+2)
+	p.chooser.draw(s, c, p.shown, "type to narrow the list")
+}
+
+// pickerLines is the most options in view at once.
+const pickerLines = 18
+
+// chooser is a line of text above a list of options.
+type chooser struct {
+	widget.List
+	editor widget.Editor
+}
+
+// press moves in the list or edits the text, and reports whether the text changed.
+func (c *chooser) press(key keystroke) bool {
+	before := c.editor.Text()
+	switch key.name {
+	case "up", "ctrl+p":
+		c.Move(widget.Up)
+	case "down", "ctrl+n":
+		c.Move(widget.Down)
+	case "pgup":
+		c.Move(widget.PageUp)
+	case "pgdown":
+		c.Move(widget.PageDown)
+	default:
+		key.edit(&c.editor)
+	}
+	if c.editor.Text() == before {
+		return false
+	}
+	c.Select(0)
+	return true
+}
+
+func (c *chooser) draw(s *Shell, canvas widget.Canvas, options []Option, placeholder string) {
+	field := canvas.Inset(1).Line(0)
+	if c.editor.Draw(field, widget.Plain(c.editor.Text())); c.editor.Text() == "" {
+		field.Put(2, 0, theme.Muted, placeholder)
+	}
+	list := canvas.Below(2)
+	if len(options) == 0 {
+		list.Hint("Nothing matches.")
+	}
+	nameWidth := 0
+	for _, option := range options {
+		nameWidth = max(nameWidth, widget.Width(option.Name))
+	}
+	c.Draw(list, len(options), func(i int) widget.Item { return options[i].item(min(nameWidth, list.W/2)) })
+	first, end := c.Window(list.H, func(int) int { return 1 })
+	list.Sub(0, 0, list.W, end-first).OnClick(func(_, y int) {
+		c.Select(first + y)
+		s.press(keystroke{name: "enter"})
+	})
+}
+
+func (o Option) item(nameWidth int) widget.Item {
+	name := o.Name + strings.Repeat(" ", max(nameWidth-widget.Width(o.Name), 0)+2)
+	item := widget.Item{Text: widget.Plain(name).Add(theme.Muted, o.Detail)}
+	if o.Disabled != "" {
+		item.Text = widget.S(theme.Muted, name+"("+o.Disabled+")")
+	}
+	if o.Key != "" {
+		item.Note = widget.S(theme.Accent|theme.Bold, o.Key)
+	}
+	return item
+}

@@ -1,0 +1,67 @@
+package workbench
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime"
+	"syscall"
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/x/ansi"
+	"github.com/charmbracelet/x/term"
+
+	"pairlab/ui/theme"
+	"pairlab/ui/workbench/hush"
+)
+
+func init() { hush.Restore() }
+
+// reportInterval is the least time between two frames that jobs cause.
+const reportInterval = 8 * time.Millisecond
+
+// Run shows the workbench until the user quits; start opens its first mode.
+// However it ends, the terminal is restored and the mode is closed.
+func Run(ctx context.Context, config Config, start func(*Shell) error) error {
+	look, certain := theme.Detect()
+	s := New(config, look)
+	defer s.Close()
+	if err := start(s); err != nil {
+		return err
+	}
+	width, height, err := term.GetSize(os.Stdout.Fd())
+	if err != nil {
+		return errors.New("the workbench needs a terminal; to print a suite, use: pairlab generate MODEL")
+	}
+	s.Update(tea.WindowSizeMsg{Width: width, Height: height})
+	s.emit = func(sequence string) { fmt.Fprint(os.Stdout, sequence) }
+	if !certain && look.Depth == theme.Colours256 && runtime.GOOS != "windows" {
+		s.commands = append(s.commands, func() tea.Msg { s.emit(ansi.RequestBackgroundColor); return nil })
+	}
+
+	// Ctrl-C arrives as a key; as a signal it is meant for an editor that has the terminal.
+	ctx, stop := signal.NotifyContext(context.WithoutCancel(ctx), syscall.SIGHUP, syscall.SIGTERM)
+	defer stop()
+	program := tea.NewProgram(s, tea.WithAltScreen(), tea.WithMouseCellMotion())
+	go s.forwardReports(ctx, program)
+	_, err = program.Run()
+	if err == nil && !s.left || errors.Is(err, tea.ErrInterrupted) {
+		return errors.New("stopped by a signal; the next start offers any unsaved work back")
+	}
+	return err
+}
+
+func (s *Shell) forwardReports(ctx context.Context, program *tea.Program) {
+	for {
+		msg, err := s.Await(ctx)
+		if err != nil {
+			program.Quit()
+			return
+		}
+		program.Send(msg)
+		time.Sleep(reportInterval)
+	}
+}

@@ -1,0 +1,69 @@
+package workbench
+
+import (
+	"fmt"
+	"strings"
+
+	"pairlab/model"
+)
+
+func (s *Shell) whyNoSearch() string {
+	if view := s.view(); view.Cursor == nil || view.Text == nil {
+		return "this view has nothing to search"
+	}
+	return ""
+}
+
+func (s *Shell) whyNoMatch() string {
+	if s.query == "" {
+		return "press / to search first"
+	}
+	return s.whyNoSearch()
+}
+
+// askSearch moves the cursor to the first match as the user types.
+func (s *Shell) askSearch() {
+	view := s.view()
+	start := view.Cursor.Index()
+	s.Ask(Prompt{
+		Title:  "Search " + view.Name,
+		Hint:   "Afterwards, n goes to the next match and N to the one before.",
+		Change: func(query string) error { return view.find(query, start, 1) },
+		Accept: func(query string) error { s.query = query; return nil },
+		Cancel: func() { view.Cursor.Select(start) },
+	})
+}
+
+func (s *Shell) searchAgain(step int) {
+	if err := s.view().find(s.query, s.view().Cursor.Index()+step, step); err != nil {
+		s.Warn(err.Error())
+	}
+}
+
+// searchReach bounds one search, so that a list of millions cannot stall the screen.
+const searchReach = 50_000
+
+// find selects the nearest item that holds each word of the query, going round the end.
+func (v *View) find(query string, from, step int) error {
+	words, length := strings.Fields(model.Fold(query)), v.Cursor.Len()
+	for tried := range min(length, searchReach) {
+		index := ((from+tried*step)%length + length) % length
+		if holdsAll(model.Fold(v.Text(index)), words) {
+			v.Cursor.Select(index)
+			return nil
+		}
+	}
+	if length > searchReach {
+		return fmt.Errorf("no match for %q in the next %s", query, model.Plural(searchReach, "line"))
+	}
+	return fmt.Errorf("no match for %q in %s", query, v.Name)
+}
+
+func holdsAll(text string, words []string) bool {
+	for _, word := range words {
+		if !strings.Contains(text, word) {
+			return false
+		}
+	}
+	return true
+}
