@@ -1,0 +1,7 @@
+// Package runner runs the user's commands: without a shell, under a timeout,
+// with capped output, and so that no process outlives its run.
+//
+// It is the only part of the engine that starts processes. It knows nothing of
+// models: a Template and Variables turn named values into a Command's arguments
+// and environment.
+package runner

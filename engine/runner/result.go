@@ -1,0 +1,46 @@
+package runner
+
+import (
+	"fmt"
+	"os/exec"
+	"time"
+)
+
+// Status is how a command ended.
+type Status string
+
+// The ways to end. Only the first four say anything about the program.
+const (
+	Succeeded  Status = "succeeded"
+	Failed     Status = "failed"
+	Crashed    Status = "crashed"
+	TimedOut   Status = "timed out"
+	NotStarted Status = "not started"
+	Cancelled  Status = "cancelled"
+)
+
+// Result is what one run of a command gave.
+type Result struct {
+	Status Status
+	// Reason is the status in full, as "exit status 3".
+	Reason         string
+	Stdout, Stderr Output
+	Elapsed        time.Duration
+}
+
+var cancelled = Result{Status: Cancelled, Reason: "interrupted"}
+
+func resultOf(cmd *exec.Cmd, waitErr error) Result {
+	state := cmd.ProcessState
+	if state == nil {
+		return Result{Status: Crashed, Reason: waitErr.Error()}
+	}
+	if how, crashed := crashOf(state); crashed {
+		return Result{Status: Crashed, Reason: "crashed: " + how}
+	}
+	status := Failed
+	if state.Success() {
+		status = Succeeded
+	}
+	return Result{Status: status, Reason: fmt.Sprintf("exit status %d", state.ExitCode())}
+}
