@@ -1,0 +1,129 @@
+package pict
+
+import (
+	"fmt"
+	"strings"
+
+	"pairlab/model"
+	"pairlab/model/file"
+)
+
+const (
+	fullWidthColon = "："
+	fullWidthComma = "，"
+)
+
+// narrowed replaces full-width punctuation with what PICT understands.
+func (s *Source) narrowed(text string) string {
+	return strings.NewReplacer(fullWidthColon, ": ", fullWidthComma, s.joint()).Replace(text)
+}
+
+// joint is what goes between two values that have no neighbours to imitate.
+func (s *Source) joint() string {
+	if isSpace(rune(s.options.Separator)) {
+		return string(s.options.Separator)
+	}
+	return string(s.options.Separator) + " "
+}
+
+// slipFinder collects the warnings of Slips.
+type slipFinder struct {
+	*Source
+	locator *file.Locator
+	found   model.Diagnostics
+}
+
+// Slips warns of text that is valid, but probably does not say what its author meant.
+func (s *Source) Slips() model.Diagnostics {
+	finder := slipFinder{Source: s, locator: file.NewLocator(s.Text)}
+	for f := range s.factors {
+		finder.inName(model.FactorID(f))
+		finder.inValues(model.FactorID(f))
+	}
+	return finder.found
+}
+
+func (s *slipFinder) warn(at stretch, code model.Code, problem, remedy, fix string) {
+	if len(s.found) < maxDiagnostics {
+		s.found = append(s.found, model.Diagnostic{
+			Span: s.locator.Span(at.start, at.end), Severity: model.Warning, Code: code, Problem: problem, Remedy: remedy, Fix: fix,
+		})
+	}
+}
+
+func (s *slipFinder) inName(f model.FactorID) {
+	factor := &s.Model.Factors[f]
+	line := stretchOf(factor.Span)
+	switch {
+	case strings.Contains(factor.Name, fullWidthColon) && s.Text[s.factors[f].colon] != ':':
+		s.warn(line, CodeSlip, "the full-width "+fullWidthColon+" does not end a name, so this factor is called "+factor.Name,
+			"write : instead", s.narrowed(line.in(s.Text)))
+	case factor.Name == "":
+		s.warn(line, CodeSlip, "this factor has no name", "write one before the colon", "")
+	case factor.Order != model.DefaultStrength && len(s.groups) > 0:
+		s.warn(s.factors[f].head, CodeSlip, "the order of "+factor.Name+" is ignored, because the model has a sub-model",
+			"put the factor in a sub-model of that strength", factor.Name)
+	}
+}
+
+func (s *slipFinder) inValues(f model.FactorID) {
+	items, values := s.factors[f].items, s.Model.Factors[f].Values
+	weighted := 0
+	for _, value := range values {
+		weighted += min(value.Weight, 1)
+	}
+	for i, entry := range items {
+		if entry.reuses != noFactor {
+			continue
+		}
+		s.inValue(entry.stretch, values[entry.first], len(values), weighted)
+		if i > 0 && s.splitsNumber(items, i) {
+			whole := stretch{items[i-1].start, entry.end}
+			s.warn(whole, CodeSlip, whole.in(s.Text)+" is read as two values",
+				"leave out the comma, or choose another separator with the line # pairlab: /d:;", items[i-1].in(s.Text)+entry.in(s.Text))
+		}
+	}
+	seen := make(map[string]int, len(values))
+	for v, value := range values {
+		for _, name := range append([]string{value.Name}, value.Aliases...) {
+			key := s.Model.Key(name)
+			if earlier, repeated := seen[key]; repeated && earlier != v && name != "" {
+				s.warn(stretchOf(value.Span), CodeDuplicate, fmt.Sprintf("%s has the value %s twice", s.Model.Factors[f].Name, name),
+					"remove one; to favour a value, give it a weight", "")
+			}
+			seen[key] = v
+		}
+	}
+}
+
+func (s *slipFinder) inValue(at stretch, value model.Value, values, weighted int) {
+	text := at.in(s.Text)
+	reuse, looksReused := reuseName(text)
+	_, namesFactor := s.scope.Factor(trim(reuse))
+	switch {
+	case text == "":
+		s.warn(at, CodeSlip, "this value is empty", "remove the extra separator, or give the value a name", "")
+	case strings.Contains(text, fullWidthComma):
+		s.warn(at, CodeSlip, "the full-width "+fullWidthComma+" does not separate values, so "+text+" is one value",
+			"write "+string(s.options.Separator)+" instead", strings.ReplaceAll(text, fullWidthComma, s.joint()))
+	case strings.Contains(text, " #") || strings.Contains(text, "\t#") || strings.HasPrefix(text, "# "):
+		s.warn(at, CodeSlip, "# starts no comment here, so the value is "+text, "move the comment to a line of its own", "")
+	case value.Weight > 0 && (weighted < values || values == 1):
+		open := strings.LastIndexByte(text, '(')
+		s.warn(at, CodeSlip, fmt.Sprintf("%s is read as a weight, so the value is just %s", text[open:], value.Name),
+			"if it is part of the name, leave out the parentheses", trim(text[:open])+" "+text[open+1:len(text)-1])
+	case looksReused && namesFactor:
+		s.warn(at, CodeSlip, text+" is plain text here", "to reuse a factor's values, define it earlier and write its name with no spaces", "")
+	}
+}
+
+// splitsNumber reports whether the comma before an item looks like that of 1,000.
+func (s *Source) splitsNumber(items []item, i int) bool {
+	before, after := items[i-1].in(s.Text), items[i].in(s.Text)
+	digits := len(after) - len(strings.TrimLeft(after, "0123456789"))
+	if s.Text[items[i-1].end:items[i].start] != "," || digits != 3 || strings.TrimRight(before, "0123456789") == before {
+		return false
+	}
+	// In a list with no spaces, such as 100,200,300, only a leading zero gives it away.
+	return after[0] == '0' || strings.Contains(s.Text[items[0].start:items[len(items)-1].end], ", ")
+}
