@@ -72,6 +72,9 @@ func (a *Axis) Window(room int, size func(item int) int) (first, end int) {
 	return a.top, end
 }
 
+// gutter is the room at the left of an item for its mark.
+const gutter = 2
+
 // drawGutter shades an item and marks it with the glyph of the cursor, or of being lit.
 func drawGutter(c Canvas, selected, lit bool, ground theme.Style) {
 	switch {

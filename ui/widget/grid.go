@@ -8,6 +8,10 @@ type Column struct {
 	Width int
 	// Right aligns the cells to the right, as for numbers.
 	Right bool
+	// Centre puts the cells in the middle, as for marks.
+	Centre bool
+	// Group stands above the title, once for a run of columns, if the table is Grouped.
+	Group string
 }
 
 // Table is what a grid shows. Cell and Lit are asked only about what is in view.
@@ -18,6 +22,10 @@ type Table struct {
 	Rows  int
 	Cell  func(row, column int) Text
 	Lit   func(row int) bool
+	// Grouped adds a header line for the columns' groups.
+	Grouped bool
+	// Dense is for maps: one space between columns, and no cursor without the focus.
+	Dense bool
 }
 
 // Grid is a table with a cell cursor, under a header that stays.
@@ -53,35 +61,55 @@ func (g *Grid) Draw(c Canvas, t Table) {
 	g.fixed = min(t.Fixed, len(t.Columns))
 	g.SetLen(t.Rows)
 	g.columns.SetLen(len(t.Columns) - g.fixed)
-	body := c.Sub(0, 0, c.W-1, c.H)
+	if t.Grouped {
+		groups := c.Line(0)
+		c = c.Below(1)
+		drawGroups(groups, t, g.place(c, t))
+	}
 	places := g.place(c, t)
 	for _, p := range places {
 		style := theme.Bold
 		if c.Focused && p.column == g.Column() {
 			style |= theme.Underline
 		}
-		drawCell(body.Sub(p.x, 0, p.width, 1), t.Columns[p.column], t.Columns[p.column].Title.With(style))
+		drawCell(c.Sub(p.x, 0, min(p.width, c.W-1-p.x), 1), t.Columns[p.column], t.Columns[p.column].Title.With(style))
 	}
 	first, end := g.Window(c.H-1, func(int) int { return 1 })
 	for row := first; row < end; row++ {
 		line := c.Line(1 + row - first)
 		line.OnClick(func(int, int) { g.Select(row) })
-		drawGutter(line, row == g.index, t.Lit != nil && t.Lit(row), theme.Resting)
+		drawGutter(line, row == g.index && (c.Focused || !t.Dense), t.Lit != nil && t.Lit(row), theme.Resting)
 		for _, p := range places {
-			g.drawCell(line.Sub(0, 0, body.W, 1), t, row, p)
+			g.drawCell(line, t, row, p)
 		}
 	}
 	c.Below(1).scrollbar(first, end-first, t.Rows)
 }
 
+func (t Table) gap(projector bool) int {
+	gap := 2
+	if t.Dense {
+		gap = 1
+	}
+	if projector {
+		gap++
+	}
+	return gap
+}
+
+// Width is how wide a canvas must be to show every column.
+func (t Table) Width(projector bool) int {
+	width := gutter + 1 - t.gap(projector)
+	for _, column := range t.Columns {
+		width += column.Width + t.gap(projector)
+	}
+	return width
+}
+
 // place lays out the columns in view, and marks the sides that have more.
 func (g *Grid) place(c Canvas, t Table) []placed {
-	gap := 2
-	if c.Projector {
-		gap = 3
-	}
 	var places []placed
-	x := 2
+	x, gap := gutter, t.gap(c.Projector)
 	add := func(column int) {
 		places = append(places, placed{column, x, t.Columns[column].Width})
 		x += t.Columns[column].Width + gap
@@ -93,33 +121,61 @@ func (g *Grid) place(c Canvas, t Table) []placed {
 	if first > 0 {
 		c.mark(x-1, 0, theme.Accent, "‹")
 	}
-	for i := first; i < g.columns.length && x < c.W-3; i++ {
+	for i := first; i < end; i++ {
 		add(g.fixed + i)
 	}
 	if end < g.columns.length {
 		c.mark(c.W-1, 0, theme.Accent, "›")
+		if c.W-x > leastCutColumn {
+			add(g.fixed + end)
+		}
 	}
 	return places
 }
 
+// leastCutColumn is the least of a column that is worth showing at the edge.
+const leastCutColumn = 5
+
+func drawGroups(c Canvas, t Table, places []placed) {
+	for len(places) > 0 {
+		group, run := t.Columns[places[0].column].Group, 1
+		for run < len(places) && t.Columns[places[run].column].Group == group {
+			run++
+		}
+		if first, last := places[0], places[run-1]; group != "" {
+			span := c.Sub(first.x, 0, last.x+last.width-first.x, 1)
+			for x := span.Text(0, 0, S(theme.Name, group)) + 1; x < span.W; x++ {
+				span.mark(x, 0, theme.Faint, "─")
+			}
+		}
+		places = places[run:]
+	}
+}
+
 func (g *Grid) drawCell(line Canvas, t Table, row int, p placed) {
-	area := line.Sub(p.x, 0, p.width, 1)
+	area := line.Sub(p.x, 0, min(p.width, line.W-1-p.x), 1)
 	if p.column >= g.fixed {
 		area.OnClick(func(int, int) { g.Select(row); g.SelectColumn(p.column) })
 	}
+	drawCell(area, t.Columns[p.column], t.Cell(row, p.column))
 	if line.Focused && row == g.index && p.column == g.Column() {
-		line.Sub(p.x-1, 0, p.width+2, 1).Shade(theme.Cursor)
+		line.Sub(p.x-1, 0, area.W+2, 1).Shade(theme.Cursor)
 		line.mark(p.x-1, 0, theme.Accent, "[")
-		line.mark(p.x+p.width, 0, theme.Accent, "]")
+		line.mark(p.x+area.W, 0, theme.Accent, "]")
 		area.Anchor()
 	}
-	drawCell(area, t.Columns[p.column], t.Cell(row, p.column))
 }
 
 func drawCell(c Canvas, column Column, text Text) {
-	if column.Right {
+	if len(text) > 0 && text[0].Style.Ground() != 0 && column.Centre {
+		c.Shade(text[0].Style.Ground())
+	}
+	switch {
+	case column.Right:
 		c.Right(0, text)
-	} else {
+	case column.Centre:
+		c.Centre(0, text)
+	default:
 		c.Text(0, 0, text)
 	}
 }

@@ -15,7 +15,7 @@ type Item struct {
 type List struct{ Axis }
 
 // ListMargin is how much narrower than its canvas a list's text is.
-const ListMargin = 3
+const ListMargin = gutter + 1
 
 // Draw draws a list of the given length.
 func (l *List) Draw(c Canvas, length int, item func(index int) Item) {
@@ -32,7 +32,7 @@ func (l *List) Draw(c Canvas, length int, item func(index int) Item) {
 		area := c.Sub(0, y, c.W, height(i))
 		area.OnClick(func(int, int) { l.Select(i) })
 		drawGutter(area, i == l.index, items[i].Lit, c.CursorGround())
-		body := area.Sub(2, 0, c.W-ListMargin, area.H)
+		body := area.Sub(gutter, 0, c.W-ListMargin, area.H)
 		drawItem(body, items[i])
 		if i == l.index {
 			body.Line(0).Anchor()

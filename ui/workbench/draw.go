@@ -43,43 +43,19 @@ func (s *Shell) draw() {
 	}
 }
 
-// drawHeader returns how many lines it took.
-func (s *Shell) drawHeader(c widget.Canvas) int {
-	header := s.mode.Header()
-	x := c.Put(0, 0, theme.Accent|theme.Bold|theme.Inverse, " pairlab ")
-	x = c.Put(x+1, 0, theme.Bold, widget.Fit(header.File, max(c.W/3, 12)))
-	if s.mode.Unsaved() {
-		x = c.Put(x, 0, theme.Warn|theme.Bold, "*")
-	}
-	y, gap := 0, "  "
-	for _, part := range header.Parts {
-		if len(part) == 0 {
-			continue
-		}
-		if x+widget.Width(gap)+part.Width() > c.W {
-			if y > 0 || c.H < leastHeight {
-				break
-			}
-			x, y, gap = 0, 1, " "
-		}
-		x = c.Text(c.Put(x, y, theme.Faint, gap), y, part)
-		gap = " · "
-	}
-	return y + 1
-}
-
-// status is the message, or else the mode's advice. It always has a line, so
-// that the panes do not jump.
+// status is the message, or else the mode's advice. Advice always takes one
+// line, so that the panes do not jump as the cursor moves.
 func (s *Shell) status(width int) []widget.Text {
-	text := s.message
-	if advisor, ok := s.mode.(Advisor); ok && text == nil {
-		text = advisor.Advice()
+	if s.message != nil {
+		return widget.WrapTo(s.message, width, statusLines)
 	}
-	lines := widget.WrapTo(text, width, statusLines)
-	if len(lines) == 0 && s.height > leastHeight {
-		return make([]widget.Text, 1)
+	if s.height <= leastHeight {
+		return nil
 	}
-	return lines
+	if advisor, ok := s.mode.(Advisor); ok {
+		return []widget.Text{advisor.Advice()}
+	}
+	return []widget.Text{nil}
 }
 
 // drawFooter shows as many keys as fit before the closing ones.

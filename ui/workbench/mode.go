@@ -41,6 +41,10 @@ type Advisor interface{ Advice() widget.Text }
 type Header struct {
 	File  string
 	Parts []widget.Text
+	// More starts the second line; what does not fit there is left out.
+	More []widget.Text
+	// Headline is the one figure, such as "9/12", that a projector shows in large digits.
+	Headline widget.Span
 }
 
 // Figures are a mode's numbers and states by name, for lessons and tests.

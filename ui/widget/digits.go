@@ -1,0 +1,26 @@
+package widget
+
+import "strings"
+
+// The large digits, each four cells wide, in the order of largeCharacters.
+const largeCharacters = "0123456789/%"
+
+var largeRows = [3]string{
+	"█▀█ ▀█  ▀▀█ ▀▀█ █ █ █▀▀ █▀▀ ▀▀█ █▀█ █▀█   █ ▀ █ ",
+	"█ █  █  █▀▀  ▀█ ▀▀█ ▀▀█ █▀█   █ █▀█ ▀▀█ ▄▀  ▄▀  ",
+	"▀▀▀ ▀▀▀ ▀▀▀ ▀▀▀   ▀ ▀▀▀ ▀▀▀   ▀ ▀▀▀ ▀▀▀ ▀   ▀ ▀ ",
+}
+
+// LargeDigits spells a figure such as "9/12" in three lines that the back of a
+// room can read. It leaves out characters other than digits, "/" and "%".
+func LargeDigits(figure string) (lines [3]string) {
+	for y, row := range largeRows {
+		cells := []rune(row)
+		for _, r := range figure {
+			if i := strings.IndexRune(largeCharacters, r); i >= 0 {
+				lines[y] += string(cells[4*i : 4*i+4])
+			}
+		}
+	}
+	return lines
+}
