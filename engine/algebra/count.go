@@ -1,0 +1,81 @@
+package algebra
+
+import "iter"
+
+// countless stands for any count too large to build. Counts stop there, so
+// that they cannot overflow.
+const countless = 1 << 30
+
+func times(a, b int) int { return int(min(int64(a)*int64(b), countless)) }
+
+func plus(a, b int) int { return int(min(int64(a)+int64(b), countless)) }
+
+func power(base, exponent int) int {
+	result := 1
+	for range exponent {
+		result = times(result, base)
+	}
+	return result
+}
+
+func product(sizes []int) int {
+	result := 1
+	for _, size := range sizes {
+		result = times(result, size)
+	}
+	return result
+}
+
+func binomial(n, k int) int {
+	if k > n {
+		return 0
+	}
+	result := int64(1)
+	for i := range min(k, n-k) {
+		if result = result * int64(n-i) / int64(i+1); result >= countless {
+			return countless
+		}
+	}
+	return int(result)
+}
+
+func ceilDiv(a, b int) int { return (a + b - 1) / b }
+
+// ceilRoot is the least base whose given power reaches n.
+func ceilRoot(n, exponent int) int {
+	base := 1
+	for power(base, exponent) < n {
+		base++
+	}
+	return base
+}
+
+// digits spells n in the given base, lowest digit first.
+func digits(n, base, length int) []element {
+	spelled := make([]element, length)
+	for i := range spelled {
+		spelled[i] = element(n % base)
+		n /= base
+	}
+	return spelled
+}
+
+// subsets yields each rising k-subset of 0..n-1, in one reused slice.
+func subsets(n, k int) iter.Seq[[]int] {
+	return func(yield func([]int) bool) {
+		set := make([]int, k)
+		var extend func(depth, from int) bool
+		extend = func(depth, from int) bool {
+			if depth == k {
+				return yield(set)
+			}
+			for set[depth] = from; set[depth] <= n-k+depth; set[depth]++ {
+				if !extend(depth+1, set[depth]+1) {
+					return false
+				}
+			}
+			return true
+		}
+		extend(0, 0)
+	}
+}

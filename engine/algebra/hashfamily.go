@@ -1,0 +1,153 @@
+package algebra
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"pairlab/model"
+)
+
+// familyPlan is the size of a covering perfect hash family: for each column, a
+// vector of length t in each of several layers, such that any t columns are
+// independent in some layer. A layer expands into q^t rows (Sherwood,
+// Martirosyan and Colbourn 2006). Where all layers agree in their first shared
+// coordinates, q^shared of those rows are the same in each (Colbourn and Lanus 2018).
+type familyPlan struct {
+	// shape has the order of the field as its v.
+	shape
+	layers, shared int
+}
+
+const (
+	// maxFamilySets keeps one step, which visits each set of t-1 columns in each
+	// layer, to a few milliseconds.
+	maxFamilySets = 150_000
+	// maxFamilyStrain is as maxStrain, for dependent sets of columns.
+	maxFamilyStrain = 150
+)
+
+func (p familyPlan) rows() int {
+	common := power(p.v, p.shared)
+	return plus(common, times(p.layers, power(p.v, p.t)-common))
+}
+
+// strain compares the sets of columns that random vectors leave dependent with the freedom to avoid them.
+func (p familyPlan) strain() int {
+	q := float64(p.v)
+	independent := 1.0
+	for i := 1; i < p.t; i++ {
+		independent *= 1 - math.Pow(q, float64(-i))
+	}
+	misses := float64(binomial(p.k, p.t)) * math.Pow(1-independent, float64(p.layers))
+	freedom := float64(p.k*(p.layers*(p.t-max(p.shared, 1))+max(p.shared-1, 0))) * math.Log(q)
+	return int(min(100*misses/freedom, countless))
+}
+
+// familyTrials lists the searches for hash families that might give fewer than
+// beat rows, once the spare symbols of their field are fused away.
+func familyTrials(s shape, beat int) []*trial {
+	var trials []*trial
+	for q := range fieldOrders(max(s.v, 3)) {
+		if s.t == 2 || q > s.v+fusionReach {
+			break
+		}
+		for shared := range s.t {
+			for p := (familyPlan{shape{s.t, s.k, q}, 2, shared}); p.rows() < beat; p.layers++ {
+				if times(binomial(s.k-1, s.t-1), p.layers) > maxFamilySets || times(p.rows(), s.k) > maxCells {
+					break
+				}
+				if p.strain() > maxFamilyStrain {
+					continue
+				}
+				trials = append(trials, &trial{
+					shape: p.shape, method: "covering perfect hash family", rows: p.rows() - 2*(q-s.v),
+					strain: p.strain(), limit: countless,
+					start: func(random *rand.Rand) searcher { return newFamilySearch(p, random) },
+				})
+				if p.strain() < maxFamilyStrain/20 {
+					break
+				}
+			}
+		}
+	}
+	return trials
+}
+
+// familySearch places the columns one by one. While some set of placed columns
+// is dependent in every layer, it places one of them afresh.
+type familySearch struct {
+	familyPlan
+	field  *field
+	random *rand.Rand
+	// vectors holds, for each placed column, its layers end to end.
+	vectors   [][]element
+	dependent [][]int
+	last      int
+	placer
+}
+
+func newFamilySearch(plan familyPlan, random *rand.Rand) *familySearch {
+	return &familySearch{familyPlan: plan, field: newField(plan.v), random: random}
+}
+
+func (s *familySearch) shortfall() int {
+	if len(s.vectors) < s.k {
+		// Columns yet to come count for little, or no family would get far enough to show its worth.
+		return 1 + min(len(s.dependent), 1) + 8*(s.k-len(s.vectors))/s.k
+	}
+	return len(s.dependent)
+}
+
+func (s *familySearch) step() (work int) {
+	column := len(s.vectors)
+	if len(s.dependent) == 0 {
+		s.vectors = append(s.vectors, nil)
+	} else {
+		set := s.dependent[s.random.IntN(len(s.dependent))]
+		for column = s.last; column == s.last; {
+			column = set[s.random.IntN(s.t)]
+		}
+	}
+	s.last = column
+	s.work = 0
+	s.findNormals(slices.Delete(slices.Clone(s.vectors), column, column+1))
+	s.vectors[column] = s.place(s.vectors[column])
+	s.noteDependent(column)
+	return s.work + 100
+}
+
+// noteDependent renews the dependent sets that hold a column just placed.
+func (s *familySearch) noteDependent(column int) {
+	s.dependent = slices.DeleteFunc(s.dependent, func(set []int) bool { return slices.Contains(set, column) })
+	s.measure(s.vectors[column])
+	index := 0
+	for others := range subsets(len(s.vectors)-1, s.t-1) {
+		if s.free[index] == 0 {
+			set := append(slices.Clone(others), column)
+			for i, other := range others {
+				if other >= column {
+					set[i]++
+				}
+			}
+			s.dependent = append(s.dependent, set)
+		}
+		index++
+	}
+}
+
+func (s *familySearch) expand() []model.Row {
+	var rows []model.Row
+	for layer := range s.layers {
+		columns := make([][]element, s.k)
+		for c := range columns {
+			columns[c] = s.layer(s.vectors[c], layer)
+		}
+		rows = append(rows, linearRows(s.field, columns, min(layer, 1)*power(s.v, s.shared))...)
+	}
+	return rows
+}
+
+func (p familyPlan) layer(column []element, layer int) []element {
+	return column[layer*p.t : (layer+1)*p.t]
+}
