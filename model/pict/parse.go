@@ -69,7 +69,7 @@ func Parse(text string, o Options) *Source {
 // readComments takes in the comments and the settings line, checks the
 // encoding of all else, and returns the runs of switched-off lines.
 func (r *reader) readComments() (switchedOff []stretch) {
-	wasOff := false
+	wasOff, misencoded := false, false
 	for line := range (stretch{0, len(r.Text)}).split(r.Text, '\n') {
 		text := line.in(r.Text)
 		isOff := strings.HasPrefix(text, offMark)
@@ -80,9 +80,9 @@ func (r *reader) readComments() (switchedOff []stretch) {
 			switchedOff = append(switchedOff, line)
 		case strings.HasPrefix(text, "#"):
 			r.readComment(line)
-		case !r.stopped:
+		case !misencoded:
 			if fault, bad := file.Invalid(r.Text, model.Span{Start: line.start, End: line.end}); bad {
-				r.Diagnostics, r.stopped = append(r.Diagnostics, fault), true
+				r.Diagnostics, misencoded = append(r.Diagnostics, fault), true
 			}
 		}
 		wasOff = isOff

@@ -19,6 +19,10 @@ const (
 	CodeSlip      model.Code = "slip"
 )
 
+var ruleCodes = [...]model.Code{
+	expr.CodeSyntax, expr.CodeUnknownFactor, expr.CodeUnknownValue, expr.CodeTypeMismatch, expr.CodeEqualNumbers, expr.CodeTooLarge,
+}
+
 // Source is a model's text and what it means. Nothing in it may be changed.
 type Source struct {
 	Text string
