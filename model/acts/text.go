@@ -1,0 +1,136 @@
+package acts
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+
+	"pairlab/model"
+	"pairlab/model/file"
+)
+
+// section is a heading in lower case, without spaces or a plural s.
+type section string
+
+const (
+	systemSection     section = "system"
+	parameterSection  section = "parameter"
+	relationSection   section = "relation"
+	constraintSection section = "constraint"
+	testSection       section = "testset"
+)
+
+func sectionOf(line string) (section, bool) {
+	name, opened := strings.CutPrefix(line, "[")
+	name, closed := strings.CutSuffix(name, "]")
+	if !opened || !closed {
+		return "", false
+	}
+	return section(strings.TrimSuffix(strings.ToLower(strings.ReplaceAll(name, " ", "")), "s")), true
+}
+
+func isComment(line string) bool { return strings.HasPrefix(line, "--") }
+
+func (s *system) readText(text string) {
+	var current section
+	offset := 0
+	for raw := range strings.Lines(text) {
+		start := offset + len(raw) - len(strings.TrimLeftFunc(raw, unicode.IsSpace))
+		offset += len(raw)
+		line := strings.TrimSpace(raw)
+		if line == "" || isComment(line) {
+			continue
+		}
+		at := s.locator.Span(start, start+len(line))
+		if fault, bad := file.Invalid(text, at); bad {
+			s.report(fault)
+			return
+		}
+		if heading, ok := sectionOf(line); ok {
+			current = heading
+			s.checkHeading(heading, line, at)
+		} else {
+			s.readLine(current, line, at)
+		}
+	}
+}
+
+func (s *system) checkHeading(heading section, line string, at model.Span) {
+	switch heading {
+	case systemSection, parameterSection, relationSection, constraintSection, testSection:
+	case "output", "outputparameter", "misc":
+		s.warn(at, "the section "+line+" is left out", "it has no bearing on which rows are needed")
+	default:
+		s.fail(at, line+" is not a section of an ACTS model", "use [System], [Parameter], [Relation], [Constraint] or [Test Set]")
+	}
+}
+
+func (s *system) readLine(in section, line string, at model.Span) {
+	switch in {
+	case systemSection:
+		if key, name, _ := strings.Cut(line, ":"); strings.EqualFold(strings.TrimSpace(key), "name") {
+			s.name = name
+		} else {
+			s.fail(at, "[System] holds only the model's name", "put [Parameter] above the parameters")
+		}
+	case parameterSection:
+		s.readParameter(line, at)
+	case relationSection:
+		s.readRelation(line, at)
+	case constraintSection:
+		s.constraints = append(s.constraints, constraint{text: line, at: at, verbatim: true})
+	case testSection:
+		if s.tests == nil {
+			s.tests = &model.Table{Header: list(line)}
+		} else {
+			s.addTest(list(line), at)
+		}
+	}
+}
+
+func list(text string) []string {
+	entries := strings.Split(text, ",")
+	for i, entry := range entries {
+		entries[i] = strings.TrimSpace(entry)
+	}
+	return entries
+}
+
+var parameterHead = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^([^:(]+?)\s*(?:\(\s*(\w+)\s*\))?\s*:(.*)$`)
+})
+
+// readParameter reads "name (type): a, [b], c ; invalid", where brackets mark a base choice.
+func (s *system) readParameter(line string, at model.Span) {
+	match := parameterHead().FindStringSubmatch(line)
+	if match == nil {
+		s.fail(at, "this line is not a parameter", "write one as OS (enum): Linux, Windows")
+		return
+	}
+	values := func(text string) []string {
+		entries := slices.DeleteFunc(list(text), func(entry string) bool { return entry == "" })
+		for i, entry := range entries {
+			if strings.HasPrefix(entry, "[") && strings.HasSuffix(entry, "]") {
+				entries[i] = strings.TrimSpace(entry[1 : len(entry)-1])
+			}
+		}
+		return entries
+	}
+	valid, invalid, _ := strings.Cut(match[3], ";")
+	s.addParameter(parameter{name: match[1], values: values(valid), invalid: values(invalid), at: at}, strings.ToLower(match[2]))
+}
+
+// readRelation reads "R1: (a, b, c, 3)".
+func (s *system) readRelation(line string, at model.Span) {
+	_, inside, opened := strings.Cut(line, "(")
+	inside, closed := strings.CutSuffix(inside, ")")
+	entries := list(inside)
+	if !opened || !closed || len(entries) < 2 {
+		s.fail(at, "this line is not a relation", "write one as R1: (first, second, third, 3), with its strength last")
+		return
+	}
+	last := len(entries) - 1
+	s.relations = append(s.relations, relation{names: entries[:last], strength: entries[last], at: at})
+}
