@@ -1,0 +1,139 @@
+package coverage
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+
+	"pairlab/model"
+)
+
+// ScopeID is the position in an Index of a scope: a set of factors whose
+// combinations are to be covered.
+type ScopeID int32
+
+// TupleID is a tuple's number: its scope's offset plus its values in mixed
+// radix, with the last factor changing fastest.
+type TupleID int32
+
+// Index numbers the tuples of a list of scopes. The scopes are sorted by width
+// and then lexicographically, and the factors of each rise.
+type Index struct {
+	sizes []int
+	// factors holds the scopes end to end, and starts where each begins.
+	factors []model.FactorID
+	starts  []int32
+	offsets []TupleID
+	uniform bool
+}
+
+// Sizes gives the number of values of each factor. It must not be changed.
+func (x *Index) Sizes() []int { return x.sizes }
+
+// Scopes is the number of scopes.
+func (x *Index) Scopes() int { return len(x.starts) - 1 }
+
+// Len is the number of tuples.
+func (x *Index) Len() int { return int(x.offsets[x.Scopes()]) }
+
+// Scope lists a scope's factors. They must not be changed.
+func (x *Index) Scope(s ScopeID) []model.FactorID {
+	return x.factors[x.starts[s]:x.starts[s+1]:x.starts[s+1]]
+}
+
+// Offset is the number of a scope's first tuple; after the last scope it is Len.
+func (x *Index) Offset(s ScopeID) TupleID { return x.offsets[s] }
+
+// Width is the number of factors in the widest scope.
+func (x *Index) Width() int {
+	if x.Scopes() == 0 {
+		return 0
+	}
+	return len(x.Scope(ScopeID(x.Scopes() - 1)))
+}
+
+// Uniform reports whether the scopes are exactly all sets of t factors.
+func (x *Index) Uniform() (t int, ok bool) { return x.Width(), x.uniform }
+
+// In returns the tuple that a row holds in a scope, or -1 if a cell is blank.
+func (x *Index) In(s ScopeID, row model.Row) TupleID {
+	rank := 0
+	for _, f := range x.Scope(s) {
+		if row[f] < 0 {
+			return -1
+		}
+		rank = rank*x.sizes[f] + int(row[f])
+	}
+	return x.offsets[s] + TupleID(rank)
+}
+
+// ScopeOf returns the scope that a tuple belongs to.
+func (x *Index) ScopeOf(id TupleID) ScopeID {
+	next, _ := slices.BinarySearch(x.offsets, id+1)
+	return ScopeID(next - 1)
+}
+
+// Tuple spells out a tuple, in into's memory if that has room.
+func (x *Index) Tuple(id TupleID, into model.Tuple) model.Tuple {
+	s := x.ScopeOf(id)
+	factors, rank := x.Scope(s), int(id-x.offsets[s])
+	into = slices.Grow(into[:0], len(factors))[:len(factors)]
+	for i, f := range slices.Backward(factors) {
+		into[i] = model.Choice{Factor: f, Value: model.ValueID(rank % x.sizes[f])}
+		rank /= x.sizes[f]
+	}
+	return into
+}
+
+// Find returns the scope of exactly these rising factors.
+func (x *Index) Find(factors []model.FactorID) (ScopeID, bool) {
+	s, found := sort.Find(x.Scopes(), func(s int) int { return compareScopes(factors, x.Scope(ScopeID(s))) })
+	return ScopeID(s), found
+}
+
+func compareScopes(a, b []model.FactorID) int {
+	return cmp.Or(cmp.Compare(len(a), len(b)), slices.Compare(a, b))
+}
+
+// ID returns a tuple's number, or false if its factors are not a scope.
+func (x *Index) ID(t model.Tuple) (TupleID, bool) {
+	factors, rank := make([]model.FactorID, 0, model.MaxStrength), 0
+	for _, c := range t {
+		factors, rank = append(factors, c.Factor), rank*x.sizes[c.Factor]+int(c.Value)
+	}
+	s, found := x.Find(factors)
+	if !found {
+		return -1, false
+	}
+	return x.offsets[s] + TupleID(rank), true
+}
+
+func (x *Index) add(scope []model.FactorID) {
+	tuples := 1
+	for _, f := range scope {
+		tuples *= x.sizes[f]
+	}
+	x.factors = append(x.factors, scope...)
+	x.starts = append(x.starts, int32(len(x.factors)))
+	x.offsets = append(x.offsets, x.offsets[len(x.offsets)-1]+TupleID(tuples))
+}
+
+// firstTuple returns, in into's memory, the tuple of each factor's first value.
+func firstTuple(factors []model.FactorID, into model.Tuple) model.Tuple {
+	into = into[:0]
+	for _, f := range factors {
+		into = append(into, model.Choice{Factor: f})
+	}
+	return into
+}
+
+// advance steps to the next tuple of the same factors, and reports false after the last.
+func advance(t model.Tuple, sizes []int) bool {
+	for i := len(t) - 1; i >= 0; i-- {
+		if t[i].Value++; int(t[i].Value) < sizes[t[i].Factor] {
+			return true
+		}
+		t[i].Value = 0
+	}
+	return false
+}

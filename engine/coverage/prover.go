@@ -1,0 +1,153 @@
+package coverage
+
+import (
+	"context"
+	"math/rand/v2"
+
+	"pairlab/engine/rules"
+	"pairlab/model"
+)
+
+// maxWitnesses bounds the valid rows that a prover keeps. Beyond it a look
+// through them would cost more than a proof.
+const maxWitnesses = 4096
+
+// prover decides whether some valid row holds a tuple, cheapest way first: a
+// row found earlier holds it; one of its values rules out another; a search,
+// whose row is kept as a witness for the tuples to come.
+type prover struct {
+	set     *rules.Set
+	session *rules.Session
+	sizes   []int
+	rng     *rand.Rand
+	// first numbers the values of all factors in one sequence.
+	first []int
+
+	witnesses int
+	// holders gives, by value, the witnesses that hold it.
+	holders []Bits
+	// rulesOut gives, by value, the values that it rules out by propagation; nil until needed.
+	rulesOut []Bits
+
+	row, last model.Row
+	changes   []model.Choice
+	// credit is the work left before the next look at the context.
+	credit int
+	failed bool
+}
+
+func newProver(ctx context.Context, set *rules.Set) *prover {
+	p := &prover{
+		set: set, session: set.NewSession(ctx), sizes: set.Sizes(), rng: rand.New(rand.NewPCG(1, 1)),
+		first: make([]int, len(set.Sizes())+1), row: set.Example(), last: set.Example(),
+	}
+	for f, size := range p.sizes {
+		p.first[f+1] = p.first[f] + size
+	}
+	values := p.first[len(p.sizes)]
+	p.holders, p.rulesOut = make([]Bits, values), make([]Bits, values)
+	return p
+}
+
+// stopped counts a step of work, and reports whether the answers are no longer wanted.
+func (p *prover) stopped() bool {
+	if p.credit--; p.credit < 0 {
+		p.credit, p.failed = pollInterval, p.session.Err() != nil
+	}
+	return p.failed
+}
+
+func (p *prover) number(c model.Choice) int { return p.first[c.Factor] + int(c.Value) }
+
+func (p *prover) reachable(t model.Tuple) bool {
+	for _, c := range t {
+		if !p.set.Live(c.Factor, c.Value) {
+			return false
+		}
+	}
+	if len(t) == 1 {
+		return true
+	}
+	return !p.clashes(t) && (p.witnessed(t) || p.prove(t))
+}
+
+func (p *prover) witnessed(t model.Tuple) bool {
+	for w, word := range p.holders[p.number(t[0])] {
+		for _, c := range t[1:] {
+			word &= p.holders[p.number(c)][w]
+		}
+		if word != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+func (p *prover) clashes(t model.Tuple) bool {
+	for i, c := range t[:len(t)-1] {
+		out := p.rulesOut[p.number(c)]
+		if out == nil {
+			out = p.propagate(c)
+		}
+		for _, other := range t[i+1:] {
+			if out.Has(p.number(other)) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (p *prover) propagate(c model.Choice) Bits {
+	p.credit = 0
+	out := NewBits(len(p.rulesOut))
+	p.rulesOut[p.number(c)] = out
+	p.session.Begin()
+	p.session.Choose(c)
+	for _, f := range p.set.Components()[p.set.ComponentOf(c.Factor)] {
+		for v := range p.sizes[f] {
+			if !p.session.Open(f, model.ValueID(v)) {
+				out.Set(p.first[f] + v)
+			}
+		}
+	}
+	return out
+}
+
+func (p *prover) prove(t model.Tuple) bool {
+	p.credit = 0
+	if p.witnesses == maxWitnesses {
+		var found bool
+		p.changes, found = p.session.Mend(p.last, t, nil, p.changes)
+		for _, c := range p.changes {
+			p.last[c.Factor] = c.Value
+		}
+		return found
+	}
+	for f := range p.row {
+		p.row[f] = model.Any
+	}
+	for _, c := range t {
+		p.row[c.Factor] = c.Value
+	}
+	if !p.session.CompleteRandom(p.row, p.rng) {
+		return false
+	}
+	p.keep(p.row)
+	return true
+}
+
+func (p *prover) keep(witness model.Row) {
+	for _, component := range p.set.Components() {
+		for _, f := range component {
+			holders := p.holders[p.first[f]:p.first[f+1]]
+			if p.witnesses%64 == 0 {
+				for v := range holders {
+					holders[v] = append(holders[v], 0)
+				}
+			}
+			holders[witness[f]].Set(p.witnesses)
+		}
+	}
+	p.witnesses++
+}

@@ -1,0 +1,153 @@
+package rules
+
+import (
+	"context"
+	"math/big"
+
+	"pairlab/model"
+)
+
+// MaxArithmeticSteps bounds the work on one model's sums and products, so that
+// a refusal comes within a second. A sum of ten factors of a hundred values
+// each takes a quarter of it.
+const MaxArithmeticSteps = 2_000_000
+
+// pollInterval is how many cheap steps pass between looks at a context.
+const pollInterval = 256
+
+// lowering turns a model's conditions into literals of a circuit.
+type lowering struct {
+	*circuit
+	ctx   context.Context
+	steps int
+}
+
+// spend counts work, and reports whether more may be done.
+func (b *lowering) spend(steps int) bool {
+	before := b.steps
+	b.steps += steps
+	if before/pollInterval != b.steps/pollInterval && b.ctx.Err() != nil {
+		b.steps += MaxArithmeticSteps
+	}
+	return !b.exhausted()
+}
+
+func (b *lowering) exhausted() bool { return b.steps > MaxArithmeticSteps }
+
+func (b *lowering) condition(expr model.Expr) literal {
+	switch e := expr.(type) {
+	case model.In:
+		return b.in(e.Factor, e.Values)
+	case model.Not:
+		return b.condition(e.Operand).not()
+	case model.And:
+		return b.and(b.conditions(e)...)
+	case model.Or:
+		return b.or(b.conditions(e)...)
+	case model.Compare:
+		terms := b.terms(nil, e.Left, big.NewRat(1, 1))
+		return b.compare(b.terms(terms, e.Right, big.NewRat(-1, 1)), e.Relation)
+	}
+	panic("rules: a condition of a kind that package model does not define")
+}
+
+func (b *lowering) conditions(exprs []model.Expr) []literal {
+	literals := make([]literal, len(exprs))
+	for i, e := range exprs {
+		literals[i] = b.condition(e)
+	}
+	return literals
+}
+
+// outcome is one number that a term can come to, and when it does.
+type outcome struct {
+	number *big.Rat
+	when   literal
+}
+
+// term lists outcomes that exclude each other. Where none holds, as after a
+// division by zero, the term has no value.
+type term []outcome
+
+func constant(number *big.Rat) term { return term{{number, always}} }
+
+// terms appends a number, times a scale, as a sum of as many terms as it has.
+// Keeping them apart lets compare forget each once the answer is certain.
+func (b *lowering) terms(into []term, number model.Number, scale *big.Rat) []term {
+	switch n := number.(type) {
+	case model.Count:
+		for _, l := range b.conditions(n) {
+			into = append(into, indicator(l, scale))
+		}
+		return into
+	case model.Arithmetic:
+		left, leftFixed := n.Left.(model.Constant)
+		right, rightFixed := n.Right.(model.Constant)
+		switch {
+		case n.Operator == model.Add:
+			return b.terms(b.terms(into, n.Left, scale), n.Right, scale)
+		case n.Operator == model.Subtract:
+			return b.terms(b.terms(into, n.Left, scale), n.Right, new(big.Rat).Neg(scale))
+		case n.Operator == model.Multiply && leftFixed:
+			return b.terms(into, n.Right, n.Operator.Apply(scale, left.Value))
+		case rightFixed && (n.Operator == model.Multiply || n.Operator == model.Divide && right.Value.Sign() != 0):
+			return b.terms(into, n.Left, n.Operator.Apply(scale, right.Value))
+		}
+	}
+	return append(into, b.combine(b.term(number), model.Multiply, constant(scale)))
+}
+
+func indicator(l literal, worth *big.Rat) term { return term{{worth, l}, {new(big.Rat), l.not()}} }
+
+func (b *lowering) term(number model.Number) term {
+	switch n := number.(type) {
+	case model.Constant:
+		return constant(n.Value)
+	case model.Lookup:
+		var t term
+		for v, value := range n.Numbers {
+			t = append(t, outcome{value, b.is(n.Factor, model.ValueID(v))})
+		}
+		return t
+	case model.Count:
+		t := constant(new(big.Rat))
+		for _, l := range b.conditions(n) {
+			t = b.combine(t, model.Add, indicator(l, big.NewRat(1, 1)))
+		}
+		return t
+	case model.Arithmetic:
+		return b.combine(b.term(n.Left), n.Operator, b.term(n.Right))
+	}
+	panic("rules: a number of a kind that package model does not define")
+}
+
+// combineCost is the price in steps of one operation on fractions.
+const combineCost = 4
+
+// combine applies an operator to each pair of outcomes, merging equal results.
+func (b *lowering) combine(left term, operator model.Operator, right term) term {
+	var result term
+	var ways [][]literal
+	position := map[string]int{}
+	for _, l := range left {
+		for _, r := range right {
+			number := operator.Apply(l.number, r.number)
+			if number == nil {
+				continue
+			}
+			key := number.RatString()
+			if !b.spend(combineCost + len(key)/8) {
+				return nil
+			}
+			if _, ok := position[key]; !ok {
+				position[key] = len(result)
+				result, ways = append(result, outcome{number: number}), append(ways, nil)
+			}
+			ways[position[key]] = append(ways[position[key]], b.and(l.when, r.when))
+		}
+	}
+	for i := range result {
+		result[i].when = b.or(ways[i]...)
+	}
+	return result
+}

@@ -1,0 +1,144 @@
+package rules
+
+import (
+	"slices"
+
+	"pairlab/model"
+)
+
+// Valid reports whether a complete row obeys every rule.
+func (s *Session) Valid(row model.Row) bool {
+	s.forgetGates()
+	for i := range s.set.clauses {
+		if !s.satisfied(int32(i), row) {
+			return false
+		}
+	}
+	return true
+}
+
+// Broken lists in order the rules that a complete row breaks, NegativeLimit first.
+func (s *Session) Broken(row model.Row) []model.RuleID {
+	s.forgetGates()
+	var broken []model.RuleID
+	for i := range s.set.clauses {
+		if !s.satisfied(int32(i), row) {
+			broken = append(broken, s.set.clauses[i].rule)
+		}
+	}
+	return slices.Compact(broken)
+}
+
+// Allows reports whether a valid, complete row stays valid with one cell changed.
+func (s *Session) Allows(row model.Row, f model.FactorID, v model.ValueID) bool {
+	set := s.set
+	if set.Free(f) || row[f] == v {
+		return true
+	}
+	if !set.Live(f, v) {
+		return false
+	}
+	for _, list := range [...][]int32{set.entering[set.number(f, v)], set.leaving[set.number(f, row[f])]} {
+		for _, id := range list {
+			if !set.satisfiedWith(id, row, f, v) {
+				return false
+			}
+		}
+	}
+	if len(set.gatedBy[f]) == 0 {
+		return true
+	}
+	copy(s.work, row)
+	s.work[f] = v
+	s.forgetGates()
+	return s.allSatisfied(set.gatedBy[f], s.work)
+}
+
+// AllowsAll reports whether a valid, complete row stays valid with a tuple written into it.
+func (s *Session) AllowsAll(row model.Row, t model.Tuple) bool {
+	copy(s.work, row)
+	for _, c := range t {
+		s.work[c.Factor] = c.Value
+	}
+	s.forgetGates()
+	for _, c := range t {
+		if row[c.Factor] == c.Value {
+			continue
+		}
+		for _, list := range s.set.atRisk(c, row[c.Factor]) {
+			if !s.allSatisfied(list, s.work) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// atRisk lists the clauses that can break when a cell changes from an old value.
+func (s *Set) atRisk(c model.Choice, old model.ValueID) [3][]int32 {
+	return [...][]int32{s.entering[s.number(c.Factor, c.Value)], s.leaving[s.number(c.Factor, old)], s.gatedBy[c.Factor]}
+}
+
+// forgetGates must be called whenever the row being evaluated changes.
+func (s *Session) forgetGates() { s.evaluated.reset(len(s.gateValue)) }
+
+func (s *Session) allSatisfied(clauses []int32, row model.Row) bool {
+	for _, id := range clauses {
+		if !s.satisfied(id, row) {
+			return false
+		}
+	}
+	return true
+}
+
+func (s *Session) satisfied(clause int32, row model.Row) bool {
+	for _, l := range s.set.clauses[clause].literals {
+		if t := s.set.tests[l]; t.mask != 0 {
+			if t.mask>>uint(row[t.factor])&1 != 0 {
+				return true
+			}
+		} else if s.holds(l, row) {
+			return true
+		}
+	}
+	return false
+}
+
+// satisfiedWith evaluates a clause of atoms as if one cell were changed.
+func (s *Set) satisfiedWith(clause int32, row model.Row, f model.FactorID, v model.ValueID) bool {
+	for _, l := range s.clauses[clause].literals {
+		cell := v
+		if factor := s.tests[l].factor; factor != f {
+			cell = row[factor]
+		}
+		if s.passes(l, cell) {
+			return true
+		}
+	}
+	return false
+}
+
+// passes is accepts, by mask where there is one.
+func (s *Set) passes(atom literal, v model.ValueID) bool {
+	if mask := s.tests[atom].mask; mask != 0 {
+		return mask>>uint(v)&1 != 0
+	}
+	return s.accepts(atom, v)
+}
+
+func (s *Session) holds(l literal, row model.Row) bool {
+	if f := s.set.tests[l].factor; f != noFactor {
+		return s.set.passes(l, row[f])
+	}
+	gate := l.node()
+	if s.evaluated.add(gate) {
+		s.gateValue[gate] = true
+		for _, operand := range s.set.nodes[gate].operands {
+			if !s.holds(operand, row) {
+				s.gateValue[gate] = false
+				break
+			}
+		}
+	}
+	return s.gateValue[gate] != l.negated()
+}

@@ -1,0 +1,109 @@
+package rules
+
+import (
+	"context"
+	"math/big"
+
+	"pairlab/model"
+)
+
+// countingEffort bounds the nodes that Count looks at: a fraction of a second.
+const countingEffort = 2_000_000
+
+// counter counts rows by splitting a condition into independent parts and
+// branching on a factor. Equal remainders are one node, and are counted once.
+type counter struct {
+	*circuit
+	ctx    context.Context
+	effort int
+	seen   marks
+	// shares holds the share of all rows that satisfy each node.
+	shares map[int]*big.Rat
+}
+
+// Count returns the number of valid rows, or false where that is too hard to find.
+func (s *Set) Count(ctx context.Context) (*big.Int, bool) {
+	c := counter{circuit: s.clone(), ctx: ctx, shares: map[int]*big.Rat{}}
+	conditions := make([]literal, len(s.clauses))
+	for i, clause := range s.clauses {
+		conditions[i] = c.or(clause.literals...)
+	}
+	rows := new(big.Rat).Set(c.share(c.and(conditions...)))
+	for _, size := range s.sizes {
+		rows.Mul(rows, big.NewRat(int64(size), 1))
+	}
+	if c.spent() {
+		return nil, false
+	}
+	return rows.Num(), true
+}
+
+func (c *counter) spent() bool { return c.effort > countingEffort || c.ctx.Err() != nil }
+
+func (c *counter) share(l literal) *big.Rat {
+	n := c.nodes[l.node()]
+	share := c.shares[l.node()]
+	switch {
+	case share != nil:
+	case n.factor != noFactor:
+		share = big.NewRat(int64(len(n.values)), int64(c.sizes[n.factor]))
+	case n.operands == nil || c.spent():
+		share = big.NewRat(1, 1)
+	default:
+		share = c.gateShare(l &^ 1)
+	}
+	c.shares[l.node()] = share
+	if l.negated() {
+		return new(big.Rat).Sub(big.NewRat(1, 1), share)
+	}
+	return share
+}
+
+func (c *counter) gateShare(gate literal) *big.Rat {
+	parts, pivot := c.split(c.nodes[gate.node()].operands)
+	if len(parts) > 1 {
+		product := big.NewRat(1, 1)
+		for _, part := range parts {
+			product.Mul(product, c.share(c.and(part...)))
+		}
+		return product
+	}
+	sum, size := new(big.Rat), 0
+	c.seen.reset(len(c.nodes))
+	c.walk([]literal{gate}, &c.seen, func(int) { size++ })
+	for v := 0; v < c.sizes[pivot] && !c.spent(); v++ {
+		c.effort += size
+		sum.Add(sum, c.share(c.given(gate, model.Choice{Factor: pivot, Value: model.ValueID(v)})))
+	}
+	return sum.Quo(sum, big.NewRat(int64(c.sizes[pivot]), 1))
+}
+
+// split groups operands that share factors, and picks a factor to branch on:
+// one that an atom restricts directly, or else the one that most operands read.
+func (c *counter) split(operands []literal) (parts [][]literal, pivot model.FactorID) {
+	groups, uses := newPartition(len(c.sizes)), make([]int, len(c.sizes))
+	anchors := make([]model.FactorID, len(operands))
+	for i, operand := range operands {
+		factors := c.support(&c.seen, operand)
+		groups.join(factors)
+		anchors[i] = factors[0]
+		c.effort += len(factors)
+		for _, f := range factors {
+			if uses[f]++; uses[f] > uses[pivot] {
+				pivot = f
+			}
+		}
+	}
+	if f := c.factorOf(operands[0]); f != noFactor {
+		pivot = f
+	}
+	position := map[model.FactorID]int{}
+	for i, operand := range operands {
+		root := groups.root(anchors[i])
+		if _, ok := position[root]; !ok {
+			position[root], parts = len(parts), append(parts, nil)
+		}
+		parts[position[root]] = append(parts[position[root]], operand)
+	}
+	return parts, pivot
+}

@@ -1,0 +1,121 @@
+package rules
+
+import (
+	"context"
+	"slices"
+
+	"pairlab/model"
+)
+
+// Explainer finds which rules are to blame. Each rule has a guard literal that
+// switches it on, so that a failed search names the guards it needed. It works
+// on contradictory rules too, and belongs to one goroutine.
+type Explainer struct {
+	*formula
+	model  *model.Model
+	search *solver
+	// rules lists in order the rules that have clauses.
+	rules     []model.RuleID
+	guards    map[model.RuleID]literal
+	guarded   map[literal]model.RuleID
+	clausesBy map[model.RuleID][]clause
+	seen      marks
+}
+
+// NewExplainer prepares to explain a model's rules, until the context is done.
+func NewExplainer(ctx context.Context, m *model.Model) (*Explainer, error) {
+	f, err := newFormula(ctx, m, Variant{})
+	if err != nil {
+		return nil, err
+	}
+	e := &Explainer{
+		formula: f, model: m, guards: map[model.RuleID]literal{},
+		guarded: map[literal]model.RuleID{}, clausesBy: map[model.RuleID][]clause{},
+	}
+	for _, c := range f.clauses {
+		if e.clausesBy[c.rule] == nil {
+			guard := f.add(node{factor: noFactor})
+			e.rules, e.guards[c.rule], e.guarded[guard] = append(e.rules, c.rule), guard, c.rule
+		}
+		e.clausesBy[c.rule] = append(e.clausesBy[c.rule], c)
+	}
+	e.search = newSolver(ctx, newProgram(f, e.guards))
+	return e, nil
+}
+
+// Why explains why no valid row holds a tuple, or returns nil if one does. For
+// the empty tuple it explains a contradiction.
+func (e *Explainer) Why(t model.Tuple) (*Reason, error) {
+	given := make([]literal, len(t))
+	for i, c := range t {
+		given[i] = e.is(c.Factor, c.Value)
+	}
+	core, refuted := e.refute(e.rules, given)
+	if !refuted {
+		return nil, e.search.err
+	}
+	reason := &Reason{Rules: e.minimise(core, func(rules []model.RuleID) bool { return e.refutes(rules, given) })}
+	reason.Steps = e.chain(t, reason.Rules)
+	if e.search.err != nil {
+		return nil, e.search.err
+	}
+	return reason, nil
+}
+
+// refute reports whether the rules exclude the literals, and which of them it needed.
+func (e *Explainer) refute(rules []model.RuleID, given []literal) (core []model.RuleID, refuted bool) {
+	defer e.search.retract(0)
+	// With the guards first, consequences spread outwards from the given
+	// literals, so the shortest chain to a conflict tends to be met first.
+	if e.switchOn(rules) && e.assumeAll(given) && e.search.solve(e.factorsOf(rules, given), nil, nil) {
+		return nil, false
+	}
+	return e.blamed(), e.search.err == nil
+}
+
+func (e *Explainer) refutes(rules []model.RuleID, given []literal) bool {
+	_, refuted := e.refute(rules, given)
+	return refuted
+}
+
+func (e *Explainer) switchOn(rules []model.RuleID) bool {
+	return !slices.ContainsFunc(rules, func(rule model.RuleID) bool { return !e.search.assume(e.guards[rule]) })
+}
+
+func (e *Explainer) assumeAll(literals []literal) bool {
+	return !slices.ContainsFunc(literals, func(l literal) bool { return !e.search.assume(l) })
+}
+
+// blamed lists in order the rules behind the solver's last failure.
+func (e *Explainer) blamed() []model.RuleID {
+	var core []model.RuleID
+	for _, l := range e.search.blame() {
+		if rule, ok := e.guarded[l]; ok {
+			core = append(core, rule)
+		}
+	}
+	slices.Sort(core)
+	return core
+}
+
+// factorsOf lists the factors that some rules and literals read.
+func (e *Explainer) factorsOf(rules []model.RuleID, literals []literal) []model.FactorID {
+	factors := e.support(&e.seen, literals...)
+	e.seen.reset(len(e.sizes))
+	for _, rule := range rules {
+		for _, c := range e.clausesBy[rule] {
+			factors = append(factors, c.factors...)
+		}
+	}
+	return slices.DeleteFunc(factors, func(f model.FactorID) bool { return !e.seen.add(int(f)) })
+}
+
+// minimise drops rules, later ones first, until each that is left is needed.
+func (e *Explainer) minimise(rules []model.RuleID, suffice func([]model.RuleID) bool) []model.RuleID {
+	for i := len(rules) - 1; i >= 0 && e.search.err == nil; i-- {
+		if fewer := slices.Delete(slices.Clone(rules), i, i+1); suffice(fewer) {
+			rules = fewer
+		}
+	}
+	return rules
+}

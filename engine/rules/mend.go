@@ -1,0 +1,241 @@
+package rules
+
+import (
+	"math"
+
+	"pairlab/model"
+)
+
+// mender is a session's state for repairing a row near a forced change. It
+// looks only at the clauses that a changed cell can break, changes each cell at
+// most once, and makes every forced change before it guesses.
+type mender struct {
+	keep   model.Row
+	locked marks
+	moves  []model.Choice
+	// open lists broken clauses that can be mended in more than one way.
+	open []int32
+	// guessed says that some change was not forced, so a dead end proves nothing.
+	guessed bool
+	// turn rotates the choice among equally good repairs.
+	turn    int
+	options []model.Choice
+}
+
+// Mend appends to into[:0] the changes that make a valid, complete row hold a
+// tuple and stay valid: the tuple's own and few others. keep, if not nil, fills
+// the cells that must not change. It reports false if there is no such row.
+func (s *Session) Mend(row model.Row, t model.Tuple, keep model.Row, into []model.Choice) ([]model.Choice, bool) {
+	into, mended := s.MendNearby(row, t, keep, into)
+	if mended || !s.guessed {
+		return into, mended
+	}
+	search := s.solver()
+	s.touchOnly(t)
+	if !s.assumeTuple(search, t) || keep != nil && !s.assumeCells(search, keep, s.factors) {
+		return into, false
+	}
+	copy(s.work, row)
+	if !search.solve(s.factors, row, s.work) {
+		return into, false
+	}
+	for _, c := range t {
+		if s.set.Free(c.Factor) && row[c.Factor] != c.Value {
+			into = append(into, c)
+		}
+	}
+	for _, f := range s.factors {
+		if s.work[f] != row[f] {
+			into = append(into, model.Choice{Factor: f, Value: s.work[f]})
+		}
+	}
+	return into, true
+}
+
+func (s *Session) assumeTuple(search *solver, t model.Tuple) bool {
+	for _, c := range t {
+		if !search.assume(s.set.is(c.Factor, c.Value)) {
+			return false
+		}
+	}
+	return true
+}
+
+// Extend adds a tuple to a partial row if that can still be completed. witness
+// is a valid, complete row that agrees with the partial one, and is kept so.
+func (s *Session) Extend(partial, witness model.Row, t model.Tuple) bool {
+	if !witness.Holds(t) {
+		var mended bool
+		if s.changes, mended = s.Mend(witness, t, partial, s.changes); !mended {
+			return false
+		}
+		write(witness, s.changes)
+	}
+	write(partial, t)
+	return true
+}
+
+func write(row model.Row, choices []model.Choice) {
+	for _, c := range choices {
+		row[c.Factor] = c.Value
+	}
+}
+
+// MendNearby is Mend without a search: its cost follows the size of the change,
+// but it may report false although there is a way.
+func (s *Session) MendNearby(row model.Row, t model.Tuple, keep model.Row, into []model.Choice) ([]model.Choice, bool) {
+	s.keep, s.moves, s.open, s.guessed = keep, into[:0], s.open[:0], false
+	s.locked.reset(len(row))
+	copy(s.work, row)
+	s.forgetGates()
+	for _, c := range t {
+		if row[c.Factor] == c.Value {
+			s.locked.add(int(c.Factor))
+			continue
+		}
+		if !s.movable(c.Factor) || !s.set.Live(c.Factor, c.Value) {
+			return s.moves[:0], false
+		}
+		s.move(c)
+	}
+	if !s.repair(row) {
+		return s.moves[:0], false
+	}
+	return s.moves, true
+}
+
+func (s *Session) movable(f model.FactorID) bool {
+	return !s.locked.has(int(f)) && (s.keep == nil || s.keep[f] < 0)
+}
+
+func (s *Session) move(c model.Choice) {
+	s.locked.add(int(c.Factor))
+	s.work[c.Factor] = c.Value
+	s.moves = append(s.moves, c)
+	s.forgetGates()
+}
+
+// repair follows up each move until no clause is broken.
+func (s *Session) repair(original model.Row) bool {
+	for followed, reopened := 0, 0; ; {
+		switch {
+		case followed < len(s.moves):
+			c := s.moves[followed]
+			if followed++; !s.follow(c, original[c.Factor]) {
+				return false
+			}
+		case reopened < len(s.open):
+			id := s.open[reopened]
+			if reopened++; !s.satisfied(id, s.work) && !s.guess(id) {
+				return false
+			}
+		default:
+			return true
+		}
+	}
+}
+
+// follow makes the changes that one change forces, and notes the other clauses it breaks.
+func (s *Session) follow(c model.Choice, old model.ValueID) bool {
+	for _, list := range s.set.atRisk(c, old) {
+		for _, id := range list {
+			if s.satisfied(id, s.work) {
+				continue
+			}
+			if s.set.clauses[id].gated || s.findRepairs(id, 2) > 1 {
+				s.open = append(s.open, id)
+				continue
+			}
+			if len(s.options) == 0 {
+				return false
+			}
+			s.move(s.options[0])
+		}
+	}
+	return true
+}
+
+// findRepairs puts in s.options up to limit single changes that satisfy a clause of atoms.
+func (s *Session) findRepairs(clause int32, limit int) int {
+	s.options = s.options[:0]
+	for _, l := range s.set.clauses[clause].literals {
+		f := s.set.tests[l].factor
+		if !s.movable(f) {
+			continue
+		}
+		for v := range model.ValueID(s.set.sizes[f]) {
+			if s.set.passes(l, v) && s.set.Live(f, v) {
+				if s.options = append(s.options, model.Choice{Factor: f, Value: v}); len(s.options) == limit {
+					return limit
+				}
+			}
+		}
+	}
+	return len(s.options)
+}
+
+// gatedTrials bounds the single changes that are tried on a clause with gates.
+const gatedTrials = 64
+
+// findGatedRepair puts in s.options a single change that satisfies a clause, if it meets one.
+func (s *Session) findGatedRepair(clause int32) {
+	s.options = s.options[:0]
+	factors, trials := s.set.clauses[clause].factors, 0
+	for i := range factors {
+		f := factors[(i+s.turn)%len(factors)]
+		if !s.movable(f) {
+			continue
+		}
+		old, size := s.work[f], s.set.sizes[f]
+		for j := 0; j < size && len(s.options) == 0 && trials < gatedTrials; j++ {
+			v := model.ValueID((j + s.turn) % size)
+			if v == old || !s.set.Live(f, v) {
+				continue
+			}
+			s.work[f] = v
+			s.forgetGates()
+			if trials++; s.satisfied(clause, s.work) {
+				s.options = append(s.options, model.Choice{Factor: f, Value: v})
+			}
+		}
+		s.work[f] = old
+	}
+}
+
+// guess mends a clause by the single change that breaks the fewest others.
+func (s *Session) guess(clause int32) bool {
+	s.guessed = true
+	if s.turn++; s.set.clauses[clause].gated {
+		s.findGatedRepair(clause)
+	} else {
+		s.findRepairs(clause, math.MaxInt)
+	}
+	if len(s.options) == 0 {
+		return false
+	}
+	best, fewest := s.options[0], math.MaxInt
+	for i := 0; i < len(s.options) && fewest > 0 && len(s.options) > 1; i++ {
+		option := s.options[(i+s.turn)%len(s.options)]
+		if broken := s.damage(option, fewest); broken < fewest {
+			best, fewest = option, broken
+		}
+	}
+	s.move(best)
+	return true
+}
+
+// damage counts, up to a limit, the clauses of atoms that a change would leave broken.
+func (s *Session) damage(c model.Choice, limit int) int {
+	broken := 0
+	lists := s.set.atRisk(c, s.work[c.Factor])
+	for _, list := range lists[:2] {
+		for _, id := range list {
+			if !s.set.satisfiedWith(id, s.work, c.Factor, c.Value) {
+				if broken++; broken == limit {
+					return limit
+				}
+			}
+		}
+	}
+	return broken
+}

@@ -1,0 +1,88 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"pairlab/model"
+)
+
+// Reason is why no valid row holds some combination.
+type Reason struct {
+	// Rules exclude it, and would not with any one of them taken out. They are
+	// in model order, after NegativeLimit if that is among them.
+	Rules []model.RuleID
+	// Steps is the argument, a sentence each.
+	Steps []string
+}
+
+// String joins the steps into a paragraph.
+func (r *Reason) String() string { return strings.Join(r.Steps, " ") }
+
+// Contradiction reports a reason for the empty tuple as an error at its last rule.
+func (r *Reason) Contradiction(m *model.Model) model.Diagnostic {
+	d := model.Diagnostic{
+		Severity: model.Error, Code: CodeContradiction,
+		Problem: fmt.Sprintf("no row is valid: %s contradict each other", Name(m, r.Rules...)),
+		Remedy:  "change or remove one of them",
+	}
+	last := r.Rules[len(r.Rules)-1]
+	switch {
+	case last == NegativeLimit:
+		d.Problem, d.Remedy = "no row is valid: each would hold two negative values", "give each factor a value that is not negative"
+		return d
+	case len(r.Rules) == 1:
+		d.Problem, d.Remedy = fmt.Sprintf("no row is valid: %s can never hold", Name(m, last)), "change or remove it"
+	}
+	d.Span = m.Rules[last].Span
+	return d
+}
+
+// Name refers to rules in a sentence: "the rules on lines 7, 8 and 9" where
+// lines tell them apart, and otherwise by position, as "rules 1 and 2".
+func Name(m *model.Model, rules ...model.RuleID) string {
+	const limit = "the limit of one negative value in a row"
+	if len(rules) > 0 && rules[0] == NegativeLimit {
+		if len(rules) == 1 {
+			return limit
+		}
+		return Name(m, rules[1:]...) + " and " + limit
+	}
+	byLine := !slices.ContainsFunc(rules, func(id model.RuleID) bool { return !ownsLine(m, id) })
+	numbers := make([]string, len(rules))
+	for i, id := range rules {
+		if numbers[i] = strconv.Itoa(int(id) + 1); byLine {
+			numbers[i] = strconv.Itoa(m.Rules[id].Span.Line)
+		}
+	}
+	one, many := "rule ", "rules "
+	if byLine {
+		one, many = "the rule on line ", "the rules on lines "
+	}
+	if len(rules) == 1 {
+		return one + numbers[0]
+	}
+	return many + list(numbers, "and")
+}
+
+func ownsLine(m *model.Model, id model.RuleID) bool {
+	line := m.Rules[id].Span.Line
+	return line > 0 && (id == 0 || m.Rules[id-1].Span.Line != line) &&
+		(int(id) == len(m.Rules)-1 || m.Rules[id+1].Span.Line != line)
+}
+
+// longestList keeps a sentence readable; the rest of a list is counted.
+const longestList = 12
+
+// list joins words as "a, b and c".
+func list(words []string, conjunction string) string {
+	if len(words) > longestList {
+		words = append(slices.Clip(words[:longestList-1]), fmt.Sprintf("%d more", len(words)-longestList+1))
+	}
+	if len(words) < 2 {
+		return strings.Join(words, "")
+	}
+	return strings.Join(words[:len(words)-1], ", ") + " " + conjunction + " " + words[len(words)-1]
+}

@@ -1,0 +1,151 @@
+package rules
+
+import (
+	"context"
+	"slices"
+
+	"pairlab/model"
+)
+
+// Set is a model's rules, compiled. At least one row obeys them.
+type Set struct {
+	*formula
+	program *program
+	// tests has a quick form of each literal.
+	tests []test
+	// firstValue numbers the values of all factors in one sequence.
+	firstValue []int
+	// entering and leaving list, by value number, the clauses of atoms that a
+	// cell can break by taking that value and by giving it up.
+	entering, leaving [][]int32
+	// gatedBy lists, by factor, the clauses with gates that read it.
+	gatedBy [][]int32
+	dead    []bool
+	example model.Row
+}
+
+// test is an atom as a mask of the values it accepts. The mask is 0 for a
+// gate, and for a factor with more values than a mask has bits.
+type test struct {
+	mask   uint64
+	factor model.FactorID
+}
+
+const maskBits = 64
+
+func newSet(ctx context.Context, f *formula) (*Set, error) {
+	s := &Set{formula: f, firstValue: make([]int, len(f.sizes)+1), example: make(model.Row, len(f.sizes))}
+	for factor, size := range f.sizes {
+		s.firstValue[factor+1] = s.firstValue[factor] + size
+	}
+	s.program = newProgram(f, nil)
+	s.buildTests()
+	s.indexClauses()
+	if err := s.findDeadValues(ctx); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+func (s *Set) number(f model.FactorID, v model.ValueID) int { return s.firstValue[f] + int(v) }
+
+func (s *Set) buildTests() {
+	s.tests = make([]test, 2*len(s.nodes))
+	for i, n := range s.nodes {
+		var mask, rest uint64
+		if n.factor != noFactor && s.sizes[n.factor] <= maskBits {
+			for _, v := range n.values {
+				mask |= 1 << v
+			}
+			rest = ^mask
+		}
+		s.tests[2*i], s.tests[2*i+1] = test{mask, n.factor}, test{rest, n.factor}
+	}
+}
+
+func (s *Set) indexClauses() {
+	values := s.firstValue[len(s.sizes)]
+	s.entering, s.leaving = make([][]int32, values), make([][]int32, values)
+	s.gatedBy = make([][]int32, len(s.sizes))
+	for i, c := range s.clauses {
+		if c.gated {
+			for _, f := range c.factors {
+				s.gatedBy[f] = append(s.gatedBy[f], int32(i))
+			}
+			continue
+		}
+		for _, l := range c.literals {
+			lists, atom := s.leaving, s.nodes[l.node()]
+			if l.negated() {
+				lists = s.entering
+			}
+			for _, v := range atom.values {
+				n := s.number(atom.factor, v)
+				lists[n] = append(lists[n], int32(i))
+			}
+		}
+	}
+}
+
+// findDeadValues finds a first valid row, then one for each value that no row
+// so far holds. Each search is steered towards the other such values.
+func (s *Set) findDeadValues(ctx context.Context) error {
+	s.dead = make([]bool, s.firstValue[len(s.sizes)])
+	search := newSolver(ctx, s.program)
+	if !search.solve(s.constrained, nil, s.example) {
+		if search.err != nil {
+			return search.err
+		}
+		return ErrNoRow
+	}
+	seen, row, prefer := make([]bool, len(s.dead)), s.Example(), s.Example()
+	for _, component := range s.components {
+		for _, f := range component {
+			for v := range model.ValueID(s.sizes[f]) {
+				if seen[s.number(f, v)] {
+					continue
+				}
+				found := search.assume(s.is(f, v)) && search.solve(component, prefer, row)
+				search.retract(0)
+				if search.err != nil {
+					return search.err
+				}
+				if !found {
+					s.dead[s.number(f, v)] = true
+					search.addFact(s.is(f, v).not())
+					continue
+				}
+				for _, g := range component {
+					seen[s.number(g, row[g])] = true
+					for int(prefer[g]) < s.sizes[g]-1 && seen[s.number(g, prefer[g])] {
+						prefer[g]++
+					}
+				}
+			}
+		}
+	}
+	s.program.facts = slices.Clone(search.trail)
+	return nil
+}
+
+// Sizes gives the number of values of each factor. It must not be changed.
+func (s *Set) Sizes() []int { return s.sizes }
+
+// Free reports whether no rule restricts the factor.
+func (s *Set) Free(f model.FactorID) bool { return s.componentOf[f] < 0 }
+
+// Unconstrained reports whether every row is valid.
+func (s *Set) Unconstrained() bool { return len(s.clauses) == 0 }
+
+// Components lists the groups of factors that rules connect, without the free
+// factors. A row is valid exactly when its part in each group is.
+func (s *Set) Components() [][]model.FactorID { return s.components }
+
+// ComponentOf is a factor's position in Components, or -1 if it is free.
+func (s *Set) ComponentOf(f model.FactorID) int { return s.componentOf[f] }
+
+// Live reports whether some valid row holds the value.
+func (s *Set) Live(f model.FactorID, v model.ValueID) bool { return !s.dead[s.number(f, v)] }
+
+// Example returns a new copy of one valid row.
+func (s *Set) Example() model.Row { return slices.Clone(s.example) }
