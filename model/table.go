@@ -1,5 +1,7 @@
 package model
 
+import "slices"
+
 // Table is a suite, or any other grid of text, as a file holds it.
 type Table struct {
 	Header []string
@@ -17,8 +19,11 @@ const (
 	PinnedColumn   = "Pinned"
 )
 
-// Column finds a column by name, ignoring letter case; -1 if there is none.
+// Column finds a column by name, in another letter case if need be; -1 if there is none.
 func (t *Table) Column(name string) int {
+	if i := slices.Index(t.Header, name); i >= 0 {
+		return i
+	}
 	key := Fold(name)
 	for i, title := range t.Header {
 		if Fold(title) == key {

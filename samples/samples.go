@@ -25,6 +25,7 @@ func Models() []Sample {
 		{"checkout", "A web shop's checkout, with five rules", "models/checkout.pict", ""},
 		{"signup", "A form with invalid inputs, aliases and weights", "models/signup.pict", ""},
 		{"ci", "A build matrix for continuous integration", "models/ci.pict", ""},
+		{"printer", "An office printer with two faults to run and isolate", "models/printer.pict", ""},
 		{"screens", "Systems, browsers and screens, named in Chinese", "models/screens.pict", ""},
 	}
 }

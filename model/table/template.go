@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"pairlab/model"
 	"pairlab/model/file"
@@ -41,7 +43,7 @@ func ParseTemplate(text string, columns []string) (*Template, error) {
 		case column >= 0:
 			add(text[from:start])
 			t.places, t.literals = append(t.places, column), append(t.literals, "")
-		case blank(name) || name[0] == ' ' || strings.ContainsAny(name, "\":;=,\n"):
+		case !looksLikeName(name):
 			continue
 		default:
 			nearest, _ := model.Nearest(name, columns)
@@ -56,6 +58,17 @@ func ParseTemplate(text string, columns []string) (*Template, error) {
 	add(text[from:])
 	return t, nil
 }
+
+// looksLikeName is false for JSON, awk's {print $1} and a regular expression's a{2}.
+func looksLikeName(text string) bool {
+	first, _ := utf8.DecodeRuneInString(text)
+	return unicode.IsLetter(first) && !strings.ContainsFunc(text, func(r rune) bool {
+		return !unicode.In(r, unicode.L, unicode.M, unicode.N) && !strings.ContainsRune("_- ", r)
+	})
+}
+
+// Uses reports whether the template names a column.
+func (t *Template) Uses(column int) bool { return slices.Contains(t.places, column) }
 
 // Fill gives the text for one row.
 func (t *Template) Fill(cells []string) string {
