@@ -48,6 +48,16 @@ func (b Bits) Count() int {
 	return n
 }
 
+// Between is the number of members from one integer up to, but without, another.
+func (b Bits) Between(from, to int) int {
+	if from >= to {
+		return 0
+	}
+	first, last := from>>6, (to-1)>>6
+	before, after := b[first]&(1<<(from&63)-1), b[last]>>((to-1)&63)>>1
+	return b[first:last+1].Count() - bits.OnesCount64(before) - bits.OnesCount64(after)
+}
+
 // All yields the members in rising order.
 func (b Bits) All() iter.Seq[int] { return b.Skipping(0) }
 

@@ -2,6 +2,7 @@ package coverage
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 	"sort"
 
@@ -118,6 +119,20 @@ func (x *Index) add(scope []model.FactorID) {
 	x.offsets = append(x.offsets, x.offsets[len(x.offsets)-1]+TupleID(tuples))
 }
 
+// First returns a scope's first tuple, in into's memory.
+func (x *Index) First(s ScopeID, into model.Tuple) model.Tuple { return firstTuple(x.Scope(s), into) }
+
+// Spell yields a new tuple for each number.
+func (x *Index) Spell(ids iter.Seq[int]) iter.Seq[model.Tuple] {
+	return func(yield func(model.Tuple) bool) {
+		for id := range ids {
+			if !yield(x.Tuple(TupleID(id), nil)) {
+				return
+			}
+		}
+	}
+}
+
 // firstTuple returns, in into's memory, the tuple of each factor's first value.
 func firstTuple(factors []model.FactorID, into model.Tuple) model.Tuple {
 	into = into[:0]
@@ -127,10 +142,10 @@ func firstTuple(factors []model.FactorID, into model.Tuple) model.Tuple {
 	return into
 }
 
-// advance steps to the next tuple of the same factors, and reports false after the last.
-func advance(t model.Tuple, sizes []int) bool {
+// Next steps to the next tuple of the same factors, and reports false after the last.
+func (x *Index) Next(t model.Tuple) bool {
 	for i := len(t) - 1; i >= 0; i-- {
-		if t[i].Value++; int(t[i].Value) < sizes[t[i].Factor] {
+		if t[i].Value++; int(t[i].Value) < x.sizes[t[i].Factor] {
 			return true
 		}
 		t[i].Value = 0

@@ -84,7 +84,7 @@ func (s *sieve) siftWhole(scope ScopeID) {
 		if s.goal.Required.Has(id) && !s.reachable(s.tuple) {
 			s.goal.Required.Clear(id)
 		}
-		if !advance(s.tuple, s.sizes) || s.stopped() {
+		if !s.goal.Index.Next(s.tuple) || s.stopped() {
 			return
 		}
 	}
@@ -108,7 +108,7 @@ func (s *sieve) unreachablePart() Bits {
 		if !s.reachable(s.tuple) {
 			unreachable.Set(rank)
 		}
-		advance(s.tuple, s.sizes)
+		s.goal.Index.Next(s.tuple)
 	}
 	if !slices.ContainsFunc(unreachable, func(word uint64) bool { return word != 0 }) {
 		unreachable = nil
@@ -128,7 +128,7 @@ func (s *sieve) spread(scope ScopeID, unreachable Bits) {
 		if unreachable.Has(rank) {
 			s.goal.Required.Clear(id)
 		}
-		if !advance(s.tuple, s.sizes) || s.stopped() {
+		if !s.goal.Index.Next(s.tuple) || s.stopped() {
 			return
 		}
 	}

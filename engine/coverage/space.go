@@ -30,9 +30,10 @@ type Goal struct {
 type Space struct {
 	Index *Index
 	Goals []*Goal
-	// Required and Excluded are the tuples that some valid row holds and that none does.
-	Required, Excluded Bits
-	// Reachable and Impossible count them.
+	// Counted is all tuples but those of an open result. Some valid row holds
+	// each of Required, and none holds any of Excluded.
+	Counted, Required, Excluded Bits
+	// Reachable and Impossible are the sizes of Required and Excluded.
 	Reachable, Impossible int64
 
 	model *model.Model
@@ -53,7 +54,7 @@ func NewPlain(ctx context.Context, m *model.Model, set *rules.Set, t model.Stren
 }
 
 func newSpace(ctx context.Context, m *model.Model, set *rules.Set, families []family, t model.Strength) (*Space, error) {
-	goals, err := GoalsOf(ctx, m, set)
+	goals, err := goalsOf(ctx, m, set)
 	if err != nil {
 		return nil, err
 	}
@@ -61,8 +62,8 @@ func newSpace(ctx context.Context, m *model.Model, set *rules.Set, families []fa
 	if err != nil {
 		return nil, err
 	}
-	s := &Space{Index: index, Goals: goals, Excluded: countedTuples(m, index), model: m, rules: set}
-	s.Required = slices.Clone(s.Excluded)
+	s := &Space{Index: index, Goals: goals, Counted: countedTuples(m, index), model: m, rules: set}
+	s.Required, s.Excluded = slices.Clone(s.Counted), slices.Clone(s.Counted)
 	for _, goal := range goals {
 		goal.Index, goal.Required = index, slices.Clone(s.Excluded)
 		if err := keepReachable(ctx, goal); err != nil {
@@ -91,8 +92,8 @@ func countedTuples(m *model.Model, index *Index) Bits {
 	return tuples
 }
 
-// GoalsOf returns a model's goals with their rules, and no tuples yet.
-func GoalsOf(ctx context.Context, m *model.Model, set *rules.Set) ([]*Goal, error) {
+// goalsOf returns a model's goals with their rules, and no tuples yet.
+func goalsOf(ctx context.Context, m *model.Model, set *rules.Set) ([]*Goal, error) {
 	results := len(Inputs(m)) < len(m.Factors)
 	kinds := []rules.Negatives{rules.AtMostOneNegative}
 	if slices.ContainsFunc(m.Factors, hasNegativeInput) {

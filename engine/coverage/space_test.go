@@ -24,11 +24,7 @@ func spaceOf(ctx context.Context, m *model.Model, strength model.Strength) (*cov
 }
 
 func spell(x *coverage.Index, ids coverage.Bits) []model.Tuple {
-	var tuples []model.Tuple
-	for id := range ids.All() {
-		tuples = append(tuples, x.Tuple(coverage.TupleID(id), nil))
-	}
-	return tuples
+	return slices.Collect(x.Spell(ids.All()))
 }
 
 func eachRandomSpace(t *testing.T, check func(m *model.Model, strength model.Strength, space *coverage.Space)) {

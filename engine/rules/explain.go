@@ -54,8 +54,9 @@ func (e *Explainer) Why(t model.Tuple) (*Reason, error) {
 	if !refuted {
 		return nil, e.search.err
 	}
-	reason := &Reason{Rules: e.minimise(core, func(rules []model.RuleID) bool { return e.refutes(rules, given) })}
-	reason.Steps = e.chain(t, reason.Rules)
+	core = e.minimise(core, func(rules []model.RuleID) bool { return e.refutes(rules, given) })
+	reason := &Reason{Steps: e.chain(t, core)}
+	reason.Rules, reason.Negatives = splitLimit(core)
 	if e.search.err != nil {
 		return nil, e.search.err
 	}

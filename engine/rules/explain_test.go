@@ -23,8 +23,11 @@ func obeying(m *model.Model, ids []model.RuleID) []model.Row {
 }
 
 // checkMinimal fails unless the rules exclude each wanted row, and no longer do with any one taken out.
-func checkMinimal(t *testing.T, m *model.Model, ids []model.RuleID, wanted func(model.Row) bool) {
+func checkMinimal(t *testing.T, m *model.Model, ids []model.RuleID, negatives bool, wanted func(model.Row) bool) {
 	t.Helper()
+	if negatives {
+		ids = append([]model.RuleID{rules.NegativeLimit}, ids...)
+	}
 	if slices.ContainsFunc(obeying(m, ids), wanted) {
 		t.Errorf("rules %v are not enough", ids)
 	}
@@ -49,7 +52,7 @@ func TestReasonsAreMinimal(t *testing.T) {
 				t.Fatalf("seed %d: Why(%v) = %v, %v", seed, tuple, reason, err)
 			}
 			if reason != nil {
-				checkMinimal(t, m, reason.Rules, func(row model.Row) bool { return row.Holds(tuple) })
+				checkMinimal(t, m, reason.Rules, reason.Negatives, func(row model.Row) bool { return row.Holds(tuple) })
 			}
 		}
 		if _, err := rules.Compile(t.Context(), m); (err == nil) != (len(tr.valid) > 0) || t.Failed() {
@@ -70,7 +73,7 @@ func TestIdleRulesCanGoTogetherAndNoOtherCan(t *testing.T) {
 		}
 		for _, found := range idle {
 			rule := &tr.model.Rules[found.Rule]
-			checkMinimal(t, tr.model, found.FollowsFrom, func(row model.Row) bool { return !rule.Expr.Holds(row) })
+			checkMinimal(t, tr.model, found.FollowsFrom, found.Negatives, func(row model.Row) bool { return !rule.Expr.Holds(row) })
 			rule.Off = true
 		}
 		if len(enginetest.ValidRows(tr.model)) != len(tr.valid) {

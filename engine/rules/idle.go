@@ -11,8 +11,10 @@ import (
 type IdleRule struct {
 	Rule model.RuleID
 	// FollowsFrom is a minimal set of other rules, none of them idle, that
-	// implies it. It is empty if the rule excludes nothing even alone.
+	// implies it. It is empty if the rule needs none.
 	FollowsFrom []model.RuleID
+	// Negatives says that it also takes the limit of one negative value in a row.
+	Negatives bool
 }
 
 // Idle lists rules that can all be deleted together; of two equal rules, the
@@ -30,14 +32,15 @@ func (e *Explainer) Idle() ([]IdleRule, error) {
 	for _, rule := range e.rules {
 		if _, found := slices.BinarySearch(needed, rule); !found {
 			core, _ := e.implication(rule)
-			idle = append(idle, IdleRule{rule, core})
+			idle = append(idle, IdleRule{Rule: rule, FollowsFrom: core})
 		}
 	}
 	e.search.retract(0)
 	for i := first; i < len(idle); i++ {
-		idle[i].FollowsFrom = e.minimise(idle[i].FollowsFrom, func(rules []model.RuleID) bool {
+		core := e.minimise(idle[i].FollowsFrom, func(rules []model.RuleID) bool {
 			return !slices.ContainsFunc(e.clausesBy[idle[i].Rule], func(c clause) bool { return !e.refutes(rules, negations(c.literals)) })
 		})
+		idle[i].FollowsFrom, idle[i].Negatives = splitLimit(core)
 	}
 	slices.SortFunc(idle, func(a, b IdleRule) int { return cmp.Compare(a.Rule, b.Rule) })
 	return idle, e.search.err

@@ -1,0 +1,163 @@
+package engine
+
+import (
+	"context"
+	"slices"
+
+	"pairlab/engine/coverage"
+	"pairlab/model"
+)
+
+// Audit is what a suite covers and misses. An invalid row counts for nothing,
+// and a row with blanks only for the tuples of its filled cells.
+type Audit struct {
+	Problem *Problem
+	Rows    []model.Row
+	// Covered, Missing and Impossible count the problem's tuples.
+	Covered, Missing, Impossible int64
+	// Invalid lists in order the rows that count for nothing.
+	Invalid []InvalidRow
+	// Partial lists the valid rows that leave an input blank.
+	Partial []int
+	// OnlyHere counts, for each row, the tuples that no other row holds.
+	OnlyHere []int64
+
+	*holdings
+	// covered, missing and shared are sets of tuples; two rows or more hold a shared one.
+	covered, missing, shared coverage.Bits
+	// gains counts the tuples that each row is the first to hold.
+	gains []int64
+}
+
+// pollWork is how many small steps of an audit pass between looks at its context.
+const pollWork = 1 << 14
+
+// Audit measures any suite. A nil row is skipped, and keeps its position. The
+// rows must not be changed afterwards.
+func (p *Problem) Audit(ctx context.Context, rows []model.Row) (*Audit, error) {
+	held, err := p.holdingsOf(ctx, rows)
+	if err != nil {
+		return nil, err
+	}
+	tuples := p.Space.Index.Len()
+	a := &Audit{
+		Problem: p, Rows: rows, Impossible: p.Space.Impossible, holdings: held,
+		OnlyHere: make([]int64, len(rows)), gains: make([]int64, len(rows)),
+		covered: coverage.NewBits(tuples), shared: coverage.NewBits(tuples), missing: slices.Clone(p.Space.Required),
+	}
+	if err := a.sortRows(ctx); err != nil {
+		return nil, err
+	}
+	if err := a.tallyScopes(ctx); err != nil {
+		return nil, err
+	}
+	a.missing.Remove(a.covered)
+	a.Covered = int64(a.covered.Count())
+	a.Missing = p.Space.Reachable - a.Covered
+	return a, nil
+}
+
+// mostTuplesProbed is the size of scope from which a pass over the rows is
+// quicker than a look at each tuple's rows, 64 at a time.
+const mostTuplesProbed = 256
+
+func (a *Audit) tallyScopes(ctx context.Context) error {
+	index, work := a.Problem.Space.Index, 0
+	var tuple model.Tuple
+	for s := range coverage.ScopeID(index.Scopes()) {
+		tuples := int(index.Offset(s+1) - index.Offset(s))
+		if tuples <= mostTuplesProbed {
+			tuple = a.tallyByTuple(s, tuple)
+			work += tuples * (1 + len(a.valid))
+		} else {
+			a.tallyByRow(s)
+			work += 1 + len(a.inner)
+		}
+		if work > pollWork {
+			if work = 0; ctx.Err() != nil {
+				break
+			}
+		}
+	}
+	return ctx.Err()
+}
+
+// tallyByTuple returns its scratch tuple for the next call.
+func (a *Audit) tallyByTuple(s coverage.ScopeID, t model.Tuple) model.Tuple {
+	index := a.Problem.Space.Index
+	t = index.First(s, t)
+	for id := int(index.Offset(s)); ; id++ {
+		if among := a.countedRows(id); among != nil {
+			if row, shared := a.first(t, among); row >= 0 {
+				a.covered.Set(id)
+				if a.gains[row]++; shared {
+					a.shared.Set(id)
+				} else {
+					a.OnlyHere[row]++
+				}
+			}
+		}
+		if !index.Next(t) {
+			return t
+		}
+	}
+}
+
+func (a *Audit) tallyByRow(s coverage.ScopeID) {
+	for row := range a.inner {
+		switch id := a.countedIn(s, row); {
+		case id < 0:
+		case a.covered.Has(id):
+			a.shared.Set(id)
+		default:
+			a.covered.Set(id)
+			a.gains[row]++
+		}
+	}
+	for row := range a.inner {
+		if id := a.countedIn(s, row); id >= 0 && !a.shared.Has(id) {
+			a.OnlyHere[row]++
+		}
+	}
+}
+
+// countedRows returns the rows that can cover a tuple, or nil if none is to. A
+// row with a negative value covers only what no row without one can.
+func (a *Audit) countedRows(id int) coverage.Bits {
+	for g, goal := range a.Problem.Space.Goals {
+		if goal.Required.Has(id) {
+			return a.ofGoal[g]
+		}
+	}
+	return nil
+}
+
+// countedIn returns the tuple that a row covers in a scope, or -1.
+func (a *Audit) countedIn(s coverage.ScopeID, row int) int {
+	if a.inner[row] == nil {
+		return -1
+	}
+	return requiredIn(a.Problem.Space.Goals[a.goalOf[row]], s, a.inner[row])
+}
+
+func requiredIn(goal *coverage.Goal, s coverage.ScopeID, row model.Row) int {
+	if id := int(goal.Index.In(s, row)); id >= 0 && goal.Required.Has(id) {
+		return id
+	}
+	return -1
+}
+
+// Reachable is the number of tuples that some valid row holds: the denominator of coverage.
+func (a *Audit) Reachable() int64 { return a.Covered + a.Missing }
+
+// Complete reports whether no tuple is missing and no row invalid.
+func (a *Audit) Complete() bool { return a.Missing == 0 && len(a.Invalid) == 0 }
+
+// Curve gives the number of tuples covered after one row, two rows, and so on.
+func (a *Audit) Curve() []int64 {
+	curve := slices.Clone(a.gains)
+	for i := 1; i < len(curve); i++ {
+		curve[i] += curve[i-1]
+	}
+	return curve
+}

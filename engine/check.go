@@ -1,0 +1,105 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"pairlab/engine/rules"
+	"pairlab/model"
+)
+
+// The codes of the diagnostics that findings become.
+const (
+	CodeContradiction            = rules.CodeContradiction
+	CodeDeadValue     model.Code = "dead-value"
+	CodeIdleRule      model.Code = "idle-rule"
+	CodeImpliedRule   model.Code = "implied-rule"
+)
+
+// Findings is what a model's rules do that their author may not have meant.
+type Findings struct {
+	// Contradiction, if not nil, is why no row is valid. There are then no other findings.
+	Contradiction *Reason
+	// Dead lists the values that no valid row holds.
+	Dead []DeadValue
+	// Idle lists rules that can all be deleted without making any further row valid.
+	Idle []IdleRule
+}
+
+// DeadValue is a value that no valid row holds.
+type DeadValue struct {
+	model.Choice
+	Reason *Reason
+}
+
+// IdleRule is a rule that excludes nothing, or follows from others.
+type IdleRule = rules.IdleRule
+
+// Check examines a model's rules, which may contradict each other.
+func Check(ctx context.Context, m *model.Model) (*Findings, error) {
+	explainer, err := rules.NewExplainer(ctx, m)
+	if err != nil {
+		return nil, err
+	}
+	found := &Findings{}
+	set, err := rules.CompileVariant(ctx, m, rules.Variant{})
+	switch {
+	case errors.Is(err, rules.ErrNoRow):
+		found.Contradiction, err = explainer.Why(nil)
+	case err == nil:
+		if found.Dead, err = deadValues(set, explainer); err == nil {
+			found.Idle, err = explainer.Idle()
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	return found, nil
+}
+
+func deadValues(set *rules.Set, explainer *rules.Explainer) ([]DeadValue, error) {
+	var dead []DeadValue
+	for f, size := range set.Sizes() {
+		for v := range size {
+			c := model.Choice{Factor: model.FactorID(f), Value: model.ValueID(v)}
+			if set.Live(c.Factor, c.Value) {
+				continue
+			}
+			reason, err := explainer.Why(model.Tuple{c})
+			if err != nil {
+				return nil, err
+			}
+			dead = append(dead, DeadValue{c, reason})
+		}
+	}
+	return dead, nil
+}
+
+// Diagnostics places the findings in the model's text: a contradiction as an
+// error, or each dead value and then each idle rule as a warning.
+func (f *Findings) Diagnostics(m *model.Model) model.Diagnostics {
+	if f.Contradiction != nil {
+		return model.Diagnostics{f.Contradiction.Contradiction(m)}
+	}
+	var found model.Diagnostics
+	for _, dead := range f.Dead {
+		found = append(found, model.Diagnostic{
+			Span: m.Factors[dead.Factor].Values[dead.Value].Span, Severity: model.Warning, Code: CodeDeadValue,
+			Problem: fmt.Sprintf("no valid row holds %s, because of %s", m.Describe(model.Tuple{dead.Choice}), dead.Reason.Name(m)),
+			Remedy:  "loosen a rule, or remove the value",
+		})
+	}
+	for _, idle := range f.Idle {
+		d := model.Diagnostic{
+			Span: m.Rules[idle.Rule].Span, Severity: model.Warning, Code: CodeIdleRule,
+			Problem: rules.Name(m, idle.Rule) + " excludes nothing", Remedy: "see whether it says what you meant, or remove it",
+		}
+		if len(idle.FollowsFrom) > 0 || idle.Negatives {
+			d.Code, d.Remedy = CodeImpliedRule, "it can be removed"
+			d.Problem = fmt.Sprintf("%s follows from %s", rules.Name(m, idle.Rule), (&Reason{Rules: idle.FollowsFrom, Negatives: idle.Negatives}).Name(m))
+		}
+		found = append(found, d)
+	}
+	return found
+}
