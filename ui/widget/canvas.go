@@ -131,6 +131,11 @@ func (c Canvas) OnClick(click func(x, y int)) {
 	c.frame.targets = append(c.frame.targets, target{c.clip, c.origin, click})
 }
 
+// AfterClick runs after any click on the canvas, whatever else the click did.
+func (c Canvas) AfterClick(clicked func()) {
+	c.frame.regions = append(c.frame.regions, target{c.clip, c.origin, func(int, int) { clicked() }})
+}
+
 // Anchor says that the cursor is here, so that a prompt can edit in its place.
 func (c Canvas) Anchor() {
 	if c.Focused {

@@ -12,8 +12,9 @@ import (
 type Frame struct {
 	width, height int
 	cells         []cell
-	targets       []target
-	anchor        image.Rectangle
+	// Of the targets only the topmost hears a click; of the regions, each.
+	targets, regions []target
+	anchor           image.Rectangle
 }
 
 // cell holds one glyph; the cell that a wide glyph spills into has no text.
@@ -35,7 +36,7 @@ func (f *Frame) Reset(width, height int) Canvas {
 	for i := range f.cells {
 		f.cells[i] = cell{text: " "}
 	}
-	f.targets, f.anchor = f.targets[:0], image.Rectangle{}
+	f.targets, f.regions, f.anchor = f.targets[:0], f.regions[:0], image.Rectangle{}
 	return Canvas{W: f.width, H: f.height, frame: f, clip: image.Rect(0, 0, f.width, f.height)}
 }
 
@@ -44,10 +45,18 @@ func (f *Frame) Click(x, y int) {
 	for _, t := range slices.Backward(f.targets) {
 		if image.Pt(x, y).In(t.area) {
 			t.click(x-t.origin.X, y-t.origin.Y)
-			return
+			break
+		}
+	}
+	for _, t := range f.regions {
+		if image.Pt(x, y).In(t.area) {
+			t.click(x, y)
 		}
 	}
 }
+
+// Cover makes all that is drawn so far deaf to the mouse, as under a dialog.
+func (f *Frame) Cover() { f.targets, f.regions = f.targets[:0], f.regions[:0] }
 
 // Anchor is where the focused pane's cursor was drawn; empty if nowhere.
 func (f *Frame) Anchor() image.Rectangle { return f.anchor }

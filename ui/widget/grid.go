@@ -179,3 +179,6 @@ func drawCell(c Canvas, column Column, text Text) {
 		c.Text(0, 0, text)
 	}
 }
+
+// AtLastColumn reports whether the cursor can go no further right.
+func (g *Grid) AtLastColumn() bool { return g.columns.Index() >= g.columns.Len()-1 }

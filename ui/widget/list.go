@@ -12,7 +12,11 @@ type Item struct {
 }
 
 // List is a column of items with a cursor. It asks only for the items in view.
-type List struct{ Axis }
+type List struct {
+	Axis
+	// Shy shows the cursor only with the focus, for a list that no other pane follows.
+	Shy bool
+}
 
 // ListMargin is how much narrower than its canvas a list's text is.
 const ListMargin = gutter + 1
@@ -31,7 +35,7 @@ func (l *List) Draw(c Canvas, length int, item func(index int) Item) {
 	for i, y := first, 0; i < length && y < c.H; i++ {
 		area := c.Sub(0, y, c.W, height(i))
 		area.OnClick(func(int, int) { l.Select(i) })
-		drawGutter(area, i == l.index, items[i].Lit, c.CursorGround())
+		drawGutter(area, i == l.index && (c.Focused || !l.Shy), items[i].Lit, c.CursorGround())
 		body := area.Sub(gutter, 0, c.W-ListMargin, area.H)
 		drawItem(body, items[i])
 		if i == l.index {

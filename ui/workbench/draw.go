@@ -17,7 +17,6 @@ func (s *Shell) draw() {
 	c := s.frame.Reset(s.width, s.height)
 	c.Projector = s.projector
 	top, bottom := s.drawHeader(c), c.H-1
-	s.drawFooter(c.Line(bottom))
 
 	// Lines for a prompt or a message are set aside first, and drawn last.
 	editing, _ := s.dialog.(*prompt)
@@ -38,9 +37,10 @@ func (s *Shell) draw() {
 		s.drawPane(c, i)
 	}
 	if s.dialog != nil {
-		c.Sub(0, 0, c.W, c.H-1).OnClick(func(int, int) {})
+		s.frame.Cover()
 		s.dialog.draw(s, c, strip)
 	}
+	s.drawFooter(c.Line(c.H - 1))
 }
 
 // status is the message, or else the mode's advice. Advice always takes one
@@ -60,6 +60,7 @@ func (s *Shell) status(width int) []widget.Text {
 
 // drawFooter shows as many keys as fit before the closing ones.
 func (s *Shell) drawFooter(c widget.Canvas) {
+	c.Clear()
 	if s.dialog != nil {
 		s.drawKeys(c.Inset(1), s.dialog.keys(s))
 		return

@@ -88,7 +88,7 @@ func (s *Shell) launch(name string, work Work, waits bool) {
 		result := letter{job: job, final: true}
 		defer func() {
 			if cause := recover(); cause != nil {
-				err := fmt.Errorf("a fault in pairlab stopped a background job; your work is safe: %v\n\n%s", cause, debug.Stack())
+				err := fmt.Errorf("a fault in pairlab stopped a background job; your work is safe.\n%v\n\n%s", cause, debug.Stack())
 				result.apply = func() { s.Fail(err) }
 			}
 			job.mailbox.post(result)

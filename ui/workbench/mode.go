@@ -31,6 +31,9 @@ type Mode interface {
 // before the next frame is drawn.
 type Observer interface{ Observe() }
 
+// Starter is a mode that chooses which view has the focus at first; otherwise pane 4 has.
+type Starter interface{ FirstView() string }
+
 // Paster is a mode that takes text pasted outside any prompt.
 type Paster interface{ Paste(text string) }
 
@@ -100,6 +103,8 @@ type Sample struct {
 type Config struct {
 	Open    Opener
 	Samples []Sample
+	// Recovery is the folder for copies of unsaved work; with none, none is kept.
+	Recovery string
 	// Keys gives keys that work in every mode. It is asked each time a mode has opened.
 	Keys func(*Shell) []Key
 }

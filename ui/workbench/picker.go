@@ -17,6 +17,8 @@ type Picker struct {
 	Options []Option
 	// Selected is the option that the cursor starts on.
 	Selected int
+	// Narrow is for short options, and hides less of the panes.
+	Narrow bool
 }
 
 // Option is one choice of a picker.
@@ -94,7 +96,11 @@ func (p *picker) keys(*Shell) []Key {
 }
 
 func (p *picker) draw(s *Shell, screen, _ widget.Canvas) {
-	c := window(screen, p.Title, windowWidth(screen), min(max(len(p.Options), 1), pickerLines)+2)
+	width := windowWidth(screen)
+	if p.Narrow {
+		width = min(width, dialogWidth/2)
+	}
+	c := window(screen, p.Title, width, min(max(len(p.Options), 1), pickerLines)+2)
 	p.chooser.draw(s, c, p.shown, "type to narrow the list")
 }
 

@@ -33,6 +33,13 @@ func (s *Shell) Ask(p Prompt) {
 	s.open(editing)
 }
 
+// Type puts text into the open prompt, as if the user had pasted it.
+func (s *Shell) Type(text string) {
+	if editing, ok := s.dialog.(*prompt); ok {
+		editing.press(s, keystroke{text: text})
+	}
+}
+
 type prompt struct {
 	Prompt
 	editor     widget.Editor

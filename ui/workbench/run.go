@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/exec"
 	"os/signal"
 	"runtime"
 	"syscall"
@@ -27,7 +28,7 @@ const reportInterval = 8 * time.Millisecond
 // However it ends, the terminal is restored and the mode is closed.
 func Run(ctx context.Context, config Config, start func(*Shell) error) error {
 	look, certain := theme.Detect()
-	s := New(config, look)
+	s := New(config, look, console{})
 	defer s.Close()
 	if err := start(s); err != nil {
 		return err
@@ -37,9 +38,8 @@ func Run(ctx context.Context, config Config, start func(*Shell) error) error {
 		return errors.New("the workbench needs a terminal; to print a suite, use: pairlab generate MODEL")
 	}
 	s.Update(tea.WindowSizeMsg{Width: width, Height: height})
-	s.emit = func(sequence string) { fmt.Fprint(os.Stdout, sequence) }
 	if !certain && look.Depth == theme.Colours256 && runtime.GOOS != "windows" {
-		s.commands = append(s.commands, func() tea.Msg { s.emit(ansi.RequestBackgroundColor); return nil })
+		s.commands = append(s.commands, func() tea.Msg { s.Emit(ansi.RequestBackgroundColor); return nil })
 	}
 
 	// Ctrl-C arrives as a key; as a signal it is meant for an editor that has the terminal.
@@ -64,4 +64,13 @@ func (s *Shell) forwardReports(ctx context.Context, program *tea.Program) {
 		program.Send(msg)
 		time.Sleep(reportInterval)
 	}
+}
+
+// console is the real Terminal.
+type console struct{}
+
+func (console) Emit(sequence string) { fmt.Fprint(os.Stdout, sequence) }
+
+func (console) Lend(command *exec.Cmd, done tea.ExecCallback) tea.Cmd {
+	return tea.ExecProcess(command, done)
 }

@@ -33,19 +33,27 @@ type Shell struct {
 	mailbox    *mailbox
 	commands   []tea.Cmd
 	background backgroundReply
-	emit       func(sequence string)
+	terminal   Terminal
 	// left is set once the user has chosen to quit.
 	left bool
+}
+
+// Terminal is what the shell needs of a terminal, beside keys and frames.
+type Terminal interface {
+	// Emit writes an escape sequence.
+	Emit(sequence string)
+	// Lend runs a program on the terminal, and then delivers the message that done returns.
+	Lend(command *exec.Cmd, done tea.ExecCallback) tea.Cmd
 }
 
 // The size assumed until the terminal tells its own.
 const defaultWidth, defaultHeight = 80, 24
 
 // New returns a shell with no mode; Load gives it one.
-func New(config Config, look theme.Look) *Shell {
+func New(config Config, look theme.Look, terminal Terminal) *Shell {
 	return &Shell{
 		config: config, width: defaultWidth, height: defaultHeight, focus: mainPane,
-		theme: theme.New(look), jobs: jobTable{}, mailbox: newMailbox(), emit: func(string) {},
+		theme: theme.New(look), jobs: jobTable{}, mailbox: newMailbox(), terminal: terminal,
 	}
 }
 
@@ -78,6 +86,9 @@ func (s *Shell) Switch(open func() (Mode, error)) error {
 		s.panes[i] = pane{views: views}
 	}
 	s.focus, s.zoomed = mainPane, false
+	if starter, ok := mode.(Starter); ok {
+		s.Focus(starter.FirstView())
+	}
 	return nil
 }
 
@@ -142,7 +153,7 @@ func (s *Shell) Fail(err error) {
 
 // Exec hands the terminal to another program, such as an editor, until it ends.
 func (s *Shell) Exec(command *exec.Cmd, done func(error)) {
-	s.commands = append(s.commands, tea.ExecProcess(command, func(err error) tea.Msg {
+	s.commands = append(s.commands, s.terminal.Lend(command, func(err error) tea.Msg {
 		return resumed(func() { done(err) })
 	}))
 }
@@ -151,7 +162,10 @@ func (s *Shell) Exec(command *exec.Cmd, done func(error)) {
 type resumed func()
 
 // Emit writes an escape sequence of our own to the terminal, such as one that sets the clipboard.
-func (s *Shell) Emit(sequence string) { s.emit(sequence) }
+func (s *Shell) Emit(sequence string) { s.terminal.Emit(sequence) }
+
+// RecoveryFolder is where modes keep copies of unsaved work; empty if they keep none.
+func (s *Shell) RecoveryFolder() string { return s.config.Recovery }
 
 // Init implements tea.Model.
 func (s *Shell) Init() tea.Cmd {

@@ -29,6 +29,7 @@ type Screen struct {
 	t             testing.TB
 	width, height int
 	frame         string
+	terminal      terminal
 }
 
 // Open shows files from the disk in one mode.
@@ -42,7 +43,8 @@ func Open(t testing.TB, open workbench.Opener, width, height int, paths ...strin
 // Start is workbench.Run for a test.
 func Start(t testing.TB, config workbench.Config, width, height int, start func(*workbench.Shell) error) *Screen {
 	t.Helper()
-	s := &Screen{Shell: workbench.New(config, theme.Look{Depth: theme.Colours256}), t: t}
+	s := &Screen{t: t}
+	s.Shell = workbench.New(config, theme.Look{Depth: theme.Colours256}, &s.terminal)
 	t.Cleanup(s.Shell.Close)
 	if err := start(s.Shell); err != nil {
 		t.Fatalf("opening the workbench: %v", err)
@@ -64,6 +66,10 @@ func (s *Screen) update(msg tea.Msg) {
 	s.t.Helper()
 	s.Shell.Update(msg)
 	s.frame = s.Shell.View()
+	if ended := s.terminal.ended; ended != nil {
+		s.terminal.ended = nil
+		s.update(ended)
+	}
 }
 
 // Settle waits until no job is running, and checks the frame.
