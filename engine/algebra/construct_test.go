@@ -48,8 +48,6 @@ func mustCover(t *testing.T, name string, rows []model.Row, sizes []int, strengt
 	}
 }
 
-func uniform(v, k int) []int { return slices.Repeat([]int{v}, k) }
-
 func TestSubsetsListsEachOnce(t *testing.T) {
 	var got [][]int
 	for set := range subsets(4, 2) {
@@ -89,7 +87,7 @@ func TestEachConstructionKeepsItsPromises(t *testing.T) {
 			built++
 			name := fmt.Sprint(r.method, s)
 			rows := pickColumns(r.build(), s.k, func(column int) int { return column })
-			mustCover(t, name, rows, uniform(s.v, s.k), s.t)
+			mustCover(t, name, rows, uniformSizes(s.v, s.k), s.t)
 			if len(rows) != r.rows || r.disjoint > 1 && frontDisjoint(rows[:r.disjoint]) != r.disjoint {
 				t.Fatalf("%s: has %d rows; promised %d, of which %d disjoint", name, len(rows), r.rows, r.disjoint)
 			}
@@ -120,7 +118,7 @@ func TestEachKindOfSearchGivesACoveringArray(t *testing.T) {
 	for _, s := range []shape{{2, 7, 3}, {2, 9, 5}, {3, 8, 2}, {3, 7, 3}, {3, 7, 4}, {4, 7, 3}} {
 		for _, trial := range append(newCatalogue().starterTrials(s, 400), familyTrials(s, 400)...) {
 			if trial.advance(random); trial.closest == 0 {
-				mustCover(t, fmt.Sprint(trial.method, s), trial.running.expand(), uniform(trial.v, s.k), s.t)
+				mustCover(t, fmt.Sprint(trial.method, s), trial.running.expand(), uniformSizes(trial.v, s.k), s.t)
 				solved[trial.method] = true
 			}
 		}
@@ -166,8 +164,8 @@ func TestKnownSizes(t *testing.T) {
 		{shape{4, 10, 5}, Normal, 1245},
 		{shape{6, 10, 5}, Normal, 31245},
 	} {
-		array, _ := Construct(t.Context(), Request{Sizes: uniform(c.v, c.k), Strength: c.t, Effort: c.effort})
-		mustCover(t, fmt.Sprint(c.shape), array.Rows, uniform(c.v, c.k), c.t)
+		array, _ := Construct(t.Context(), Request{Sizes: uniformSizes(c.v, c.k), Strength: c.t, Effort: c.effort})
+		mustCover(t, fmt.Sprint(c.shape), array.Rows, uniformSizes(c.v, c.k), c.t)
 		if len(array.Rows) > c.most {
 			t.Errorf("%v: %d rows by %s, want at most %d", c.shape, len(array.Rows), array.Method, c.most)
 		}
@@ -175,7 +173,7 @@ func TestKnownSizes(t *testing.T) {
 }
 
 func TestFoundationCoversTheLargestFactors(t *testing.T) {
-	sizes := append(uniform(2, 30), uniform(7, 6)...)
+	sizes := append(uniformSizes(2, 30), uniformSizes(7, 6)...)
 	array, _ := Foundation(t.Context(), Request{Sizes: sizes, Strength: 2})
 	if len(array.Rows) != 49 || len(array.Factors) != 8 {
 		t.Fatalf("got %d rows on %d factors, want 49 on 8", len(array.Rows), len(array.Factors))
@@ -187,8 +185,8 @@ func TestFoundationCoversTheLargestFactors(t *testing.T) {
 func TestACancelledRequestDoesNotSearch(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	cancelled, _ := Construct(ctx, Request{Sizes: uniform(10, 20), Strength: 2, Effort: Deep})
-	instant, _ := Construct(t.Context(), Request{Sizes: uniform(10, 20), Strength: 2})
+	cancelled, _ := Construct(ctx, Request{Sizes: uniformSizes(10, 20), Strength: 2, Effort: Deep})
+	instant, _ := Construct(t.Context(), Request{Sizes: uniformSizes(10, 20), Strength: 2})
 	if !reflect.DeepEqual(cancelled, instant) {
 		t.Errorf("got %s, want %s", cancelled.Method, instant.Method)
 	}

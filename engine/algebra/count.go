@@ -1,6 +1,9 @@
 package algebra
 
-import "iter"
+import (
+	"iter"
+	"slices"
+)
 
 // countless stands for any count too large to build. Counts stop there, so
 // that they cannot overflow.
@@ -79,3 +82,5 @@ func subsets(n, k int) iter.Seq[[]int] {
 		extend(0, 0)
 	}
 }
+
+func uniformSizes(v, k int) []int { return slices.Repeat([]int{v}, k) }

@@ -35,7 +35,7 @@ func zeroSum(s shape) recipe {
 	if s.k > s.t+1 {
 		return noRecipe
 	}
-	return sumArray(s.t, slices.Repeat([]int{s.v}, max(s.k, s.t)))
+	return sumArray(s.t, uniformSizes(s.v, max(s.k, s.t)))
 }
 
 // linearRows has a row for each vector x, in counting order, from the given
@@ -91,11 +91,14 @@ func bush(s shape) recipe {
 	}}
 }
 
-// BinaryPairRows is the least number of rows that cover all pairs of k
-// two-valued factors (Kleitman and Spencer; Katona).
+// MostBinaryFactors is for how many two-valued factors so many rows can cover
+// all pairs (Kleitman and Spencer; Katona).
+func MostBinaryFactors(rows int) int { return binomial(rows-1, (rows+1)/2) }
+
+// BinaryPairRows is the least number of rows that cover all pairs of k two-valued factors.
 func BinaryPairRows(k int) int {
 	n := 4
-	for binomial(n-1, (n+1)/2) < k {
+	for MostBinaryFactors(n) < k {
 		n++
 	}
 	return n
@@ -122,14 +125,20 @@ func kleitmanSpencer(s shape) recipe {
 	}}
 }
 
+// squares has 1 for each square of the field, and 0 for the other elements.
+func squares(f *field) []model.ValueID {
+	square := make([]model.ValueID, f.q)
+	for a := range f.q {
+		square[f.mul(element(a), element(a))] = 1
+	}
+	return square
+}
+
 // paleyRows is a Hadamard matrix of order q+1, less its constant column, for a
 // field order q that is 3 modulo 4.
 func paleyRows(q int) []model.Row {
 	f := newField(q)
-	square := make([]model.ValueID, q)
-	for a := range q {
-		square[f.mul(element(a), element(a))] = 1
-	}
+	square := squares(f)
 	return tabulate(q+1, q, func(r, c int) model.ValueID {
 		if r == 0 {
 			return 0
