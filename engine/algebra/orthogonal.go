@@ -211,3 +211,28 @@ func sizesAt(sizes, factors []int) []int {
 	}
 	return picked
 }
+
+// NearlyOrthogonal is for sizes that have no usable orthogonal array. It pads them
+// to the powers of one prime, whichever gives fewest rows, and lets the spare
+// symbols repeat real ones. It has no rows if even that is too large.
+func NearlyOrthogonal(ctx context.Context, sizes []int, t int) []model.Row {
+	var best []model.Row
+	for p := range fieldOrders(2) {
+		if smallestPrime(p) < p {
+			continue
+		}
+		padded := make([]int, len(sizes))
+		for f, size := range sizes {
+			for padded[f] = 1; padded[f] < size; {
+				padded[f] *= p
+			}
+		}
+		if rows, ok := Orthogonal(ctx, padded, t); ok && (best == nil || len(rows) < len(best)) {
+			best = rows
+		}
+		if p >= slices.Max(sizes) {
+			break
+		}
+	}
+	return tabulate(len(best), len(sizes), func(r, f int) model.ValueID { return best[r][f] % model.ValueID(sizes[f]) })
+}

@@ -1,0 +1,98 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+
+	"pairlab/engine/coverage"
+	"pairlab/model"
+)
+
+// Balance says how evenly a suite uses values and pairs of values. Result factors
+// have their values counted, and no other part in it.
+type Balance struct {
+	// Values counts, for each factor and value, the rows that hold it.
+	Values [][]int `json:"values"`
+	// EvenValues says that the values of each factor are used equally often.
+	EvenValues bool `json:"even_values"`
+	// Pairs is how many pairs of factors were looked at, and EvenPairs how many
+	// of them show all their pairs of values equally often.
+	Pairs     int `json:"factor_pairs"`
+	EvenPairs int `json:"even_factor_pairs"`
+	// Orthogonal says that all do.
+	Orthogonal bool `json:"orthogonal"`
+	// Score, up to 1 for an orthogonal array, is the share of the pairs in the
+	// rows that could stay if each were to appear equally often.
+	Score float64 `json:"score"`
+}
+
+// BalanceOf measures a suite. A nil row is skipped, and so is a cell without a value.
+func BalanceOf(m *model.Model, rows []model.Row) Balance {
+	b := Balance{Values: make([][]int, len(m.Factors))}
+	rows = slices.DeleteFunc(slices.Clone(rows), func(row model.Row) bool { return row == nil })
+	columns := make([][]model.ValueID, len(m.Factors))
+	for f, factor := range m.Factors {
+		b.Values[f], columns[f] = make([]int, len(factor.Values)), make([]model.ValueID, len(rows))
+		for r, row := range rows {
+			if columns[f][r] = row[f]; row[f] >= 0 {
+				b.Values[f][row[f]]++
+			}
+		}
+	}
+	inputs := coverage.Inputs(m)
+	b.EvenValues = len(rows) > 0 && !slices.ContainsFunc(inputs, func(f model.FactorID) bool {
+		return evenShare(b.Values[f], len(rows)) < 1
+	})
+	var counts []int
+	for i, f := range inputs {
+		for _, g := range inputs[:i] {
+			counts = countPairs(counts, columns[f], columns[g], len(b.Values[f]), len(b.Values[g]))
+			share := evenShare(counts, len(rows))
+			b.Pairs++
+			b.Score += share
+			if share == 1 {
+				b.EvenPairs++
+			}
+		}
+	}
+	if b.Pairs > 0 {
+		b.Score /= float64(b.Pairs)
+	} else if len(inputs) == 1 {
+		b.Score = evenShare(b.Values[inputs[0]], len(rows))
+	}
+	b.Orthogonal = b.EvenValues && b.EvenPairs == b.Pairs
+	return b
+}
+
+func countPairs(counts []int, first, second []model.ValueID, firstSize, secondSize int) []int {
+	counts = append(counts[:0], make([]int, firstSize*secondSize)...)
+	for r, a := range first {
+		if b := second[r]; a|b >= 0 {
+			counts[int(a)*secondSize+int(b)]++
+		}
+	}
+	return counts
+}
+
+// evenShare is the part of the rows that lies within an equal share for each count.
+func evenShare(counts []int, rows int) float64 {
+	within := 0
+	for _, count := range counts {
+		within += min(count*len(counts), rows)
+	}
+	return float64(within) / float64(max(rows*len(counts), 1))
+}
+
+// String sums the balance up in a line.
+func (b Balance) String() string {
+	if b.Orthogonal {
+		return "orthogonal: the pairs of any two factors appear equally often"
+	}
+	values := "values used unevenly"
+	if b.EvenValues {
+		values = "values used evenly"
+	}
+	const scale = 1_000_000
+	return fmt.Sprintf("%s balanced: %s, pairs even in %d of %s of factors",
+		model.Percent(int64(b.Score*scale), scale), values, b.EvenPairs, model.Plural(b.Pairs, "pair"))
+}

@@ -1,0 +1,167 @@
+package bound
+
+import (
+	"context"
+	"slices"
+
+	"pairlab/engine/coverage"
+	"pairlab/model"
+)
+
+// Kind names an argument.
+type Kind string
+
+const (
+	// Scope counts the required tuples of Factors, of which a row holds one.
+	Scope Kind = "scope"
+	// TwoValues is the Kleitman-Spencer and Katona theorem, applied to Factors.
+	TwoValues Kind = "two-values"
+	// Split adds up Parts, each about the rows that hold its own tuple of Factors.
+	Split Kind = "split"
+	// Clique lists Tuples, no two of which fit in one valid row.
+	Clique Kind = "clique"
+	// Exhaustive rests on a search of every suite with one row fewer.
+	Exhaustive Kind = "exhaustive"
+	// Kept adds the kept rows to its one part, which is about what they miss.
+	Kept Kind = "kept"
+	// Negatives adds two parts: rows without a negative value, and rows with one.
+	Negatives Kind = "negatives"
+)
+
+// Bound is a number of rows that every complete suite needs, with the reason.
+type Bound struct {
+	Rows int
+	Kind Kind
+	// Given narrows the claim to the rows that hold it.
+	Given   model.Tuple
+	Factors []model.FactorID
+	Tuples  []model.Tuple
+	Parts   []Bound
+}
+
+// or picks the higher bound, and among equals the first, whose reason is simpler.
+func (b Bound) or(other Bound) Bound {
+	if other.Rows > b.Rows {
+		return other
+	}
+	return b
+}
+
+// Cheap is the best bound that counting gives, for a suite that holds the kept
+// rows. These may have blank cells; those that no valid row extends are left out.
+func Cheap(space *coverage.Space, kept []model.Row) Bound {
+	return overGoals(context.Background(), space, kept, nil, func(t task) Bound { return t.count() })
+}
+
+// Strong also searches, for a fixed amount of work, for a bound that meets best,
+// a complete suite. Once cancelled, it returns what it has proved.
+func Strong(ctx context.Context, space *coverage.Space, kept, best []model.Row) Bound {
+	return overGoals(ctx, space, kept, best, func(t task) Bound {
+		bound := t.count()
+		for _, argue := range []func(context.Context, Bound) Bound{t.valueSums, t.clique, t.exhaust} {
+			if bound.Rows < t.enough && ctx.Err() == nil {
+				bound = bound.or(argue(ctx, bound))
+			}
+		}
+		return bound
+	})
+}
+
+// task is a set of tuples to be covered by rows that one set of rules allows.
+type task struct {
+	coverage.Goal
+	// best is rows that cover the task, and enough a bound that cannot be raised.
+	best   []model.Row
+	enough int
+}
+
+// overGoals adds up the goals, since no row serves two.
+func overGoals(ctx context.Context, space *coverage.Space, kept, best []model.Row, prove func(task) Bound) Bound {
+	// Sorting must not be cut short, or a valid kept row would count as rejected.
+	keptBy, bestBy := sortRows(context.WithoutCancel(ctx), space, kept), sortRows(ctx, space, best)
+	total := Bound{Kind: Negatives}
+	for g, goal := range space.Goals {
+		whole := task{*goal, bestBy[g], len(bestBy[g])}
+		bound := prove(whole)
+		if count := len(keptBy[g]); count > 0 {
+			rest := prove(whole.without(keptBy[g]))
+			bound = bound.or(Bound{Rows: count + rest.Rows, Kind: Kept, Parts: []Bound{rest}})
+		}
+		if bound.Rows > 0 {
+			total.Rows += bound.Rows
+			total.Parts = append(total.Parts, bound)
+		}
+	}
+	switch len(total.Parts) {
+	case 0:
+		return Bound{Kind: Scope}
+	case 1:
+		return total.Parts[0]
+	}
+	return total
+}
+
+func sortRows(ctx context.Context, space *coverage.Space, rows []model.Row) [][]model.Row {
+	byGoal := make([][]model.Row, len(space.Goals))
+	if len(rows) == 0 {
+		return byGoal
+	}
+	sorter := space.NewSorter(ctx)
+	for _, row := range rows {
+		// A partial row might end up serving either goal, so neither can count on it.
+		if goal, inner, ok := sorter.Import(row); ok && (len(byGoal) == 1 || inner.Complete()) {
+			byGoal[goal] = append(byGoal[goal], inner)
+		}
+	}
+	return byGoal
+}
+
+// without leaves out each tuple that a kept row holds, or could once its blanks are filled.
+func (t task) without(kept []model.Row) task {
+	t.Required = slices.Clone(t.Required)
+	t.enough -= len(kept)
+	sizes := t.Index.Sizes()
+	var strike func(row model.Row, factors []model.FactorID, offset, code int)
+	strike = func(row model.Row, factors []model.FactorID, offset, code int) {
+		if len(factors) == 0 {
+			t.Required.Clear(offset + code)
+			return
+		}
+		f := factors[0]
+		from, to := int(row[f]), int(row[f])+1
+		if row[f] == model.Any {
+			from, to = 0, sizes[f]
+		}
+		for v := from; v < to; v++ {
+			strike(row, factors[1:], offset, code*sizes[f]+v)
+		}
+	}
+	for s := range coverage.ScopeID(t.Index.Scopes()) {
+		for _, row := range kept {
+			strike(row, t.Index.Scope(s), int(t.Index.Offset(s)), 0)
+		}
+	}
+	t.Count = t.Required.Count()
+	return t
+}
+
+// tuplesOf lists the required tuples of a scope.
+func (t task) tuplesOf(s coverage.ScopeID) []model.Tuple {
+	var tuples []model.Tuple
+	for id := t.Index.Offset(s); id < t.Index.Offset(s+1); id++ {
+		if t.Required.Has(int(id)) {
+			tuples = append(tuples, t.Index.Tuple(id, nil))
+		}
+	}
+	return tuples
+}
+
+// firstChoices numbers all values of all factors: value v of factor f is
+// first[f]+v, and the last entry is their count.
+func firstChoices(sizes []int) []int {
+	first := make([]int, len(sizes)+1)
+	for f, size := range sizes {
+		first[f+1] = first[f] + size
+	}
+	return first
+}

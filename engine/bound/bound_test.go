@@ -1,0 +1,156 @@
+package bound
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"pairlab/engine/coverage"
+	"pairlab/engine/enginetest"
+	"pairlab/engine/rules"
+	"pairlab/model"
+	"pairlab/model/pict"
+)
+
+func spaceOf(t *testing.T, m *model.Model, strength model.Strength) *coverage.Space {
+	t.Helper()
+	set, err := rules.Compile(t.Context(), m)
+	if err != nil {
+		t.Fatal(err)
+	}
+	space, err := coverage.New(t.Context(), m, set, strength)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return space
+}
+
+// oracle finds smallest suites by trying each row for the tuple that fewest rows hold.
+type oracle struct {
+	holders [][]model.Row
+	tuples  []model.Tuple
+	steps   int
+}
+
+func newOracle(m *model.Model, strength model.Strength) *oracle {
+	o := &oracle{}
+	reachable, _ := enginetest.Required(m, strength)
+	valid := enginetest.ValidRows(m)
+	holders := func(tuple model.Tuple) []model.Row {
+		all := slices.DeleteFunc(slices.Clone(valid), func(row model.Row) bool { return !row.Holds(tuple) })
+		clean := slices.DeleteFunc(slices.Clone(all), func(row model.Row) bool { return enginetest.Negatives(m, row) > 0 })
+		if len(clean) > 0 {
+			return clean
+		}
+		return all
+	}
+	slices.SortStableFunc(reachable, func(a, b model.Tuple) int { return len(holders(a)) - len(holders(b)) })
+	for _, tuple := range reachable {
+		o.tuples, o.holders = append(o.tuples, tuple), append(o.holders, holders(tuple))
+	}
+	return o
+}
+
+// smallest gives the least suite holding the kept rows that it finds in a fixed number of steps.
+func (o *oracle) smallest(kept []model.Row) (best []model.Row) {
+	var extend func(suite []model.Row, next int)
+	extend = func(suite []model.Row, next int) {
+		for next < len(o.tuples) && slices.ContainsFunc(suite, func(row model.Row) bool { return o.serves(row, next) }) {
+			next++
+		}
+		if next == len(o.tuples) {
+			best = slices.Clone(suite)
+			return
+		}
+		for _, row := range o.holders[next] {
+			if o.steps++; best == nil || len(suite)+1 < len(best) && o.steps < 5000 {
+				extend(append(suite, row), next+1)
+			}
+		}
+	}
+	o.steps = 0
+	extend(slices.Clone(kept), 0)
+	return best
+}
+
+func (o *oracle) serves(row model.Row, tuple int) bool {
+	return row.Holds(o.tuples[tuple]) && slices.ContainsFunc(o.holders[tuple], func(holder model.Row) bool { return slices.Equal(holder, row) })
+}
+
+func TestNoBoundExceedsASuiteThatExists(t *testing.T) {
+	kinds, tight, cases := map[Kind]int{}, 0, 0
+	for seed := range uint64(250) {
+		m := enginetest.Model(seed, enginetest.Options{Negatives: seed%4 == 0, Groups: seed%5 == 0, Orders: seed%7 == 0})
+		valid, strength := enginetest.ValidRows(m), model.Strength(1+(seed+1)%3)
+		if len(valid) > 80 {
+			continue
+		}
+		random := rand.New(rand.NewPCG(seed, 0))
+		var kept, partial []model.Row
+		for range random.IntN(2) * random.IntN(5) {
+			row := valid[random.IntN(len(valid))]
+			kept, partial = append(kept, row), append(partial, slices.Clone(row))
+			if seed%2 == 0 {
+				partial[len(partial)-1][random.IntN(len(row))] = model.Any
+			}
+		}
+		space, least := spaceOf(t, m, strength), newOracle(m, strength).smallest(kept)
+		// Spare rows in the best suite tempt the arguments to prove too much.
+		padded := slices.Concat(least, valid[:1], valid[len(valid)-1:])
+		cheap, strong := Cheap(space, partial), Strong(t.Context(), space, partial, padded)
+		if cheap.Rows > strong.Rows || strong.Rows > len(least) {
+			t.Fatalf("seed %d: bounds %d and %d for a suite of %d: %s", seed, cheap.Rows, strong.Rows, len(least), strong.Explain(m))
+		}
+		if !strings.Contains(strong.Explain(m), "so no fewer than") {
+			t.Errorf("seed %d: %s", seed, strong.Explain(m))
+		}
+		kinds[strong.Kind]++
+		if cases++; strong.Rows == len(least) {
+			tight++
+		}
+	}
+	if tight*10 < cases*7 || len(kinds) < 6 {
+		t.Errorf("%d of %d bounds were met, by these arguments: %v", tight, cases, kinds)
+	}
+}
+
+func TestReasons(t *testing.T) {
+	binary := func(k int) *model.Model { return enginetest.Shape(slices.Repeat([]int{2}, k)...) }
+	parse := func(text string) *model.Model { return pict.Parse(text, pict.Options{}).Model }
+	settings := parse("theme: light, dark\nlang: ru, en\ntips: off, banner, modal\n")
+	implied := parse(`Browser: Chrome, Firefox, Safari
+OS: Windows, macOS, Linux
+Input: mouse, touch
+IF [Browser] = "Safari" THEN [OS] = "macOS";
+IF [OS] = "macOS" THEN [Input] = "mouse";`)
+	for _, c := range []struct {
+		model    *model.Model
+		strength model.Strength
+		kept     []model.Row
+		want     string
+	}{
+		{settings, 2, nil, "theme has 2 values and tips has 3, a row holds one of their 6 pairs, so no fewer than 6 rows"},
+		{implied, 2, nil, "Browser has 3 values and OS has 3, a row holds one of the 7 pairs that must be covered among them, so no fewer than 7 rows"},
+		{binary(4), 2, nil, "4 rows can do that for at most 3 factors (a theorem of Kleitman, Spencer and Katona), so no fewer than 5 rows"},
+		{binary(5), 3, nil, "a row holds one value of F1, and each of 2 needs 5 rows, since within them any two of 4 factors"},
+		{enginetest.Shape(3, 3, 3, 3, 3), 2, nil, "every way to fill 10 valid rows was tried, and each leaves something uncovered, so no fewer than 11 rows"},
+		{binary(3), 2, []model.Row{{0, 0, 0}, {0, 0, 1}}, "the suite keeps 2 rows, and what is still missing takes 3 more"},
+		{parse("a: 1, 2, ~0\nb: x, y\n"), 2, nil, "it takes 4 rows without a negative value (a has 3 values"},
+	} {
+		best := slices.Concat(c.kept, newOracle(c.model, c.strength).smallest(nil))
+		if got := Strong(t.Context(), spaceOf(t, c.model, c.strength), c.kept, best).Explain(c.model); !strings.Contains(got, c.want) {
+			t.Errorf("got  %s\nwant %s", got, c.want)
+		}
+	}
+}
+
+func TestACancelledProofClaimsOnlyWhatCountingShows(t *testing.T) {
+	m := enginetest.Shape(3, 3, 3, 3, 3)
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if got := Strong(ctx, spaceOf(t, m, 2), nil, newOracle(m, 2).smallest(nil)); got.Rows != 9 {
+		t.Errorf("got %d rows, want 9", got.Rows)
+	}
+}

@@ -1,0 +1,114 @@
+package bound
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"pairlab/engine/algebra"
+	"pairlab/model"
+)
+
+// mostListed is how many items a sentence names before it only counts the rest.
+const mostListed = 8
+
+// Explain puts the argument in one sentence, in the names of the model that it was proved for.
+func (b Bound) Explain(m *model.Model) string {
+	if b.Rows == 0 {
+		return "nothing needs to be covered"
+	}
+	return b.premise(m) + ", so no fewer than " + model.Plural(b.Rows, "row")
+}
+
+func (b Bound) premise(m *model.Model) string {
+	switch b.Kind {
+	case Scope:
+		return b.scopePremise(m)
+	case TwoValues:
+		return fmt.Sprintf("any two of %s must show all 4 pairs of two values each, and %s can do that for at most %s (a theorem of Kleitman, Spencer and Katona)",
+			model.Plural(len(b.Factors), "factor"), model.Plural(b.Rows-1, "row"), model.Plural(algebra.MostBinaryFactors(b.Rows-1), "factor"))
+	case Split:
+		return b.splitPremise(m)
+	case Clique:
+		return fmt.Sprintf("no valid row holds two of these %s: %s", model.Plural(b.Rows, noun(len(b.Tuples[0]))), list(b.Tuples, m.Brief))
+	case Exhaustive:
+		return fmt.Sprintf("every way to fill %s was tried, and each leaves something uncovered", model.Plural(b.Rows-1, "valid row"))
+	case Kept:
+		rest := b.Parts[0]
+		kept := "the suite keeps " + model.Plural(b.Rows-rest.Rows, "row")
+		if rest.Rows == 0 {
+			return kept
+		}
+		return fmt.Sprintf("%s, and what is still missing takes %d more (%s)", kept, rest.Rows, rest.premise(m))
+	}
+	clean, negative := b.Parts[0], b.Parts[1]
+	return fmt.Sprintf("it takes %s without a negative value (%s) and %d with one (%s)",
+		model.Plural(clean.Rows, "row"), clean.premise(m), negative.Rows, negative.premise(m))
+}
+
+func (b Bound) scopePremise(m *model.Model) string {
+	all := 1.0
+	sizes := make([]string, len(b.Factors))
+	for i, f := range b.Factors {
+		size := len(m.Factors[f].Values)
+		all *= float64(size)
+		sizes[i] = fmt.Sprintf("%s has %d", m.Factors[f].Name, size)
+		if i == 0 {
+			sizes[i] = m.Factors[f].Name + " has " + model.Plural(size, "value")
+		}
+	}
+	factors := list(sizes, func(size string) string { return size })
+	tuples := model.Plural(b.Rows, noun(len(b.Factors)))
+	switch {
+	case all > float64(b.Rows):
+		return fmt.Sprintf("%s, a row holds one of the %s that must be covered among them", factors, tuples)
+	case len(b.Factors) == 1:
+		return factors + ", a row holds one of them"
+	}
+	return fmt.Sprintf("%s, a row holds one of their %s", factors, tuples)
+}
+
+func (b Bound) splitPremise(m *model.Model) string {
+	head := fmt.Sprintf("a row holds one %s of %s", noun(len(b.Factors)), names(m, b.Factors))
+	first := b.Parts[0]
+	if first.Kind == TwoValues && !slices.ContainsFunc(b.Parts, func(part Bound) bool { return part.Rows != first.Rows }) {
+		return fmt.Sprintf("%s, and each of %d needs %s, since within them %s", head, len(b.Parts), model.Plural(first.Rows, "row"), first.premise(m))
+	}
+	return head + ": " + list(b.Parts, func(part Bound) string {
+		need := m.Brief(part.Given) + " needs " + model.Plural(part.Rows, "row")
+		switch {
+		case part.Kind == TwoValues:
+			return fmt.Sprintf("%s to meet all pairs of %s", need, model.Plural(len(part.Factors), "factor"))
+		case len(part.Factors) == 0:
+			return need
+		}
+		return fmt.Sprintf("%s to meet the %ss of %s", need, noun(len(part.Factors)), names(m, part.Factors))
+	})
+}
+
+func noun(width int) string {
+	if nouns := []string{1: "value", 2: "pair", 3: "triple"}; width < len(nouns) {
+		return nouns[width]
+	}
+	return "combination"
+}
+
+func names(m *model.Model, factors []model.FactorID) string {
+	return list(factors, func(f model.FactorID) string { return m.Factors[f].Name })
+}
+
+// list spells items as "a, b and c".
+func list[T any](items []T, spell func(T) string) string {
+	var words []string
+	for _, item := range items[:min(len(items), mostListed)] {
+		words = append(words, spell(item))
+	}
+	if len(items) > mostListed {
+		words = append(words, fmt.Sprintf("%d more", len(items)-mostListed))
+	}
+	last := len(words) - 1
+	if last == 0 {
+		return words[0]
+	}
+	return strings.Join(words[:last], ", ") + " and " + words[last]
+}
