@@ -175,15 +175,21 @@ func (o *orthogonalizer) mend(rows []model.Row) (changed int) {
 }
 
 // closeGaps returns rows for the tuples that the given ones miss.
-func (o *orthogonalizer) closeGaps(rows []model.Row) ([]model.Row, error) {
-	if audit, err := o.Audit(o.ctx, rows); err != nil || audit.Complete() {
-		return nil, err
+func (o *orthogonalizer) closeGaps(rows []model.Row) (added []model.Row, err error) {
+	for {
+		audit, err := o.Audit(o.ctx, slices.Concat(rows, added))
+		if err != nil || audit.Missing == 0 {
+			return added, err
+		}
+		for tuple := range audit.Tuples(Missing, 0) {
+			row, ok := audit.RowFor(o.ctx, tuple)
+			if !ok {
+				return nil, o.ctx.Err()
+			}
+			added = append(added, row)
+			break
+		}
 	}
-	suite, err := o.Generate(o.ctx, Options{Keep: rows})
-	if err != nil {
-		return nil, err
-	}
-	return slices.Clone(suite.Rows[len(rows):]), nil
 }
 
 func (o *orthogonalizer) ruleReason(rows int) string {

@@ -37,6 +37,8 @@ type Bound struct {
 	Factors []model.FactorID
 	Tuples  []model.Tuple
 	Parts   []Bound
+	// Goals shares Rows out among the space's goals, kept rows included. Parts have none.
+	Goals []int
 }
 
 // or picks the higher bound, and among equals the first, whose reason is simpler.
@@ -79,7 +81,7 @@ type task struct {
 func overGoals(ctx context.Context, space *coverage.Space, kept, best []model.Row, prove func(task) Bound) Bound {
 	// Sorting must not be cut short, or a valid kept row would count as rejected.
 	keptBy, bestBy := sortRows(context.WithoutCancel(ctx), space, kept), sortRows(ctx, space, best)
-	total := Bound{Kind: Negatives}
+	total, goals := Bound{Kind: Negatives}, make([]int, len(space.Goals))
 	for g, goal := range space.Goals {
 		whole := task{*goal, bestBy[g], len(bestBy[g])}
 		bound := prove(whole)
@@ -87,17 +89,18 @@ func overGoals(ctx context.Context, space *coverage.Space, kept, best []model.Ro
 			rest := prove(whole.without(keptBy[g]))
 			bound = bound.or(Bound{Rows: count + rest.Rows, Kind: Kept, Parts: []Bound{rest}})
 		}
-		if bound.Rows > 0 {
+		if goals[g] = bound.Rows; bound.Rows > 0 {
 			total.Rows += bound.Rows
 			total.Parts = append(total.Parts, bound)
 		}
 	}
 	switch len(total.Parts) {
 	case 0:
-		return Bound{Kind: Scope}
+		total.Kind = Scope
 	case 1:
-		return total.Parts[0]
+		total = total.Parts[0]
 	}
+	total.Goals = goals
 	return total
 }
 
