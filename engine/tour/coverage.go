@@ -1,0 +1,169 @@
+package tour
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+
+	"github.com/dustin/go-humanize"
+
+	"pairlab/model"
+	"pairlab/model/machine"
+)
+
+// Item is one thing to cover: a state, a transition or a sequence. The stranded
+// transitions follow the level's own items.
+type Item int32
+
+// Coverage is what some tests cover at one level. Only what is reachable counts.
+type Coverage struct {
+	Level          Level
+	Covered, Total int
+	// Stranded are the transitions that lie in no sequence. They are needed
+	// too, so that more switches never test less, but are not in Total.
+	Stranded []machine.TransitionID
+
+	sequences *sequences
+	// holders counts the tests that cover each item.
+	holders      []int32
+	strandedItem map[machine.TransitionID]Item
+	missing      int
+}
+
+// Audit counts what tests cover.
+func Audit(m *machine.Machine, tests []Test, level Level) (*Coverage, error) {
+	if err := checkSize(m, level); err != nil {
+		return nil, err
+	}
+	q := newSequences(m, level)
+	c := &Coverage{Level: level, Total: len(q.top().head), sequences: q, strandedItem: map[machine.TransitionID]Item{}}
+	if level == AllStates {
+		c.Total = q.top().nodes()
+	}
+	for t, is := range q.stranded() {
+		if is {
+			c.strandedItem[machine.TransitionID(t)] = Item(c.Total + len(c.Stranded))
+			c.Stranded = append(c.Stranded, machine.TransitionID(t))
+		}
+	}
+	c.holders = make([]int32, c.Total+len(c.Stranded))
+	lastHolder := make([]int, len(c.holders))
+	for i, t := range tests {
+		c.Visit(t, func(_ int, item Item) {
+			if lastHolder[item] != i+1 {
+				lastHolder[item] = i + 1
+				c.holders[item]++
+			}
+		})
+	}
+	// A start that nothing leaves has no step to show for it, and is seen by switching the machine on.
+	for _, s := range m.Starts {
+		if level == AllStates && !m.CanLeave(s) {
+			c.holders[s] = max(c.holders[s], 1)
+		}
+	}
+	for item, holders := range c.holders {
+		if holders == 0 {
+			c.missing++
+		} else if item < c.Total {
+			c.Covered++
+		}
+	}
+	return c, nil
+}
+
+// Visit calls a function for each item that a test covers, with the step that
+// completes it. The state in which the test starts has step -1.
+func (c *Coverage) Visit(t Test, visit func(step int, item Item)) {
+	if c.Level == AllStates {
+		for i := 0; i <= len(t.Steps); i++ {
+			visit(i-1, Item(t.From(i)))
+		}
+		return
+	}
+	c.sequences.windows(t, c.Level, func(step int, e edge) { visit(step, Item(e)) })
+	for i := 0; i < len(t.Steps) && len(c.Stranded) > 0; i++ {
+		if item, stranded := c.strandedItem[t.Steps[i].Transition]; stranded {
+			visit(i, item)
+		}
+	}
+}
+
+// Items is how many items there are, with the stranded transitions.
+func (c *Coverage) Items() int { return len(c.holders) }
+
+// Holders counts the tests that cover an item.
+func (c *Coverage) Holders(item Item) int { return int(c.holders[item]) }
+
+// Gaps counts the items that no test covers, stranded transitions included.
+func (c *Coverage) Gaps() int { return c.missing }
+
+// Missing yields the items that no test covers.
+func (c *Coverage) Missing() iter.Seq[Item] {
+	return func(yield func(Item) bool) {
+		for item, holders := range c.holders {
+			if holders == 0 && !yield(Item(item)) {
+				return
+			}
+		}
+	}
+}
+
+// OnlyIn lists the items that would be missing without a test, which must be one of those audited.
+func (c *Coverage) OnlyIn(t Test) []Item { return c.heldBy(t, 1) }
+
+// MissingFrom lists the missing items that a further test would cover.
+func (c *Coverage) MissingFrom(t Test) []Item { return c.heldBy(t, 0) }
+
+func (c *Coverage) heldBy(t Test, holders int32) []Item {
+	var items []Item
+	c.Visit(t, func(_ int, item Item) {
+		if c.holders[item] == holders {
+			items = append(items, item)
+		}
+	})
+	slices.Sort(items)
+	return slices.Compact(items)
+}
+
+// Path lists an item's transitions; a state has none.
+func (c *Coverage) Path(item Item) []machine.TransitionID {
+	switch {
+	case c.Level == AllStates:
+		return nil
+	case int(item) >= c.Total:
+		return []machine.TransitionID{c.Stranded[int(item)-c.Total]}
+	}
+	return c.sequences.spell(c.Level, edge(item))
+}
+
+// Describe spells an item out.
+func (c *Coverage) Describe(item Item) string {
+	if c.Level == AllStates {
+		return c.sequences.m.States[item].Name
+	}
+	return c.sequences.m.Describe(c.Path(item)...)
+}
+
+// Ratio is "covered/total".
+func (c *Coverage) Ratio() string {
+	return fmt.Sprintf("%s/%s", humanize.Comma(int64(c.Covered)), humanize.Comma(int64(c.Total)))
+}
+
+// Percent is the share that is covered.
+func (c *Coverage) Percent() string { return model.Percent(int64(c.Covered), int64(c.Total)) }
+
+// Survey audits tests at each level from the states up to one that is asked
+// for, and on to 2-switch as far as the sequences are few enough.
+func Survey(m *machine.Machine, tests []Test, level Level) ([]*Coverage, error) {
+	if err := checkSize(m, level); err != nil {
+		return nil, err
+	}
+	var all []*Coverage
+	for l := AllStates; l <= max(level, 2); l++ {
+		if c, err := Audit(m, tests, l); err == nil {
+			all = append(all, c)
+		}
+	}
+	return all, nil
+}

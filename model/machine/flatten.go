@@ -1,0 +1,209 @@
+package machine
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"pairlab/model"
+)
+
+// flattener turns a chart into a machine.
+type flattener struct {
+	*hierarchy
+	draft
+	ids   map[string]StateID
+	seen  map[step]bool
+	found model.Diagnostics
+	// refused holds the places already complained of, since many routes may cross one.
+	refused  map[model.Span]bool
+	followed int
+	stopped  bool
+	// probing asks where a composite state starts without requiring that it does.
+	probing bool
+}
+
+// step is what makes a transition differ from the others.
+type step struct {
+	from, to StateID
+	label    string
+}
+
+// Flatten dissolves composite states and choices. The machine is nil if the
+// diagnostics hold an error.
+//
+// An arrow into a composite state leads to its inner start. An arrow out of it
+// leaves each state inside, unless an inner arrow without a guard takes the same
+// event; an arrow without an event leaves only the states that end it. A path
+// through choices becomes one transition, with the branches as its guard.
+func (c *Chart) Flatten() (*Machine, model.Diagnostics) {
+	if len(c.Nodes) > MaxStates {
+		return nil, model.Diagnostics{Refusal(c.Nodes[MaxStates].Span, "too-large",
+			"the machine has more than "+model.Plural(MaxStates, "state"), "split it into several machines")}
+	}
+	h, found := newHierarchy(c)
+	if h == nil {
+		return nil, found
+	}
+	f := &flattener{hierarchy: h, ids: map[string]StateID{}, seen: map[step]bool{}, refused: map[model.Span]bool{}}
+	f.Title = c.Title
+	f.addStates()
+	f.addStarts()
+	f.addComposites()
+	// The ends of composite states join the list as arrows reach them.
+	for s := 0; s < len(f.States) && !f.stopped; s++ {
+		f.addTransitions(StateID(s))
+	}
+	var m *Machine
+	if f.found.Err() == nil {
+		f.addSpareEvents()
+		m, _ = f.finish()
+		f.decide(m)
+	}
+	slices.SortStableFunc(f.found, func(a, b model.Diagnostic) int { return cmp.Compare(a.Span.Line, b.Span.Line) })
+	return m, f.found
+}
+
+func (f *flattener) refuse(d model.Diagnostic) {
+	if !f.refused[d.Span] {
+		f.refused[d.Span] = true
+		f.found = append(f.found, d)
+	}
+}
+
+func (f *flattener) stop(d model.Diagnostic) {
+	f.found = append(f.found, d)
+	f.stopped = true
+}
+
+func (f *flattener) addStates() {
+	for i := range f.chart.Nodes {
+		n := &f.chart.Nodes[i]
+		if !f.isState(n) {
+			continue
+		}
+		f.ids[n.ID] = StateID(len(f.States))
+		f.States = append(f.States, State{Name: n.ID, Description: n.Description, Within: f.around[n.ID], Span: n.Span})
+		if inside := f.children[n.ID]; len(inside) > 0 {
+			f.found = append(f.found, Caution(n.Span, "plain-composite",
+				fmt.Sprintf("no arrow touches anything inside %s, so it is read as one state", n.ID),
+				fmt.Sprintf("to test its parts, add \"[*] --> %s\" and their arrows inside it", inside[0])))
+		}
+	}
+}
+
+// state gives the ID of a state, and adds the end of a scope when it is first reached.
+func (f *flattener) state(name string) StateID {
+	if id, known := f.ids[name]; known {
+		return id
+	}
+	end := State{Name: name, Terminal: true, Final: true}
+	if scope, inner := strings.CutSuffix(name, "."+Terminal); inner {
+		end.Within, end.Span = slices.Concat([]string{scope}, f.around[scope]), f.nodes[scope].Span
+		end.Description, end.Final = scope+" has ended", false
+	}
+	f.ids[name] = StateID(len(f.States))
+	f.States = append(f.States, end)
+	return f.ids[name]
+}
+
+func (f *flattener) addStarts() {
+	arrows := f.starts[""]
+	if len(arrows) == 0 {
+		f.guessStart()
+		return
+	}
+	started := map[StateID]bool{}
+	f.branch(arrows, route{arrive: func(state, _ string) {
+		if state != Terminal && !started[f.state(state)] {
+			started[f.state(state)] = true
+			f.Starts = append(f.Starts, f.state(state))
+		}
+	}})
+	at := f.chart.Arrows[arrows[len(arrows)-1]].Span
+	if len(f.Starts) > 1 {
+		f.found = append(f.found, Caution(at, "several-starts",
+			fmt.Sprintf("the machine has %d initial states, so a test may start in any of them", len(f.Starts)), ""))
+	} else if len(f.Starts) == 0 && f.found.Err() == nil {
+		f.refuse(Refusal(at, "no-start", "the start leads straight to the end", "point it at a state"))
+	}
+}
+
+func (f *flattener) guessStart() {
+	if len(f.chart.Nodes) == 0 {
+		return
+	}
+	first, at := f.chart.Nodes[0].ID, f.chart.Nodes[0].Span
+	if len(f.chart.Arrows) > 0 {
+		a := f.chart.Arrows[0]
+		if first, at = a.From, a.Span; first == Terminal {
+			first = a.Scope
+		}
+	}
+	f.Starts = f.entries(f.nodes[first])
+	f.found = append(f.found, Caution(at, "no-start", "no initial state is marked, so tests start in "+first,
+		fmt.Sprintf("add \"[*] --> %s\" to say so", first)))
+}
+
+func (f *flattener) addComposites() {
+	f.probing = true
+	for i := range f.chart.Nodes {
+		if n := &f.chart.Nodes[i]; f.isComposite(n.ID) {
+			f.Composites = append(f.Composites, Composite{n.ID, f.entries(n)})
+		}
+	}
+	f.probing = false
+}
+
+// addTransitions gives a state its own arrows, then those of each composite state around it.
+func (f *flattener) addTransitions(s StateID) {
+	state := f.States[s]
+	if state.Name == Terminal {
+		return
+	}
+	taken := map[string]bool{}
+	// ends marks the scopes that have ended once the machine is in this state.
+	ends := map[string]bool{}
+	if state.Terminal {
+		ends[state.Within[0]] = true
+	}
+	for level, owner := range slices.Concat([]string{state.Name}, state.Within) {
+		var takes []string
+		for _, id := range f.leaving[owner] {
+			a := &f.chart.Arrows[id]
+			label := ParseLabel(a.Label)
+			f.followed++
+			unfinished := level > 0 && label.Event == "" && f.completes[owner] && !ends[owner]
+			switch {
+			case taken[label.Event] || unfinished:
+			case a.IsEnd():
+				ends[a.Scope] = true
+			default:
+				f.addArrow(s, id, owner)
+				if label.Guard == "" && label.Event != "" && len(state.Within) > level {
+					takes = append(takes, label.Event)
+				}
+			}
+		}
+		for _, event := range takes {
+			taken[event] = true
+		}
+	}
+	stuck := len(f.Transitions) == 0 || f.Transitions[len(f.Transitions)-1].From != s
+	f.States[s].Final = f.States[s].Final || ends[""] || stuck && len(ends) > 0
+}
+
+func (f *flattener) addArrow(from StateID, id ArrowID, owner string) {
+	a := &f.chart.Arrows[id]
+	f.follow(id, route{label: a.Label, arrive: func(state, label string) {
+		if label == "" && strings.HasSuffix(state, Terminal) {
+			f.States[from].Final = true
+			return
+		}
+		if key := (step{from, f.state(state), label}); !f.seen[key] {
+			f.seen[key] = true
+			f.Transitions = append(f.Transitions, Transition{From: from, To: key.to, Label: label, Arrow: id, Owner: owner, Span: a.Span})
+		}
+	}})
+}

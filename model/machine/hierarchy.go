@@ -1,0 +1,89 @@
+package machine
+
+import (
+	"fmt"
+
+	"pairlab/model"
+)
+
+// hierarchy indexes a chart for flattening. The top level has the ID "".
+type hierarchy struct {
+	chart    *Chart
+	nodes    map[string]*Node
+	children map[string][]string
+	// leaving holds the arrows drawn from each node, and starts those from each composite's [*].
+	leaving, starts map[string][]ArrowID
+	// around lists the composite states around each node, innermost first.
+	around map[string][]string
+	// wired marks the composite states with an arrow on something inside.
+	wired map[string]bool
+	// completes marks the composite states with an arrow to their own [*].
+	completes map[string]bool
+}
+
+func newHierarchy(c *Chart) (*hierarchy, model.Diagnostics) {
+	h := &hierarchy{
+		chart: c, nodes: map[string]*Node{}, children: map[string][]string{},
+		leaving: map[string][]ArrowID{}, starts: map[string][]ArrowID{},
+		around: map[string][]string{}, wired: map[string]bool{}, completes: map[string]bool{},
+	}
+	for i := range c.Nodes {
+		n := &c.Nodes[i]
+		h.nodes[n.ID] = n
+		h.children[n.Parent] = append(h.children[n.Parent], n.ID)
+	}
+	for _, n := range c.Nodes {
+		for parent := n.Parent; parent != ""; parent = h.nodes[parent].Parent {
+			if len(h.around[n.ID]) == MaxNesting {
+				return nil, model.Diagnostics{Refusal(n.Span, "nesting",
+					fmt.Sprintf("%s lies inside itself, or inside more than %d composite states", n.ID, MaxNesting),
+					"give each state a name of its own, and nest fewer")}
+			}
+			h.around[n.ID] = append(h.around[n.ID], parent)
+		}
+	}
+	for id, a := range c.Arrows {
+		if a.From == Terminal {
+			h.starts[a.Scope] = append(h.starts[a.Scope], ArrowID(id))
+		} else {
+			h.leaving[a.From] = append(h.leaving[a.From], ArrowID(id))
+		}
+		h.completes[a.Scope] = h.completes[a.Scope] || a.To == Terminal
+		for _, end := range []string{a.From, a.To} {
+			for _, composite := range h.around[end] {
+				h.wired[composite] = true
+			}
+		}
+	}
+	return h, nil
+}
+
+// isComposite reports whether a node dissolves into the states inside it. One
+// whose inside no arrow touches is only a box with a list in it.
+func (h *hierarchy) isComposite(id string) bool { return h.wired[id] }
+
+// isState reports whether the machine can rest in a node.
+func (h *hierarchy) isState(n *Node) bool {
+	return !n.Choice && !h.isComposite(n.ID) && (n.Parent == "" || h.isComposite(n.Parent))
+}
+
+// arrowsOn lists the arrows from a node that an event fires.
+func (h *hierarchy) arrowsOn(id, event string) []ArrowID {
+	var found []ArrowID
+	for _, a := range h.leaving[id] {
+		if name, _ := CutEvent(h.chart.Arrows[a].Label); name == event {
+			found = append(found, a)
+		}
+	}
+	return found
+}
+
+// Refusal is an error at a place in a machine's file.
+func Refusal(at model.Span, code model.Code, problem, remedy string) model.Diagnostic {
+	return model.Diagnostic{Span: at, Severity: model.Error, Code: code, Problem: problem, Remedy: remedy}
+}
+
+// Caution is a warning at a place in a machine's file.
+func Caution(at model.Span, code model.Code, problem, remedy string) model.Diagnostic {
+	return model.Diagnostic{Span: at, Severity: model.Warning, Code: code, Problem: problem, Remedy: remedy}
+}

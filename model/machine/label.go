@@ -1,0 +1,114 @@
+package machine
+
+import (
+	"strings"
+)
+
+// Label is the text on an arrow, taken apart as "event [guard] / action".
+type Label struct{ Event, Guard, Action string }
+
+// lineBreaks are the ways in which diagrams break a label's line.
+var lineBreaks = []string{`\n`, "<br>", "<br/>", "<br />", "<BR>", "<BR/>"}
+
+// OneLine turns the line breaks of a label or description into spaces.
+func OneLine(text string) string {
+	if strings.ContainsAny(text, `\<`) {
+		for _, lineBreak := range lineBreaks {
+			text = strings.ReplaceAll(text, lineBreak, " ")
+		}
+	}
+	if strings.Contains(text, "  ") || strings.ContainsAny(text, "\t\r\n") {
+		return strings.Join(strings.Fields(text), " ")
+	}
+	return strings.TrimSpace(text)
+}
+
+// ParseLabel takes a label apart. Brackets and slashes inside parentheses belong to the event.
+func ParseLabel(text string) Label {
+	text = OneLine(text)
+	end := indexOutside(text, "[/")
+	label := Label{Event: strings.TrimSpace(text[:end])}
+	slash := end + indexOutside(text[end:], "/")
+	if guard := strings.TrimSpace(text[end:slash]); guard != "" {
+		label.Guard = guard
+		if strings.Count(guard, "[") == 1 && strings.HasSuffix(guard, "]") {
+			label.Guard = strings.TrimSpace(guard[1 : len(guard)-1])
+		}
+	}
+	if slash < len(text) {
+		label.Action = strings.TrimSpace(text[slash+1:])
+	}
+	return label
+}
+
+// CutEvent splits a label into its event and the rest, which stays as written.
+func CutEvent(text string) (event, rest string) {
+	text = OneLine(text)
+	end := indexOutside(text, "[/")
+	return strings.TrimSpace(text[:end]), text[end:]
+}
+
+// SplitOutside cuts text at each of the separators that stands outside brackets.
+func SplitOutside(text, separators string) []string {
+	var parts []string
+	for {
+		end := indexOutside(text, separators)
+		if part := strings.TrimSpace(text[:end]); part != "" {
+			parts = append(parts, part)
+		}
+		if end == len(text) {
+			return parts
+		}
+		text = text[end+1:]
+	}
+}
+
+// indexOutside finds the first of some ASCII marks outside all brackets, or len(text).
+func indexOutside(text, marks string) int {
+	depth := 0
+	for i := range len(text) {
+		switch c := text[i]; {
+		case depth == 0 && strings.IndexByte(marks, c) >= 0:
+			return i
+		case c == '(' || c == '[':
+			depth++
+		case (c == ')' || c == ']') && depth > 0:
+			depth--
+		}
+	}
+	return len(text)
+}
+
+// String puts the label together again.
+func (l Label) String() string {
+	text := l.Event
+	if l.Guard != "" {
+		text += " [" + l.Guard + "]"
+	}
+	if l.Action != "" {
+		text += " / " + l.Action
+	}
+	return strings.TrimSpace(text)
+}
+
+// joinLabels labels a path through a choice. What the branch says is a condition
+// on the event that led to it.
+func joinLabels(first, branch string) string {
+	if first == "" || branch == "" {
+		return first + branch
+	}
+	a, b := ParseLabel(first), ParseLabel(branch)
+	return Label{a.Event, Join(" and ", a.Guard, b.Event, b.Guard), Join(", ", a.Action, b.Action)}.String()
+}
+
+// Join joins those of the parts that are not empty.
+func Join(separator string, parts ...string) string {
+	joined := ""
+	for _, part := range parts {
+		if joined != "" && part != "" {
+			joined += separator
+		}
+		joined += part
+	}
+	return joined
+}

@@ -1,0 +1,13 @@
+package machine
+
+const (
+	// MaxStates bounds a machine. Drawn machines have tens of states and generated ones thousands.
+	MaxStates = 50_000
+	// MaxTransitions bounds a machine after flattening, which can multiply its arrows.
+	MaxTransitions = 250_000
+	// MaxNesting bounds composite states inside each other, and choices in a row.
+	// Real charts stay under ten.
+	MaxNesting = 64
+	// MaxCells bounds a state table or a relation matrix that is written out in full.
+	MaxCells = 5_000_000
+)

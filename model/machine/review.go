@@ -1,0 +1,180 @@
+package machine
+
+import (
+	"fmt"
+	"iter"
+
+	"pairlab/model"
+)
+
+// The kinds of finding.
+const (
+	UndecidedCell  model.Code = "undecided"
+	Unreachable    model.Code = "unreachable"
+	DeadEnd        model.Code = "dead-end"
+	AmbiguousEvent model.Code = "ambiguous"
+)
+
+// Finding is a question that the review asks about a machine.
+type Finding struct {
+	model.Diagnostic
+	// Cell is where it stands in the state table. Its Event is -1 for a whole state.
+	Cell Cell
+	// Transitions are the two that an ambiguous event could mean.
+	Transitions []TransitionID
+}
+
+// Review is what a careful reader would ask about a machine.
+type Review struct {
+	Unreachable, DeadEnds, Ambiguous []Finding
+	// Undecided holds the first MaxListed cells that nothing decides; UndecidedCount counts all.
+	Undecided      []Finding
+	UndecidedCount int
+}
+
+// MaxListed bounds the undecided cells that a review spells out; a sparse table has millions.
+const MaxListed = 10_000
+
+// Count is the number of findings.
+func (r *Review) Count() int {
+	return r.UndecidedCount + len(r.Unreachable) + len(r.DeadEnds) + len(r.Ambiguous)
+}
+
+// Findings lists the faults first, then the undecided cells.
+func (r *Review) Findings() []Finding {
+	var all []Finding
+	for _, kind := range [][]Finding{r.Unreachable, r.DeadEnds, r.Ambiguous, r.Undecided} {
+		all = append(all, kind...)
+	}
+	return all
+}
+
+// Summary counts the findings by kind.
+func (r *Review) Summary() string {
+	if r.Count() == 0 {
+		return "every cell is decided; no unreachable state, dead end or ambiguous event"
+	}
+	count := func(n int, noun string) string {
+		if n == 0 {
+			return ""
+		}
+		return model.Plural(n, noun)
+	}
+	return Join(", ", count(r.UndecidedCount, "undecided cell"), count(len(r.Unreachable), "unreachable state"),
+		count(len(r.DeadEnds), "dead end"), count(len(r.Ambiguous), "ambiguous event"))
+}
+
+// Review looks for forgotten transitions, unreachable states, dead ends and ambiguous events.
+func (m *Machine) Review() *Review {
+	r := &Review{UndecidedCount: m.countUndecided()}
+	for s, state := range m.States {
+		row := Cell{StateID(s), -1}
+		switch {
+		case state.Name == Terminal:
+		case !state.Reachable:
+			r.Unreachable = append(r.Unreachable, Finding{Cell: row, Diagnostic: Caution(state.Span, Unreachable,
+				state.Name+" is unreachable: no path leads to it from the start", "draw an arrow to it, or remove it")})
+		case !state.Final && !m.CanLeave(StateID(s)):
+			r.DeadEnds = append(r.DeadEnds, Finding{Cell: row, Diagnostic: Caution(state.Span, DeadEnd,
+				state.Name+" is a dead end: nothing leaves it, and it is not final", "draw an arrow from it, or mark it final")})
+		}
+		r.Ambiguous = append(r.Ambiguous, m.ambiguities(StateID(s))...)
+	}
+	for cell := range m.Undecided() {
+		if len(r.Undecided) == MaxListed {
+			break
+		}
+		state := m.States[cell.State]
+		r.Undecided = append(r.Undecided, Finding{Cell: cell, Diagnostic: Caution(state.Span, UndecidedCell,
+			fmt.Sprintf("%s is undecided: nothing says what %s does in %s", m.DescribeCell(cell), m.Events[cell.Event], state.Name),
+			"draw the transition, or say that the event is ignored or cannot happen")})
+	}
+	return r
+}
+
+// Undecided yields the cells that nothing decides, row by row.
+func (m *Machine) Undecided() iter.Seq[Cell] {
+	return func(yield func(Cell) bool) {
+		filled := make([]bool, len(m.Events))
+		for s := range m.States {
+			clear(filled)
+			for _, t := range m.Leaving(StateID(s)) {
+				filled[t.Event] = true
+			}
+			for e := range m.Events {
+				cell := Cell{StateID(s), EventID(e)}
+				if !filled[e] && m.Verdict(cell) == Undecided && !yield(cell) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// countUndecided subtracts what is settled from the table's size, so as not to walk a huge, empty table.
+func (m *Machine) countUndecided() int {
+	rows, columns := len(m.States), len(m.Events)
+	if _, has := m.State(Terminal); has {
+		rows--
+	}
+	if _, has := m.Event(""); has {
+		columns--
+	}
+	settled := map[Cell]bool{}
+	for _, t := range m.Transitions {
+		if m.Events[t.Event] != "" {
+			settled[Cell{t.From, t.Event}] = true
+		}
+	}
+	for cell := range m.verdicts {
+		if m.Events[cell.Event] != "" {
+			settled[cell] = true
+		}
+	}
+	return rows*columns - len(settled)
+}
+
+// CanLeave reports whether some transition leads from a state to another.
+func (m *Machine) CanLeave(s StateID) bool {
+	for _, t := range m.Leaving(s) {
+		if t.To != s {
+			return true
+		}
+	}
+	return false
+}
+
+// ambiguities finds the events for which the guards leave a state two transitions
+// at once: both have the same guard, or one has none. An inner arrow outranks
+// that of a composite state, so only arrows from one node can clash.
+func (m *Machine) ambiguities(s StateID) []Finding {
+	type trigger struct {
+		owner string
+		event EventID
+	}
+	type guarded struct {
+		trigger
+		guard string
+	}
+	var found []Finding
+	first, byGuard, reported := map[trigger]TransitionID{}, map[guarded]TransitionID{}, map[EventID]bool{}
+	for id, end := m.Out(s); id < end; id++ {
+		t := &m.Transitions[id]
+		key := guarded{trigger{t.Owner, t.Event}, ParseLabel(t.Label).Guard}
+		rival, clash := byGuard[key]
+		if !clash && key.guard == "" {
+			rival, clash = first[key.trigger]
+		} else if !clash {
+			rival, clash = byGuard[guarded{key.trigger, ""}]
+		}
+		first[key.trigger], byGuard[key] = id, id
+		if clash && !reported[t.Event] {
+			reported[t.Event] = true
+			cell := Cell{s, t.Event}
+			found = append(found, Finding{Cell: cell, Transitions: []TransitionID{rival, id}, Diagnostic: Caution(t.Span, AmbiguousEvent,
+				fmt.Sprintf("%s is ambiguous: both %s and %s can fire", m.DescribeCell(cell), m.Describe(rival), m.Describe(id)),
+				"give each its own event or [guard]")})
+		}
+	}
+	return found
+}

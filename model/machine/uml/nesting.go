@@ -1,0 +1,87 @@
+package uml
+
+import (
+	"slices"
+	"strings"
+
+	"pairlab/model/machine"
+)
+
+// claim is how strongly a mention says that a state lies in the scope where it is written.
+type claim int
+
+const (
+	unclaimed claim = iota
+	asHead
+	asTail
+	asDescribed
+	asDeclared
+	// asInitial is the start of the whole machine, which a mere arrow does not pull into a composite state.
+	asInitial
+	asStart
+)
+
+// mention adds a state at its first mention, and settles which composite state
+// holds it as the dialect draws it. In Mermaid, a state belongs to a block that
+// mentions it. In PlantUML it stays where it first appears, until a block declares it.
+func (p *parser) mention(id token, strength claim, owns extent) {
+	if id.text == machine.Terminal {
+		return
+	}
+	p.mentions = append(p.mentions, mention{id, owns})
+	i, known := p.nodes[id.text]
+	if !known {
+		i, p.nodes[id.text] = len(p.Chart.Nodes), len(p.Chart.Nodes)
+		p.Chart.Nodes = append(p.Chart.Nodes, machine.Node{ID: id.text, Span: p.span(id.extent)})
+	}
+	switch {
+	case p.scope() == "" && strength == asStart && p.Chart.Nodes[i].Parent == "":
+		p.claims[id.text] = asInitial
+	case p.scope() == "" || slices.ContainsFunc(p.scopes, func(s token) bool { return s.text == id.text }):
+	case known && p.Dialect == PlantUML && strength < asDeclared:
+	case strength > p.claims[id.text], strength == asDeclared && p.claims[id.text] == asInitial:
+		p.claims[id.text], p.Chart.Nodes[i].Parent = strength, p.scope()
+	}
+}
+
+// resolve rewrites the IDs that stand for something else: PlantUML's <<start>>
+// and <<end>> states, and paths such as Outer.Inner.
+func (p *parser) resolve() {
+	meaning := map[string]string{}
+	for _, n := range p.Chart.Nodes {
+		if _, isComposite := p.closers[n.ID]; isComposite {
+			continue
+		}
+		if p.terminals[n.ID] {
+			meaning[n.ID] = machine.Terminal
+		} else if inner, ok := p.path(n.ID); ok {
+			meaning[n.ID] = inner
+		}
+	}
+	if len(meaning) == 0 {
+		return
+	}
+	for i := range p.Chart.Arrows {
+		a := &p.Chart.Arrows[i]
+		for _, end := range []*string{&a.From, &a.To} {
+			if meant, ok := meaning[*end]; ok {
+				if meant == machine.Terminal {
+					a.Scope = p.Chart.Nodes[p.nodes[*end]].Parent
+				}
+				*end = meant
+			}
+		}
+	}
+	p.Chart.Nodes = slices.DeleteFunc(p.Chart.Nodes, func(n machine.Node) bool { return meaning[n.ID] != "" })
+}
+
+// path finds the state that Outer.Inner names.
+func (p *parser) path(id string) (string, bool) {
+	parts := strings.Split(id, ".")
+	if p.Dialect != PlantUML || len(parts) < 2 {
+		return "", false
+	}
+	inner := parts[len(parts)-1]
+	i, known := p.nodes[inner]
+	return inner, known && !p.terminals[inner] && p.Chart.Nodes[i].Parent == parts[len(parts)-2]
+}

@@ -1,0 +1,210 @@
+package uml
+
+import (
+	"fmt"
+	"strings"
+
+	"pairlab/model"
+	"pairlab/model/file"
+	"pairlab/model/machine"
+)
+
+const (
+	// maxErrors ends the reading of what is plainly not a state diagram.
+	maxErrors = 25
+	// maxLine is the longest statement, in bytes. The longest labels seen are a few hundred.
+	maxLine = 10_000
+)
+
+// Diagram is a chart together with the text that it was read from.
+type Diagram struct {
+	Chart *machine.Chart
+	Block
+
+	text     string
+	mentions []mention
+	arrows   map[model.Span]arrowSyntax
+	// closers holds the closing brace of each composite state.
+	closers map[string]int
+	// indent is the space before a statement at the top level.
+	indent string
+}
+
+// mention is a place where a state's ID is written.
+type mention struct {
+	token
+	// owns is a statement that is about this state alone, if the mention is in one.
+	owns extent
+}
+
+type arrowSyntax struct {
+	head, label extent
+	// end is where a label would be added.
+	end int
+}
+
+type parser struct {
+	*Diagram
+	locator *file.Locator
+	found   model.Diagnostics
+	errors  int
+
+	// statement is the one being read, and scopes the composite states open around it.
+	statement extent
+	scopes    []token
+	// declared is the state that a brace on the next line would open.
+	declared token
+	skipping *skip
+	indented bool
+
+	nodes  map[string]int
+	claims map[string]claim
+	// notes holds the IDs of floating notes, and terminals those of <<start>> and <<end>> states.
+	notes     map[string]bool
+	terminals map[string]bool
+}
+
+// Parse reads one diagram of a file. The chart is whole only if the diagnostics hold no error.
+func Parse(text string, block Block) (*Diagram, model.Diagnostics) {
+	p := &parser{
+		Diagram: &Diagram{
+			Chart: &machine.Chart{Title: block.Title}, Block: block, text: text,
+			arrows: map[model.Span]arrowSyntax{}, closers: map[string]int{},
+		},
+		locator: file.NewLocator(text),
+		nodes:   map[string]int{}, claims: map[string]claim{}, notes: map[string]bool{}, terminals: map[string]bool{},
+	}
+	if block.Dialect == Mermaid {
+		p.indent = "    "
+	}
+	for l := range lines(text, block.Start, block.End) {
+		if p.line(l); p.errors >= maxErrors {
+			return p.Diagram, p.found
+		}
+	}
+	if p.skipping != nil {
+		p.refuse(p.skipping.from, "unclosed", "this is never closed, so it hides the rest of the diagram", "end it with "+p.skipping.closers[0])
+	} else if len(p.scopes) > 0 {
+		open := p.scopes[len(p.scopes)-1]
+		p.refuse(open.extent, "unclosed", fmt.Sprintf("composite state %s is never closed", open.text), "end it with }")
+	}
+	p.resolve()
+	return p.Diagram, p.found
+}
+
+func (p *parser) span(e extent) model.Span { return p.locator.Span(e.start, e.end) }
+
+func (p *parser) refuse(at extent, code model.Code, problem, remedy string) {
+	p.errors++
+	p.found = append(p.found, machine.Refusal(p.span(at), code, problem, remedy))
+}
+
+func (p *parser) scope() string {
+	if len(p.scopes) == 0 {
+		return ""
+	}
+	return p.scopes[len(p.scopes)-1].text
+}
+
+func (p *parser) line(l line) {
+	c := cursor{l.text, l.at}
+	p.statement = extent{l.at, l.at + len(l.text)}
+	switch {
+	case l.text == "":
+		return
+	case len(p.Chart.Arrows) > machine.MaxTransitions || len(p.Chart.Nodes) > machine.MaxStates:
+		p.refuse(p.statement, "too-large", fmt.Sprintf("the diagram has more than %s or %s", model.Plural(machine.MaxStates, "state"),
+			model.Plural(machine.MaxTransitions, "arrow")), "split it into several machines")
+		p.errors = maxErrors
+		return
+	case p.skipping != nil && !p.skipOn(&c):
+		return
+	case p.comment(&c):
+		return
+	case len(c.rest) > maxLine:
+		p.refuse(p.statement, "too-large", "this line is longer than "+model.Plural(maxLine, "byte"), "put each statement on a line of its own")
+		return
+	}
+	if d, bad := file.Invalid(p.text, model.Span{Start: c.at, End: c.at + len(c.rest)}); bad {
+		p.found, p.errors = append(p.found, d), p.errors+1
+		return
+	}
+	if !p.indented && l.begin > p.Start {
+		p.indent, p.indented = p.text[l.begin:l.at], true
+	}
+	p.statements(c)
+}
+
+// statements reads a line, which holds more than one statement only around braces.
+func (p *parser) statements(c cursor) {
+	depth := len(p.scopes)
+	var closers []int
+	for !c.done() {
+		if len(p.scopes) > depth+len(closers) && strings.HasSuffix(c.rest, "}") {
+			closers = append(closers, c.at+len(c.rest)-1)
+			c.rest = strings.TrimRight(c.rest[:len(c.rest)-1], " \t")
+			continue
+		}
+		c.skipSpace()
+		p.statement = extent{c.at, c.at + len(c.rest)}
+		if !p.brace(&c) && !p.arrow(&c) && !p.construct(&c) && !p.ornament(&c) && !p.declaration(&c) && !p.description(&c) {
+			p.puzzled(c)
+			break
+		}
+	}
+	for i := len(closers) - 1; i >= 0; i-- {
+		p.close(closers[i])
+	}
+}
+
+func (p *parser) brace(c *cursor) bool {
+	ahead := *c
+	switch at := c.at; {
+	case c.accept("}"):
+		p.close(at)
+	case ahead.acceptWord("end") && ahead.acceptWord("state") && ahead.done():
+		*c = ahead
+		p.close(at)
+	case p.declared.text != "" && c.accept("{"):
+		p.open(p.declared)
+	default:
+		return false
+	}
+	return true
+}
+
+func (p *parser) open(id token) {
+	if len(p.scopes) == machine.MaxNesting {
+		p.refuse(id.extent, "nesting", fmt.Sprintf("composite states are nested more than %d deep", machine.MaxNesting), "nest fewer")
+		p.errors = maxErrors
+	}
+	p.scopes, p.declared = append(p.scopes, id), token{}
+}
+
+func (p *parser) close(at int) {
+	if len(p.scopes) == 0 {
+		p.refuse(extent{at, at + 1}, "syntax", "this closes no composite state", "remove it")
+		return
+	}
+	p.closers[p.scope()] = at
+	p.scopes = p.scopes[:len(p.scopes)-1]
+}
+
+// puzzled explains a line that is no statement.
+func (p *parser) puzzled(c cursor) {
+	problem, remedy := "this line is not part of a state diagram", `write a transition as "A --> B : event"`
+	if tail, head, isArrow := strings.Cut(c.rest, "->"); isArrow {
+		head, _, _ = strings.Cut(head, ":")
+		switch {
+		case strings.TrimSpace(head) == "" || strings.Trim(tail, " -") == "":
+			problem = "this arrow lacks a state at one end"
+		case strings.Contains(head, "->"):
+			problem, remedy = "this line has more than one arrow", "put each on a line of its own"
+		case strings.Contains(head, "|"):
+			problem = "a label between bars belongs to a flowchart"
+		default:
+			problem, remedy = "a state's ID must be one word", `put a colon before the label, or declare the state as: state "Long name" as ID`
+		}
+	}
+	p.refuse(p.statement, "syntax", problem, remedy)
+}
