@@ -160,10 +160,22 @@ func Survey(m *machine.Machine, tests []Test, level Level) ([]*Coverage, error) 
 		return nil, err
 	}
 	var all []*Coverage
-	for l := AllStates; l <= max(level, 2); l++ {
+	for l := AllStates; l <= max(level, usualLevels); l++ {
 		if c, err := Audit(m, tests, l); err == nil {
 			all = append(all, c)
 		}
 	}
 	return all, nil
+}
+
+// MissingList spells out the first of the missing items.
+func (c *Coverage) MissingList(limit int) []string {
+	list := []string{}
+	for item := range c.Missing() {
+		if len(list) == limit {
+			break
+		}
+		list = append(list, c.Describe(item))
+	}
+	return list
 }

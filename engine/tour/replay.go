@@ -54,7 +54,9 @@ func (p *Player) options(s machine.StateID, l Line) []option {
 		return nil
 	}
 	for _, matches := range []func(t *machine.Transition) bool{
-		func(t *machine.Transition) bool { return t.Label == l.Event && l.To != "" && l.To == p.m.States[t.To].Name },
+		func(t *machine.Transition) bool {
+			return t.Label == l.Event && l.To != "" && l.To == p.m.States[t.To].Name
+		},
 		func(t *machine.Transition) bool { return l.To != "" && p.key(t.Label) == p.key(l.Event) },
 		func(t *machine.Transition) bool { return l.Event == "" || p.isEvent(l.Event, t) },
 	} {

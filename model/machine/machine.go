@@ -79,7 +79,9 @@ type Cell struct {
 func (m *Machine) Out(s StateID) (first, end TransitionID) { return m.firstOut[s], m.firstOut[s+1] }
 
 // Leaving lists the transitions that leave a state.
-func (m *Machine) Leaving(s StateID) []Transition { return m.Transitions[m.firstOut[s]:m.firstOut[s+1]] }
+func (m *Machine) Leaving(s StateID) []Transition {
+	return m.Transitions[m.firstOut[s]:m.firstOut[s+1]]
+}
 
 // At lists the transitions in a cell of the state table.
 func (m *Machine) At(c Cell) []TransitionID {

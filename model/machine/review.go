@@ -3,6 +3,7 @@ package machine
 import (
 	"fmt"
 	"iter"
+	"strings"
 
 	"pairlab/model"
 )
@@ -177,4 +178,30 @@ func (m *Machine) ambiguities(s StateID) []Finding {
 		}
 	}
 	return found
+}
+
+// Unreachable names the states that no path leads to.
+func (m *Machine) Unreachable() []string {
+	var names []string
+	for _, s := range m.States {
+		if !s.Reachable && s.Name != Terminal {
+			names = append(names, s.Name)
+		}
+	}
+	return names
+}
+
+// UnreachableNote says in a sentence which states the tests leave out.
+func UnreachableNote(names []string) string {
+	const named = 20
+	note := "unreachable, and so not counted: " + strings.Join(names[:min(len(names), named)], ", ")
+	if more := len(names) - named; more > 0 {
+		note += fmt.Sprintf(" and %d more", more)
+	}
+	return note
+}
+
+// Size words the numbers of states and transitions.
+func (m *Machine) Size() string {
+	return model.Plural(len(m.States), "state") + ", " + model.Plural(len(m.Transitions), "transition")
 }

@@ -1,7 +1,96 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"errors"
+	"fmt"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"pairlab/engine/tour"
+	"pairlab/model"
+	"pairlab/model/machine"
+)
+
+// tourOptions are the flags of the tour command that are its own.
+type tourOptions struct {
+	goal  tour.Goal
+	keep  string
+	costs bool
+	out   *output
+}
 
 func tourCommand() *cobra.Command {
-	return &cobra.Command{Use: "tour"}
+	var o tourOptions
+	cmd := &cobra.Command{
+		Use:   "tour MACHINE",
+		Short: "Print the shortest tests of a state machine",
+		Long: "Print tests that take each transition, or each run of N+1 transitions, in the fewest steps and then the fewest tests.\n\n" +
+			"MACHINE is a Mermaid or PlantUML state diagram, alone or in Markdown, or a state table in any suite format.\n" +
+			"Each test starts in the initial state, and each step gives the state expected after it.",
+		Example: "  pairlab tour door.mmd\n  pairlab tour door.mmd --costs\n  pairlab tour door.mmd --switch 1 --max-length 12 -o tests.xlsx",
+		Args:    cobra.ExactArgs(1),
+		RunE:    func(cmd *cobra.Command, args []string) error { return o.run(cmd, args[0]) },
+	}
+	machineFlags(cmd)
+	cmd.Flags().IntVar(&o.goal.MaxLength, "max-length", 0, "allow at most `N` steps in one test")
+	cmd.Flags().BoolVar(&o.goal.CheckIgnored, "check-ignored", false, "add a step for each ignored event, to see that it changes nothing")
+	cmd.Flags().StringVar(&o.keep, "keep", "", "start from the tests in `FILE`, and add what they miss")
+	cmd.Flags().BoolVar(&o.costs, "costs", false, "print the steps and tests that each level takes, instead of a tour")
+	o.out = outputFlags(cmd)
+	return cmd
+}
+
+func (o *tourOptions) run(cmd *cobra.Command, path string) (err error) {
+	if o.goal.Level, err = levelOf(cmd); err != nil {
+		return err
+	}
+	if err := o.out.check(path, o.keep); err != nil {
+		return err
+	}
+	m, err := loadMachine(cmd, path)
+	if err != nil {
+		return err
+	}
+	if o.keep != "" {
+		var faults model.Diagnostics
+		if o.goal.Keep, faults, err = loadTests(cmd, m, o.keep); err != nil || faults != nil {
+			return errors.Join(err, faults.Err())
+		}
+	}
+	if o.costs {
+		return o.printCosts(cmd, m)
+	}
+	t, err := tour.Design(cmd.Context(), m, o.goal)
+	if err != nil {
+		return fmt.Errorf("%s: %w", displayName(path), err)
+	}
+	if err := o.out.write(cmd, tour.Table(m, append(o.goal.Keep, t.Tests...))); err != nil {
+		return err
+	}
+	summary := model.Plural(t.Sequences, t.Level.Noun()) + ": " + t.Size()
+	if o.keep != "" {
+		summary += ", after " + model.Plural(len(o.goal.Keep), "kept test")
+	}
+	fmt.Fprintln(cmd.ErrOrStderr(), summary)
+	for _, note := range t.Notes(m, o.goal) {
+		fmt.Fprintln(cmd.ErrOrStderr(), note)
+	}
+	return nil
+}
+
+// printCosts shows what each level would take, so that one can be picked.
+func (o *tourOptions) printCosts(cmd *cobra.Command, m *machine.Machine) error {
+	t := &model.Table{Header: []string{"cover", "count", "steps", "tests", "note"}}
+	err := tour.Costs(cmd.Context(), m, o.goal, func(c tour.Cost) {
+		row := []string{c.Level.Title(), c.Count.String(), "", "", c.Note()}
+		if c.Refusal == nil {
+			row[2], row[3] = strconv.Itoa(c.Steps), strconv.Itoa(c.Tests)
+		}
+		t.Rows = append(t.Rows, row)
+	})
+	if err != nil {
+		return err
+	}
+	return o.out.write(cmd, t)
 }

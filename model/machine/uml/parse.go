@@ -178,6 +178,7 @@ func (p *parser) open(id token) {
 		p.refuse(id.extent, "nesting", fmt.Sprintf("composite states are nested more than %d deep", machine.MaxNesting), "nest fewer")
 		p.errors = maxErrors
 	}
+	p.Chart.Nodes[p.nodes[id.text]].Span = p.span(id.extent)
 	p.scopes, p.declared = append(p.scopes, id), token{}
 }
 

@@ -184,7 +184,9 @@ func (r *rewriter) add(scope, statement string) {
 
 // apply makes the splices. One that lies inside a deleted stretch is moot.
 func (r *rewriter) apply() string {
-	slices.SortStableFunc(r.splices, func(a, b splice) int { return cmp.Or(a.start-b.start, min(a.end-a.start, 1)-min(b.end-b.start, 1), b.end-a.end) })
+	slices.SortStableFunc(r.splices, func(a, b splice) int {
+		return cmp.Or(a.start-b.start, min(a.end-a.start, 1)-min(b.end-b.start, 1), b.end-a.end)
+	})
 	var out strings.Builder
 	done := 0
 	for _, s := range r.splices {

@@ -1,0 +1,105 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"pairlab/engine/tour"
+	"pairlab/model"
+	"pairlab/model/file"
+	"pairlab/model/machine"
+	"pairlab/model/machine/source"
+)
+
+const (
+	switchFlag  = "switch"
+	statesFlag  = "states"
+	withinFlag  = "within"
+	diagramFlag = "diagram"
+)
+
+// isMachine reports whether a file holds a state machine. It never reads standard input or a pipe.
+func isMachine(path string) bool {
+	return source.Recognize(path, func() string {
+		if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() > source.MaxSize {
+			return ""
+		}
+		// A file that cannot be read is reported by whoever reads it next.
+		text, _ := file.ReadText(path, "")
+		return text.Content
+	})
+}
+
+// machineFlags adds the options that pick a machine, and the level to cover.
+func machineFlags(cmd *cobra.Command) {
+	cmd.Flags().Int(switchFlag, 0, "for a machine: cover each run of `N`+1 transitions; 0 is all transitions")
+	cmd.Flags().Bool(statesFlag, false, "for a machine: cover only the states")
+	cmd.MarkFlagsMutuallyExclusive(switchFlag, statesFlag)
+	machinePartFlags(cmd)
+}
+
+func machinePartFlags(cmd *cobra.Command) {
+	cmd.Flags().String(withinFlag, "", "for a machine: take the composite state `NAME` alone")
+	cmd.Flags().Int(diagramFlag, 0, "in a file with several state diagrams, take number `N`")
+}
+
+func levelOf(cmd *cobra.Command) (tour.Level, error) {
+	if states, _ := cmd.Flags().GetBool(statesFlag); states {
+		return tour.AllStates, nil
+	}
+	switches, _ := cmd.Flags().GetInt(switchFlag)
+	if switches < 0 || tour.Level(switches) > tour.MaxSwitch {
+		return 0, fmt.Errorf("--switch must be from 0 to %d", tour.MaxSwitch)
+	}
+	return tour.Level(switches), nil
+}
+
+func readMachineFile(cmd *cobra.Command, path string) (*source.File, error) {
+	text, err := readText(cmd, path)
+	if err != nil {
+		return nil, err
+	}
+	pick, _ := cmd.Flags().GetInt(diagramFlag)
+	return source.Read(displayName(path), text.Content, pick), nil
+}
+
+// machineOf gives a file's machine, or the part of it that --within names.
+func machineOf(cmd *cobra.Command, f *source.File) (*machine.Machine, error) {
+	if f.Machine == nil {
+		return nil, f.Diagnostics.Err()
+	}
+	if len(f.Machine.States) == 0 {
+		return nil, errors.New(f.Name + `: the machine has no state; add a line such as "[*] --> Idle"`)
+	}
+	if name, _ := cmd.Flags().GetString(withinFlag); name != "" {
+		return f.Machine.Within(name)
+	}
+	return f.Machine, nil
+}
+
+// loadMachine reads a machine and prints its warnings.
+func loadMachine(cmd *cobra.Command, path string) (*machine.Machine, error) {
+	f, err := readMachineFile(cmd, path)
+	if err != nil {
+		return nil, err
+	}
+	warn(cmd, f.Diagnostics)
+	return machineOf(cmd, f)
+}
+
+// loadTests reads existing tests and follows them through a machine.
+func loadTests(cmd *cobra.Command, m *machine.Machine, path string) ([]tour.Test, model.Diagnostics, error) {
+	sheet, err := readSheet(cmd, path, tour.ScriptTitles())
+	if err != nil {
+		return nil, nil, err
+	}
+	scripts, err := tour.ReadScripts(&sheet.Table)
+	if err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", displayName(path), err)
+	}
+	tests, faults := tour.PlayAll(m, scripts)
+	return tests, faults.In(displayName(path)), nil
+}

@@ -1,0 +1,104 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"pairlab/model"
+	"pairlab/model/machine"
+)
+
+// maxQuestionsShown bounds the undecided cells that a check prints as text.
+const maxQuestionsShown = 200
+
+// machineCheck is the JSON form of a machine's review.
+type machineCheck struct {
+	States      int              `json:"states"`
+	Transitions int              `json:"transitions"`
+	Events      int              `json:"events"`
+	Errors      int              `json:"errors"`
+	Undecided   int              `json:"undecided"`
+	Unreachable int              `json:"unreachable"`
+	DeadEnds    int              `json:"dead_ends"`
+	Ambiguous   int              `json:"ambiguous"`
+	Problems    []machineProblem `json:"problems"`
+}
+
+type machineProblem struct {
+	Severity model.Severity `json:"severity"`
+	Code     model.Code     `json:"code"`
+	Line     int            `json:"line"`
+	Message  string         `json:"message"`
+	State    string         `json:"state,omitempty"`
+	Event    string         `json:"event,omitempty"`
+}
+
+func machineProblems(diagnostics model.Diagnostics) []machineProblem {
+	problems := make([]machineProblem, len(diagnostics))
+	for i, d := range diagnostics {
+		problems[i] = machineProblem{Severity: d.Severity, Code: d.Code, Line: d.Span.Line, Message: d.Message()}
+	}
+	return problems
+}
+
+// checkMachine is "pairlab check MACHINE". It falls short while the review has a question.
+func checkMachine(cmd *cobra.Command, path string, asJSON bool) error {
+	f, err := readMachineFile(cmd, path)
+	if err != nil {
+		return err
+	}
+	check := machineCheck{Problems: machineProblems(f.Diagnostics)}
+	if f.Machine == nil && asJSON {
+		for _, d := range f.Diagnostics {
+			if d.Severity == model.Error {
+				check.Errors++
+			}
+		}
+		if err := writeJSON(cmd, check); err != nil {
+			return err
+		}
+		return errWrongInput
+	}
+	m, err := machineOf(cmd, f)
+	if err != nil {
+		return err
+	}
+	review := m.Review()
+	if asJSON {
+		check.add(m, review)
+		err = writeJSON(cmd, check)
+	} else {
+		warn(cmd, f.Diagnostics)
+		printReview(cmd, f.Name, m, review)
+	}
+	if err == nil && review.Count() > 0 {
+		return errFallsShort
+	}
+	return err
+}
+
+func (c *machineCheck) add(m *machine.Machine, r *machine.Review) {
+	c.States, c.Transitions, c.Events = len(m.States), len(m.Transitions), len(m.Events)
+	c.Undecided, c.Unreachable, c.DeadEnds, c.Ambiguous = r.UndecidedCount, len(r.Unreachable), len(r.DeadEnds), len(r.Ambiguous)
+	for _, finding := range r.Findings() {
+		problem := machineProblems(model.Diagnostics{finding.Diagnostic})[0]
+		if problem.State = m.States[finding.Cell.State].Name; finding.Cell.Event >= 0 {
+			problem.Event = m.Events[finding.Cell.Event]
+		}
+		c.Problems = append(c.Problems, problem)
+	}
+}
+
+func printReview(cmd *cobra.Command, name string, m *machine.Machine, r *machine.Review) {
+	w := cmd.OutOrStdout()
+	findings := r.Findings()
+	for _, finding := range findings[:len(findings)-max(0, len(r.Undecided)-maxQuestionsShown)] {
+		finding.File = name
+		fmt.Fprintln(w, model.Printable(finding.Error()))
+	}
+	if more := r.UndecidedCount - maxQuestionsShown; more > 0 {
+		fmt.Fprintf(w, "and %s; \"pairlab convert\" prints the whole table\n", model.Plural(more, "more undecided cell"))
+	}
+	fmt.Fprintf(w, "%s: %s; %s\n", name, m.Size(), r.Summary())
+}
