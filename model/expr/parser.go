@@ -186,7 +186,7 @@ func (p *Parser) unexpected(wanted, remedy string) {
 	}
 	raw := p.raw(p.Token)
 	switch better := foreignSpelling(raw); {
-	case p.Token.Kind == End || p.Token.FirstOnLine && p.Is("IF"):
+	case p.Token.Kind == End || p.Token.FirstOnLine && p.Token.Start > p.Last.End && p.startsRule():
 		p.fail(p.Last, "the rule ends where "+wanted+" should follow", remedy, "")
 	case better != "" && !p.dialect.Symbolic:
 		p.fail(p.Token, raw+" is not part of the rule language", "write "+strings.TrimSpace(better), better)

@@ -116,6 +116,9 @@ func (s *Source) RenameFactor(f model.FactorID, name string) (*Source, error) {
 	if name = trim(name); name == "" {
 		return nil, errors.New("a factor needs a name")
 	}
+	if other, taken := s.scope.Factor(name); taken && other != f {
+		return nil, fmt.Errorf("there is already a factor named %s; choose another name", s.Model.Factors[other].Name)
+	}
 	line := s.factors[f]
 	next := s.apply(append(s.references(f, name), s.newHead(f, name+s.Text[line.name.end:line.head.end])...)...)
 	if len(next.factors) != len(s.factors) || next.Model.Factors[f].Name != name {
