@@ -1,0 +1,65 @@
+package main
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func write(t *testing.T, path, text string) string {
+	t.Helper()
+	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(text), 0o644)); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func TestCheckFindsEachKindOfFault(t *testing.T) {
+	// A=0 with C=1 is excluded by the two rules only together.
+	path := write(t, filepath.Join(t.TempDir(), "m.pict"), "A: 0, 1\nB: 0, 1\nC: 0, 1\nIF [A] = 0 THEN [B] = 0;\nIF [B] = 0 THEN [C] = 0;\n")
+	for rows, want := range map[string]string{
+		"000 100 110 111": "",
+		"000 100 111":     "no row holds B=1, C=0",
+		"100 110 111":     "no row holds A=0",
+		"000 100 110 011": "row 4 breaks IF [A] = 0",
+		"000 100 110 112": "row 4 has a cell that is no value",
+	} {
+		suite := "A\tB\tC\n"
+		for row := range strings.FieldsSeq(rows) {
+			suite += strings.Join(strings.Split(row, ""), "\t") + "\n"
+		}
+		for _, reachable := range []float64{0, 9} {
+			c, err := newChecker(path, settings{strength: 2}, reachable)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if _, err := c.check(t.Context(), []byte(suite)); (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
+				t.Errorf("%s: got %v, want %q", rows, err, want)
+			}
+		}
+	}
+}
+
+func TestFiguresComeFromTheTablesBesideTheFolder(t *testing.T) {
+	dir := t.TempDir()
+	write(t, filepath.Join(dir, "peers.tsv"), "model\tstrength\ttool\trows\nreal/m.pict\t2\tpict\ttimeout\nreal/m.pict\t2\tfastca\t9\nreal/m.pict\t3\tfastca\t27\n")
+	got, err := readFigures(filepath.Join(dir, "real", "m.pict"), 2)
+	if want := (figures{fastCA: 9}); got != want || err != nil {
+		t.Errorf("got %+v, %v; want %+v", got, err, want)
+	}
+}
+
+func TestSummaryTakesGeometricMeansAndReportsFailure(t *testing.T) {
+	results := []result{
+		{ours: outcome{verdict: passed, size: 10}, known: figures{best: 10}},
+		{ours: outcome{verdict: passed, size: 40}, known: figures{best: 10}},
+		{ours: outcome{verdict: timedOut}, known: figures{best: 10}},
+	}
+	var out strings.Builder
+	err := summarize(&out, results)
+	if want := "rows/best 2 2.000 2.500 4.000 0 1 1"; !strings.Contains(strings.Join(strings.Fields(out.String()), " "), want) || !errors.Is(err, errFailed) {
+		t.Errorf("got %v and\n%s\nwant %s", err, &out, want)
+	}
+}

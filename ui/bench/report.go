@@ -1,0 +1,116 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+)
+
+// result is all that was measured and is known for one model.
+type result struct {
+	name       string
+	strength   int
+	ours, pict outcome
+	known      figures
+	next       float64
+}
+
+// pictRows falls back on the table where PICT was not run, or not to the end.
+func (r result) pictRows() float64 { return cmp.Or(r.pict.size, r.known.pict) }
+
+type column struct {
+	title    string
+	decimals int
+	// isRatio marks pairlab's figure divided by another's.
+	isRatio bool
+	value   func(result) float64
+}
+
+func columns() []column {
+	return []column{
+		{"rows", 0, false, func(r result) float64 { return r.ours.size }},
+		{"wall_s", 3, false, func(r result) float64 { return r.ours.wall }},
+		{"cpu_s", 3, false, func(r result) float64 { return r.ours.cpu }},
+		{"peak_mb", 0, false, func(r result) float64 { return r.ours.megabytes }},
+		{"pict_rows", 0, false, result.pictRows},
+		{"pict_wall_s", 3, false, func(r result) float64 { return r.pict.wall }},
+		{"pict_cpu_s", 3, false, func(r result) float64 { return r.pict.cpu }},
+		{"pict_peak_mb", 0, false, func(r result) float64 { return r.pict.megabytes }},
+		{"fastca_rows", 0, false, func(r result) float64 { return r.known.fastCA }},
+		{"best_rows", 0, false, func(r result) float64 { return r.known.best }},
+		{"rows/pict", 3, true, func(r result) float64 { return ratio(r.ours.size, r.pictRows()) }},
+		{"rows/fastca", 3, true, func(r result) float64 { return ratio(r.ours.size, r.known.fastCA) }},
+		{"rows/best", 3, true, func(r result) float64 { return ratio(r.ours.size, r.known.best) }},
+		{"wall/pict", 3, true, func(r result) float64 { return ratio(r.ours.wall, r.pict.wall) }},
+		{"cpu/pict", 3, true, func(r result) float64 { return ratio(r.ours.cpu, r.pict.cpu) }},
+		{"next/pict", 4, true, func(r result) float64 { return r.next }},
+	}
+}
+
+// ratio is 0, for unknown, if either figure is.
+func ratio(a, b float64) float64 {
+	if b == 0 {
+		return 0
+	}
+	return a / b
+}
+
+func (c column) format(value float64) string {
+	if value == 0 {
+		return "-"
+	}
+	return strconv.FormatFloat(value, 'f', c.decimals, 64)
+}
+
+func printHeader(w io.Writer) {
+	cells := []string{"model", "t"}
+	for _, c := range columns() {
+		cells = append(cells, c.title)
+	}
+	fmt.Fprintln(w, strings.Join(append(cells, "check", "pict_check"), "\t"))
+}
+
+func (r result) print(w io.Writer) {
+	cells := []string{r.name, strconv.Itoa(r.strength)}
+	for _, c := range columns() {
+		cells = append(cells, c.format(c.value(r)))
+	}
+	fmt.Fprintln(w, strings.Join(append(cells, r.ours.verdict, cmp.Or(r.pict.verdict, "-")), "\t"))
+}
+
+// summarize prints each column over the models that have it, and fails if a suite of ours did.
+func summarize(w io.Writer, results []result) error {
+	out := tabwriter.NewWriter(w, 0, 0, 2, ' ', tabwriter.AlignRight)
+	fmt.Fprintln(out, "\tmodels\tgeometric mean\tmedian\tlargest\tbelow 1\tat 1\tabove 1\t")
+	for _, c := range columns() {
+		var values []float64
+		var logs float64
+		var sides [3]int
+		for _, r := range results {
+			if value := c.value(r); value > 0 {
+				values, logs = append(values, value), logs+math.Log(value)
+				sides[1+cmp.Compare(value, 1)]++
+			}
+		}
+		n := len(values)
+		if n == 0 {
+			continue
+		}
+		slices.Sort(values)
+		counts := "\t\t"
+		if c.isRatio {
+			counts = fmt.Sprintf("%d\t%d\t%d", sides[0], sides[1], sides[2])
+		}
+		fmt.Fprintf(out, "%s\t%d\t%s\t%s\t%s\t%s\t\n", c.title, n,
+			c.format(math.Exp(logs/float64(n))), c.format((values[(n-1)/2]+values[n/2])/2), c.format(values[n-1]), counts)
+	}
+	if slices.ContainsFunc(results, func(r result) bool { return r.ours.verdict != passed }) {
+		return cmp.Or(out.Flush(), errFailed)
+	}
+	return out.Flush()
+}
