@@ -75,6 +75,19 @@ func (p *Problem) At(ctx context.Context, t model.Strength) (*Problem, error) {
 	return known.(*Problem), nil
 }
 
+// Noun names the problem's tuples: "pair", "triple" and so on, or "tuple" where
+// sub-models, orders or results mix strengths.
+func (p *Problem) Noun() string {
+	index := p.Space.Index
+	if len(index.Scope(0)) != index.Width() {
+		return "tuple"
+	}
+	if p.Strength == model.Exhaustive {
+		return coverage.Noun(p.Strength)
+	}
+	return coverage.Noun(model.Strength(index.Width()))
+}
+
 // Combinations counts the combinations of the inputs, and those that the rules
 // allow. valid is nil where that is too hard to count.
 func (p *Problem) Combinations(ctx context.Context) (all, valid *big.Int) {

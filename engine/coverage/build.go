@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"pairlab/engine/rules"
 	"pairlab/model"
 )
 
@@ -123,4 +124,10 @@ func (x *Index) isUniform() bool {
 	all := family{factors: make([]model.FactorID, len(x.sizes)), width: x.Width()}
 	scopes, _ := all.size(x.sizes)
 	return x.Scopes() > 0 && len(x.Scope(0)) == all.width && float64(x.Scopes()) == scopes
+}
+
+// PlainSize is the number of tuples that NewPlain would count, found without listing them.
+func PlainSize(m *model.Model, set *rules.Set, t model.Strength) float64 {
+	_, tuples := plainFamily(m, Resolve(m, t)).size(set.Sizes())
+	return tuples
 }

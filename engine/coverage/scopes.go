@@ -2,6 +2,7 @@ package coverage
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"pairlab/model"
@@ -173,4 +174,15 @@ func (f family) each(visit func([]model.FactorID) bool) {
 	if f.width > 0 {
 		extend(0, 0)
 	}
+}
+
+// Noun names a tuple of a strength: value, pair, triple, 4-tuple, or combination for Exhaustive.
+func Noun(t model.Strength) string {
+	switch nouns := []string{1: "value", 2: "pair", 3: "triple"}; {
+	case t < 1:
+		return "combination"
+	case int(t) < len(nouns):
+		return nouns[t]
+	}
+	return fmt.Sprintf("%d-tuple", t)
 }

@@ -1,7 +1,59 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"github.com/spf13/cobra"
+
+	"pairlab/engine"
+	"pairlab/model"
+)
 
 func auditCommand() *cobra.Command {
-	return &cobra.Command{Use: "audit"}
+	cmd := &cobra.Command{
+		Use:   "audit [MODEL] SUITE",
+		Short: "Show what a suite covers and misses",
+		Long: "audit counts the pairs that a suite covers, lists the missing ones and the invalid rows, and says why\n" +
+			"the rest are impossible. With no model, it takes one from the suite's columns.\n" +
+			"Given a state machine and its tests, it counts transitions instead.\n\n" +
+			"It exits with 0 if the suite is complete, 1 if a tuple is missing or a row invalid, and 2 on wrong input.",
+		Example: "  pairlab audit shop.pict shop.csv\n  pairlab audit shop.pict shop.xlsx -t 3 --json\n  pairlab audit shop.csv",
+		Args:    cobra.RangeArgs(1, 2),
+	}
+	strength, listing := strengthFlag(cmd), listingFlags(cmd)
+	machineFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if isMachine(args[0]) {
+			return auditMachine(cmd, args, listing.asJSON)
+		}
+		return auditSuite(cmd, args, *strength, listing)
+	}
+	return cmd
+}
+
+func auditSuite(cmd *cobra.Command, args []string, strength model.Strength, listing *listing) error {
+	m, suite, _, err := loadSuite(cmd, args)
+	if err != nil {
+		return err
+	}
+	problem, err := engine.Compile(cmd.Context(), m, strength)
+	if err != nil {
+		return inFile(err, displayName(args[0]))
+	}
+	audit, err := problem.Audit(cmd.Context(), suite.Rows)
+	if err != nil {
+		return err
+	}
+	report, err := auditor{audit, suite, listing}.report(cmd.Context())
+	if err != nil {
+		return err
+	}
+	report.Suite, report.ModelInferred = displayName(args[len(args)-1]), len(args) == 1
+	if listing.asJSON {
+		err = writeJSON(cmd, report)
+	} else {
+		err = report.print(cmd.OutOrStdout(), listing)
+	}
+	if err == nil && !report.Complete {
+		return errFallsShort
+	}
+	return err
 }

@@ -1,7 +1,76 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"pairlab/model"
+)
 
 func checkCommand() *cobra.Command {
-	return &cobra.Command{Use: "check"}
+	cmd := &cobra.Command{
+		Use:   "check MODEL",
+		Short: "Find a model's errors, dead values and idle rules",
+		Long: "check reports a model's errors, rules that contradict each other, values that no valid row can hold,\n" +
+			"rules that exclude nothing or follow from others, and likely slips of typing, each with its reason.\n" +
+			"It checks a state machine too.\n\n" +
+			"It exits with 2 if the model has an error, 1 if a value is dead, and otherwise 0.",
+		Example: "  pairlab check shop.pict\n  pairlab check shop.pict --strict --json",
+		Args:    cobra.ExactArgs(1),
+	}
+	strength, listing := strengthFlag(cmd), listingFlags(cmd)
+	strict := cmd.Flags().Bool("strict", false, "exit with 1 on any warning")
+	machinePartFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if isMachine(args[0]) {
+			return checkMachine(cmd, args[0], listing.asJSON)
+		}
+		report, err := checkModel(cmd, args[0], *strength, listing)
+		if err != nil {
+			return err
+		}
+		if listing.asJSON {
+			err = writeJSON(cmd, report)
+		} else {
+			err = report.print(cmd.OutOrStdout(), cmd.ErrOrStderr(), listing)
+		}
+		if err != nil {
+			return err
+		}
+		return report.status(*strict)
+	}
+	return cmd
+}
+
+// checkModel puts each fault of the file in the report, so that --json has them too.
+func checkModel(cmd *cobra.Command, path string, strength model.Strength, l *listing) (*checkReport, error) {
+	report := newCheckReport(displayName(path))
+	loaded, err := readModel(cmd, path)
+	if err == nil {
+		report.Model = loaded.name
+		err = report.examine(cmd.Context(), loaded.Source, strength, l)
+	}
+	var many model.Diagnostics
+	var one model.Diagnostic
+	switch {
+	case errors.As(err, &many):
+		report.add(many...)
+	case errors.As(err, &one):
+		report.add(one)
+	case err != nil:
+		return nil, err
+	}
+	report.sort()
+	return report, nil
+}
+
+func (r *checkReport) status(strict bool) error {
+	switch {
+	case r.Errors > 0:
+		return errWrongInput
+	case len(r.DeadValues) > 0, strict && r.Warnings > 0:
+		return errFallsShort
+	}
+	return nil
 }

@@ -1,0 +1,161 @@
+package cli
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"iter"
+	"math"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+	"github.com/spf13/cobra"
+
+	"pairlab/engine"
+	"pairlab/model"
+)
+
+// listing is how audit and check list what they find. Counts are never cut.
+type listing struct{ asJSON, all bool }
+
+func listingFlags(cmd *cobra.Command) *listing {
+	l := &listing{}
+	cmd.Flags().BoolVar(&l.asJSON, "json", false, "print one JSON object")
+	cmd.Flags().BoolVar(&l.all, "all", false, "list everything, however long")
+	return l
+}
+
+// faults is how many things to list that need mending.
+func (l *listing) faults() int { return l.limit(20, 100_000) }
+
+// details is how many things to list that only explain.
+func (l *listing) details() int { return l.limit(8, 1000) }
+
+func (l *listing) limit(inText, inJSON int) int {
+	switch {
+	case l.all:
+		return math.MaxInt
+	case l.asJSON:
+		return inJSON
+	}
+	return inText
+}
+
+// firstOf collects up to limit items, in a list that is never null in JSON.
+func firstOf[T any](items iter.Seq[T], limit int) []T {
+	first := []T{}
+	if limit <= 0 {
+		return first
+	}
+	for item := range items {
+		if first = append(first, item); len(first) == limit {
+			break
+		}
+	}
+	return first
+}
+
+// convertAll converts each item, into a list that is never null in JSON.
+func convertAll[From, To any](items []From, convert func(From) To) []To {
+	converted := make([]To, len(items))
+	for i, item := range items {
+		converted[i] = convert(item)
+	}
+	return converted
+}
+
+// namedTuple is a tuple that prints briefly, and in JSON maps factor to value.
+type namedTuple struct {
+	model *model.Model
+	tuple model.Tuple
+}
+
+func (t namedTuple) String() string { return model.Printable(t.model.Brief(t.tuple)) }
+
+func (t namedTuple) MarshalJSON() ([]byte, error) {
+	return json.Marshal(valuesByFactor(t.model, t.tuple))
+}
+
+func nameTuples(m *model.Model, tuples iter.Seq[model.Tuple], limit int) []namedTuple {
+	return convertAll(firstOf(tuples, limit), func(t model.Tuple) namedTuple { return namedTuple{m, t} })
+}
+
+type citedRule struct {
+	Line int    `json:"line"`
+	Text string `json:"text"`
+}
+
+func citeRules(m *model.Model, ids []model.RuleID) []citedRule {
+	return convertAll(ids, func(id model.RuleID) citedRule { return citedRule{m.Rules[id].Span.Line, m.Rules[id].Text} })
+}
+
+func (r citedRule) String() string {
+	return fmt.Sprintf("line %d: %s", r.Line, model.Printable(strings.Join(strings.Fields(r.Text), " ")))
+}
+
+// citedReason is a minimal set of rules, and the argument from them.
+type citedReason struct {
+	Rules  []citedRule `json:"rules,omitempty"`
+	Reason string      `json:"reason,omitempty"`
+}
+
+func citeReason(m *model.Model, reason *engine.Reason) citedReason {
+	return citedReason{citeRules(m, reason.Rules), reason.String()}
+}
+
+type impossibleTuple struct {
+	Values namedTuple `json:"values"`
+	citedReason
+}
+
+// impossibleTuples lists a problem's impossible tuples, the first of them with reasons.
+func impossibleTuples(ctx context.Context, p *engine.Problem, l *listing) ([]impossibleTuple, error) {
+	limit := l.details()
+	if l.asJSON {
+		limit = l.faults()
+	}
+	tuples := firstOf(p.Space.Index.Spell(p.Space.Excluded.All()), limit)
+	reasons, err := p.ExplainAll(ctx, tuples[:min(len(tuples), l.details())])
+	listed := convertAll(tuples, func(t model.Tuple) impossibleTuple { return impossibleTuple{Values: namedTuple{p.Model, t}} })
+	for i, reason := range reasons {
+		listed[i].citedReason = citeReason(p.Model, reason)
+	}
+	return listed, err
+}
+
+func (t impossibleTuple) String() string {
+	return fmt.Sprintf("%s: %s", t.Values, model.Printable(t.Reason))
+}
+
+type rowBound struct {
+	Rows   int    `json:"rows"`
+	Reason string `json:"reason"`
+}
+
+// printSection writes a heading and its items, and says how many of a total were left out.
+func printSection[T fmt.Stringer](out io.Writer, heading string, items []T, total int64) {
+	if total == 0 {
+		return
+	}
+	fmt.Fprintf(out, "\n%s (%s)\n", heading, humanize.Comma(total))
+	for _, item := range items {
+		fmt.Fprintf(out, "  %s\n", item)
+	}
+	if rest := total - int64(len(items)); rest > 0 {
+		fmt.Fprintf(out, "  and %s more; --all lists them\n", humanize.Comma(rest))
+	}
+}
+
+// printFigure writes one line of a summary.
+func printFigure(out io.Writer, label, format string, args ...any) {
+	fmt.Fprintf(out, "  %-13s %s\n", label, model.Printable(fmt.Sprintf(format, args...)))
+}
+
+func valuesByFactor(m *model.Model, tuple model.Tuple) map[string]string {
+	values := make(map[string]string, len(tuple))
+	for _, c := range tuple {
+		values[m.Factors[c.Factor].Name] = m.Label(c.Factor, c.Value)
+	}
+	return values
+}

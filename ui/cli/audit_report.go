@@ -1,0 +1,209 @@
+package cli
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"pairlab/engine"
+	"pairlab/engine/coverage"
+	"pairlab/model"
+)
+
+// auditReport is all that audit finds, in the shape of its JSON.
+type auditReport struct {
+	Suite         string `json:"suite"`
+	ModelInferred bool   `json:"model_inferred"`
+	Complete      bool   `json:"complete"`
+	Rows          int    `json:"rows"`
+	Strength      int    `json:"strength"`
+	Covered       int64  `json:"covered"`
+	Missing       int64  `json:"missing"`
+	Impossible    int64  `json:"impossible"`
+	Reachable     int64  `json:"reachable"`
+	InvalidRows   int    `json:"invalid_rows"`
+	PartialRows   int    `json:"partial_rows"`
+
+	Bound   rowBound       `json:"bound"`
+	Balance engine.Balance `json:"balance"`
+	Next    *nextStrength  `json:"next_strength"`
+
+	Invalid          []invalidRow      `json:"invalid"`
+	Partial          []string          `json:"partial"`
+	Redundant        []string          `json:"redundant"`
+	MissingTuples    []namedTuple      `json:"missing_tuples"`
+	ImpossibleTuples []impossibleTuple `json:"impossible_tuples"`
+	CoveredTuples    []heldTuple       `json:"covered_tuples"`
+	ByRow            []rowShare        `json:"by_row"`
+
+	noun string
+}
+
+type invalidRow struct {
+	ID     string       `json:"id"`
+	Line   int          `json:"line"`
+	Cause  engine.Cause `json:"cause"`
+	Rules  []citedRule  `json:"rules"`
+	Reason string       `json:"reason"`
+}
+
+// heldTuple is a tuple, how many rows hold it, and the first of them.
+type heldTuple struct {
+	Values namedTuple `json:"values"`
+	Count  int        `json:"count"`
+	Rows   []string   `json:"rows"`
+}
+
+// rowShare is what is lost without a row.
+type rowShare struct {
+	ID       string       `json:"id"`
+	OnlyHere int64        `json:"only_here"`
+	Tuples   []namedTuple `json:"tuples,omitempty"`
+}
+
+// nextStrength is the coverage one strength up: counted, or else estimated.
+type nextStrength struct {
+	Strength model.Strength `json:"strength"`
+	Share    float64        `json:"share"`
+	// Margin is 0 unless Estimated.
+	Estimated bool    `json:"estimated"`
+	Margin    float64 `json:"margin"`
+	*nextCounts
+}
+
+type nextCounts struct {
+	Covered       int64         `json:"covered"`
+	Missing       int64         `json:"missing"`
+	Impossible    int64         `json:"impossible"`
+	MissingTuples []partedTuple `json:"missing_tuples"`
+}
+
+// partedTuple is a missing tuple, with the rows in which its parts appear apart.
+type partedTuple struct {
+	Values namedTuple  `json:"values"`
+	Parts  []heldTuple `json:"parts"`
+}
+
+// auditor turns an audit into a report.
+type auditor struct {
+	*engine.Audit
+	suite   *model.Suite
+	listing *listing
+}
+
+func (a auditor) report(ctx context.Context) (*auditReport, error) {
+	p, m := a.Problem, a.Problem.Model
+	r := &auditReport{
+		Complete: a.Complete(), Rows: len(a.Rows), Strength: strengthNumber(p), noun: p.Noun(),
+		Covered: a.Covered, Missing: a.Missing, Impossible: a.Impossible, Reachable: a.Reachable(),
+		InvalidRows: len(a.Invalid), PartialRows: len(a.Partial),
+		Bound: a.bound(ctx), Balance: engine.BalanceOf(m, a.validRows()),
+		Invalid: a.invalidRows(), Partial: convertAll(a.Partial, a.suite.ID), ByRow: a.rowShares(),
+		MissingTuples: nameTuples(m, a.Tuples(engine.Missing, 0), a.listing.faults()),
+	}
+	if a.listing.asJSON || a.listing.all {
+		r.CoveredTuples = convertAll(firstOf(a.Tuples(engine.Covered, 0), a.listing.details()), func(t model.Tuple) heldTuple {
+			return a.held(engine.Part{Tuple: t, Rows: a.Holders(t)})
+		})
+	}
+	redundant, err := a.Redundant(ctx, nil)
+	if err != nil {
+		return nil, err
+	}
+	r.Redundant = convertAll(redundant, a.suite.ID)
+	if r.ImpossibleTuples, err = impossibleTuples(ctx, p, a.listing); err != nil {
+		return nil, err
+	}
+	r.Next, err = a.nextStrength(ctx)
+	return r, err
+}
+
+// strengthNumber is the number of inputs where every combination is asked for.
+func strengthNumber(p *engine.Problem) int {
+	if p.Strength == model.Exhaustive {
+		return p.Space.Index.Width()
+	}
+	return int(p.Strength)
+}
+
+func (a auditor) validRows() []model.Row {
+	rows := slices.Clone(a.Rows)
+	for _, invalid := range a.Invalid {
+		rows[invalid.Row] = nil
+	}
+	return rows
+}
+
+// bound looks for a proof of the minimum only where the suite might be one.
+func (a auditor) bound(ctx context.Context) rowBound {
+	bound := a.Problem.Bound(nil)
+	if a.Complete() && len(a.Partial) == 0 && len(a.Rows) > bound.Rows && len(a.Rows) < 4*bound.Rows {
+		bound = a.Problem.StrongBound(ctx, nil, a.Rows)
+	}
+	return rowBound{bound.Rows, bound.Explain(a.Problem.Model)}
+}
+
+func (a auditor) invalidRows() []invalidRow {
+	// The suite's faults have each unknown cell's text and nearest match, in row order.
+	cells := slices.DeleteFunc(slices.Clone(a.suite.Faults), func(d model.Diagnostic) bool { return d.Code != model.CodeUnknownCell })
+	return convertAll(a.Invalid[:min(len(a.Invalid), a.listing.faults())], func(fault engine.InvalidRow) invalidRow {
+		id := a.suite.ID(fault.Row)
+		row := invalidRow{id, a.suite.Table.Line(fault.Row), fault.Cause, citeRules(a.Problem.Model, fault.Rules), id + " " + fault.Text}
+		var unknown []string
+		for _, v := range a.Rows[fault.Row] {
+			if v == model.Unknown {
+				unknown, cells = append(unknown, cells[0].Message()), cells[1:]
+			}
+		}
+		if unknown != nil {
+			row.Reason = strings.Join(unknown, ". ")
+		}
+		return row
+	})
+}
+
+// rowShares gives each row's count, and the tuples of as many rows as the listing has room for.
+func (a auditor) rowShares() []rowShare {
+	shares, listed := make([]rowShare, len(a.Rows)), 0
+	for row := range shares {
+		shares[row] = rowShare{ID: a.suite.ID(row), OnlyHere: a.OnlyHere[row]}
+		if a.OnlyHere[row] > 0 && listed < a.listing.details() {
+			shares[row].Tuples = nameTuples(a.Problem.Model, a.Only(row), a.listing.limit(3, 100))
+			listed++
+		}
+	}
+	return shares
+}
+
+func (a auditor) held(part engine.Part) heldTuple {
+	named := part.Rows[:min(len(part.Rows), a.listing.limit(3, 20))]
+	return heldTuple{namedTuple{a.Problem.Model, part.Tuple}, len(part.Rows), convertAll(named, a.suite.ID)}
+}
+
+// mostCountedNext bounds tuples times blocks of 64 rows, so that a figure
+// nobody asked for costs under a tenth of a second. Beyond it, it is sampled.
+const mostCountedNext = 4_000_000
+
+func (a auditor) nextStrength(ctx context.Context) (*nextStrength, error) {
+	p, t := a.Problem, a.Problem.Strength+1
+	if p.Strength == model.Exhaustive || t > model.MaxStrength || coverage.Resolve(p.Model, t) != t {
+		return nil, nil
+	}
+	if coverage.PlainSize(p.Model, p.Rules, t)*float64(1+len(a.Rows)/64) > mostCountedNext {
+		estimate, err := p.Estimate(ctx, a.Rows, t, 0)
+		return &nextStrength{Strength: t, Share: estimate.Share, Estimated: true, Margin: estimate.Margin}, err
+	}
+	higher, err := p.At(ctx, t)
+	if err != nil {
+		return nil, err
+	}
+	audit, err := higher.Audit(ctx, a.Rows)
+	if err != nil {
+		return nil, err
+	}
+	missing := convertAll(firstOf(audit.Tuples(engine.Missing, 0), a.listing.details()), func(t model.Tuple) partedTuple {
+		return partedTuple{namedTuple{p.Model, t}, convertAll(a.Apart(t), a.held)}
+	})
+	counts := &nextCounts{audit.Covered, audit.Missing, audit.Impossible, missing}
+	return &nextStrength{Strength: t, Share: float64(audit.Covered) / float64(audit.Reachable()), nextCounts: counts}, nil
+}

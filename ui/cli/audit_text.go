@@ -1,0 +1,108 @@
+package cli
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+
+	"pairlab/engine/coverage"
+	"pairlab/model"
+)
+
+// print writes the verdict and the figures, then what needs mending, then the rest.
+func (r *auditReport) print(to io.Writer, l *listing) error {
+	out := bufio.NewWriter(to)
+	fmt.Fprintf(out, "%s: %s\n", model.Printable(r.Suite), r.verdict())
+	r.printFigures(out, l)
+	nouns := r.noun + "s"
+	printSection(out, "Invalid rows, which count for nothing", r.Invalid, int64(r.InvalidRows))
+	printSection(out, "Missing "+nouns, r.MissingTuples, r.Missing)
+	printSection(out, "Impossible "+nouns, r.ImpossibleTuples, r.Impossible)
+	if l.all {
+		printSection(out, "Covered "+nouns, r.CoveredTuples, r.Covered)
+	}
+	needed := slices.DeleteFunc(slices.Clone(r.ByRow), func(row rowShare) bool { return row.OnlyHere == 0 })
+	printSection(out, fmt.Sprintf("Rows that alone hold some %s", nouns), needed[:min(len(needed), l.details())], int64(len(needed)))
+	if next := r.Next; next != nil && !next.Estimated && (r.Missing == 0 || l.all) {
+		printSection(out, fmt.Sprintf("Missing %ss, not required at strength %d", coverage.Noun(next.Strength), r.Strength), next.MissingTuples, next.Missing)
+	}
+	return out.Flush()
+}
+
+func (r *auditReport) verdict() string {
+	var faults []string
+	if r.Missing > 0 {
+		faults = append(faults, model.Plural(r.Missing, r.noun)+" missing")
+	}
+	if r.InvalidRows > 0 {
+		faults = append(faults, model.Plural(r.InvalidRows, "invalid row"))
+	}
+	if faults == nil {
+		return fmt.Sprintf("complete at strength %d", r.Strength)
+	}
+	return fmt.Sprintf("falls short at strength %d: %s", r.Strength, strings.Join(faults, ", "))
+}
+
+func (r *auditReport) printFigures(out io.Writer, l *listing) {
+	printFigure(out, r.noun+"s", "%s", coverageFigure(r.Covered, r.Missing, r.Impossible))
+	if next := r.Next; next != nil && next.Estimated {
+		printFigure(out, coverage.Noun(next.Strength)+"s", "about %.1f%% covered (± %.1f, from a sample; -t %d counts them)",
+			min(100*next.Share, 99.9), max(100*next.Margin, 0.1), next.Strength)
+	} else if next != nil {
+		printFigure(out, coverage.Noun(next.Strength)+"s", "%s", coverageFigure(next.Covered, next.Missing, next.Impossible))
+	}
+	standing := ""
+	if r.Complete && r.Rows == r.Bound.Rows {
+		standing = ", the minimum"
+	}
+	printFigure(out, "rows", "%s%s", humanize.Comma(int64(r.Rows)), standing)
+	printFigure(out, "lower bound", "%s", r.Bound.Reason)
+	if r.PartialRows > 0 {
+		printFigure(out, "partial", "%s with blanks, where only the filled cells count: %s", model.Plural(r.PartialRows, "row"), someRows(r.Partial, l))
+	}
+	if len(r.Redundant) > 0 {
+		printFigure(out, "redundant", "%s can go with no %s lost: %s", model.Plural(len(r.Redundant), "row"), r.noun, someRows(r.Redundant, l))
+	}
+	printFigure(out, "balance", "%s", r.Balance)
+}
+
+func coverageFigure(covered, missing, impossible int64) string {
+	return fmt.Sprintf("%d/%d covered (%s), %d missing, %d impossible", covered, covered+missing, model.Percent(covered, covered+missing), missing, impossible)
+}
+
+func someRows(ids []string, l *listing) string {
+	return andMore(ids[:min(len(ids), l.details())], int64(len(ids)), ", ")
+}
+
+// andMore joins the first of a total of items, and counts the rest.
+func andMore(first []string, total int64, separator string) string {
+	text := strings.Join(first, separator)
+	if rest := total - int64(len(first)); rest > 0 {
+		text += fmt.Sprintf(" and %s more", humanize.Comma(rest))
+	}
+	return text
+}
+
+func (r invalidRow) String() string {
+	lines := append([]string{model.Printable(r.Reason)}, convertAll(r.Rules, citedRule.String)...)
+	return strings.Join(lines, "\n    ")
+}
+
+func (t heldTuple) String() string {
+	if t.Count == 0 {
+		return fmt.Sprintf("%s in no row", t.Values)
+	}
+	return fmt.Sprintf("%s in %s", t.Values, model.Printable(andMore(t.Rows, int64(t.Count), ", ")))
+}
+
+func (r rowShare) String() string {
+	return fmt.Sprintf("%s: %s", model.Printable(r.ID), andMore(convertAll(r.Tuples, namedTuple.String), r.OnlyHere, "; "))
+}
+
+func (t partedTuple) String() string {
+	return fmt.Sprintf("%s: %s", t.Values, strings.Join(convertAll(t.Parts, heldTuple.String), "; "))
+}
