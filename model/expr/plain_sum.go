@@ -109,7 +109,15 @@ func (p *planner) counted(condition model.Expr, scale *big.Rat) *sum {
 // tabulated is a summand worked out for each combination of its factors' values.
 func (p *planner) tabulated(n model.Number, scale *big.Rat) *sum {
 	factors := model.Mentions(model.Compare{Left: n, Right: n})
-	s := &sum{}
+	s := &sum{defined: model.Or{}}
+	// Each combination costs a calculation over all the factors.
+	work := len(factors)
+	for _, f := range factors {
+		work = min(work*len(p.model.Factors[f].Values), plainBudget+1)
+	}
+	if p.exhausted(work) {
+		return s
+	}
 	s.defined = p.where(factors, func() bool {
 		value := model.Multiply.Apply(n.Of(p.row), scale)
 		if value != nil {
@@ -119,6 +127,9 @@ func (p *planner) tabulated(n model.Number, scale *big.Rat) *sum {
 	})
 	s.totals = distinct(s.totals)
 	s.atMost = func(bound *big.Rat) model.Expr {
+		if p.exhausted(work) {
+			return model.Or{}
+		}
 		return p.where(factors, func() bool {
 			value := model.Multiply.Apply(n.Of(p.row), scale)
 			return value != nil && value.Cmp(bound) <= 0
@@ -139,7 +150,7 @@ func (p *planner) where(factors []model.FactorID, passes func() bool) model.Expr
 	size := len(p.model.Factors[f].Values)
 	var possible []model.ValueID
 	var clauses []model.Expr
-	for v := model.ValueID(0); int(v) < size && !p.exhausted(1); v++ {
+	for v := model.ValueID(0); int(v) < size; v++ {
 		p.row[f] = v
 		rest := p.where(factors[1:], passes)
 		if none, ok := rest.(model.Or); !ok || len(none) > 0 {

@@ -14,6 +14,10 @@ import (
 
 var errNotAFactor = errors.New("write a factor as Name: value, value")
 
+func errBadName(name string) error {
+	return fmt.Errorf("%q cannot be a factor's name; leave out : and @, and do not start with #, { or [", name)
+}
+
 // AddFactors inserts typed or pasted lines, such as "Browser: Chrome, Firefox",
 // before a factor, or after the last if at is their number. Comments may stand among them.
 func (s *Source) AddFactors(at model.FactorID, lines string) (*Source, error) {
@@ -107,7 +111,7 @@ func (s *Source) ReplaceFactor(f model.FactorID, line string) (*Source, error) {
 	if err := singleLine(typed.Text); err != nil {
 		return nil, err
 	}
-	splices := append(s.references(f, typed.Model.Factors[0].Name), splice{stretchOf(s.Model.Factors[f].Span), typed.Text})
+	splices := append(s.references(f, typed.Model.Factors[0]), splice{stretchOf(s.Model.Factors[f].Span), typed.Text})
 	return s.noNew(s.apply(splices...), outsideRules)
 }
 
@@ -119,10 +123,11 @@ func (s *Source) RenameFactor(f model.FactorID, name string) (*Source, error) {
 	if other, taken := s.scope.Factor(name); taken && other != f {
 		return nil, fmt.Errorf("there is already a factor named %s; choose another name", s.Model.Factors[other].Name)
 	}
-	line := s.factors[f]
-	next := s.apply(append(s.references(f, name), s.newHead(f, name+s.Text[line.name.end:line.head.end])...)...)
+	line, renamed := s.factors[f], model.Factor{Name: name, Result: strings.HasPrefix(name, resultMark)}
+	head := s.options.encodeFactor(renamed) + s.Text[line.name.end:line.head.end]
+	next := s.apply(append(s.references(f, renamed), s.newHead(f, head)...)...)
 	if len(next.factors) != len(s.factors) || next.Model.Factors[f].Name != name {
-		return nil, fmt.Errorf("%q cannot be a factor's name; leave out : and @, and do not start with #, { or [", name)
+		return nil, errBadName(name)
 	}
 	if !slices.EqualFunc(s.Model.Factors, next.Model.Factors, sameValues) {
 		return nil, fmt.Errorf("the value <%s> would come to mean this factor's values; choose another name", name)
@@ -131,14 +136,15 @@ func (s *Source) RenameFactor(f model.FactorID, name string) (*Source, error) {
 }
 
 // references respells each mention of a factor outside its own line.
-func (s *Source) references(f model.FactorID, name string) []splice {
+func (s *Source) references(f model.FactorID, renamed model.Factor) []splice {
+	name, written := renamed.Name, s.options.encodeFactor(renamed)
 	if name == s.Model.Factors[f].Name {
 		return nil
 	}
-	splices := s.reuses(f, "<"+name+">")
+	splices := s.reuses(f, "<"+written+">")
 	for _, m := range slices.Concat(s.groups...) {
 		if m.factor == f {
-			splices = append(splices, splice{m.stretch, name})
+			splices = append(splices, splice{m.stretch, written})
 		}
 	}
 	for _, rule := range s.RulesOfFactor(f) {
@@ -225,7 +231,7 @@ func (s *Source) setOrders(factors []model.FactorID, order model.Strength) (*Sou
 	}
 	var splices []splice
 	for _, f := range factors {
-		name := s.Model.Factors[f].Name
+		name := s.factors[f].name.in(s.Text)
 		if strings.Contains(name, "@") {
 			return nil, fmt.Errorf("%s can have no order, because its name holds @; rename it first", name)
 		}

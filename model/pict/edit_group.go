@@ -11,13 +11,13 @@ import (
 
 // AddGroup appends a sub-model.
 func (s *Source) AddGroup(factors []model.FactorID, t model.Strength) (*Source, error) {
-	return s.SetGroup(len(s.groups), groupText(s.Model, model.Group{Factors: factors, Strength: t}))
+	return s.SetGroup(len(s.groups), s.options.groupText(s.Model, model.Group{Factors: factors, Strength: t}))
 }
 
-func groupText(m *model.Model, g model.Group) string {
+func (o Options) groupText(m *model.Model, g model.Group) string {
 	names := make([]string, len(g.Factors))
 	for i, f := range g.Factors {
-		names[i] = m.Factors[f].Name
+		names[i] = o.encodeFactor(m.Factors[f])
 	}
 	return "{ " + strings.Join(names, ", ") + " }" + orderSuffix(g.Strength)
 }
@@ -62,7 +62,7 @@ func (s *Source) RaiseStrength(factors []model.FactorID, t model.Strength) (*Sou
 	if same < 0 {
 		return s.AddGroup(factors, t)
 	}
-	return s.SetGroup(same, groupText(s.Model, model.Group{Factors: factors, Strength: t}))
+	return s.SetGroup(same, s.options.groupText(s.Model, model.Group{Factors: factors, Strength: t}))
 }
 
 // leaveGroups takes a factor out of its sub-models, lowering their strength or removing them as needed.

@@ -27,8 +27,8 @@ func (r *reader) readFactor(line stretch) {
 	parts := factorLine{colon: colon, head: stretch{line.start, colon}.trimmed(r.Text)}
 	factor := model.Factor{Span: r.span(line)}
 	parts.name, factor.Order = r.splitOrder(parts.head)
-	factor.Name = parts.name.in(r.Text)
-	factor.Result = strings.HasPrefix(factor.Name, resultMark)
+	factor.Name = r.options.decode(parts.name.in(r.Text))
+	factor.Result = strings.HasPrefix(parts.name.in(r.Text), resultMark)
 	if !r.readValues(stretch{colon + 1, line.end}, &factor, &parts) {
 		return
 	}
@@ -127,7 +127,7 @@ func (r *reader) readValues(list stretch, factor *model.Factor, parts *factorLin
 // reused finds the earlier factor that "<Name>" stands for.
 func (r *reader) reused(text string) model.FactorID {
 	if name, ok := reuseName(text); ok {
-		if id, ok := r.named[r.Model.Key(name)]; ok {
+		if id, ok := r.named[r.Model.Key(r.options.decode(name))]; ok {
 			return id
 		}
 	}
@@ -151,13 +151,13 @@ func (o Options) parseValue(text string) model.Value {
 	text = trim(text)
 	if bar := strings.IndexByte(text, o.AliasSeparator); bar >= 0 {
 		for alias := range (stretch{bar + 1, len(text)}).split(text, o.AliasSeparator) {
-			value.Aliases = append(value.Aliases, alias.in(text))
+			value.Aliases = append(value.Aliases, o.decode(alias.in(text)))
 		}
 		text = text[:bar]
 	}
 	if value.Negative = text != "" && text[0] == o.NegativeMark; value.Negative {
 		text = text[1:]
 	}
-	value.Name = trim(text)
+	value.Name = o.decode(trim(text))
 	return value
 }

@@ -12,9 +12,17 @@ import (
 )
 
 // Format writes a model that was built in memory. A rule keeps its Text if it
-// has one. Where values hold the usual marks, a settings line chooses others.
+// has one. Where values hold the usual marks, a settings line chooses others,
+// and where that is not enough for some name, it turns on escapes.
 func Format(m *model.Model) (string, error) {
 	o, settings := optionsFor(m)
+	factors, err := o.factorLines(m)
+	if err != nil {
+		o.escaped, settings = true, append(settings, "/u")
+		if factors, err = o.factorLines(m); err != nil {
+			return "", err
+		}
+	}
 	var sections []string
 	add := func(lines []string) {
 		if len(lines) > 0 {
@@ -24,14 +32,10 @@ func Format(m *model.Model) (string, error) {
 	if settings != nil {
 		add([]string{"# " + settingsMark + " " + strings.Join(settings, " ")})
 	}
-	factors, err := o.factorLines(m)
-	if err != nil {
-		return "", err
-	}
 	add(factors)
 	var groups []string
 	for _, group := range m.Groups {
-		groups = append(groups, groupText(m, group))
+		groups = append(groups, o.groupText(m, group))
 	}
 	add(groups)
 	rules, err := ruleLines(m)
@@ -74,7 +78,7 @@ func (o Options) factorLines(m *model.Model) ([]string, error) {
 	const widestPadding = 32
 	heads, width := make([]string, len(m.Factors)), 0
 	for f, factor := range m.Factors {
-		heads[f] = factor.Name + orderSuffix(factor.Order) + ":"
+		heads[f] = o.encodeFactor(factor) + orderSuffix(factor.Order) + ":"
 		width = min(max(width, ansi.StringWidth(heads[f])), widestPadding)
 	}
 	lines := make([]string, len(m.Factors))
@@ -93,7 +97,10 @@ func (o Options) factorLines(m *model.Model) ([]string, error) {
 }
 
 func (o Options) valueText(value model.Value) string {
-	text := strings.Join(append([]string{value.Name}, value.Aliases...), " "+string(o.AliasSeparator)+" ")
+	text := o.encodeValue(value.Name)
+	for _, alias := range value.Aliases {
+		text += " " + string(o.AliasSeparator) + " " + o.encodeValue(alias)
+	}
 	if value.Negative {
 		text = string(o.NegativeMark) + text
 	}
@@ -105,14 +112,18 @@ func (o Options) valueText(value model.Value) string {
 }
 
 func (o Options) readsBack(line string, factor model.Factor) error {
-	read := Parse(line, o).Model.Factors
-	switch {
-	case len(read) != 1 && !strings.ContainsAny(line, "\r\n"), len(read) > 0 && read[0].Name != factor.Name:
-		return fmt.Errorf("%q cannot be a factor's name; leave out : and @, and do not start with #, { or [", factor.Name)
-	case len(read) != 1 || !sameValues(read[0], factor):
-		return fmt.Errorf("the values of %s cannot be written in a model; take line breaks and outer spaces out of them", factor.Name)
+	read := Parse(line, o)
+	if len(read.factors) == 1 && sameFactor(read.Model.Factors[0], factor) {
+		return nil
 	}
-	return nil
+	if len(read.Diagnostics) > 0 && read.Diagnostics[0].Code == CodeLimit {
+		return fmt.Errorf("%s: %s", factor.Name, read.Diagnostics[0].Message())
+	}
+	return fmt.Errorf("%q cannot be written as a factor; simplify its name and values", factor.Name)
+}
+
+func sameFactor(a, b model.Factor) bool {
+	return a.Name == b.Name && a.Result == b.Result && sameValues(a, b)
 }
 
 func ruleLines(m *model.Model) ([]string, error) {

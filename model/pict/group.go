@@ -48,7 +48,7 @@ func (r *reader) readGroup(line stretch) {
 func (r *reader) members(inside stretch) []member {
 	split := func(separator byte) (members []member, found int) {
 		for name := range inside.trimmed(r.Text).split(r.Text, separator) {
-			id, ok := r.named[r.Model.Key(name.in(r.Text))]
+			id, ok := r.named[r.Model.Key(r.options.decode(name.in(r.Text)))]
 			if ok {
 				found++
 			} else {

@@ -15,6 +15,9 @@ type Options struct {
 	CaseSensitive bool
 	// Compatible lets pass, with a warning, what PICT lets pass: unknown factors and values.
 	Compatible bool
+
+	// escaped is the setting /u, which lets names hold any character.
+	escaped bool
 }
 
 const (
@@ -57,6 +60,9 @@ func (o *Options) set(word string) bool {
 	switch strings.ToLower(letter) {
 	case "c":
 		o.CaseSensitive = true
+		return argument == ""
+	case "u":
+		o.escaped = true
 		return argument == ""
 	case "d":
 		mark = &o.Separator

@@ -100,7 +100,7 @@ func (r *reader) readComment(line stretch) {
 	r.settings = append(r.settings, line)
 	for _, word := range words {
 		if !r.options.set(word) {
-			r.fail(line, CodeSettings, word+" is not a setting", "a settings line takes /d:C, /a:C, /n:C and /c, as in # pairlab: /d:;")
+			r.fail(line, CodeSettings, word+" is not a setting", "a settings line takes /d:C, /a:C, /n:C, /c and /u, as in # pairlab: /d:;")
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package pict
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -45,7 +46,10 @@ func (s *Source) Plain() (string, error) {
 	if err := s.Diagnostics.Err(); err != nil {
 		return "", err
 	}
-	splices := s.plainSettings()
+	splices, err := s.plainSettings()
+	if err != nil {
+		return "", err
+	}
 	for r, rule := range s.Model.Rules {
 		if !s.isAddition(model.RuleID(r)) {
 			continue
@@ -86,9 +90,9 @@ func plainRules(scope *expr.Scope, rule model.Rule) ([]string, error) {
 }
 
 // plainSettings goes back to commas and drops the settings lines if that keeps the model, and else explains them.
-func (s *Source) plainSettings() []splice {
+func (s *Source) plainSettings() ([]splice, error) {
 	if len(s.settings) == 0 {
-		return nil
+		return nil, nil
 	}
 	var splices []splice
 	for _, line := range s.settings {
@@ -100,11 +104,14 @@ func (s *Source) plainSettings() []splice {
 		}
 	}
 	for _, group := range s.Model.Groups {
-		splices = append(splices, splice{stretchOf(group.Span), groupText(s.Model, group)})
+		splices = append(splices, splice{stretchOf(group.Span), s.options.groupText(s.Model, group)})
 	}
 	next := s.apply(splices...)
-	if !s.options.CaseSensitive && next.Diagnostics.Err() == nil && slices.EqualFunc(s.Model.Factors, next.Model.Factors, sameValues) {
-		return splices
+	if !s.options.CaseSensitive && next.Diagnostics.Err() == nil && slices.EqualFunc(s.Model.Factors, next.Model.Factors, sameFactor) {
+		return splices, nil
 	}
-	return []splice{s.insertLines(s.settings[0].wholeLines(s.Text).start, "# Give PICT the options on the next line.")}
+	if s.options.escaped {
+		return nil, errors.New("PICT has no escapes such as %3A; rename the factors and values that have them")
+	}
+	return []splice{s.insertLines(s.settings[0].wholeLines(s.Text).start, "# Give PICT the options on the next line.")}, nil
 }

@@ -137,10 +137,25 @@ func TestFormatReadsBack(t *testing.T) {
 	if read.NegativeMark = ""; !slices.Equal(validRows(&read), validRows(&m)) || len(read.Groups) != 1 || !read.Rules[4].Off {
 		t.Errorf("another model came back from\n%s", text)
 	}
-	for _, name := range []string{"a: b", "# of items", "[x]"} {
-		m.Factors[4].Name = name
-		if _, err := pict.Format(&m); err == nil || !strings.Contains(err.Error(), "cannot be a factor's name") {
-			t.Errorf("%s: %v", name, err)
+}
+
+func TestFormatEscapesWhatPICTCannotName(t *testing.T) {
+	values := []model.Value{{Name: "two\nlines"}, {Name: " 100%"}}
+	for _, name := range []string{"Step: login", "# of items", "[x]", "$ paid", "Run @ 2", "If [x], y"} {
+		m := &model.Model{Factors: []model.Factor{{Name: name, Values: values}, {Name: "B", Values: values}}, Groups: []model.Group{{Factors: []model.FactorID{0, 1}}}}
+		text, err := pict.Format(m)
+		if err != nil {
+			t.Fatal(err)
+		}
+		s := parse(t, text)
+		if outline(s.Model) != outline(m) || s.Model.Factors[0].Result {
+			t.Errorf("another model came back from\n%s", text)
+		}
+		if s, err = s.RenameFactor(1, "a:b"); err != nil || s.Model.Factors[1].Name != "a:b" {
+			t.Fatalf("renaming in\n%s\n%v", text, err)
+		}
+		if _, err := s.Plain(); err == nil {
+			t.Errorf("PICT cannot read\n%s", text)
 		}
 	}
 }

@@ -62,7 +62,7 @@ func (s *slipFinder) inName(f model.FactorID) {
 		s.warn(line, CodeSlip, "this factor has no name", "write one before the colon", "")
 	case factor.Order != model.DefaultStrength && len(s.groups) > 0:
 		s.warn(s.factors[f].head, CodeSlip, "the order of "+factor.Name+" is ignored, because the model has a sub-model",
-			"put the factor in a sub-model of that strength", factor.Name)
+			"put the factor in a sub-model of that strength", s.factors[f].name.in(s.Text))
 	}
 }
 
