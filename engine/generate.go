@@ -1,0 +1,181 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"pairlab/engine/greedy"
+	"pairlab/model"
+)
+
+// maxSuiteBytes bounds the memory that building a suite may take. It allows
+// millions of rows, far more than anyone runs.
+const maxSuiteBytes = 1 << 30
+
+// Generate returns as small a complete suite as it finds with the given effort.
+// The same options give the same suite on any number of cores, unless Time is set.
+//
+// If the context ends after the first complete suite, Generate returns the best
+// so far and no error.
+func (p *Problem) Generate(ctx context.Context, o Options) (*Suite, error) {
+	build := p.cover
+	if o.Orthogonal {
+		build = p.balanced
+	}
+	suite, err := build(ctx, o)
+	if err != nil {
+		return nil, err
+	}
+	suite.group(o.GroupBy)
+	return suite, nil
+}
+
+// balanced returns an orthogonal array as a suite.
+func (p *Problem) balanced(ctx context.Context, o Options) (*Suite, error) {
+	if len(o.Keep) > 0 {
+		return nil, errors.New("an orthogonal array has no room for kept rows; drop either the rows or the balance")
+	}
+	array, err := Orthogonal(ctx, p)
+	if err != nil {
+		return nil, err
+	}
+	suite := func() *Suite {
+		return &Suite{Rows: cloneRows(array.Rows), Origins: make([]Origin, len(array.Rows)), Bound: p.Bound(nil)}
+	}
+	o.report(suite)
+	return suite(), nil
+}
+
+func (p *Problem) cover(ctx context.Context, o Options) (*Suite, error) {
+	g, err := p.newGeneration(ctx, o)
+	if err != nil {
+		return nil, err
+	}
+	for _, part := range g.parts {
+		if err := part.begin(ctx); err != nil {
+			return nil, err
+		}
+	}
+	g.report()
+	if o.Effort == Quick && o.Time <= 0 {
+		return g.suite(), nil
+	}
+	for i, part := range g.parts {
+		part.improve(ctx, len(g.parts)-i)
+	}
+	g.prove(ctx)
+	suite := g.suite()
+	// Polishing moves rows and cells, which is just what Start is to prevent.
+	if len(o.Start) == 0 && p.Strength != model.Exhaustive && ctx.Err() == nil {
+		suite.Rows = p.Polish(ctx, suite.Rows, len(g.kept))
+	}
+	return suite, nil
+}
+
+// generation is one call of Generate. Each goal of the problem is a part, solved on its own.
+type generation struct {
+	problem  *Problem
+	options  Options
+	clock    clock
+	weights  greedy.Weights
+	parts    []*part
+	kept     []model.Row
+	rejected []int
+	bound    Bound
+	// provedAt is the size of the suite at the last search for a better bound.
+	provedAt int
+}
+
+func (p *Problem) newGeneration(ctx context.Context, o Options) (*generation, error) {
+	g := &generation{problem: p, options: o, clock: startClock(o.Time), weights: greedy.WeightsOf(p.Model)}
+	byGoal, rejected := p.sortGiven(ctx, o)
+	g.rejected = rejected
+	for i, row := range o.Keep {
+		if _, found := slices.BinarySearch(rejected, i); !found {
+			g.kept = append(g.kept, row)
+		}
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	g.bound = p.Bound(g.kept)
+	if err := p.checkSize(g.bound.Rows); err != nil {
+		return nil, err
+	}
+	for i, goal := range p.Space.Goals {
+		g.parts = append(g.parts, newPart(g, i, goal, byGoal[i]))
+	}
+	return g, nil
+}
+
+// checkSize refuses a suite that is sure to outgrow memory.
+func (p *Problem) checkSize(rows int) error {
+	values := 0
+	for _, size := range p.Rules.Sizes() {
+		values += size
+	}
+	// A row in the making is held three times as cells and twice as a bitset of values.
+	const rowOverhead = 200
+	if bytes := rows * (rowOverhead + 6*len(p.Model.Factors) + values/4); bytes > maxSuiteBytes {
+		return fmt.Errorf("the suite would have at least %s and take %.1f GB of memory to build, and the limit is %d GB; "+
+			"lower the strength, or merge values of the largest factors",
+			model.Plural(rows, "row"), float64(bytes)/(1<<30), maxSuiteBytes>>30)
+	}
+	return nil
+}
+
+func (g *generation) report() { g.options.report(g.suite) }
+
+// prove looks for a better bound, once for each size of the suite.
+func (g *generation) prove(ctx context.Context) {
+	size := g.size()
+	if size <= g.bound.Rows || size == g.provedAt || ctx.Err() != nil {
+		return
+	}
+	g.provedAt = size
+	if bound := g.problem.StrongBound(ctx, g.kept, g.suite().Rows); bound.Rows > g.bound.Rows {
+		g.bound = bound
+	}
+}
+
+func (g *generation) size() (rows int) {
+	for _, part := range g.parts {
+		rows += len(part.rows)
+	}
+	return rows
+}
+
+// suite copies the parts' rows out: the kept ones first, then those started from, then the new.
+func (g *generation) suite() *Suite {
+	type placed struct {
+		row    model.Row
+		origin Origin
+	}
+	all := make([]placed, 0, g.size())
+	for _, part := range g.parts {
+		for r, row := range part.rows {
+			all = append(all, placed{row, part.origin(r)})
+		}
+	}
+	rank := [...]int{Kept: 0, Started: 1, Generated: 2}
+	slices.SortStableFunc(all, func(a, b placed) int {
+		return cmp.Or(rank[a.origin.Source]-rank[b.origin.Source], a.origin.Index-b.origin.Index)
+	})
+	s := &Suite{Rejected: slices.Clone(g.rejected), Bound: g.bound}
+	for _, one := range all {
+		s.Rows = append(s.Rows, g.problem.Space.Export(slices.Clone(one.row)))
+		s.Origins = append(s.Origins, one.origin)
+	}
+	return s
+}
+
+func cloneRows(rows []model.Row) []model.Row {
+	clones := make([]model.Row, len(rows))
+	for r, row := range rows {
+		clones[r] = slices.Clone(row)
+	}
+	return clones
+}

@@ -1,0 +1,136 @@
+package engine
+
+import (
+	"context"
+	"math/rand/v2"
+
+	"pairlab/engine/algebra"
+	"pairlab/engine/coverage"
+	"pairlab/engine/greedy"
+	"pairlab/engine/shrink"
+	"pairlab/model"
+)
+
+// part is the rows for one goal.
+type part struct {
+	*generation
+	number int
+	goal   *coverage.Goal
+	plan   *greedy.Plan
+	rng    *rand.Rand
+	// given is the rows to keep, of which there are pinned, and then those to start from.
+	given  []given
+	pinned int
+	// rows is the best complete suite so far, and from says which given row each was, if any.
+	rows []model.Row
+	from []int
+	// hidden marks a trial whose suites are not reported.
+	hidden bool
+	// proofAfter is the stall that next prompts a search for a better bound.
+	proofAfter shrink.Work
+}
+
+func newPart(g *generation, number int, goal *coverage.Goal, rows []given) *part {
+	p := &part{generation: g, number: number, goal: goal, given: rows, proofAfter: firstProof}
+	p.rng = rand.New(rand.NewPCG(g.options.Seed, uint64(number)))
+	for _, row := range rows {
+		if row.origin.Source == Kept {
+			p.pinned++
+		}
+	}
+	return p
+}
+
+func (p *part) origin(r int) Origin {
+	if from := p.from[r]; from >= 0 && from < len(p.given) {
+		return p.given[from].origin
+	}
+	return Origin{}
+}
+
+func (p *part) floor() int { return max(p.bound.Goals[p.number], p.pinned) }
+
+func (p *part) givenCells() []model.Row {
+	cells := make([]model.Row, len(p.given))
+	for i, row := range p.given {
+		cells[i] = row.cells
+	}
+	return cells
+}
+
+// take makes a suite the best so far. Its first rows are the given ones, in order.
+func (p *part) take(rows []model.Row) {
+	p.rows, p.from = rows, make([]int, len(rows))
+	for r := range rows {
+		p.from[r] = r
+	}
+}
+
+// begin finds the first complete suite: the smaller of a greedy one and a construction.
+func (p *part) begin(ctx context.Context) error {
+	p.plan = greedy.NewPlan(p.goal)
+	if rows := p.construct(ctx, algebra.Construct, algebra.Instant, p.floor()+1); rows != nil {
+		if p.take(rows); len(rows) <= p.floor() {
+			return nil
+		}
+	}
+	rows, err := p.grow(ctx, p.givenCells())
+	if err != nil {
+		return err
+	}
+	if p.rows == nil || len(rows) < len(p.rows) {
+		p.take(rows)
+	}
+	for _, method := range constructions {
+		if rows := p.construct(ctx, method, algebra.Instant, len(p.rows)); rows != nil && len(rows) < len(p.rows) {
+			p.take(rows)
+		}
+	}
+	return nil
+}
+
+// grow returns a complete suite that begins with some partial rows, completed.
+func (p *part) grow(ctx context.Context, first []model.Row) ([]model.Row, error) {
+	drafts, err := p.plan.Drafts(ctx, first)
+	if err != nil {
+		return nil, err
+	}
+	return p.complete(ctx, drafts, 0)
+}
+
+// complete finishes drafts that cover the tuples among the plan's first so many factors.
+func (p *part) complete(ctx context.Context, drafts []greedy.Draft, covered int) ([]model.Row, error) {
+	drafts, err := p.plan.Grow(ctx, drafts, covered, len(p.plan.Order()), p.rng)
+	if err != nil {
+		return nil, err
+	}
+	rows := p.plan.Fill(ctx, drafts, p.weights, p.rng)
+	return rows, ctx.Err()
+}
+
+type construction func(context.Context, algebra.Request) (algebra.Array, bool)
+
+var constructions = []construction{algebra.Construct, algebra.Foundation}
+
+// construct makes a complete suite from an array of fewer than beat rows, or
+// returns nil. Obeying the rules and adding further factors may cost more rows.
+func (p *part) construct(ctx context.Context, method construction, effort algebra.Effort, beat int) []model.Row {
+	strength, uniform := p.goal.Index.Uniform()
+	if !uniform || p.goal.Negative || len(p.given) > 0 || len(p.rows) > 0 && len(p.rows) <= p.floor() {
+		return nil
+	}
+	request := algebra.Request{Sizes: p.plan.LiveSizes(), Strength: strength, Seed: p.options.Seed, Effort: effort, Beat: beat}
+	array, ok := method(ctx, request)
+	if !ok {
+		return nil
+	}
+	covered := 0
+	if p.goal.Rules.Unconstrained() {
+		covered = len(array.Factors)
+	}
+	rows, err := p.complete(ctx, p.plan.Admit(ctx, array.Rows), covered)
+	if err != nil {
+		return nil
+	}
+	return rows
+}

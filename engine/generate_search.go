@@ -1,0 +1,160 @@
+package engine
+
+import (
+	"context"
+	"runtime"
+	"time"
+
+	"pairlab/engine/algebra"
+	"pairlab/engine/shrink"
+)
+
+// clock measures a search that is limited by time. Its zero value sets no limit.
+type clock struct{ deadline time.Time }
+
+func startClock(limit time.Duration) clock {
+	if limit <= 0 {
+		return clock{}
+	}
+	return clock{time.Now().Add(limit)}
+}
+
+// allowance is how long one search may go on: a span of time, or else amounts of work.
+type allowance struct {
+	start, deadline time.Time
+	// total is all the work, and patience how much of it may pass without a smaller suite.
+	total, patience shrink.Work
+	searchers       int
+	constructions   algebra.Effort
+}
+
+const (
+	second shrink.Work = 1_000_000_000
+	// A normal search gets workPerTuple for each tuple up to baseWork, so that small models end at once.
+	// Beyond that it grows with tuples times rows, as the cost of any generator does, up to mostWork.
+	workPerTuple = second / 2000
+	baseWork     = second * 6 / 10
+	mostWork     = second * 5 / 2
+	// firstProof is how long a search must stall before a better bound is sought; after that, twice as long each time.
+	firstProof = second / 200
+	deepFactor = 20
+	// The size of a team is fixed, since the result depends on it. Under a time limit there is one searcher to a core.
+	normalSearchers = 2
+	deepSearchers   = 4
+	mostSearchers   = 16
+)
+
+// allowance gives a part its work, or its share of the time with so many parts still to go.
+func (g *generation) allowance(p *part, parts int) allowance {
+	if !g.clock.deadline.IsZero() {
+		a := allowance{start: time.Now(), searchers: min(max(runtime.GOMAXPROCS(0), normalSearchers), mostSearchers)}
+		left := g.clock.deadline.Sub(a.start) / time.Duration(parts)
+		a.deadline, a.constructions = a.start.Add(left), algebra.Normal
+		if left >= 20*time.Second {
+			a.constructions = algebra.Deep
+		}
+		return a
+	}
+	tuples := shrink.Work(p.goal.Count)
+	total := max(min(tuples*workPerTuple, baseWork), min(tuples*shrink.Work(len(p.rows))*2, mostWork))
+	total /= shrink.Work(len(g.parts))
+	if g.options.Effort == Deep {
+		return allowance{total: deepFactor * total, patience: deepFactor * total / 2, searchers: deepSearchers, constructions: algebra.Deep}
+	}
+	return allowance{total: total, patience: total * 2 / 3, searchers: normalSearchers, constructions: algebra.Normal}
+}
+
+// used is the share of the allowance that will be gone after some further work.
+func (a allowance) used(s *shrink.Search, further shrink.Work) float64 {
+	if a.deadline.IsZero() {
+		return max(float64(s.Spent()+further)/float64(a.total), float64(s.Idle())/float64(a.patience))
+	}
+	elapsed := float64(time.Since(a.start))
+	if s.Spent() > 0 {
+		elapsed *= 1 + float64(further)/float64(s.Spent())
+	}
+	return elapsed / float64(max(a.deadline.Sub(a.start), 1))
+}
+
+// improve searches for a smaller suite, with so many parts, itself included, still to go.
+func (p *part) improve(ctx context.Context, parts int) {
+	if len(p.given) == p.pinned {
+		p.search(ctx, p.allowance(p, parts))
+		return
+	}
+	p.search(ctx, p.allowance(p, 2*parts))
+	if !worthUpheaval(len(p.rows), p.floor()) {
+		return
+	}
+	fresh := *p
+	fresh.given, fresh.rows, fresh.hidden = p.given[:p.pinned], nil, true
+	if fresh.begin(ctx) != nil {
+		return
+	}
+	if fresh.search(ctx, p.allowance(p, parts)); worthUpheaval(len(p.rows), len(fresh.rows)) {
+		p.given, p.rows, p.from = fresh.given, fresh.rows, fresh.from
+		p.report()
+	}
+}
+
+// worthUpheaval reports whether a saving justifies replacing all the rows that a user has been looking at.
+func worthUpheaval(rows, fewer int) bool { return rows-fewer >= max(2, (rows+5)/6) }
+
+// search shrinks the part's suite until it is a minimum or the allowance is used.
+func (p *part) search(ctx context.Context, a allowance) {
+	if !a.deadline.IsZero() {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithDeadline(ctx, a.deadline)
+		defer cancel()
+	}
+	if len(p.rows) <= p.floor() || ctx.Err() != nil {
+		return
+	}
+	cells := p.givenCells()
+	job := shrink.Job{
+		Goal: p.goal, Plan: p.plan, Whole: p.number == 0, Rows: p.rows, Pins: cells[:p.pinned],
+		Floor: p.floor(), Seed: p.rng.Uint64(), Searchers: a.searchers,
+	}
+	if len(cells) > p.pinned {
+		job.Anchors = cells
+	}
+	search := shrink.New(ctx, job)
+	p.pursue(ctx, search, a, 0.1)
+	for _, method := range constructions {
+		if rows := p.construct(ctx, method, a.constructions, len(p.rows)); rows != nil {
+			search.Offer(ctx, rows)
+			p.follow(search)
+		}
+	}
+	p.pursue(ctx, search, a, 1)
+}
+
+// pursue searches until a share of the allowance is used, leaving no gain of a lower stage behind.
+func (p *part) pursue(ctx context.Context, search *shrink.Search, a allowance, share float64) {
+	for !search.Done() && ctx.Err() == nil {
+		pending := search.Pending()
+		switch {
+		case a.used(search, 2*pending) < share:
+			search.Round(ctx)
+		case pending > 0:
+			search.Hurry(ctx)
+		default:
+			return
+		}
+		p.follow(search)
+		if !p.hidden && search.Idle() > p.proofAfter {
+			p.proofAfter = max(p.proofAfter, 2*search.Idle())
+			p.prove(ctx)
+			search.Raise(p.floor())
+		}
+	}
+}
+
+// follow takes the search's best suite, and reports it, if it is smaller.
+func (p *part) follow(search *shrink.Search) {
+	if best := search.Best(); len(best.Rows) < len(p.rows) {
+		if p.rows, p.from = best.Rows, best.From; !p.hidden {
+			p.report()
+		}
+	}
+}

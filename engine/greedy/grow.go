@@ -1,0 +1,139 @@
+package greedy
+
+import (
+	"context"
+	"iter"
+	"math/bits"
+	"math/rand/v2"
+
+	"pairlab/model"
+)
+
+// Grow covers the required tuples among the first `to` factors of the order,
+// given drafts that already cover those among the first `from`. It takes the
+// drafts over, fills blanks in them, and appends more as needed.
+func (p *Plan) Grow(ctx context.Context, drafts []Draft, from, to int, rng *rand.Rand) ([]Draft, error) {
+	g := grower{
+		sheet:   sheet{plan: p, session: p.goal.Rules.NewSession(ctx), example: p.goal.Rules.Example()},
+		missing: missing{plan: p},
+		rng:     rng,
+	}
+	for _, d := range drafts {
+		g.add(d)
+	}
+	for place := from; place < to; place++ {
+		if err := g.addFactor(ctx, place); err != nil {
+			return nil, err
+		}
+	}
+	return g.drafts, nil
+}
+
+func (g *grower) addFactor(ctx context.Context, place int) error {
+	scopes := g.plan.closed[place]
+	// One scope may be vast and nearly all impossible, so its tuples are best listed straight from the goal.
+	if len(scopes) == 1 && (len(g.drafts) == 0 || len(g.plan.goal.Index.Scope(scopes[0])) > int(model.MaxStrength)) {
+		g.lengthen(ctx, g.plan.required(scopes[0]), true)
+		return g.session.Err()
+	}
+	if err := g.missing.reset(ctx, place); err != nil {
+		return err
+	}
+	g.widen(ctx)
+	g.lengthen(ctx, g.missing.all(), len(scopes) == 1)
+	return g.session.Err()
+}
+
+type grower struct {
+	sheet
+	missing missing
+	rng     *rand.Rand
+	// gains and uses are by value of the factor in hand.
+	gains, uses []int
+	roomy       []int
+	choice      [1]model.Choice
+}
+
+// widen gives the factor in hand a value in each row where that covers something.
+func (g *grower) widen(ctx context.Context) {
+	m := &g.missing
+	g.gains, g.uses = make([]int, m.size), make([]int, m.size)
+	for _, settled := range []bool{true, false} {
+		for r, d := range g.drafts {
+			if m.left == 0 || ctx.Err() != nil {
+				return
+			}
+			if (d.Cells[m.factor] >= 0) != settled {
+				continue
+			}
+			m.visit(d.Cells)
+			if settled || g.choose(r) {
+				m.cover(g.held[r], d.Cells[m.factor])
+				g.uses[d.Cells[m.factor]]++
+			}
+		}
+	}
+}
+
+// choose writes the allowed value that gains most, and of equals the least used.
+func (g *grower) choose(r int) bool {
+	g.missing.gains(g.held[r], g.gains)
+	for {
+		best := g.rng.IntN(len(g.gains))
+		for i, v := 1, best; i < len(g.gains); i++ {
+			if v++; v == len(g.gains) {
+				v = 0
+			}
+			if g.gains[v] > g.gains[best] || g.gains[v] == g.gains[best] && g.uses[v] < g.uses[best] {
+				best = v
+			}
+		}
+		if g.gains[best] == 0 {
+			return false
+		}
+		g.choice[0] = model.Choice{Factor: g.missing.factor, Value: model.ValueID(best)}
+		if g.write(r, g.choice[:]) {
+			return true
+		}
+		g.gains[best] = 0
+	}
+}
+
+// lengthen puts each tuple that is still missing into the first row with room, or a new one.
+// Rivals are tuples of one scope, no two of which can share a new row.
+func (g *grower) lengthen(ctx context.Context, tuples iter.Seq[model.Tuple], rivals bool) {
+	blocks := len(g.blocks)
+	for t := range tuples {
+		if ctx.Err() != nil {
+			return
+		}
+		if !rivals {
+			blocks = len(g.blocks)
+		}
+		if !g.fit(t, blocks) {
+			g.write(g.addBlank(), t)
+		}
+	}
+}
+
+// fit reports whether a row in the first blocks holds the tuple, or could be made to.
+func (g *grower) fit(t model.Tuple, blocks int) bool {
+	g.roomy = g.roomy[:0]
+	for b := range blocks {
+		hold, fit := g.match(b, t)
+		if hold != 0 {
+			return true
+		}
+		if fit != 0 {
+			g.roomy = append(g.roomy, b)
+		}
+	}
+	for _, b := range g.roomy {
+		for _, fit := g.match(b, t); fit != 0; fit &= fit - 1 {
+			if g.write(b*64+bits.TrailingZeros64(fit), t) {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,228 @@
+package greedy
+
+import (
+	"context"
+	"iter"
+	"math/bits"
+	"slices"
+
+	"pairlab/engine/coverage"
+	"pairlab/model"
+)
+
+// missing holds the uncovered tuples that end in one factor. A tuple is split
+// in three: the factor's own value, one partner value, and the stem, which is
+// the rest (nothing at strength 2). Each stem and own value has a bitset of
+// partners, to be ANDed with the bitset of a row's values.
+type missing struct {
+	plan   *Plan
+	factor model.FactorID
+	size   int
+	stems  []stem
+	// factors backs each stem's list.
+	factors []model.FactorID
+	words   []uint64
+	// counts says how many tuples are left in each slab, which is one choice of values for a stem.
+	counts []int32
+	left   int
+	// touched lists the slabs that the row last given to visit can still gain from.
+	touched []slab
+}
+
+// stem is a run of scopes that differ only in the partner factor.
+type stem struct {
+	factors []model.FactorID
+	scopes  []coverage.ScopeID
+	// The partners lie in span words of a row's bitset, from word low.
+	low, span            int
+	firstWord, firstSlab int
+	slabs                int
+}
+
+type slab struct{ number, word, low, span int }
+
+// reset fills the set with the required tuples that the factor at a place in the order completes.
+func (m *missing) reset(ctx context.Context, place int) error {
+	m.factor = m.plan.order[place]
+	m.size = m.plan.sizes[m.factor]
+	m.findStems(m.plan.closed[place])
+	words, slabs := 0, 0
+	for i := range m.stems {
+		s := &m.stems[i]
+		s.firstWord, s.firstSlab = words, slabs
+		words += s.slabs * m.size * s.span
+		slabs += s.slabs
+	}
+	m.words = append(m.words[:0], make([]uint64, words)...)
+	m.counts = append(m.counts[:0], make([]int32, slabs)...)
+	m.left = 0
+	for i := range m.stems {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		for _, scope := range m.stems[i].scopes {
+			m.require(&m.stems[i], scope)
+		}
+	}
+	return nil
+}
+
+// findStems groups the scopes. They are in lexicographic order, which taking
+// one shared factor out does not disturb, so equal stems are neighbours.
+func (m *missing) findStems(scopes []coverage.ScopeID) {
+	m.stems, m.factors = m.stems[:0], m.factors[:0]
+	var others []model.FactorID
+	for i, scope := range scopes {
+		others = others[:0]
+		for _, f := range m.plan.goal.Index.Scope(scope) {
+			if f != m.factor {
+				others = append(others, f)
+			}
+		}
+		first, count := alwaysBit, 1
+		if n := len(others) - 1; n >= 0 {
+			first, count, others = m.plan.firstBit[others[n]], m.plan.sizes[others[n]], others[:n]
+		}
+		if len(m.stems) == 0 || !slices.Equal(m.stems[len(m.stems)-1].factors, others) {
+			m.factors = append(m.factors, others...)
+			s := stem{factors: m.factors[len(m.factors)-len(others):], scopes: scopes[i:i], low: first / 64, slabs: 1}
+			for _, f := range others {
+				s.slabs *= m.plan.sizes[f]
+			}
+			m.stems = append(m.stems, s)
+		}
+		s := &m.stems[len(m.stems)-1]
+		s.scopes = s.scopes[:len(s.scopes)+1]
+		s.span = (first+count-1)/64 + 1 - s.low
+	}
+}
+
+// require copies one scope's required tuples in. The index numbers them as
+// (stem values before the factor, own value, stem values after it, partner),
+// or as (stem, partner, own value) where the factor is the scope's last.
+func (m *missing) require(s *stem, scope coverage.ScopeID) {
+	plan := m.plan
+	factors := plan.goal.Index.Scope(scope)
+	last := len(factors) - 1
+	first, partners := alwaysBit, 1
+	after, ownStride, partnerStride := 1, 1, m.size
+	switch {
+	case factors[last] != m.factor:
+		first, partners = plan.firstBit[factors[last]], plan.sizes[factors[last]]
+		for i := last - 1; factors[i] != m.factor; i-- {
+			after *= plan.sizes[factors[i]]
+		}
+		ownStride, partnerStride = after*partners, 1
+	case last > 0:
+		first, partners = plan.firstBit[factors[last-1]], plan.sizes[factors[last-1]]
+	}
+	first -= s.low * 64
+	required, start := plan.goal.Required, int(plan.goal.Index.Offset(scope))
+	for number := 0; number < s.slabs; start += after * m.size * partners {
+		for rest := range after {
+			found := 0
+			for own := range m.size {
+				bit := uint((s.firstWord+(number*m.size+own)*s.span)*64 + first)
+				id := uint(start + rest*partners + own*ownStride)
+				for range partners {
+					wanted := required[id/64] >> (id % 64) & 1
+					m.words[bit/64] |= wanted << (bit % 64)
+					found += int(wanted)
+					bit++
+					id += uint(partnerStride)
+				}
+			}
+			m.counts[s.firstSlab+number] += int32(found)
+			m.left += found
+			number++
+		}
+	}
+}
+
+// visit finds the slabs of a row, for the calls of gains and cover that follow.
+func (m *missing) visit(row model.Row) {
+	m.touched = m.touched[:0]
+stems:
+	for i := range m.stems {
+		s := &m.stems[i]
+		number := 0
+		for _, f := range s.factors {
+			if row[f] < 0 {
+				continue stems
+			}
+			number = number*m.plan.sizes[f] + int(row[f])
+		}
+		if m.counts[s.firstSlab+number] > 0 {
+			m.touched = append(m.touched, slab{s.firstSlab + number, s.firstWord + number*m.size*s.span, s.low, s.span})
+		}
+	}
+}
+
+// gains counts, for each value of the factor, the missing tuples it would add to the visited row.
+func (m *missing) gains(held []uint64, into []int) {
+	clear(into)
+	for _, s := range m.touched {
+		words := m.words[s.word:]
+		for i, partners := range held[s.low : s.low+s.span] {
+			if partners == 0 {
+				continue
+			}
+			for v := range into {
+				into[v] += bits.OnesCount64(words[v*s.span+i] & partners)
+			}
+		}
+	}
+}
+
+// cover takes out the tuples that the visited row holds with a value of the factor.
+func (m *missing) cover(held []uint64, v model.ValueID) {
+	for _, s := range m.touched {
+		words, covered := m.words[s.word+int(v)*s.span:], 0
+		for i, partners := range held[s.low : s.low+s.span] {
+			covered += bits.OnesCount64(words[i] & partners)
+			words[i] &^= partners
+		}
+		m.counts[s.number] -= int32(covered)
+		m.left -= covered
+	}
+}
+
+// all yields the missing tuples in a buffer that it reuses.
+func (m *missing) all() iter.Seq[model.Tuple] {
+	return func(yield func(model.Tuple) bool) {
+		var tuple model.Tuple
+		for i := range m.stems {
+			s := &m.stems[i]
+			for number := range s.slabs {
+				if m.counts[s.firstSlab+number] == 0 {
+					continue
+				}
+				for w, word := range m.words[s.firstWord+number*m.size*s.span:][:m.size*s.span] {
+					for ; word != 0; word &= word - 1 {
+						partner := (s.low+w%s.span)*64 + bits.TrailingZeros64(word)
+						if tuple = m.spell(tuple[:0], s, number, model.ValueID(w/s.span), partner); !yield(tuple) {
+							return
+						}
+					}
+				}
+			}
+		}
+	}
+}
+
+func (m *missing) spell(tuple model.Tuple, s *stem, number int, own model.ValueID, partner int) model.Tuple {
+	for _, f := range slices.Backward(s.factors) {
+		size := m.plan.sizes[f]
+		tuple = append(tuple, model.Choice{Factor: f, Value: model.ValueID(number % size)})
+		number /= size
+	}
+	slices.Reverse(tuple)
+	if partner != alwaysBit {
+		tuple = append(tuple, m.plan.choices[partner])
+	}
+	at := len(tuple)
+	for at > 0 && tuple[at-1].Factor > m.factor {
+		at--
+	}
+	return slices.Insert(tuple, at, model.Choice{Factor: m.factor, Value: own})
+}

@@ -1,0 +1,240 @@
+package shrink
+
+import (
+	"math"
+	"math/bits"
+
+	"pairlab/model"
+)
+
+const (
+	// restSteps is how long a changed cell is left alone, so that a move is not undone at once.
+	restSteps = 1
+	// One step in wanderOdds tries randomRows rows at random instead of the near ones.
+	wanderOdds = 200
+	randomRows = 4
+)
+
+// scratch is the buffers of one step.
+type scratch struct {
+	// target is the gap to close, and wanted its value in each column, or model.Any.
+	target gap
+	tuple  model.Tuple
+	wanted []model.ValueID
+	// near is, for each cell of the target, the rows that lack only that cell; gain is what each would close.
+	near  [maxWidth][]uint64
+	gain  []int32
+	trial []model.ValueID
+	moved []cell
+	// broken lists the near rows where the one change breaks a rule.
+	broken []candidate
+	mended []model.Choice
+	chosen move
+}
+
+func newScratch(g *grid) scratch {
+	s := scratch{wanted: model.BlankRow(g.width), gain: make([]int32, g.height), trial: make([]model.ValueID, g.width)}
+	for i := range s.near {
+		s.near[i] = make([]uint64, g.words)
+	}
+	return s
+}
+
+type candidate struct {
+	row   int
+	score int64
+	// changed is when the cell last changed; of equal scores the longest at rest wins.
+	changed int64
+}
+
+func (c candidate) beats(other candidate) bool {
+	return c.score > other.score || c.score == other.score && c.changed < other.changed
+}
+
+type move struct {
+	candidate
+	changes []model.Choice
+}
+
+// step closes one gap, chosen at random, in the row where that costs least.
+func (s *searcher) step() {
+	s.steps++
+	s.aim(s.gaps[s.rng.IntN(len(s.gaps))])
+	s.chosen.candidate = candidate{row: -1, score: math.MinInt64}
+	if s.rng.IntN(wanderOdds) != 0 {
+		s.findNear()
+		s.weighNear()
+	}
+	if s.chosen.row < 0 {
+		s.weighRandom()
+	}
+	if s.chosen.score <= 0 {
+		s.raise()
+	}
+	if s.chosen.row >= 0 {
+		s.apply(s.chosen.row, s.chosen.changes)
+	}
+}
+
+func (s *searcher) raise() {
+	for i := range s.gaps {
+		s.gaps[i].weight++
+	}
+}
+
+func (s *searcher) aim(g gap) {
+	for _, c := range s.target.tuple() {
+		s.wanted[c.column] = model.Any
+	}
+	s.target, s.tuple = g, s.tuple[:0]
+	for _, c := range g.tuple() {
+		s.wanted[c.column] = c.value
+		s.tuple = append(s.tuple, model.Choice{Factor: s.factors[c.column], Value: c.value})
+	}
+	s.work += 60
+}
+
+// findNear finds the rows one cell from the target, and what that change would close in each.
+func (s *searcher) findNear() {
+	target := s.target.tuple()
+	for i := range target {
+		near := s.near[i]
+		for w := range near {
+			word := s.lacking(target, i, w)
+			if len(target) == 1 {
+				word = s.standing(w)
+			}
+			near[w] = word
+			for ; word != 0; word &= word - 1 {
+				s.gain[w*64+bits.TrailingZeros64(word)] = 0
+			}
+		}
+	}
+	shares := 0
+	for i := range s.gaps {
+		g := &s.gaps[i]
+		for j, c := range g.tuple() {
+			if s.wanted[c.column] == c.value {
+				s.addGain(g, j)
+				shares++
+			}
+		}
+	}
+	s.work += Work(len(s.gaps)*2*len(target) + (shares+len(target))*(10+s.words*2*len(target)))
+}
+
+// lacking returns one word of the rows that hold all of a tuple's cells but the one skipped.
+func (s *searcher) lacking(tuple []cell, skip, w int) uint64 {
+	word := ^uint64(0)
+	for i, c := range tuple {
+		if i != skip {
+			word &= s.holding[(s.first[c.column]+int(c.value))*s.words+w]
+		}
+	}
+	return word
+}
+
+// standing returns one word of the rows that have not been dropped.
+func (s *searcher) standing(w int) (word uint64) {
+	for v := range model.ValueID(s.sizes[0]) {
+		word |= s.rowsWith(0, v)[w]
+	}
+	return word
+}
+
+// addGain credits a gap to the near rows that would close it by taking its j-th cell, which the target shares.
+func (s *searcher) addGain(g *gap, j int) {
+	i := 0
+	for s.target.cells[i] != g.cells[j] {
+		i++
+	}
+	for w, word := range s.near[i] {
+		if word == 0 {
+			continue
+		}
+		for word &= s.lacking(g.tuple(), j, w); word != 0; word &= word - 1 {
+			s.gain[w*64+bits.TrailingZeros64(word)] += g.weight
+		}
+	}
+}
+
+// weighNear picks the best of the near rows. The rules are asked only about a row that would lead.
+func (s *searcher) weighNear() {
+	s.broken = s.broken[:0]
+	for i, c := range s.target.tuple() {
+		for w, word := range s.near[i] {
+			s.work += Work(8 * bits.OnesCount64(word))
+			for ; word != 0; word &= word - 1 {
+				r := w*64 + bits.TrailingZeros64(word)
+				at := r*s.width + int(c.column)
+				next := candidate{r, int64(s.gain[r] - s.loss[at]), s.changed[at]}
+				if next.beats(s.chosen.candidate) && !s.resting(at) {
+					s.consider(next, s.tuple[i])
+				}
+			}
+		}
+	}
+	for _, c := range s.broken {
+		if c.beats(s.chosen.candidate) {
+			s.weighMended(c.row, true)
+		}
+	}
+}
+
+// resting reports whether a cell changed too lately to change again.
+func (s *searcher) resting(at int) bool {
+	return s.changed[at] > 0 && s.steps-s.changed[at] <= restSteps
+}
+
+func (s *searcher) consider(c candidate, change model.Choice) {
+	if locked := s.locked(c.row); locked != nil && locked[change.Factor] >= 0 {
+		return
+	}
+	if !s.job.Goal.Rules.Free(change.Factor) {
+		s.work += 50
+		if !s.session.Allows(s.rows[c.row], change.Factor, change.Value) {
+			s.broken = append(s.broken, c)
+			return
+		}
+	}
+	s.chosen = move{c, append(s.chosen.changes[:0], change)}
+}
+
+// weighRandom tries a few rows however far they are from the target.
+func (s *searcher) weighRandom() {
+	for range randomRows {
+		r := s.rng.IntN(s.height)
+		for s.rows[r] == nil {
+			r = (r + 1) % s.height
+		}
+		s.weighMended(r, false)
+	}
+}
+
+// weighMended scores the move that puts the target in a row along with whatever else the rules then need.
+func (s *searcher) weighMended(r int, heedRest bool) {
+	var ok bool
+	s.mended, ok = s.session.MendNearby(s.rows[r], s.tuple, s.locked(r), s.mended)
+	s.work += Work(200 + 150*len(s.mended))
+	if !ok {
+		return
+	}
+	next := candidate{row: r}
+	for _, c := range s.preview(r, s.mended) {
+		at := r*s.width + int(c.column)
+		if heedRest && s.resting(at) {
+			return
+		}
+		next.score -= int64(s.loss[at])
+		next.changed = max(next.changed, s.changed[at])
+	}
+	for i := range s.gaps {
+		if g := &s.gaps[i]; g.heldBy(s.trial) {
+			next.score += int64(g.weight)
+		}
+	}
+	s.work += Work(3 * len(s.gaps))
+	if next.beats(s.chosen.candidate) {
+		s.chosen = move{next, append(s.chosen.changes[:0], s.mended...)}
+	}
+}
