@@ -55,3 +55,22 @@ func (t *Text) Save(path, content string, force bool) error {
 	t.Saved = text
 	return nil
 }
+
+// TextCopy is an edited Text in a form for a recovery copy. Contents are bytes,
+// since JSON strings would spoil what is not UTF-8.
+type TextCopy struct {
+	File               File
+	Title              string
+	Encoding           file.Encoding
+	BOM, Saved, Edited []byte
+}
+
+// Copy pairs the file with its edited content.
+func (t Text) Copy(edited string) TextCopy {
+	return TextCopy{t.Absolute(), t.Title, t.Saved.Encoding, []byte(t.Saved.BOM), []byte(t.Saved.Content), []byte(edited)}
+}
+
+// Restore undoes Copy.
+func (c TextCopy) Restore() (t Text, edited string) {
+	return Text{c.File, c.Title, file.Text{Content: string(c.Saved), Encoding: c.Encoding, BOM: string(c.BOM)}}, string(c.Edited)
+}

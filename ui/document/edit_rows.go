@@ -1,0 +1,183 @@
+package document
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"pairlab/model"
+)
+
+// change makes the suite another, as one undo step.
+func (d *Document) change(label string, s *suite) {
+	next := *d.now()
+	next.suite = s
+	d.do(label, next)
+}
+
+// changeByHand also holds the suite.
+func (d *Document) changeByHand(label string, s *suite) {
+	next := *d.now()
+	next.suite, next.handmade = s, true
+	if slices.ContainsFunc(s.rows, Row.incomplete) {
+		next.asked = max(next.asked, fillCells)
+	}
+	d.do(label, next)
+}
+
+// ToggleRemoved removes a row, which holds the suite, or restores it. Restoring
+// the last lets the suite go live again, unless other changes hold it.
+func (d *Document) ToggleRemoved(row int) {
+	next := *d.now()
+	r, verb := next.suite.rows[row], "restore "
+	if r.Removed = !r.Removed; r.Removed {
+		verb = "remove "
+	}
+	next.suite = next.suite.withRow(row, r)
+	if r.incomplete() {
+		next.asked = max(next.asked, fillCells)
+	}
+	d.do(verb+r.ID, next)
+}
+
+// DropRedundant removes the rows that Redundant lists, and counts them.
+func (d *Document) DropRedundant() int {
+	s := d.now().suite
+	if len(d.Redundant()) == 0 {
+		return 0
+	}
+	rows, redundant := slices.Clone(s.rows), d.figures.redundant.rows
+	for _, i := range redundant {
+		rows[i].Removed = true
+	}
+	d.change("drop redundant rows", s.withRows(rows))
+	return len(redundant)
+}
+
+// ClearRows empties and holds the suite, to be built by hand.
+func (d *Document) ClearRows() { d.changeByHand("clear the suite", d.now().suite.withRows(nil)) }
+
+// Adopt replaces the suite with other rows, and holds it. Rows that carry work stay.
+func (d *Document) Adopt(label string, rows []model.Row) {
+	d.changeByHand(label, d.now().suite.replacedBy(rows, !d.files.hasSuite()))
+}
+
+// AddRow appends a row as it is given, and returns its place.
+func (d *Document) AddRow(values model.Row) int { return d.add(d.rowOf(values)) }
+
+// AddRowFor appends a row that holds the tuple, and returns its place. The
+// engine fills the other cells so as to cover much that is missing.
+func (d *Document) AddRowFor(t model.Tuple) int {
+	return d.add(d.rowOf(t.Row(len(d.Model().Factors))).withBlanksMarked())
+}
+
+// AddPinned appends a pinned row with a result, as for a regression. The
+// engine fills any blank cells.
+func (d *Document) AddPinned(values model.Row, result string) int {
+	s := d.now().suite
+	r := s.withText(d.rowOf(values).withBlanksMarked(), s.column(pinnedRole), pinnedMark)
+	return d.add(s.withText(r, s.column(resultRole), result))
+}
+
+func (d *Document) rowOf(values model.Row) Row {
+	s := d.now().suite
+	return s.newRow(newKey(), s.nextID()(), slices.Clone(values), s.model.Table([]model.Row{values}).Rows[0])
+}
+
+func (r Row) withBlanksMarked() Row {
+	for f, v := range r.Values {
+		if v == model.Any {
+			r.filled = append(r.filled, model.FactorID(f))
+		}
+	}
+	return r
+}
+
+func (d *Document) add(r Row) int {
+	s := d.now().suite
+	d.changeByHand("add "+r.ID, s.withRows(append(slices.Clip(s.rows), r)))
+	return len(s.rows)
+}
+
+// SetCell gives a row another value, or Any.
+func (d *Document) SetCell(row int, f model.FactorID, v model.ValueID) {
+	s := d.now().suite
+	if old := s.rows[row]; old.Values[f] == v && !old.marked(f) {
+		return
+	}
+	r := s.withText(s.rows[row], s.factors[f], s.model.Label(f, v))
+	r.Values = slices.Clone(r.Values)
+	r.Values[f] = v
+	r.filled = slices.DeleteFunc(slices.Clone(r.filled), func(marked model.FactorID) bool { return marked == f })
+	d.changeByHand("edit "+r.ID, s.withRow(row, r))
+}
+
+// SetID renames a row. It refuses a blank, and another row's ID.
+func (d *Document) SetID(row int, id string) error {
+	s, id := d.now().suite, strings.TrimSpace(id)
+	switch {
+	case id == s.rows[row].ID:
+		return nil
+	case id == "":
+		return errors.New("a row needs an ID; type one")
+	case slices.ContainsFunc(s.rows, func(r Row) bool { return r.ID == id }):
+		return fmt.Errorf("another row is called %s; type another ID", id)
+	}
+	d.changeByHand("rename "+s.rows[row].ID, s.withRow(row, s.withText(s.rows[row], s.column(idRole), id)))
+	return nil
+}
+
+// SetOther changes a row's text in one of Columns. It holds the suite, since
+// such text does not keep a row through a search.
+func (d *Document) SetOther(row, column int, text string) {
+	if s := d.now().suite; text != d.Other(row, column) {
+		d.changeByHand("edit "+s.rows[row].ID, s.withRow(row, s.withText(s.rows[row], s.carried()[column], text)))
+	}
+}
+
+// TogglePinned pins or unpins a row.
+func (d *Document) TogglePinned(row int) {
+	if d.Rows()[row].Pinned {
+		d.annotate("unpin ", row, pinnedRole, "")
+	} else {
+		d.annotate("pin ", row, pinnedRole, pinnedMark)
+	}
+}
+
+// SetExpected gives a row its expected result.
+func (d *Document) SetExpected(row int, text string) {
+	d.annotate("edit what is expected of ", row, expectedRole, text)
+}
+
+// SetResult records what happened when a row was tried.
+func (d *Document) SetResult(row int, text string) { d.annotate("mark ", row, resultRole, text) }
+
+// annotate leaves a live suite live: the row is kept from now on.
+func (d *Document) annotate(verb string, row int, r role, text string) {
+	s := d.now().suite
+	if old, column := s.rows[row], s.column(r); old.cell(column) != text {
+		d.change(verb+old.ID, s.withRow(row, s.withText(old, column, text)))
+	}
+}
+
+// SetResults records the results of a run. Calls that follow each other with
+// no other change between them are one undo step.
+func (d *Document) SetResults(results map[RowKey]string) {
+	next := *d.now()
+	s := next.suite
+	rows, column := slices.Clone(s.rows), s.column(resultRole)
+	for i, r := range rows {
+		if text, found := results[r.Key]; found {
+			rows[i] = s.withText(r, column, text)
+		}
+	}
+	next.suite = s.withRows(rows)
+	if d.resultsTurn == d.turn && d.turn > 0 {
+		d.history.Replace(&next)
+		d.turn++
+	} else {
+		d.do("record results", next)
+	}
+	d.resultsTurn = d.turn
+}
