@@ -19,6 +19,8 @@ type Document struct {
 	turn int
 	// resultsTurn is the last turn that recorded the results of a run.
 	resultsTurn int
+	// suitesShown counts the engine's changes.
+	suitesShown int
 
 	files   files
 	notes   []string
@@ -55,6 +57,9 @@ func (d *Document) travel(step func() (string, bool)) (string, bool) {
 	}
 	return what, ok
 }
+
+// Revision changes whenever the model or the suite does, or may have.
+func (d *Document) Revision() int { return d.turn + d.suitesShown }
 
 // Notes says what was assumed in opening the files.
 func (d *Document) Notes() []string { return d.notes }

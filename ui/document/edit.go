@@ -86,9 +86,10 @@ func (e Edit) followedBy(follow ...follower) Edit {
 	return e
 }
 
-// SetText replaces the whole text. Rows follow by the names of factors and values.
-func SetText(text string) Edit {
-	return NewEdit("edit the model", func(s *pict.Source) (*pict.Source, error) { return s.WithText(text), nil })
+// SetText replaces the whole text as one undo step. Rows follow by the names of factors and values.
+func (d *Document) SetText(label, text string) error {
+	d.Commit()
+	return d.Apply(NewEdit(label, func(s *pict.Source) (*pict.Source, error) { return s.WithText(text), nil }))
 }
 
 // AddFactors inserts lines such as "Browser: Chrome, Firefox".

@@ -1,6 +1,7 @@
 package document
 
 import (
+	"errors"
 	"fmt"
 	"path/filepath"
 
@@ -67,6 +68,12 @@ func (d *Document) Name() string {
 // Dirty reports whether closing the document would lose work.
 func (d *Document) Dirty() bool { return d.ModelFile().Dirty() || d.SuiteFile().Dirty() }
 
+// Parts lists ModelFile and SuiteFile.
+func (d *Document) Parts() []disk.Part { return []disk.Part{d.ModelFile(), d.SuiteFile()} }
+
+// Text gives the model's file, and its text as it is now.
+func (d *Document) Text() (disk.Text, string) { return d.files.model, d.Source().Text }
+
 // ModelFile saves and reloads the model.
 func (d *Document) ModelFile() disk.Part { return modelPart{d} }
 
@@ -81,7 +88,7 @@ func (d *Document) refuse(path string, except disk.Part) error {
 	if disk.Same(path, d.files.origin) {
 		return fmt.Errorf("the model was imported from %s, which is never written; pick another name", path)
 	}
-	for _, part := range []disk.Part{d.ModelFile(), d.SuiteFile()} {
+	for _, part := range d.Parts() {
 		if part != except && disk.Same(path, part.Path()) {
 			return fmt.Errorf("%s holds the %s; pick another name", path, part.Noun())
 		}
@@ -118,11 +125,8 @@ func (p modelPart) Reload() error {
 	if err != nil {
 		return err
 	}
-	p.d.Commit()
 	p.d.files.model = text
-	reload := SetText(text.Saved.Content)
-	reload.label = "reload the model"
-	return p.d.Apply(reload)
+	return p.d.SetText("reload the model", text.Saved.Content)
 }
 
 type suitePart struct{ d *Document }
@@ -151,7 +155,7 @@ func (p suitePart) Save(path string, force bool) error {
 		return err
 	}
 	if p.d.replacingRows() {
-		return fmt.Errorf("the suite is still being made; save it again in a moment")
+		return errors.New("the suite is still being made; save it again in a moment")
 	}
 	saved := p.d.files.suite
 	data, err := saved.bytes(path, p.d.Table())

@@ -139,5 +139,6 @@ func (q *search) show(s *suite) func(*Document) {
 			next.owed = noTask
 		}
 		d.history.Replace(&next)
+		d.suitesShown++
 	}
 }

@@ -27,8 +27,16 @@ type Copy struct {
 	Name string
 	// Paths are the document's files, as absolute paths; none if it was never saved.
 	Paths []string
-	Time  time.Time
-	Data  json.RawMessage
+	// Stub is a file that opens the right sort of document, should those not do.
+	Stub Stub
+	Time time.Time
+	Data json.RawMessage
+}
+
+// Stub is the name and content of a file.
+type Stub struct {
+	Name    string
+	Content []byte
 }
 
 // Folder is where this user's copies belong.
@@ -37,7 +45,10 @@ func Folder() (string, error) {
 		return filepath.Join(state, "pairlab", "recovery"), nil
 	}
 	cache, err := os.UserCacheDir()
-	return filepath.Join(cache, "pairlab", "recovery"), err
+	if err != nil {
+		return "", err
+	}
+	return filepath.Join(cache, "pairlab", "recovery"), nil
 }
 
 // Orphan is a copy whose program has ended.

@@ -1,0 +1,97 @@
+package files
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"github.com/google/shlex"
+
+	"pairlab/model/file"
+)
+
+// edit opens the file itself if that holds what is on screen, and else a copy,
+// so that it never saves unasked.
+func (a *Actions) edit() {
+	part := a.doc.Parts()[0]
+	if _, err := os.Stat(part.Path()); err != nil || part.Dirty() {
+		a.shell.Fail(a.editCopy())
+		return
+	}
+	a.shell.Fail(a.runEditor(part.Path(), func(err error) {
+		if part.Changed() {
+			a.reload(part)
+		}
+		a.shell.Fail(err)
+	}))
+}
+
+func (a *Actions) editCopy() error {
+	text, content := a.doc.Text()
+	folder, err := os.MkdirTemp("", "pairlab-")
+	if err != nil {
+		return err
+	}
+	path := filepath.Join(folder, text.Name())
+	done := func(failure error) {
+		// What the editor has saved counts, however it ended.
+		edited, err := file.ReadText(path, "")
+		if err == nil && edited.Content != content {
+			err = a.doc.SetText("edit in the editor", edited.Content)
+			a.shell.Say("Took in your edits; s saves them, and u goes back")
+		}
+		if err != nil {
+			a.shell.Fail(fmt.Errorf("%w; your edits are in %s", err, path))
+			return
+		}
+		a.shell.Fail(errors.Join(failure, os.RemoveAll(folder)))
+	}
+	if err = file.Save(path, []byte(content)); err == nil {
+		err = a.runEditor(path, done)
+	}
+	if err != nil {
+		return errors.Join(err, os.RemoveAll(folder))
+	}
+	return nil
+}
+
+func (a *Actions) runEditor(path string, done func(error)) error {
+	words, err := editor()
+	if err != nil {
+		return err
+	}
+	// An absolute path cannot be taken for an option.
+	if path, err = filepath.Abs(path); err != nil {
+		return err
+	}
+	a.shell.Exec(exec.Command(words[0], append(words[1:], path)...), func(err error) {
+		if err != nil {
+			err = fmt.Errorf("the editor %s failed: %w", words[0], err)
+		}
+		done(err)
+	})
+	return nil
+}
+
+// editor is the user's editor and its options. No shell reads them.
+func editor() ([]string, error) {
+	setting, usual := cmp.Or(os.Getenv("VISUAL"), os.Getenv("EDITOR")), "vi"
+	if runtime.GOOS == "windows" {
+		setting, usual = filepath.ToSlash(setting), "notepad" // a backslash would be read as an escape
+	}
+	setting = cmp.Or(strings.TrimSpace(setting), usual)
+	if _, err := exec.LookPath(setting); err == nil {
+		return []string{setting}, nil
+	}
+	if words, err := shlex.Split(setting); err == nil && len(words) > 0 {
+		if _, err := exec.LookPath(words[0]); err == nil {
+			return words, nil
+		}
+	}
+	return nil, fmt.Errorf("cannot find the editor %q; set EDITOR to one, such as nano or \"code --wait\"", setting)
+}
