@@ -160,24 +160,3 @@ func (d *Document) annotate(verb string, row int, r role, text string) {
 		d.change(verb+old.ID, s.withRow(row, s.withText(old, column, text)))
 	}
 }
-
-// SetResults records the results of a run. Calls that follow each other with
-// no other change between them are one undo step.
-func (d *Document) SetResults(results map[RowKey]string) {
-	next := *d.now()
-	s := next.suite
-	rows, column := slices.Clone(s.rows), s.column(resultRole)
-	for i, r := range rows {
-		if text, found := results[r.Key]; found {
-			rows[i] = s.withText(r, column, text)
-		}
-	}
-	next.suite = s.withRows(rows)
-	if d.resultsTurn == d.turn && d.turn > 0 {
-		d.history.Replace(&next)
-		d.turn++
-	} else {
-		d.do("record results", next)
-	}
-	d.resultsTurn = d.turn
-}

@@ -1,0 +1,41 @@
+package document
+
+import (
+	"slices"
+
+	"pairlab/model"
+)
+
+// SetResults records results of a run, by row.
+func (d *Document) SetResults(results map[RowKey]string) {
+	next := *d.now()
+	s := next.suite
+	rows, column := slices.Clone(s.rows), s.column(resultRole)
+	for i, r := range rows {
+		if text, found := results[r.Key]; found {
+			rows[i] = s.withText(r, column, text)
+		}
+	}
+	next.suite = s.withRows(rows)
+	d.record(next)
+}
+
+// AddTried appends a row that a run has tried, with its result, and holds the suite.
+func (d *Document) AddTried(values model.Row, result string) {
+	next := *d.now()
+	s := next.suite
+	next.suite = s.withRows(append(slices.Clip(s.rows), s.withText(d.rowOf(values), s.column(resultRole), result)))
+	next.handmade = true
+	d.record(next)
+}
+
+// record makes one undo step of results that follow each other with no other change between.
+func (d *Document) record(next state) {
+	if d.resultsTurn == d.turn && d.turn > 0 {
+		d.history.Replace(&next)
+		d.turn++
+	} else {
+		d.do("record results", next)
+	}
+	d.resultsTurn = d.turn
+}
