@@ -30,7 +30,7 @@ type Document struct {
 
 func newDocument(s *state) *Document {
 	d := &Document{history: history.New(s), jobs: map[jobKind]*run{}, figures: figures{coverage: map[jobKind]*Coverage{}}}
-	d.files.savedTable = s.suite.table(true)
+	d.files.savedTable = s.suite.table()
 	return d
 }
 

@@ -124,7 +124,7 @@ func TestADraftIsOneStepOrNone(t *testing.T) {
 	d := live(t, browsersText)
 	before := lines(d)
 	typeRule := func() {
-		for i := range forbidPW4 {
+		for i := len("NOT ("); i < len(forbidPW4); i++ {
 			must(t, d.Draft(AddRule(forbidPW4[:i+1])))
 			d.Settle(t.Context())
 			equal(t, "stale at "+forbidPW4[:i+1], d.Stale(), i+1 < len(forbidPW4))

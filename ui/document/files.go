@@ -1,6 +1,7 @@
 package document
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -41,17 +42,17 @@ type cachedTable struct {
 	saved bool
 }
 
-func (f *files) hasSuite() bool { return f.suite.sheet != nil || f.suite.Path != "" }
+func (f *files) hasSuite() bool { return f.suite.Path != "" }
 
 // adopt notes that a file holds the suite.
 func (f *files) adopt(from suiteFile, s *suite) {
 	f.suite = from
-	f.savedTable, f.cached = s.table(f.suite.sheet != nil), cachedTable{}
+	f.savedTable, f.cached = s.table(), cachedTable{}
 }
 
 func (f *files) tableOf(s *suite) *model.Table {
 	if f.cached.of != s {
-		t := s.table(f.suite.sheet != nil)
+		t := s.table()
 		f.cached = cachedTable{s, t, sameTable(t, f.savedTable)}
 	}
 	return f.cached.table
@@ -172,28 +173,19 @@ func (p suitePart) Save(path string, force bool) error {
 
 // bytes keeps the style of the file that was read, unless the path asks for another format.
 func (f *suiteFile) bytes(path string, t *model.Table) ([]byte, error) {
-	format, named := table.FormatOf(path)
-	switch {
-	case f.sheet != nil && (disk.Same(path, f.Path) || format == f.sheet.Format):
-		if was, _ := table.FormatOf(f.Path); f.Path == "" || was == format {
-			return f.sheet.Rewrite(t)
-		}
-	case format == table.Gherkin:
+	format, _ := table.FormatOf(path)
+	if was, _ := table.FormatOf(f.Path); f.Path != "" && f.sheet != nil && format == was {
+		return f.sheet.Rewrite(t)
+	}
+	if f.sheet = nil; format == table.Gherkin {
 		return nil, fmt.Errorf("a suite saved as %s could not be opened again; export it instead", format)
 	}
-	if !named {
-		format = table.TSV
-	}
-	data, err := table.Write(t, format)
-	if err == nil && f.sheet != nil {
-		f.sheet, err = table.Read(path, data, table.Options{Columns: t.Header})
-	}
-	return data, err
+	return table.Write(t, cmp.Or(format, table.TSV))
 }
 
 func (p suitePart) Reload() error { return p.d.loadSuite("reload the suite", p.Path()) }
 
-// OpenSuite takes a file as the model's suite, as one undo step. The notes say
+// OpenSuite takes a file as the model's suite, as one undo step. Notes then says
 // which factors it lacks.
 func (d *Document) OpenSuite(path string) error { return d.loadSuite("open a suite", path) }
 

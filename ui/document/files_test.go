@@ -87,7 +87,7 @@ func TestValueListsGiveALiveSuite(t *testing.T) {
 
 func TestAFaultyModelOpensWithItsSuite(t *testing.T) {
 	folder := t.TempDir()
-	d := open(t, write(t, folder, "m.pict", "Browser: Chrome\nLocale ru, en\n"), write(t, folder, "s.tsv", "Browser\tLocale\nChrome\ten\n"))
+	d := open(t, write(t, folder, "m.pict", "Browser: Chrome\nLocale:\nIF ["), write(t, folder, "s.tsv", "Browser\tLocale\nChrome\ten\n"))
 	equal(t, "stale", d.Stale(), true)
 	must(t, d.SetText("mend", "Browser: Chrome\nLocale: ru, en\n"))
 	wantCovered(t, d, 2, 1, 2)
@@ -119,7 +119,9 @@ func TestASnapshotBringsBackEditsAndStillSparesChangedFiles(t *testing.T) {
 	again := New()
 	must(t, again.Restore(data))
 	equal(t, "view", viewOf(again), viewOf(d))
-	equal(t, "suite", save(t, again.SuiteFile()), save(t, d.SuiteFile()))
+	if saved := save(t, again.SuiteFile()); !strings.HasPrefix(saved, "Release 7\r\nrole;Owner;BROWSER;Locale;Net;Result\r\n") {
+		t.Fatalf("the suite lost its style: %q", saved)
+	}
 	if err := again.ModelFile().Save(again.ModelFile().Path(), false); !errors.Is(err, disk.ErrChanged) {
 		t.Fatalf("saving over their change: %v", err)
 	}

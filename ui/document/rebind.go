@@ -35,7 +35,7 @@ func (s *suite) columnsByTitle(m *model.Model) map[string]int {
 // new factor are left for the engine to fill. A column that has lost its factor
 // is carried along.
 func (s *suite) rebound(m *model.Model, fill bool) *suite {
-	next := &suite{model: m, columns: slices.Clone(s.columns), rows: s.rows}
+	next := &suite{model: m, columns: slices.Clone(s.columns), rows: s.rows, fileOrder: s.fileOrder}
 	next.matchColumns(s.columnsByTitle(m))
 	was, changed := next.origins(s)
 	if len(changed) == 0 && slices.Equal(next.factors, s.factors) {

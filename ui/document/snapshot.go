@@ -22,12 +22,13 @@ type snapshot struct {
 	Inferred       bool
 
 	// Sound is the last text without an error, which the rows refer to.
-	Sound    []byte
-	Settings Settings
-	Handmade bool
-	Owed     task
-	Columns  []column
-	Rows     []rowSnapshot
+	Sound     []byte
+	Settings  Settings
+	Handmade  bool
+	Owed      task
+	Columns   []column
+	FileOrder bool
+	Rows      []rowSnapshot
 }
 
 type rowSnapshot struct {
@@ -46,7 +47,8 @@ func (d *Document) Snapshot() func() ([]byte, error) {
 		shot := snapshot{
 			Model: f.model.Copy(s.source.Text), Suite: f.suite.Absolute(), SavedTable: f.savedTable,
 			Encoding: f.encoding, Folder: absolute(f.folder), Origin: absolute(f.origin), Inferred: f.inferred,
-			Sound: []byte(s.soundText), Settings: s.settings, Handmade: s.handmade, Owed: s.owed, Columns: s.suite.columns,
+			Sound: []byte(s.soundText), Settings: s.settings, Handmade: s.handmade, Owed: s.owed,
+			Columns: s.suite.columns, FileOrder: s.suite.fileOrder,
 		}
 		for _, r := range s.suite.rows {
 			shot.Rows = append(shot.Rows, rowSnapshot{r.ID, r.cells, r.filled, r.Removed})
@@ -85,7 +87,7 @@ func (d *Document) Restore(data []byte) error {
 }
 
 func (shot snapshot) suite(m *model.Model) (*suite, error) {
-	s := &suite{model: &model.Model{}, columns: shot.Columns}
+	s := &suite{model: &model.Model{}, columns: shot.Columns, fileOrder: shot.FileOrder}
 	for _, known := range roleTitles {
 		if s.column(known.role) < 0 || shot.SavedTable == nil {
 			return nil, errors.New("the recovery copy is damaged: its suite is incomplete")

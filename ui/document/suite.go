@@ -49,16 +49,20 @@ type suite struct {
 	// factors gives each factor's column.
 	factors []int
 	rows    []Row
+	// fileOrder keeps the factors' columns where a file had them, when the model's order changes.
+	fileOrder bool
 }
 
 // emptySuite has no rows, and the columns of a new file.
 func emptySuite(m *model.Model) *suite {
-	return readSuite(m, &model.Table{Header: append([]string{model.IDColumn}, m.FactorNames()...)})
+	s := readSuite(m, &model.Table{Header: append([]string{model.IDColumn}, m.FactorNames()...)})
+	s.fileOrder = false
+	return s
 }
 
 // readSuite reads a table against a model.
 func readSuite(m *model.Model, t *model.Table) *suite {
-	s := &suite{model: &model.Model{}}
+	s := &suite{model: &model.Model{}, fileOrder: true}
 	for _, title := range t.Header {
 		s.columns = append(s.columns, column{Title: title, Role: carriedRole})
 	}

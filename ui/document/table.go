@@ -8,8 +8,8 @@ import (
 
 // table is the suite as it is saved. A file's columns keep their order, with
 // new factors after its last; a suite with no file follows the model's order.
-func (s *suite) table(fileOrder bool) *model.Table {
-	columns := slices.DeleteFunc(s.order(fileOrder), func(c int) bool { return !s.saves(c) })
+func (s *suite) table() *model.Table {
+	columns := slices.DeleteFunc(s.order(), func(c int) bool { return !s.saves(c) })
 	t := &model.Table{}
 	for _, c := range columns {
 		t.Header = append(t.Header, s.columns[c].Title)
@@ -29,11 +29,11 @@ func (s *suite) table(fileOrder bool) *model.Table {
 	return t
 }
 
-func (s *suite) order(fileOrder bool) []int {
+func (s *suite) order() []int {
 	var fixed, added, moving []int
 	isFactor, end := make([]bool, len(s.columns)), 0
 	for _, c := range s.factors {
-		if isFactor[c] = true; s.columns[c].Added || !fileOrder {
+		if isFactor[c] = true; s.columns[c].Added || !s.fileOrder {
 			moving = append(moving, c)
 		}
 	}
@@ -41,7 +41,7 @@ func (s *suite) order(fileOrder bool) []int {
 		switch {
 		case col.Added && !isFactor[c]:
 			added = append(added, c)
-		case !col.Added && (fileOrder || !isFactor[c]):
+		case !col.Added && (s.fileOrder || !isFactor[c]):
 			fixed = append(fixed, c)
 		}
 		if !col.Added && (isFactor[c] || (c == 0 && col.Role == idRole)) {
