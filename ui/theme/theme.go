@@ -136,8 +136,8 @@ var grounds = [...]shade{
 	Resting >> groundShift: {dark: "236", light: "254"},
 	Lit >> groundShift:     {dark: "238", light: "230"},
 	Alarm >> groundShift:   {dark: "52", light: "224"},
-	Heat1 >> groundShift:   {dark: "58", light: "229"},
-	Heat2 >> groundShift:   {dark: "94", light: "222"},
+	Heat1 >> groundShift:   {dark: "52", light: "224"},
+	Heat2 >> groundShift:   {dark: "88", light: "217"},
 	Heat3 >> groundShift:   {dark: "124", light: "210"},
 	Field >> groundShift:   {dark: "237", light: "254"},
 }

@@ -63,10 +63,13 @@ func (a *Axis) Window(room int, size func(item int) int) (first, end int) {
 		}
 		return last
 	}
-	a.top = max(min(a.top, a.index, reach(a.length-1)), reach(a.index))
+	a.top = max(min(a.top, a.index), reach(a.index))
 	end = a.top + 1
 	for used := size(a.top); end < a.length && used+size(end) <= room; end++ {
 		used += size(end)
+	}
+	if end == a.length {
+		a.top = reach(end - 1)
 	}
 	a.page = end - a.top
 	return a.top, end

@@ -26,6 +26,8 @@ type Table struct {
 	Grouped bool
 	// Dense is for maps: one space between columns, and no cursor without the focus.
 	Dense bool
+	// Padded says that the widths include a space at the right, so one more is enough.
+	Padded bool
 }
 
 // Grid is a table with a cell cursor, under a header that stays.
@@ -88,7 +90,7 @@ func (g *Grid) Draw(c Canvas, t Table) {
 
 func (t Table) gap(projector bool) int {
 	gap := 2
-	if t.Dense {
+	if t.Dense || t.Padded {
 		gap = 1
 	}
 	if projector {
@@ -157,11 +159,16 @@ func (g *Grid) drawCell(line Canvas, t Table, row int, p placed) {
 	if p.column >= g.fixed {
 		area.OnClick(func(int, int) { g.Select(row); g.SelectColumn(p.column) })
 	}
-	drawCell(area, t.Columns[p.column], t.Cell(row, p.column))
+	column, text := t.Columns[p.column], t.Cell(row, p.column)
+	drawCell(area, column, text)
 	if line.Focused && row == g.index && p.column == g.Column() {
-		line.Sub(p.x-1, 0, area.W+2, 1).Shade(theme.Cursor)
+		width := area.W
+		if t.Padded && !column.Right && text.Width() < width {
+			width--
+		}
+		line.Sub(p.x-1, 0, width+2, 1).Shade(theme.Cursor)
 		line.mark(p.x-1, 0, theme.Accent, "[")
-		line.mark(p.x+area.W, 0, theme.Accent, "]")
+		line.mark(p.x+width, 0, theme.Accent, "]")
 		area.Anchor()
 	}
 }

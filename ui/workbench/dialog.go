@@ -34,7 +34,6 @@ func button(key, name string) Key { return Key{Keys: []string{key}, Name: name} 
 
 // window draws a titled box in the middle of the screen, and returns its inside.
 func window(screen widget.Canvas, title string, width, lines int) widget.Canvas {
-	screen.Sub(0, 1, screen.W, screen.H-2).Shade(theme.Faint)
 	height := min(lines+border, max(screen.H-2, 3))
 	c := screen.Sub((screen.W-width)/2, max((screen.H-height)/2, 0), width, height)
 	c.Focused = true

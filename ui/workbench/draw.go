@@ -38,6 +38,10 @@ func (s *Shell) draw() {
 	}
 	if s.dialog != nil {
 		s.frame.Cover()
+		if text, reading := s.dialog.(*reader); editing == nil && (!reading || !text.aside) {
+			strip.Clear()
+			c.Sub(0, top, c.W, bottom-top).Shade(theme.Faint)
+		}
 		s.dialog.draw(s, c, strip)
 	}
 	s.drawFooter(c.Line(c.H - 1))
@@ -66,6 +70,9 @@ func (s *Shell) drawFooter(c widget.Canvas) {
 		return
 	}
 	closing := s.closingKeys()
+	if c.W < roomyFooter {
+		closing = closing[1:]
+	}
 	width := 0
 	for _, key := range closing {
 		width += key.hint().Width() + keyGap
@@ -75,7 +82,11 @@ func (s *Shell) drawFooter(c widget.Canvas) {
 	s.drawKeys(c.Sub(split, 0, c.W, 1), closing)
 }
 
-const keyGap = 2
+const (
+	keyGap = 2
+	// Below this width the palette's key gives way to the pane's own; help names it first.
+	roomyFooter = 100
+)
 
 // drawKeys draws the keys that fit, each as a button.
 func (s *Shell) drawKeys(c widget.Canvas, keys []Key) {
@@ -83,7 +94,7 @@ func (s *Shell) drawKeys(c widget.Canvas, keys []Key) {
 	for _, key := range keys {
 		hint := key.hint()
 		if x+hint.Width() > c.W {
-			return
+			continue
 		}
 		c.Sub(x, 0, hint.Width(), 1).OnClick(func(int, int) { s.press(keystroke{name: key.Keys[0]}) })
 		x = c.Text(x, 0, hint) + keyGap

@@ -35,7 +35,7 @@ func (s *Shell) pickCommand() {
 
 func (s *Shell) showHelp() {
 	s.open(&reader{title: "Help", lines: func(width int) []widget.Text {
-		lines := widget.Wrap(legend(), width)
+		lines := widget.Wrap(basics().Add(theme.Plain, "\n\n").Append(legend()), width)
 		for _, group := range s.allGroups() {
 			if len(group.Keys) > 0 {
 				lines = append(lines, nil, widget.S(theme.Bold|theme.Underline, group.Title))
@@ -46,6 +46,11 @@ func (s *Shell) showHelp() {
 		}
 		return lines
 	}})
+}
+
+func basics() widget.Text {
+	return widget.Join("   ", widget.KeyHint(":", "finds any command"), widget.KeyHint("1-5 tab", "change pane"),
+		widget.KeyHint("[ ]", "change view"))
 }
 
 func legend() widget.Text {
@@ -62,6 +67,9 @@ func legend() widget.Text {
 func helpLines(key Key, width int) []widget.Text {
 	const keyWidth = 12
 	keys := strings.Join(key.Keys, " ")
+	for widget.Width(keys) >= keyWidth && strings.Contains(keys, " ") {
+		keys = keys[:strings.LastIndex(keys, " ")]
+	}
 	if keys == "" {
 		keys = ":"
 	}

@@ -84,7 +84,7 @@ func (s *Shell) launch(name string, work Work, waits bool) {
 	job := &Job{name: name, mailbox: s.mailbox, waits: waits}
 	job.ctx, job.cancel = context.WithCancel(context.Background())
 	s.jobs[name] = job
-	go func() {
+	s.workers.Go(func() {
 		result := letter{job: job, final: true}
 		defer func() {
 			if cause := recover(); cause != nil {
@@ -94,7 +94,22 @@ func (s *Shell) launch(name string, work Work, waits bool) {
 			job.mailbox.post(result)
 		}()
 		result.apply = work(job.ctx, job)
+	})
+}
+
+// closingPatience is how long cancelled jobs get to clean up, as by ending the programs that they started.
+const closingPatience = 2 * time.Second
+
+func (s *Shell) awaitWorkers() {
+	ended := make(chan struct{})
+	go func() {
+		s.workers.Wait()
+		close(ended)
 	}()
+	select {
+	case <-ended:
+	case <-time.After(closingPatience):
+	}
 }
 
 // mail tells Update that the mailbox has letters.

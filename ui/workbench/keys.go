@@ -18,6 +18,8 @@ type Key struct {
 	Help  string
 	// Footer shows the key in the footer while it is enabled.
 	Footer bool
+	// Urgent moves it to the front of the footer, for a key that is the way out of a situation.
+	Urgent bool
 	// Disabled says why the key does nothing now, or returns "".
 	Disabled func() string
 	Run      func()
@@ -133,18 +135,20 @@ func (s *Shell) run(key Key) {
 	key.Run()
 }
 
-// footerKeys lists the enabled footer keys, the most particular first.
+// footerKeys lists the enabled footer keys: the view's main one, the urgent
+// ones, then the others from the particular to the general.
 func (s *Shell) footerKeys() []Key {
 	var keys []Key
-	for _, group := range s.activeGroups() {
-		if group.Title == "Guide" {
-			continue
-		}
-		for _, key := range group.Keys {
-			taken := func(k Key) bool { return k.Keys[0] == key.Keys[0] }
-			if key.Footer && len(key.Keys) > 0 && !slices.ContainsFunc(keys, taken) && key.whyDisabled() == "" {
-				keys = append(keys, key)
-			}
+	urgentAt := 1
+	for _, key := range slices.Concat(s.view().Keys, s.modeKeys, s.commonKeys) {
+		taken := func(k Key) bool { return k.Keys[0] == key.Keys[0] }
+		switch {
+		case !key.Footer || len(key.Keys) == 0 || slices.ContainsFunc(keys, taken) || key.whyDisabled() != "":
+		case key.Urgent || key.Name == undoName && s.mode.Unsaved():
+			keys = slices.Insert(keys, min(urgentAt, len(keys)), key)
+			urgentAt++
+		default:
+			keys = append(keys, key)
 		}
 	}
 	return keys

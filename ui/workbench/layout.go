@@ -34,7 +34,7 @@ func (s *Shell) arrange(room image.Rectangle) {
 // leftWidth gives the left column what its views ask for, from a quarter to a
 // third of the screen; a little more where the screen is narrow.
 func (s *Shell) leftWidth(total int) int {
-	width := max(total/4, 24)
+	width := max(total/4, 23)
 	for i := range mainPane {
 		if wish := s.panes[i].view().Width; wish != nil {
 			width = max(width, wish()+border)

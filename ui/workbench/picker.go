@@ -100,7 +100,10 @@ func (p *picker) draw(s *Shell, screen, _ widget.Canvas) {
 	if p.Narrow {
 		width = min(width, dialogWidth/2)
 	}
-	c := window(screen, p.Title, width, min(max(len(p.Options), 1), pickerLines)+2)
+	// The top stays where it is as the list narrows.
+	lines := func(options []Option) int { return min(max(len(options), 1), pickerLines, screen.H-6) + 2 }
+	top := (screen.H - lines(p.Options) - border) / 2
+	c := window(screen.Sub(0, top-1, screen.W, lines(p.shown)+border+2), p.Title, width, lines(p.shown))
 	p.chooser.draw(s, c, p.shown, "type to narrow the list")
 }
 

@@ -45,13 +45,24 @@ func Run(ctx context.Context, config Config, start func(*Shell) error) error {
 	// Ctrl-C arrives as a key; as a signal it is meant for an editor that has the terminal.
 	ctx, stop := signal.NotifyContext(context.WithoutCancel(ctx), syscall.SIGHUP, syscall.SIGTERM)
 	defer stop()
-	program := tea.NewProgram(s, tea.WithAltScreen(), tea.WithMouseCellMotion())
+	defer ReserveThreads()()
+	screen := &painter{Shell: s, terminal: os.Stdout}
+	program := tea.NewProgram(screen, screen.options()...)
 	go s.forwardReports(ctx, program)
 	_, err = program.Run()
 	if err == nil && !s.left || errors.Is(err, tea.ErrInterrupted) {
 		return errors.New("stopped by a signal; the next start offers any unsaved work back")
 	}
 	return err
+}
+
+// ReserveThreads lets Go run more threads than there are cores, until the
+// returned function is called. Otherwise a key waits behind the engine's
+// goroutines, 10 ms for each; the system's scheduler lets it in at once.
+func ReserveThreads() (release func()) {
+	const spare = 8
+	before := runtime.GOMAXPROCS(2*runtime.GOMAXPROCS(0) + spare)
+	return func() { runtime.GOMAXPROCS(before) }
 }
 
 func (s *Shell) forwardReports(ctx context.Context, program *tea.Program) {
@@ -72,5 +83,9 @@ type console struct{}
 func (console) Emit(sequence string) { fmt.Fprint(os.Stdout, sequence) }
 
 func (console) Lend(command *exec.Cmd, done tea.ExecCallback) tea.Cmd {
+	// Left unset, this would be our wrapped output, and the program would get a pipe.
+	if command.Stdout == nil {
+		command.Stdout = os.Stdout
+	}
 	return tea.ExecProcess(command, done)
 }

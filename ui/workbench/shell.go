@@ -3,6 +3,7 @@ package workbench
 import (
 	"os/exec"
 	"strings"
+	"sync"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -30,6 +31,7 @@ type Shell struct {
 	query   string
 
 	jobs       jobTable
+	workers    sync.WaitGroup
 	mailbox    *mailbox
 	commands   []tea.Cmd
 	background backgroundReply
@@ -124,6 +126,7 @@ func (s *Shell) Close() {
 	if s.mode != nil {
 		s.mode.Close(!s.left)
 	}
+	s.awaitWorkers()
 }
 
 // SetGuide shows a guide strip, or with nil removes it. It stays when another mode opens.

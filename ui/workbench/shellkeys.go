@@ -13,9 +13,11 @@ func (s *Shell) shellKeys() []Key {
 	return slices.Concat(s.workKeys(), s.screenKeys(), s.paneKeys(), s.motionKeys(), s.closingKeys())
 }
 
+const undoName = "undo"
+
 func (s *Shell) workKeys() []Key {
 	return []Key{
-		{Keys: []string{"u"}, Name: "undo", Help: "Take back the last change.", Footer: true,
+		{Keys: []string{"u"}, Name: undoName, Help: "Take back the last change.", Footer: true,
 			Run: func() { s.travel(s.mode.Undo, "Undone: ", "nothing to undo") }},
 		{Keys: []string{"U", "ctrl+r"}, Name: "redo", Help: "Make the last undone change again.",
 			Run: func() { s.travel(s.mode.Redo, "Redone: ", "nothing to redo") }},

@@ -43,7 +43,16 @@ func Open(t testing.TB, open workbench.Opener, width, height int, paths ...strin
 // Start is workbench.Run for a test.
 func Start(t testing.TB, config workbench.Config, width, height int, start func(*workbench.Shell) error) *Screen {
 	t.Helper()
-	s := &Screen{t: t}
+	s := StartHurried(t, config, width, height, start)
+	s.Hurried = false
+	s.Settle()
+	return s
+}
+
+// StartHurried is Start that returns at the first frame, with Hurried set.
+func StartHurried(t testing.TB, config workbench.Config, width, height int, start func(*workbench.Shell) error) *Screen {
+	t.Helper()
+	s := &Screen{t: t, Hurried: true}
 	s.Shell = workbench.New(config, theme.Look{Depth: theme.Colours256}, &s.terminal)
 	t.Cleanup(s.Shell.Close)
 	if err := start(s.Shell); err != nil {
@@ -97,6 +106,15 @@ func (s *Screen) Until(done func() bool) {
 		if err != nil {
 			s.t.Fatalf("still waiting after %v:\n%s", patience, s.Frame())
 		}
+		s.update(msg)
+	}
+}
+
+// Pass delivers the reports that arrive within a time.
+func (s *Screen) Pass(pause time.Duration) {
+	ctx, cancel := context.WithTimeout(context.Background(), pause)
+	defer cancel()
+	for msg, err := s.Shell.Await(ctx); err == nil; msg, err = s.Shell.Await(ctx) {
 		s.update(msg)
 	}
 }
