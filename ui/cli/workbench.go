@@ -1,5 +1,34 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"errors"
+	"slices"
 
-func runWorkbench(cmd *cobra.Command, _ []string) error { return cmd.Help() }
+	"github.com/spf13/cobra"
+
+	"pairlab/ui/document/recovery"
+	"pairlab/ui/workbench"
+	"pairlab/ui/workbench/files"
+	"pairlab/ui/workbench/modes"
+)
+
+func runWorkbench(cmd *cobra.Command, paths []string) error {
+	if slices.Contains(paths, standardInput) {
+		return errors.New("the workbench reads keys from standard input; name a file instead of -")
+	}
+	config := modes.Config()
+	// Without a folder for them, the workbench keeps no recovery copies.
+	config.Recovery, _ = recovery.Folder()
+	return workbench.Run(cmd.Context(), config, func(shell *workbench.Shell) error {
+		source := workbench.Source{Paths: paths, Encoding: encodingOf(cmd)}
+		if len(paths) == 0 {
+			source = config.Samples[0].Source
+			shell.Say("This is a sample: try space on a row. O has more samples; o opens your file.")
+		}
+		if err := shell.Load(source); err != nil {
+			return err
+		}
+		files.OfferRecovery(shell)
+		return nil
+	})
+}

@@ -1,0 +1,127 @@
+package pane
+
+import (
+	"slices"
+	"strings"
+
+	"pairlab/model"
+	"pairlab/model/expr"
+	"pairlab/ui/theme"
+	"pairlab/ui/widget"
+)
+
+// Constraints lists the rules, each with any error in its place.
+type Constraints struct {
+	widget.List
+	*Scene
+	// shown is the lit rule that the list last scrolled to.
+	shown model.RuleID
+}
+
+// Rule is the rule under the cursor.
+func (p *Constraints) Rule() (model.RuleID, bool) {
+	p.SetLen(len(p.Doc.Source().Model.Rules))
+	return model.RuleID(p.Index()), p.Len() > 0
+}
+
+// Text is a rule as it is written.
+func (p *Constraints) Text(index int) string { return OneLine(p.Doc.Source().Model.Rules[index].Text) }
+
+// Title counts the rules that are switched off.
+func (p *Constraints) Title() string {
+	off := 0
+	for _, rule := range p.Doc.Source().Model.Rules {
+		if rule.Off {
+			off++
+		}
+	}
+	if off == 0 {
+		return ""
+	}
+	return count(off) + " off"
+}
+
+// Width asks for more room once there are rules to read.
+func (p *Constraints) Width() int {
+	const comfortable = 44
+	if len(p.Doc.Source().Model.Rules) == 0 {
+		return 0
+	}
+	return comfortable
+}
+
+// Draw draws the pane.
+func (p *Constraints) Draw(c widget.Canvas) {
+	m := p.Doc.Source().Model
+	if len(m.Rules) == 0 {
+		c.Inset(1).Paragraph(0, widget.S(theme.Muted, "a adds a rule, e.g.\n").Append(breakAtClauses(HighlightRule(ExampleRule(m)))))
+	}
+	lit := p.spot(m).Rules
+	if len(lit) > 0 && lit[0] != p.shown && !c.Focused {
+		p.shown = lit[0]
+		p.Select(int(lit[0]))
+	}
+	p.Shy = true
+	p.List.Draw(c, len(m.Rules), func(i int) widget.Item {
+		item := p.item(c, i)
+		item.Lit = slices.Contains(lit, model.RuleID(i))
+		return item
+	})
+}
+
+func (p *Constraints) item(c widget.Canvas, index int) widget.Item {
+	rule := &p.Doc.Source().Model.Rules[index]
+	text := HighlightRule(p.Text(index))
+	if rule.Off {
+		text = widget.S(theme.Muted, theme.GlyphOff+" off ").Add(theme.Muted|theme.Strike, p.Text(index))
+	}
+	d, faulty := p.ProblemAt(rule.Span)
+	if faulty {
+		text = widget.Join(" ", problemMark(d), text)
+	}
+	// Further lines are indented, so that the start of each rule stands out.
+	const indent = " "
+	most := 5
+	if index == p.Index() && c.Focused {
+		most = max(c.H-problemLines, most)
+	}
+	if text.Width() > c.W-widget.ListMargin-len(indent) {
+		text = breakAtClauses(text)
+	}
+	lines := append(widget.WrapTo(text, c.W-widget.ListMargin-len(indent), most), nil)
+	item := widget.Item{Text: lines[0]}
+	for _, line := range lines[1:max(len(lines)-1, 1)] {
+		item.More = append(item.More, widget.Plain(indent).Append(line))
+	}
+	p.flag(&item, rule.Span, c, index == p.Index())
+	item.Note = nil
+	return item
+}
+
+// breakAtClauses starts a line at each THEN and ELSE.
+func breakAtClauses(rule widget.Text) widget.Text {
+	for i, span := range rule {
+		if strings.EqualFold(span.Text, "THEN") || strings.EqualFold(span.Text, "ELSE") {
+			rule[i].Text = "\n" + span.Text
+		}
+	}
+	return rule
+}
+
+// ExampleRule is a rule in the words of the user's own model.
+func ExampleRule(m *model.Model) string {
+	if len(m.Factors) < 2 {
+		return `IF [Role] = "viewer" THEN [Locale] = "en";`
+	}
+	term := func(factor model.Factor) string {
+		name := factor.Values[0].Name
+		if _, numeric := expr.ParseNumber(name); !numeric {
+			name = `"` + name + `"`
+		}
+		return "[" + factor.Name + "] = " + name
+	}
+	return "IF " + term(m.Factors[0]) + " THEN " + term(m.Factors[1]) + ";"
+}
+
+// Lines is a guess at the height of the rules, which does not change as one is typed.
+func (p *Constraints) Lines() int { return max(4*len(p.Doc.Source().Model.Rules), 6) }

@@ -1,0 +1,275 @@
+package pane
+
+import (
+	"slices"
+
+	"pairlab/engine"
+	cover "pairlab/engine/coverage"
+	"pairlab/model"
+	"pairlab/ui/document"
+	"pairlab/ui/theme"
+	"pairlab/ui/widget"
+)
+
+// pairMap is the map of pairs: value by value where that fits, else the heat
+// map of factors, or one cell of the heat map opened up.
+type pairMap struct {
+	coverage *document.Coverage
+	inputs   []model.FactorID
+	// heat says that the model is too large for its values to fit.
+	heat    bool
+	factors heatMap
+	// lines is about the height of the best map for the width of the last frame.
+	lines int
+	// inside names the two factors of the opened cell.
+	inside []string
+
+	values        widget.Grid
+	rows, columns []model.Choice
+	table         widget.Table
+}
+
+func (p *pairMap) prepare(c *document.Coverage) {
+	if p.coverage == nil || p.coverage.Model != c.Model {
+		p.inputs, p.rows, p.columns = cover.Inputs(c.Model), nil, nil
+	}
+	p.coverage = c
+}
+
+func (p *pairMap) showsHeat() bool { return p.heat && p.inside == nil }
+
+func (p *pairMap) grid() *widget.Grid {
+	if p.showsHeat() {
+		return &p.factors.Grid
+	}
+	return &p.values
+}
+
+func (p *pairMap) Index() int       { return p.grid().Index() }
+func (p *pairMap) Len() int         { return p.grid().Len() }
+func (p *pairMap) Select(index int) { p.grid().Select(index) }
+
+func (p *pairMap) Move(motion widget.Motion) {
+	p.grid().Move(motion)
+	if p.showsHeat() {
+		p.factors.skipDiagonal(motion)
+		return
+	}
+	// Going left off the triangle climbs its stairs.
+	for _, ok := p.pick(); !ok && motion == widget.Left && p.Index() > 0; _, ok = p.pick() {
+		p.values.Move(widget.Up)
+	}
+	p.stayInTriangle()
+}
+
+func (p *pairMap) stayInTriangle() {
+	for _, ok := p.pick(); !ok && !p.atRightEdge(); _, ok = p.pick() {
+		p.values.Move(widget.Right)
+	}
+}
+
+func (p *pairMap) atRightEdge() bool { return p.grid().AtLastColumn() }
+
+func (p *pairMap) text(index int) string {
+	switch {
+	case p.showsHeat() && index < len(p.inputs):
+		return p.coverage.Model.Factors[p.inputs[index]].Name
+	case index < len(p.rows):
+		return p.coverage.Model.Describe(model.Tuple{p.rows[index]})
+	}
+	return ""
+}
+
+func (p *pairMap) pairAt(row, column int) (Pick, bool) {
+	if row >= len(p.rows) || column < 0 || column >= len(p.columns) || p.rows[row].Factor >= p.columns[column].Factor {
+		return Pick{}, false
+	}
+	return Pick{p.coverage, model.Tuple{p.rows[row], p.columns[column]}}, true
+}
+
+func (p *pairMap) pick() (Pick, bool) {
+	if p.showsHeat() {
+		return Pick{}, false
+	}
+	return p.pairAt(p.values.Index(), p.values.Column()-1)
+}
+
+func (p *pairMap) cell() ([]model.FactorID, bool) {
+	if !p.showsHeat() {
+		return nil, false
+	}
+	return p.factors.cell(p.inputs)
+}
+
+func (p *pairMap) descend() {
+	if cell, ok := p.cell(); ok {
+		factors := p.coverage.Model.Factors
+		p.inside, p.values = []string{factors[cell[0]].Name, factors[cell[1]].Name}, widget.Grid{}
+	}
+}
+
+// opened is the factors of the opened cell; nil if none is open, or an edit has taken one away.
+func (p *pairMap) opened() []model.FactorID {
+	var factors []model.FactorID
+	for _, name := range p.inside {
+		if f, ok := p.coverage.Model.Factor(name); ok {
+			factors = append(factors, f)
+		}
+	}
+	if slices.Sort(factors); len(slices.Compact(factors)) < 2 {
+		p.inside = nil
+		return nil
+	}
+	return factors
+}
+
+// The header and the legend of a map take these lines.
+const mapHeader, mapLegend = 2, 1
+
+// fit chooses the map that suits the canvas, and returns the size that it would like.
+func (p *pairMap) fit(c widget.Canvas) (width, height int) {
+	if factors := p.opened(); factors != nil {
+		p.layOut(c, factors)
+		return p.table.Width(c.Projector), len(p.rows) + mapHeader + mapLegend
+	}
+	values := 0
+	for _, f := range p.inputs {
+		values += len(p.coverage.Model.Factors[f].Values)
+	}
+	// A map that scrolls a little is still better than the heat map.
+	tooWide := len(p.inputs) > 2 && (values > c.W || !p.layOut(c, p.inputs))
+	p.heat = tooWide || len(p.inputs) > 2 && len(p.rows) > max(2*c.H-mapHeader, 8)
+	if p.lines = values; tooWide {
+		p.lines = len(p.inputs)
+	}
+	if p.heat {
+		// The heat map can scroll, so on a wide canvas it leaves room for the list.
+		if c.W >= 2*leastListWidth+10 {
+			c.W = min(c.W-leastListWidth, c.W*2/3)
+		}
+		width, height = p.factors.fit(c, p.coverage.Model, p.inputs)
+		return min(width, c.W), height
+	}
+	p.layOut(c, p.inputs)
+	return p.table.Width(c.Projector), len(p.rows) + mapHeader + mapLegend
+}
+
+func choicesOf(m *model.Model, factors []model.FactorID) []model.Choice {
+	var choices []model.Choice
+	for _, f := range factors {
+		for v := range m.Factors[f].Values {
+			choices = append(choices, model.Choice{Factor: f, Value: model.ValueID(v)})
+		}
+	}
+	return choices
+}
+
+// A column's title is cut no shorter than this; the status line has the pair in full.
+const narrowestTitle, widestTitle = 3, 14
+
+// layOut sets the values of the factors along the axes, with titles as wide as
+// fit, and reports whether all the columns do.
+func (p *pairMap) layOut(c widget.Canvas, factors []model.FactorID) bool {
+	m := p.coverage.Model
+	p.rows, p.columns = choicesOf(m, factors[:len(factors)-1]), choicesOf(m, factors[1:])
+	columns := make([]widget.Column, 1+len(p.columns))
+	for row := range p.rows[:min(len(p.rows), pageSize)] {
+		columns[0].Width = min(max(columns[0].Width, p.label(row).Width()), c.W/3)
+	}
+	if len(factors) == 2 {
+		columns[0].Title = widget.S(theme.Name, m.Factors[factors[0]].Name)
+		columns[0].Width = min(max(columns[0].Width, columns[0].Title.Width()), c.W/3)
+	}
+	for i, choice := range p.columns {
+		columns[i+1] = widget.Column{Title: valueText(m, choice.Factor, choice.Value), Centre: true, Group: m.Factors[choice.Factor].Name}
+	}
+	p.table = widget.Table{Columns: columns, Fixed: 1, Rows: len(p.rows), Grouped: true, Dense: true}
+	for limit := widestTitle; limit >= narrowestTitle; limit-- {
+		for i := 1; i < len(columns); i++ {
+			columns[i].Width = max(min(columns[i].Title.Width(), limit), narrowestTitle)
+		}
+		if p.table.Width(c.Projector) <= c.W {
+			return true
+		}
+	}
+	return false
+}
+
+// label names a row's value, with its factor where the value alone is unclear.
+func (p *pairMap) label(row int) widget.Text {
+	choice, m := p.rows[row], p.coverage.Model
+	if p.rows[0].Factor == p.rows[len(p.rows)-1].Factor {
+		return valueText(m, choice.Factor, choice.Value)
+	}
+	return widget.Plain(m.Brief(model.Tuple{choice}))
+}
+
+func (p *pairMap) draw(c widget.Canvas, scene *Scene) {
+	spot, legend := scene.spot(p.coverage.Model), valueLegend
+	height := len(p.rows) + mapHeader
+	if p.showsHeat() {
+		height, legend = len(p.inputs)+1, heatLegend
+	}
+	if height = min(height, c.H-mapLegend); c.H > mapHeader+mapLegend+1 {
+		drawLegend(c.Line(height), spot, legend)
+		c = c.Sub(0, 0, c.W, height)
+	}
+	if p.showsHeat() {
+		p.factors.draw(c, p.coverage, p.inputs, spot)
+		return
+	}
+	p.table.Cell = func(row, column int) widget.Text {
+		if column == 0 {
+			return p.label(row)
+		}
+		if pick, ok := p.pairAt(row, column-1); ok {
+			return pick.mapMark(spot, c.Projector && p.table.Columns[column].Width >= 3)
+		}
+		return nil
+	}
+	p.stayInTriangle()
+	p.values.Draw(c, p.table)
+}
+
+func (p Pick) mapMark(spot *Spotlight, large bool) widget.Text {
+	state := p.State(p.Tuple)
+	mark, lit := stateMark(state)[0], p.answers(spot)
+	if lit && spot.Row != nil && state == engine.Covered {
+		mark = widget.Span{Text: theme.GlyphOnly, Style: theme.Accent}
+	}
+	if large {
+		mark.Text += mark.Text + mark.Text
+	} else if lit && spot.Excluded != nil {
+		mark.Text = theme.GlyphLit + mark.Text + " "
+	}
+	switch {
+	case state == engine.Missing:
+		mark.Style |= theme.Alarm
+	case lit:
+		mark.Style |= theme.Lit
+	}
+	return widget.Text{mark}
+}
+
+func legendEntry(mark widget.Text, meaning string) widget.Text {
+	return mark.Add(theme.Muted, " "+meaning)
+}
+
+// drawLegend explains as many marks as fit, and first the one that the spotlight adds.
+func drawLegend(c widget.Canvas, spot *Spotlight, meanings [3]string) {
+	var entries []widget.Text
+	for i, state := range []engine.State{engine.Covered, engine.Missing, engine.Impossible} {
+		entries = append(entries, legendEntry(stateMark(state), meanings[i]))
+	}
+	if spot.Row != nil && !spot.Row.Removed {
+		entries = slices.Insert(entries, 1, legendEntry(widget.S(theme.Accent, theme.GlyphOnly), "only in "+spot.Row.ID))
+	}
+	x := 2
+	for _, entry := range entries {
+		if x+entry.Width() <= c.W {
+			x = c.Text(x, 0, entry) + 2
+		}
+	}
+}
+
+var valueLegend = [3]string{"covered", "missing", "impossible"}

@@ -1,0 +1,171 @@
+package pane
+
+import (
+	"pairlab/engine"
+	cover "pairlab/engine/coverage"
+	"pairlab/model"
+	"pairlab/ui/theme"
+	"pairlab/ui/widget"
+)
+
+// Pairs shows the map of all pairs, and a list of those that matter now: the
+// missing ones, or those that answer the cursor in another pane.
+type Pairs struct {
+	*Scene
+	list  tupleList
+	chart pairMap
+	// swapped says that the user has taken the cursor from where it starts.
+	swapped bool
+	heading widget.Text
+	// listBeside says that the last frame had the list to the right of the map.
+	listBeside bool
+}
+
+// prepare chooses what the list shows, and reports whether there is anything to show at all.
+func (p *Pairs) prepare() bool {
+	coverage := p.Doc.Coverage(2)
+	if !counted(coverage) || len(cover.Inputs(coverage.Model)) < 2 {
+		p.list.showGiven(nil, nil)
+		return false
+	}
+	p.chart.prepare(coverage)
+	switch spot := p.spot(coverage.Model); {
+	case spot.Heading != "" && (spot.Row == nil || coverage.Missing == 0):
+		p.heading = widget.S(theme.Accent|theme.Bold, spot.Heading)
+		p.list.showGiven(coverage, spot.Pairs)
+	case coverage.Missing > 0:
+		p.heading = widget.S(theme.Bad|theme.Bold, model.Plural(coverage.Missing, PairNoun(p.Doc))+" missing")
+		p.list.showState(coverage, engine.Missing)
+	case coverage.Impossible > 0:
+		p.heading = widget.S(theme.Bold, model.Plural(coverage.Impossible, PairNoun(p.Doc))+" impossible").Add(theme.Good, ", none missing")
+		p.list.showState(coverage, engine.Impossible)
+	default:
+		p.heading = widget.S(theme.Good|theme.Bold, theme.GlyphPassed+" Every pair is covered")
+		p.list.showGiven(coverage, nil)
+	}
+	return true
+}
+
+// OnList reports whether the cursor is in the list. It starts there when pairs are missing.
+func (p *Pairs) OnList() bool {
+	return p.prepare() && p.list.Len() > 0 && p.swapped == (p.list.coverage.Missing == 0)
+}
+
+// HasList reports whether there is a list to go to.
+func (p *Pairs) HasList() bool { return p.prepare() && p.list.Len() > 0 }
+
+// Swap takes the cursor from the list to the map, or back.
+func (p *Pairs) Swap() { p.swapped = !p.swapped }
+
+func (p *Pairs) cursor() widget.Cursor {
+	if p.OnList() {
+		return &p.list
+	}
+	return &p.chart
+}
+
+// Move implements widget.Cursor. Sideways it crosses between the map and the list.
+func (p *Pairs) Move(motion widget.Motion) {
+	switch onList := p.OnList(); {
+	case onList && motion == widget.Left, !onList && motion == widget.Right && p.listBeside && p.HasList() && p.chart.atRightEdge():
+		p.Swap()
+	case p.prepare():
+		p.cursor().Move(motion)
+	}
+}
+
+// Index implements widget.Cursor.
+func (p *Pairs) Index() int { return p.cursor().Index() }
+
+// Len implements widget.Cursor.
+func (p *Pairs) Len() int {
+	if !p.prepare() {
+		return 0
+	}
+	return p.cursor().Len()
+}
+
+// Select implements widget.Cursor.
+func (p *Pairs) Select(index int) { p.cursor().Select(index) }
+
+// Text is a line of the list or the map, for a search.
+func (p *Pairs) Text(index int) string {
+	if p.OnList() {
+		return p.list.Text(index)
+	}
+	return p.chart.text(index)
+}
+
+// Pick is the pair under the cursor.
+func (p *Pairs) Pick() (Pick, bool) {
+	switch {
+	case p.OnList():
+		return p.list.pick()
+	case p.prepare():
+		return p.chart.pick()
+	}
+	return Pick{}, false
+}
+
+// Cell is the two factors under the cursor of the heat map.
+func (p *Pairs) Cell() ([]model.FactorID, bool) {
+	if !p.prepare() || p.OnList() {
+		return nil, false
+	}
+	return p.chart.cell()
+}
+
+// Descend goes from a cell of the heat map down to the values of its two factors.
+func (p *Pairs) Descend() { p.chart.descend() }
+
+// Descended reports whether the map shows one cell of the heat map.
+func (p *Pairs) Descended() bool { return p.chart.inside != nil }
+
+// Ascend goes back up to the heat map.
+func (p *Pairs) Ascend() { p.chart.inside = nil }
+
+// Lines is the height for the map, and for a list of a few pairs.
+func (p *Pairs) Lines() int { return max(p.chart.lines+mapHeader+mapLegend, 12) }
+
+// The list needs this much to be read beside the map, and has no use for more.
+const leastListWidth, mostListWidth = 34, 64
+
+// Draw draws the pane.
+func (p *Pairs) Draw(c widget.Canvas) {
+	if !p.prepare() {
+		drawUncounted(c, p.Scene, 2)
+		return
+	}
+	onList, urgent := p.OnList(), p.list.coverage.Missing > 0 || p.spot(p.list.coverage.Model).Excluded != nil
+	width, height := p.chart.fit(c)
+	listHeight := min(p.list.Len(), 4) + 1
+	p.listBeside = c.W-width >= leastListWidth
+	chart, list := c, c.Sub(0, 0, 0, 0)
+	switch {
+	case p.listBeside:
+		chart, list = c.Sub(0, 0, width+1, c.H), c.Sub(width+1, 0, mostListWidth, c.H)
+	case c.H >= height+listHeight && urgent:
+		listHeight = min(p.list.Len()+2, c.H-height)
+		list, chart = c.Sub(0, 0, mostListWidth, listHeight), c.Below(listHeight)
+	case c.H >= height+min(listHeight, 3) && !urgent:
+		chart, list = c.Sub(0, 0, c.W, height), c.Sub(0, max(min(height+1, c.H-listHeight), height), mostListWidth, c.H)
+	case onList || urgent && !c.Focused:
+		list, chart = c, list
+	}
+	chart.Focused, list.Focused = c.Focused && !onList, c.Focused && onList
+	if chart.W > 0 {
+		chart.AfterClick(func() { p.goTo(false) })
+		p.chart.draw(chart, p.Scene)
+	}
+	if list.W > 0 {
+		list.AfterClick(func() { p.goTo(true) })
+		list.Text(2, 0, p.heading)
+		p.list.draw(list.Below(1), p.Scene)
+	}
+}
+
+func (p *Pairs) goTo(list bool) {
+	if p.HasList() && p.OnList() != list {
+		p.Swap()
+	}
+}

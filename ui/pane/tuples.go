@@ -1,0 +1,148 @@
+package pane
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+
+	"pairlab/engine"
+	"pairlab/model"
+	"pairlab/ui/document"
+	"pairlab/ui/theme"
+	"pairlab/ui/widget"
+)
+
+func count[N int | int64](n N) string { return humanize.Comma(int64(n)) }
+
+// counted reports whether there are exact figures, and not just an estimate or nothing yet.
+func counted(c *document.Coverage) bool { return c != nil && c.Audit != nil }
+
+// Pick is a tuple under a cursor, with the coverage that it belongs to.
+type Pick struct {
+	*document.Coverage
+	Tuple model.Tuple
+}
+
+// tupleList is a list of tuples: given ones, or all in one state, which may be
+// millions and are fetched a page at a time.
+type tupleList struct {
+	widget.List
+	coverage *document.Coverage
+	given    []model.Tuple
+	lazy     bool
+	state    engine.State
+	page     []model.Tuple
+	pageFrom int
+}
+
+const pageSize = 256
+
+// showState lists the tuples in a state.
+func (l *tupleList) showState(c *document.Coverage, state engine.State) {
+	if !l.lazy || l.coverage.Audit != c.Audit || l.state != state {
+		l.page = nil
+	}
+	l.coverage, l.lazy, l.state = c, true, state
+	l.SetLen(int(map[engine.State]int64{
+		engine.Covered: c.Covered, engine.Missing: c.Missing, engine.Impossible: c.Impossible,
+		engine.AllStates: c.Covered + c.Missing + c.Impossible,
+	}[state]))
+}
+
+// showGiven lists the given tuples.
+func (l *tupleList) showGiven(c *document.Coverage, tuples []model.Tuple) {
+	l.coverage, l.lazy, l.given = c, false, tuples
+	l.SetLen(len(tuples))
+}
+
+func (l *tupleList) at(index int) model.Tuple {
+	if !l.lazy {
+		return l.given[index]
+	}
+	if index < l.pageFrom || index >= l.pageFrom+len(l.page) {
+		l.pageFrom, l.page = max(index-pageSize/2, 0), nil
+		for tuple := range l.coverage.Tuples(l.state, int64(l.pageFrom)) {
+			if l.page = append(l.page, slices.Clone(tuple)); len(l.page) == min(pageSize, l.Len()-l.pageFrom) {
+				break
+			}
+		}
+	}
+	return l.page[index-l.pageFrom]
+}
+
+// Text spells a tuple out for a search.
+func (l *tupleList) Text(index int) string { return l.coverage.Model.Describe(l.at(index)) }
+
+func (l *tupleList) pick() (Pick, bool) {
+	if l.Len() == 0 {
+		return Pick{}, false
+	}
+	return Pick{l.coverage, l.at(l.Index())}, true
+}
+
+// draw lists the tuples, each with its state and its rows.
+func (l *tupleList) draw(c widget.Canvas, scene *Scene) {
+	l.Shy = true
+	l.Draw(c, l.Len(), func(i int) widget.Item {
+		pick := Pick{l.coverage, l.at(i)}
+		return widget.Item{Text: pick.text(), Note: pick.note(), Lit: !c.Focused && l.lazy && pick.answers(scene.spot(pick.Model))}
+	})
+}
+
+func (p Pick) text() widget.Text {
+	state := p.State(p.Tuple)
+	style := map[engine.State]theme.Style{engine.Missing: theme.Bad | theme.Bold, engine.Impossible: theme.Muted}[state]
+	return stateMark(state).Add(style, " "+p.Model.Brief(p.Tuple))
+}
+
+func (p Pick) note() widget.Text {
+	switch p.State(p.Tuple) {
+	case engine.Impossible:
+		return widget.S(theme.Muted, "impossible")
+	case engine.Missing:
+		if was := p.WasIn(p.Tuple); len(was) > 0 {
+			return widget.S(theme.Plain, "was in "+listOf(was))
+		}
+		return nil
+	}
+	return widget.S(theme.Accent, p.HolderIDs())
+}
+
+// HolderIDs names the first few rows that hold the tuple.
+func (p Pick) HolderIDs() string {
+	var ids []string
+	for _, row := range p.Holders(p.Tuple) {
+		ids = append(ids, row.ID)
+	}
+	return listOf(ids)
+}
+
+func listOf(ids []string) string {
+	const named = 4
+	if len(ids) > named {
+		return strings.Join(ids[:named-1], ", ") + " +" + count(len(ids)-named+1)
+	}
+	return strings.Join(ids, ", ")
+}
+
+// answers reports whether the spotlight lights the tuple.
+func (p Pick) answers(spot *Spotlight) bool {
+	switch {
+	case spot.Row != nil:
+		return spot.Row.Values.Holds(p.Tuple) && (p.State(p.Tuple) == engine.Missing || p.onlyIn(spot.Row))
+	case len(spot.Tuple) == 1:
+		return slices.Contains(p.Tuple, spot.Tuple[0])
+	}
+	return len(p.Tuple) == 2 && spot.Excluded[[2]model.Choice(p.Tuple)]
+}
+
+// onlyIn reports whether the row, and no other, covers the tuple.
+func (p Pick) onlyIn(row *document.Row) bool {
+	index, ok := p.Index(row.Key)
+	if !ok || !row.Values.Holds(p.Tuple) {
+		return false
+	}
+	holders := p.Audit.Holders(p.Tuple)
+	return len(holders) == 1 && holders[0] == index
+}

@@ -1,0 +1,94 @@
+package factors
+
+import (
+	"fmt"
+
+	"pairlab/engine"
+	"pairlab/model"
+	"pairlab/ui/pane"
+	"pairlab/ui/theme"
+	"pairlab/ui/widget"
+)
+
+// Advice implements workbench.Advisor: what is wrong, or else the thing under the cursor in words.
+func (m *Mode) Advice() widget.Text {
+	if err := m.doc.Failure(); err != nil {
+		return widget.S(theme.Bad, theme.GlyphMissing+" "+err.Error())
+	}
+	if d, ok := m.problemHere(); ok {
+		return pane.Problem(d)
+	}
+	if pick, ok := m.pick(); ok {
+		return tupleAdvice(pick)
+	}
+	if cell, ok := m.pairs.Cell(); ok && m.shell.Focused() == pairsView {
+		pairs := m.doc.Coverage(2)
+		tally := pairs.Among(cell...)
+		return widget.S(theme.Name, pairs.Model.Factors[cell[0]].Name+" × "+pairs.Model.Factors[cell[1]].Name).
+			Add(theme.Plain, fmt.Sprintf(": %d covered, %d missing, %d impossible", tally.Covered, tally.Missing, tally.Impossible))
+	}
+	switch m.shell.Focused() {
+	case factorsView:
+		return m.factorAdvice()
+	case suiteView:
+		return m.rowAdvice()
+	case constraintsView:
+		if r, ok := m.constraints.Rule(); ok {
+			return pane.HighlightRule(m.constraints.Text(int(r)))
+		}
+	}
+	return nil
+}
+
+func tupleAdvice(pick pane.Pick) widget.Text {
+	text := widget.S(theme.Bold, pick.Model.Describe(pick.Tuple))
+	switch state := pick.State(pick.Tuple); state {
+	case engine.Covered:
+		return text.Add(theme.Plain, " is in "+pick.HolderIDs())
+	case engine.Missing:
+		return text.Add(theme.Bad, " is in no row")
+	default:
+		return text.Add(theme.Plain, " is "+string(state)+"; ").Append(widget.KeyHint("w", "says why"))
+	}
+}
+
+func (m *Mode) factorAdvice() widget.Text {
+	marked := m.marked()
+	f, onFactor := m.factors.Factor()
+	switch {
+	case m.canRaiseAmongMarked():
+		return widget.KeyHint("+", "raises the strength among "+m.namesOf(marked)+" alone")
+	case len(marked) > 0 && m.doc.Strength() > 0:
+		return widget.S(theme.Muted, fmt.Sprintf("Mark %d more, and + raises the strength among them alone.", int(m.doc.Strength())+1-len(marked)))
+	case onFactor:
+		return pane.HighlightFactor(m.doc.Source().FactorLine(f))
+	}
+	return nil
+}
+
+func (m *Mode) rowAdvice() widget.Text {
+	index, ok := m.suite.Row()
+	goal := m.doc.Coverage(m.doc.Strength())
+	if !ok || goal == nil {
+		return nil
+	}
+	row := m.doc.Rows()[index]
+	name := widget.S(theme.Bold, row.ID)
+	switch column, only := m.suite.Selected(), goal.OnlyHere(row.Key); {
+	case row.Removed:
+		return name.Add(theme.Plain, " is removed, and will not be saved; ").Append(widget.KeyHint("space", "restores it"))
+	case m.doc.Flaw(index) != "":
+		return widget.S(theme.Warn, theme.GlyphWarning+" "+row.ID+" counts for nothing: "+m.doc.Flaw(index))
+	case column.Field == pane.FactorField && row.Filled(model.FactorID(column.Index)):
+		return name.Add(theme.Plain, ": the engine filled in the cells marked +")
+	case column.Field == pane.ExpectedField && row.Expected != "":
+		return name.Add(theme.Plain, " expects: "+row.Expected)
+	case !goal.Current:
+		return nil
+	case only == 0:
+		return name.Add(theme.Plain, " is spare: other rows cover all that it does")
+	default:
+		return name.Add(theme.Plain, " alone covers "+model.Plural(only, pane.Noun(pane.RequiredStrength(m.doc)))+"; ").
+			Append(widget.KeyHint("space", "removes it and shows what is lost"))
+	}
+}

@@ -1,0 +1,95 @@
+package factors
+
+import (
+	"fmt"
+
+	"pairlab/model"
+	"pairlab/model/pict"
+	"pairlab/ui/document"
+	"pairlab/ui/pane"
+	"pairlab/ui/widget"
+	"pairlab/ui/workbench"
+)
+
+func (m *Mode) constraintsView() workbench.View {
+	needRule := unless(m.constraints.Rule, "there is no rule yet; a adds one")
+	return workbench.View{
+		Name: constraintsView, Title: m.constraints.Title, Draw: m.constraints.Draw, Cursor: &m.constraints, Text: m.constraints.Text,
+		Width: m.constraints.Width, Lines: m.constraints.Lines,
+		Keys: []workbench.Key{
+			{Keys: []string{"a"}, Name: "add rule", Footer: true, Disabled: m.needModel, Run: m.addRule,
+				Help: "Type a rule; tab completes names and values."},
+			{Keys: []string{"enter", "e"}, Name: "edit rule", Label: func() string { return "edit" }, Footer: true, Disabled: needRule, Run: m.editRule,
+				Help: "Retype the rule; the suite follows each keystroke."},
+			{Keys: []string{"space"}, Name: "switch rule off or on", Label: m.switchLabel, Footer: true, Disabled: needRule, Run: m.switchRule,
+				Help: "See what the rule costs. A rule that is off stays in the file as a comment."},
+			{Keys: []string{"d", "delete"}, Name: "delete rule", Label: func() string { return "delete" }, Footer: true, Disabled: needRule, Run: m.deleteRule,
+				Help: "Delete the rule."},
+		},
+	}
+}
+
+func (m *Mode) needModel() string {
+	if len(m.doc.Source().Model.Factors) == 0 {
+		return "the model has no factor yet; in pane 1, a adds one"
+	}
+	return ""
+}
+
+func completer(source *pict.Source) func(string, int) widget.Completion {
+	return func(text string, caret int) widget.Completion {
+		found := source.Complete(text, caret)
+		return widget.Completion{Start: found.Start, End: found.End, Options: found.Candidates}
+	}
+}
+
+func (m *Mode) askRule(title, text string, r model.RuleID, edit func(string) document.Edit) {
+	source := m.doc.Source()
+	m.ask(draft{
+		Prompt: workbench.Prompt{
+			Title: title, Text: text, Hint: "For example: " + pane.ExampleRule(source.Model),
+			Highlight: pane.HighlightRule, Complete: completer(source),
+		},
+		edit: edit, check: source.CheckRule, follow: func() { m.constraints.Select(int(r)) },
+	})
+}
+
+func (m *Mode) addRule() { m.addRuleFrom("") }
+
+func (m *Mode) addRuleFrom(text string) {
+	m.shell.Focus(constraintsView)
+	m.askRule("New rule", "", model.RuleID(len(m.doc.Source().Model.Rules)), document.AddRule)
+	if text != "" {
+		m.shell.Type(text)
+	}
+}
+
+func (m *Mode) editRule() {
+	r, _ := m.constraints.Rule()
+	m.askRule("Edit rule", m.doc.Source().Model.Rules[r].Text, r, func(text string) document.Edit { return document.ReplaceRule(r, text) })
+}
+
+func (m *Mode) deleteRule() {
+	r, _ := m.constraints.Rule()
+	m.delete("the rule", nil, document.DeleteRule(r))
+}
+
+func (m *Mode) switchLabel() string {
+	if r, ok := m.constraints.Rule(); ok && m.doc.Source().Model.Rules[r].Off {
+		return "switch on"
+	}
+	return "switch off"
+}
+
+// switchRule keeps the figures from before on screen, beside the new ones in the header.
+func (m *Mode) switchRule() {
+	r, _ := m.constraints.Rule()
+	on, before := m.doc.Source().Model.Rules[r].Off, model.Plural(m.doc.Size(), "row")
+	if pairs := m.doc.Coverage(2); pairs != nil && pairs.Audit != nil {
+		before += " and " + model.Plural(pairs.Impossible, "impossible pair")
+	}
+	if m.apply(document.SwitchRule(r, on)) {
+		now := map[bool]string{true: "on. Without", false: "off. With"}[on]
+		m.shell.Say(fmt.Sprintf("The rule is %s it there were %s.", now, before))
+	}
+}

@@ -1,0 +1,179 @@
+package factors
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/dustin/go-humanize"
+
+	cover "pairlab/engine/coverage"
+	"pairlab/model"
+	"pairlab/ui/document"
+	"pairlab/ui/pane"
+	"pairlab/ui/theme"
+	"pairlab/ui/widget"
+	"pairlab/ui/workbench"
+)
+
+// Header implements workbench.Mode.
+func (m *Mode) Header() workbench.Header {
+	header := workbench.Header{
+		File:  m.doc.Name(),
+		Parts: []widget.Text{m.stateBadge(), m.sizeText(), m.settingsText(), m.problemCount(), m.stateKeys()},
+	}
+	strength := m.doc.Strength()
+	goal := m.doc.Coverage(strength)
+	if goal == nil {
+		header.More = []widget.Text{widget.S(theme.Muted, m.whyNoFigures())}
+		return header
+	}
+	header.Headline = widget.Span{Text: strconv.FormatInt(goal.Covered, 10) + "/" + strconv.FormatInt(goal.Reachable(), 10), Style: goalTone(goal)}
+	header.More = []widget.Text{m.goalText(goal), m.passedText()}
+	for _, t := range []model.Strength{2, 3} {
+		if t != strength && len(cover.Inputs(goal.Model)) >= int(t) {
+			header.More = append(header.More, sideText(t, m.doc.Coverage(t)))
+		}
+	}
+	return header
+}
+
+func (m *Mode) whyNoFigures() string {
+	switch {
+	case m.doc.Busy():
+		return "counting" + theme.GlyphBusy
+	case m.needModel() != "":
+		return "type factors and their values, and the smallest suite appears"
+	}
+	return "no figures yet"
+}
+
+func (m *Mode) state() string {
+	switch {
+	case m.doc.Stale():
+		return "stale"
+	case m.doc.Held():
+		return "held"
+	}
+	return "live"
+}
+
+func (m *Mode) stateBadge() widget.Text {
+	tone := map[string]theme.Style{"stale": theme.Bad, "held": theme.Warn, "live": theme.Good}[m.state()]
+	return widget.S(tone|theme.Bold, m.state())
+}
+
+// stateKeys names the ways out of a held suite.
+func (m *Mode) stateKeys() widget.Text {
+	if m.state() != "held" {
+		return nil
+	}
+	return widget.Join(", ", widget.KeyHint("f", "fills"), widget.KeyHint("r", "regenerates"))
+}
+
+// bound is the fewest rows that a suite could have, and whether a suite that small is known.
+func (m *Mode) bound() (rows int, minimum bool) {
+	bound, known := m.doc.Bound()
+	if !known {
+		return 0, false
+	}
+	return bound.Rows, m.doc.Best() <= bound.Rows
+}
+
+func (m *Mode) sizeText() widget.Text {
+	text := widget.S(theme.Bold, model.Plural(m.doc.Size(), "row"))
+	switch rows, minimum := m.bound(); {
+	case m.doc.Searching():
+		return text.Add(theme.Accent, " (searching"+theme.GlyphBusy+")")
+	case minimum:
+		return text.Add(theme.Plain, " (minimum "+humanize.Comma(int64(rows))+")")
+	case rows > 0:
+		return text.Add(theme.Muted, " (at least "+humanize.Comma(int64(rows))+")")
+	}
+	return text
+}
+
+func (m *Mode) settingsText() widget.Text {
+	var parts []widget.Text
+	if t := m.doc.Strength(); t != 2 {
+		name, _ := strengthWords(t)
+		parts = append(parts, widget.S(theme.Keyword|theme.Bold, "strength "+name))
+	}
+	if m.doc.Settings().Orthogonal && !m.doc.Held() && m.doc.Failure() == nil {
+		parts = append(parts, widget.S(theme.Keyword|theme.Bold, "orthogonal"))
+	}
+	if seed := m.doc.Settings().Seed; seed != 0 && !m.doc.Held() {
+		parts = append(parts, widget.S(theme.Muted, "seed "+strconv.FormatUint(seed, 10)))
+	}
+	return widget.Join(" · ", parts...)
+}
+
+func (m *Mode) problemCount() widget.Text {
+	diagnostics := m.doc.Diagnostics()
+	if errs := slices.DeleteFunc(slices.Clone(diagnostics), isWarning); len(errs) > 0 {
+		return widget.S(theme.Bad|theme.Bold, theme.GlyphMissing+" "+model.Plural(len(errs), "error"))
+	}
+	if len(diagnostics) > 0 {
+		return widget.S(theme.Warn, theme.GlyphWarning+" "+model.Plural(len(diagnostics), "warning"))
+	}
+	return nil
+}
+
+func isWarning(d model.Diagnostic) bool { return d.Severity == model.Warning }
+
+func fraction(c *document.Coverage) string {
+	return humanize.Comma(c.Covered) + "/" + humanize.Comma(c.Reachable())
+}
+
+func goalTone(goal *document.Coverage) theme.Style {
+	if goal.Missing > 0 {
+		return theme.Bad
+	}
+	return theme.Good
+}
+
+func (m *Mode) goalText(goal *document.Coverage) widget.Text {
+	text := gauge(goal).Add(goalTone(goal)|theme.Bold, pane.Noun(pane.RequiredStrength(m.doc))+"s "+fraction(goal)).
+		Add(theme.Plain, ", "+humanize.Comma(goal.Impossible)+" impossible")
+	if invalid := len(goal.Invalid); invalid > 0 {
+		text = text.Add(theme.Plain, ", ").Add(theme.Warn, model.Plural(invalid, "invalid row"))
+	}
+	return text
+}
+
+func (m *Mode) passedText() widget.Text {
+	if passed := m.doc.Passed(); passed != nil && passed.Audit != nil {
+		return widget.Plain("by passed rows " + fraction(passed))
+	}
+	return nil
+}
+
+// longFigure is where a figure needs so much of the header that other things give way.
+const longFigure = 100_000
+
+// sideText is the coverage at a strength that is not asked for. Long figures give way to their share.
+func sideText(t model.Strength, c *document.Coverage) widget.Text {
+	text := widget.Plain(pane.Noun(t) + "s ")
+	switch {
+	case c == nil:
+		return text.Add(theme.Muted, theme.GlyphBusy)
+	case c.Estimate != nil:
+		return text.Add(theme.Plain, pane.Share(c.Estimate)).Add(theme.Muted, " sampled")
+	case c.Reachable() >= longFigure:
+		text = text.Add(theme.Plain, model.Percent(c.Covered, c.Reachable()))
+	default:
+		text = text.Add(theme.Plain, fraction(c))
+	}
+	if !c.Current {
+		return text.With(theme.Muted)
+	}
+	return text
+}
+
+func gauge(goal *document.Coverage) widget.Text {
+	const width = 8
+	if goal.Reachable() >= longFigure {
+		return nil
+	}
+	return widget.Bar(goal.Covered, goal.Reachable(), width).Add(goalTone(goal), fmt.Sprintf(" %4s  ", model.Percent(goal.Covered, goal.Reachable())))
+}
