@@ -8,8 +8,11 @@ var commands = []struct {
 	list    []func() *cobra.Command
 }{
 	{"Design", []func() *cobra.Command{
+		generateCommand,
 		auditCommand,
 		checkCommand,
+		reportCommand,
+		convertCommand,
 		pictCommand,
 	}},
 	{"Run", []func() *cobra.Command{

@@ -21,6 +21,8 @@ type modelFile struct {
 	name string
 	// tests are the rows that an ACTS file asks to keep; nil if there are none.
 	tests *model.Table
+	// fromTable says that the model was taken from a table's columns.
+	fromTable bool
 }
 
 // readModel reads a model and leaves its diagnostics to the caller.
@@ -53,7 +55,7 @@ func importTable(cmd *cobra.Command, path string) (*modelFile, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	return &modelFile{Source: pict.Parse(text, pict.Options{}), name: path + " (as PICT)"}, nil
+	return &modelFile{Source: pict.Parse(text, pict.Options{}), name: path + " (as PICT)", fromTable: true}, nil
 }
 
 // loadModelFile reads a model that must have no errors, and prints its warnings.
@@ -125,6 +127,9 @@ func inferModel(cmd *cobra.Command, path string) (*model.Model, *table.Sheet, er
 func inFile(err error, name string) error {
 	if diagnostics := model.Diagnostics(nil); errors.As(err, &diagnostics) {
 		return diagnostics.In(name)
+	}
+	if diagnostic := (model.Diagnostic{}); errors.As(err, &diagnostic) {
+		return model.Diagnostics{diagnostic}.In(name)
 	}
 	return err
 }

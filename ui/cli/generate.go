@@ -1,0 +1,155 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"pairlab/engine"
+	"pairlab/model"
+	"pairlab/model/table"
+)
+
+// generation is one call of generate.
+type generation struct {
+	cmd      *cobra.Command
+	strength *model.Strength
+	options  *engine.Options
+	out      *output
+	keep     string
+	template string
+	groupBy  []string
+}
+
+func generateCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "generate MODEL",
+		Short: "Write the smallest suite that can be found",
+		Long: "generate writes a suite in which every row obeys the rules and every reachable pair appears.\n" +
+			"The model is a PICT or ACTS file, or a table with each factor's values in a column.\n\n" +
+			"The same model, options and seed give the same bytes, except under --time.\n" +
+			"Ctrl-C during the search writes the best complete suite so far.",
+		Example: "  pairlab generate shop.pict\n  pairlab generate shop.pict -t 3 --time 10s -o shop.xlsx\n" +
+			"  pairlab generate shop.pict --keep shop.csv -o shop.csv\n  pairlab generate trip.pict --template 'Book {Hotel} for {Name}'",
+		Args: cobra.ExactArgs(1),
+	}
+	g := &generation{cmd: cmd, strength: strengthFlag(cmd), options: searchFlags(cmd), out: outputFlags(cmd)}
+	flags := cmd.Flags()
+	flags.StringVar(&g.keep, "keep", "", "keep each row and column of `SUITE`, and add the fewest rows that close its gaps")
+	flags.BoolVar(&g.options.Orthogonal, "orthogonal", false, "write an orthogonal array: each pair of two factors equally often")
+	flags.StringArrayVar(&g.groupBy, "group-by", nil, "order rows so that `FACTOR` changes as seldom as it can; may be repeated")
+	flags.StringVar(&g.template, "template", "", "write `TEXT` once for each row, with each {Factor} filled in; @FILE reads it from a file")
+	cmd.MarkFlagsMutuallyExclusive("template", "format")
+	cmd.MarkFlagsMutuallyExclusive("keep", "orthogonal")
+	cmd.RunE = func(_ *cobra.Command, args []string) error { return g.run(args[0]) }
+	return cmd
+}
+
+func searchFlags(cmd *cobra.Command) *engine.Options {
+	o := &engine.Options{}
+	cmd.Flags().Func("effort", "search for a fixed `AMOUNT` of work: quick (the first complete suite), normal or deep (default normal)", func(text string) (err error) {
+		o.Effort, err = engine.ParseEffort(strings.ToLower(text))
+		return err
+	})
+	cmd.Flags().Func("time", "search for a `DURATION` such as 10s instead, or until the minimum is reached", func(text string) (err error) {
+		if o.Time, err = time.ParseDuration(text); err != nil || o.Time <= 0 {
+			return errors.New("give a time with its unit, such as 500ms, 10s or 2m")
+		}
+		return nil
+	})
+	cmd.Flags().Uint64Var(&o.Seed, "seed", 0, "another `N` gives another suite")
+	cmd.MarkFlagsMutuallyExclusive("effort", "time")
+	completeWith(cmd, "effort", "quick", "normal", "deep")
+	return o
+}
+
+func (g *generation) run(path string) error {
+	if err := g.out.check(path); err != nil {
+		return err
+	}
+	loaded, err := loadModelFile(g.cmd, path)
+	if err != nil {
+		return err
+	}
+	m := loaded.Model
+	kept, err := g.readKept(loaded)
+	if err != nil {
+		return err
+	}
+	template, err := g.readTemplate(kept.Extend(m, nil).Header)
+	if err != nil {
+		return err
+	}
+	if g.options.GroupBy, err = factorsNamed(m, g.groupBy); err != nil {
+		return err
+	}
+	problem, err := engine.Compile(g.cmd.Context(), m, *g.strength)
+	if err != nil {
+		return inFile(err, loaded.name)
+	}
+	g.options.Keep = kept.Rows
+	suite, err := search(g.cmd, problem, *g.options)
+	if err != nil {
+		return err
+	}
+	if err := g.write(kept.Extend(m, kept.arrange(suite)), kept, template); err != nil {
+		return err
+	}
+	fmt.Fprintln(g.cmd.ErrOrStderr(), summary(problem, suite, len(kept.Rows)))
+	return kept.reportRejected(g.cmd, problem, suite)
+}
+
+func (g *generation) write(t *model.Table, kept *keptSuite, template *table.Template) error {
+	switch {
+	case template != nil:
+		return g.writeTexts(template.Expand(t))
+	case g.out.format == "" && kept.sheet != nil && sameFile(g.keep, g.out.path):
+		data, err := kept.sheet.Rewrite(t)
+		if err != nil {
+			return err
+		}
+		return g.out.writeBytes(g.cmd, data)
+	}
+	return g.out.write(g.cmd, t)
+}
+
+func factorsNamed(m *model.Model, names []string) (factors []model.FactorID, err error) {
+	for _, name := range names {
+		factor, ok := m.Factor(strings.TrimSpace(name))
+		if !ok {
+			nearest, _ := model.Nearest(name, m.FactorNames())
+			return nil, fmt.Errorf("the model has no factor %q; the nearest is %q", name, nearest)
+		}
+		factors = append(factors, factor)
+	}
+	return factors, nil
+}
+
+// search generates a suite, with a progress line on a terminal.
+func search(cmd *cobra.Command, problem *engine.Problem, options engine.Options) (*engine.Suite, error) {
+	progress := newProgress(cmd)
+	defer progress.clear()
+	progress.show(fmt.Sprintf("covering %s…", model.Plural(problem.Space.Reachable, problem.Noun())))
+	if progress.terminal != nil {
+		options.Progress = func(s *engine.Suite) {
+			progress.show(fmt.Sprintf("%s, looking for fewer (at least %d); Ctrl-C takes these", model.Plural(len(s.Rows), "row"), s.Bound.Rows))
+		}
+	}
+	return problem.Generate(cmd.Context(), options)
+}
+
+func summary(problem *engine.Problem, suite *engine.Suite, kept int) string {
+	bound := fmt.Sprintf("at least %d", suite.Bound.Rows)
+	if suite.Minimum() {
+		bound = "the minimum"
+	}
+	text := fmt.Sprintf("%s (%s) covering all %s, %d impossible", model.Plural(len(suite.Rows), "row"), bound,
+		model.Plural(problem.Space.Reachable, problem.Noun()), problem.Space.Impossible)
+	if valid := kept - len(suite.Rejected); kept > 0 {
+		text += fmt.Sprintf("; %d kept, %d added", valid, len(suite.Rows)-valid)
+	}
+	return text
+}

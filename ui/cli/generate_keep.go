@@ -1,0 +1,77 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"pairlab/engine"
+	"pairlab/model"
+	"pairlab/model/table"
+)
+
+// keptSuite is the suite that generate adds to; it may have no rows.
+type keptSuite struct {
+	*model.Suite
+	name string
+	// sheet is nil unless the rows have a file of their own.
+	sheet *table.Sheet
+}
+
+func (g *generation) readKept(loaded *modelFile) (*keptSuite, error) {
+	m := loaded.Model
+	switch {
+	case g.keep != "":
+		suite, sheet, err := readSuite(g.cmd, m, g.keep)
+		return &keptSuite{suite, displayName(g.keep), sheet}, err
+	case loaded.tests != nil && !g.options.Orthogonal:
+		return &keptSuite{Suite: m.Bind(loaded.tests), name: loaded.name}, nil
+	}
+	return &keptSuite{Suite: m.Bind(m.Table(nil))}, nil
+}
+
+// arrange puts each kept row where it stood, with nil for a rejected one, and the new rows after them.
+func (k *keptSuite) arrange(suite *engine.Suite) []model.Row {
+	rows := make([]model.Row, len(k.Rows))
+	for i, row := range suite.Rows {
+		if origin := suite.Origins[i]; origin.Source == engine.Kept {
+			rows[origin.Index] = row
+		} else {
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}
+
+// reportRejected says why each invalid row, which stays in the output as it was, covers nothing.
+func (k *keptSuite) reportRejected(cmd *cobra.Command, problem *engine.Problem, suite *engine.Suite) error {
+	if len(suite.Rejected) == 0 {
+		return nil
+	}
+	// The report is owed after Ctrl-C too.
+	audit, err := problem.Audit(context.WithoutCancel(cmd.Context()), k.Rows)
+	if err != nil {
+		return err
+	}
+	unknown := map[int]model.Diagnostics{}
+	for _, fault := range k.Faults.In(k.name) {
+		unknown[fault.Span.Line] = append(unknown[fault.Span.Line], fault)
+	}
+	for _, invalid := range audit.Invalid {
+		line := k.Table.Line(invalid.Row)
+		faults := unknown[line]
+		delete(unknown, line)
+		if invalid.Cause != engine.UnknownValue {
+			faults = append(faults, model.Diagnostic{
+				File: k.name, Span: model.Span{Line: line}, Problem: k.ID(invalid.Row) + " " + invalid.Text,
+				Remedy: "mend or remove the row",
+			})
+		}
+		if len(faults) > 0 {
+			fmt.Fprintln(cmd.ErrOrStderr(), faults.Error())
+		}
+	}
+	fmt.Fprintf(cmd.ErrOrStderr(), "%s left in place, covering nothing\n", model.Plural(len(audit.Invalid), "invalid row"))
+	return errFallsShort
+}

@@ -1,0 +1,64 @@
+package cli
+
+import (
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"pairlab/engine"
+	"pairlab/model"
+	"pairlab/ui/report"
+)
+
+func reportCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "report MODEL [SUITE] -o FILE.html",
+		Short: "Write one self-contained page for a review or a handout",
+		Long: "report writes a page with the model, the suite, the pair map, the coverage curves, the audit table and\n" +
+			"what is missing. A click on a row removes it and shows the lost pairs. The page needs no network.\n\n" +
+			"With no suite it generates one. It also takes a suite alone, and a state machine with or without tests.",
+		Example: "  pairlab report shop.pict shop.csv -o shop.html\n  pairlab report door.mmd -o door.html",
+		Args:    cobra.RangeArgs(1, 2),
+	}
+	out, strength, options := &output{}, strengthFlag(cmd), searchFlags(cmd)
+	cmd.Flags().StringVarP(&out.path, "output", "o", "", "write the page to `FILE`, or - for standard output")
+	_ = cmd.MarkFlagRequired("output") // it fails only for a flag that does not exist
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if err := out.check(args...); err != nil {
+			return err
+		}
+		page, err := reportSuite(cmd, args, *strength, *options)
+		if err != nil {
+			return err
+		}
+		return out.writeBytes(cmd, page)
+	}
+	return cmd
+}
+
+func reportSuite(cmd *cobra.Command, args []string, strength model.Strength, options engine.Options) ([]byte, error) {
+	loaded, err := loadModelFile(cmd, args[0])
+	if err != nil {
+		return nil, err
+	}
+	m := loaded.Model
+	subject := report.Subject{ModelName: filepath.Base(displayName(args[0])), Source: loaded.Source}
+	if subject.Problem, err = engine.Compile(cmd.Context(), m, strength); err != nil {
+		return nil, inFile(err, loaded.name)
+	}
+	if len(args) == 2 || loaded.fromTable {
+		path := args[len(args)-1]
+		subject.SuiteName = filepath.Base(displayName(path))
+		if subject.Suite, _, err = readSuite(cmd, m, path); err != nil {
+			return nil, err
+		}
+	} else {
+		suite, err := search(cmd, subject.Problem, options)
+		if err != nil {
+			return nil, err
+		}
+		subject.Suite = m.Bind(m.Table(suite.Rows))
+		subject.Suite.Rows = suite.Rows
+	}
+	return report.Suite(cmd.Context(), subject)
+}
