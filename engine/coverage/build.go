@@ -12,8 +12,10 @@ import (
 const (
 	// MaxTuples keeps a set of tuples, of which an audit holds a few, at 128 MB.
 	MaxTuples = 1 << 30
-	// MaxScopes keeps the list of scopes at about 400 MB.
-	MaxScopes = 1 << 24
+	// MaxScopes keeps the list of scopes under 1 GB. It allows the pairs of 8,192 factors.
+	MaxScopes = 1 << 25
+	// maxScopeCells does the same for wide scopes.
+	maxScopeCells = 1 << 27
 	// pollInterval is how many scopes or tuples pass between looks at a context.
 	pollInterval = 1 << 10
 )
@@ -30,11 +32,11 @@ func (e *TooLargeError) Error() string {
 	if e.Strength == model.Exhaustive {
 		request = "covering every combination"
 	}
-	size := fmt.Sprintf("%s tuples, and at most %s", magnitude(e.Tuples), magnitude(MaxTuples))
+	size := magnitude(e.Tuples) + " tuples"
 	if e.Tuples <= MaxTuples {
-		size = fmt.Sprintf("%s sets of factors, and at most %s", magnitude(e.Scopes), magnitude(MaxScopes))
+		size += fmt.Sprintf(" in %s sets of factors", magnitude(e.Scopes))
 	}
-	return fmt.Sprintf("%s means %s fit in memory; lower the strength, or raise it for the risky factors alone with a sub-model such as { A, B, C } @ 3",
+	return fmt.Sprintf("%s means %s, too many for memory; lower the strength, or raise it for the risky factors alone with a sub-model such as { A, B, C } @ 3",
 		request, size)
 }
 
@@ -73,7 +75,7 @@ func newIndex(ctx context.Context, sizes []int, families []family, t model.Stren
 		scopes, tuples := f.size(sizes)
 		need.Scopes, need.Tuples, cells = need.Scopes+scopes, need.Tuples+tuples, cells+scopes*float64(f.width)
 	}
-	if need.Tuples > MaxTuples || need.Scopes > MaxScopes || cells > MaxScopes*float64(model.MaxStrength) {
+	if need.Tuples > MaxTuples || need.Scopes > MaxScopes || cells > maxScopeCells {
 		return nil, &need
 	}
 	x := emptyIndex(sizes, int(need.Scopes), int(cells))

@@ -8,13 +8,18 @@ import (
 	"pairlab/model"
 )
 
-// maxWitnesses bounds the valid rows that a prover keeps. Beyond it a look
-// through them would cost more than a proof.
-const maxWitnesses = 4096
+const (
+	// maxWitnesses bounds the valid rows that a prover keeps. Beyond it a look
+	// through them would cost more than a proof.
+	maxWitnesses = 1024
+	// witnessEffort bounds witnesses times the cost of the rules.
+	witnessEffort = 1 << 23
+)
 
 // prover decides whether some valid row holds a tuple, cheapest way first: a
-// row found earlier holds it; one of its values rules out another; a search,
-// whose row is kept as a witness for the tuples to come.
+// row found earlier holds it; one of its values rules out another; a search
+// for a random row, kept as a witness for the tuples to come. Once it has
+// enough of those, it mends the last row instead, which proves less for less.
 type prover struct {
 	set     *rules.Set
 	session *rules.Session
@@ -23,7 +28,7 @@ type prover struct {
 	// first numbers the values of all factors in one sequence.
 	first []int
 
-	witnesses int
+	witnesses, enough int
 	// holders gives, by value, the witnesses that hold it.
 	holders []Bits
 	// rulesOut gives, by value, the values that it rules out by propagation; nil until needed.
@@ -40,6 +45,7 @@ func newProver(ctx context.Context, set *rules.Set) *prover {
 	p := &prover{
 		set: set, session: set.NewSession(ctx), sizes: set.Sizes(), rng: rand.New(rand.NewPCG(1, 1)),
 		first: make([]int, len(set.Sizes())+1), row: set.Example(), last: set.Example(),
+		enough: min(maxWitnesses, witnessEffort/set.Cost()),
 	}
 	for f, size := range p.sizes {
 		p.first[f+1] = p.first[f] + size
@@ -116,7 +122,7 @@ func (p *prover) propagate(c model.Choice) Bits {
 
 func (p *prover) prove(t model.Tuple) bool {
 	p.credit = 0
-	if p.witnesses == maxWitnesses {
+	if p.witnesses == p.enough {
 		var found bool
 		p.changes, found = p.session.Mend(p.last, t, nil, p.changes)
 		for _, c := range p.changes {

@@ -238,33 +238,3 @@ func (c *circuit) support(seen *marks, literals ...literal) []model.FactorID {
 	slices.Sort(factors)
 	return slices.Compact(factors)
 }
-
-// given returns what is left of a condition once a choice is made.
-func (c *circuit) given(condition literal, choice model.Choice) literal {
-	done := map[int]literal{}
-	var restrict func(literal) literal
-	restrict = func(l literal) literal {
-		n := c.nodes[l.node()]
-		switch {
-		case n.factor == choice.Factor && c.accepts(l, choice.Value):
-			return always
-		case n.factor == choice.Factor:
-			return never
-		case n.operands == nil:
-			return l
-		}
-		rest, ok := done[l.node()]
-		if !ok {
-			operands := make([]literal, len(n.operands))
-			for i, operand := range n.operands {
-				operands[i] = restrict(operand)
-			}
-			if rest = l &^ 1; !slices.Equal(operands, n.operands) {
-				rest = c.and(operands...)
-			}
-			done[l.node()] = rest
-		}
-		return rest ^ l&1
-	}
-	return restrict(condition)
-}

@@ -109,7 +109,7 @@ func newFormula(ctx context.Context, m *model.Model, variant Variant) (*formula,
 		}
 	}
 	if variant.ShownResults {
-		required = b.showResults(m, required)
+		required = newRestrictor(b.circuit).showResults(m, required)
 	}
 	f := &formula{circuit: b.circuit}
 	var parts, below marks

@@ -3,27 +3,26 @@ package rules
 import (
 	"context"
 	"math/big"
+	"slices"
 
 	"pairlab/model"
 )
 
 // countingEffort bounds the nodes that Count looks at: a fraction of a second.
-const countingEffort = 2_000_000
+const countingEffort = 4_000_000
 
 // counter counts rows by splitting a condition into independent parts and
 // branching on a factor. Equal remainders are one node, and are counted once.
 type counter struct {
-	*circuit
-	ctx    context.Context
-	effort int
-	seen   marks
+	*restrictor
+	ctx context.Context
 	// shares holds the share of all rows that satisfy each node.
 	shares map[int]*big.Rat
 }
 
 // Count returns the number of valid rows, or false where that is too hard to find.
 func (s *Set) Count(ctx context.Context) (*big.Int, bool) {
-	c := counter{circuit: s.clone(), ctx: ctx, shares: map[int]*big.Rat{}}
+	c := counter{restrictor: newRestrictor(s.clone()), ctx: ctx, shares: map[int]*big.Rat{}}
 	conditions := make([]literal, len(s.clauses))
 	for i, clause := range s.clauses {
 		conditions[i] = c.or(clause.literals...)
@@ -60,7 +59,7 @@ func (c *counter) share(l literal) *big.Rat {
 }
 
 func (c *counter) gateShare(gate literal) *big.Rat {
-	parts, pivot := c.split(c.nodes[gate.node()].operands)
+	parts := c.split(c.nodes[gate.node()].operands)
 	if len(parts) > 1 {
 		product := big.NewRat(1, 1)
 		for _, part := range parts {
@@ -68,42 +67,50 @@ func (c *counter) gateShare(gate literal) *big.Rat {
 		}
 		return product
 	}
-	sum, size := new(big.Rat), 0
-	c.seen.reset(len(c.nodes))
-	c.walk([]literal{gate}, &c.seen, func(int) { size++ })
+	sum, pivot := new(big.Rat), c.pivot(gate)
 	for v := 0; v < c.sizes[pivot] && !c.spent(); v++ {
-		c.effort += size
 		sum.Add(sum, c.share(c.given(gate, model.Choice{Factor: pivot, Value: model.ValueID(v)})))
 	}
 	return sum.Quo(sum, big.NewRat(int64(c.sizes[pivot]), 1))
 }
 
-// split groups operands that share factors, and picks a factor to branch on:
-// one that an atom restricts directly, or else the one that most operands read.
-func (c *counter) split(operands []literal) (parts [][]literal, pivot model.FactorID) {
-	groups, uses := newPartition(len(c.sizes)), make([]int, len(c.sizes))
-	anchors := make([]model.FactorID, len(operands))
-	for i, operand := range operands {
-		factors := c.support(&c.seen, operand)
-		groups.join(factors)
-		anchors[i] = factors[0]
-		c.effort += len(factors)
-		for _, f := range factors {
-			if uses[f]++; uses[f] > uses[pivot] {
-				pivot = f
+// pivot picks a factor to branch on: the one that most atoms read, in the
+// highest layer of gates that has any. That follows a decision diagram's order.
+func (c *counter) pivot(gate literal) model.FactorID {
+	best, uses := noFactor, map[model.FactorID]int{}
+	for layer := []literal{gate}; best == noFactor; {
+		var below []literal
+		for _, l := range layer {
+			below = append(below, c.nodes[l.node()].operands...)
+		}
+		for _, l := range below {
+			if f := c.factorOf(l); f != noFactor {
+				if uses[f]++; uses[f] > uses[best] {
+					best = f
+				}
 			}
 		}
+		c.effort += len(below)
+		slices.Sort(below)
+		layer = slices.Compact(below)
 	}
-	if f := c.factorOf(operands[0]); f != noFactor {
-		pivot = f
+	return best
+}
+
+// split groups operands that share factors.
+func (c *counter) split(operands []literal) (parts [][]literal) {
+	groups := newPartition(len(c.sizes))
+	for _, operand := range operands {
+		groups.join(c.reads(operand))
+		c.effort += len(c.reads(operand))
 	}
 	position := map[model.FactorID]int{}
-	for i, operand := range operands {
-		root := groups.root(anchors[i])
+	for _, operand := range operands {
+		root := groups.root(c.reads(operand)[0])
 		if _, ok := position[root]; !ok {
 			position[root], parts = len(parts), append(parts, nil)
 		}
 		parts[position[root]] = append(parts[position[root]], operand)
 	}
-	return parts, pivot
+	return parts
 }

@@ -54,13 +54,43 @@ func (e *Explainer) Why(t model.Tuple) (*Reason, error) {
 	if !refuted {
 		return nil, e.search.err
 	}
-	core = e.minimise(core, func(rules []model.RuleID) bool { return e.refutes(rules, given) })
+	core = e.smallest(core, given)
 	reason := &Reason{Steps: e.chain(t, core)}
 	reason.Rules, reason.Negatives = splitLimit(core)
 	if e.search.err != nil {
 		return nil, e.search.err
 	}
 	return reason, nil
+}
+
+// shorteningEffort bounds the rules switched on in the look for a shorter reason.
+const shorteningEffort = 8000
+
+// smallest returns a minimal core and, within a fixed effort, the one of fewest
+// rules. Any other core lacks a rule of this one, so it bans each in turn.
+func (e *Explainer) smallest(core []model.RuleID, given []literal) []model.RuleID {
+	suffice := func(rules []model.RuleID) bool { return e.refutes(rules, given) }
+	best := e.minimise(core, suffice)
+	type branch struct{ allowed, core []model.RuleID }
+	effort := 0
+	for queue := []branch{{e.rules, best}}; len(queue) > 0; queue = queue[1:] {
+		for _, banned := range queue[0].core {
+			if effort += len(e.rules); len(best) == 1 || effort > shorteningEffort {
+				return best
+			}
+			allowed := slices.DeleteFunc(slices.Clone(queue[0].allowed), func(rule model.RuleID) bool { return rule == banned })
+			other, refuted := e.refute(allowed, given)
+			if !refuted {
+				continue
+			}
+			effort += len(other) * len(other)
+			if other = e.minimise(other, suffice); len(other) < len(best) {
+				best = other
+			}
+			queue = append(queue, branch{allowed, other})
+		}
+	}
+	return best
 }
 
 // refute reports whether the rules exclude the literals, and which of them it needed.

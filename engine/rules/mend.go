@@ -174,43 +174,16 @@ func (s *Session) findRepairs(clause int32, limit int) int {
 	return len(s.options)
 }
 
-// gatedTrials bounds the single changes that are tried on a clause with gates.
-const gatedTrials = 64
+// weighedRepairs bounds the changes that a guess compares.
+const weighedRepairs = 64
 
-// findGatedRepair puts in s.options a single change that satisfies a clause, if it meets one.
-func (s *Session) findGatedRepair(clause int32) {
-	s.options = s.options[:0]
-	factors, trials := s.set.clauses[clause].factors, 0
-	for i := range factors {
-		f := factors[(i+s.turn)%len(factors)]
-		if !s.movable(f) {
-			continue
-		}
-		old, size := s.work[f], s.set.sizes[f]
-		for j := 0; j < size && len(s.options) == 0 && trials < gatedTrials; j++ {
-			v := model.ValueID((j + s.turn) % size)
-			if v == old || !s.set.Live(f, v) {
-				continue
-			}
-			s.work[f] = v
-			s.forgetGates()
-			if trials++; s.satisfied(clause, s.work) {
-				s.options = append(s.options, model.Choice{Factor: f, Value: v})
-			}
-		}
-		s.work[f] = old
-	}
-}
-
-// guess mends a clause by the single change that breaks the fewest others.
+// guess mends a clause, one of atoms by the single change that breaks the fewest others.
 func (s *Session) guess(clause int32) bool {
 	s.guessed = true
 	if s.turn++; s.set.clauses[clause].gated {
-		s.findGatedRepair(clause)
-	} else {
-		s.findRepairs(clause, math.MaxInt)
+		return s.mendGated(clause)
 	}
-	if len(s.options) == 0 {
+	if s.findRepairs(clause, weighedRepairs) == 0 {
 		return false
 	}
 	best, fewest := s.options[0], math.MaxInt

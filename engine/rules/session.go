@@ -23,6 +23,7 @@ type Session struct {
 	gateValue []bool
 
 	mender
+	justifier
 	changes []model.Choice
 
 	touched marks

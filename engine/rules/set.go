@@ -137,6 +137,15 @@ func (s *Set) Free(f model.FactorID) bool { return s.componentOf[f] < 0 }
 // Unconstrained reports whether every row is valid.
 func (s *Set) Unconstrained() bool { return len(s.clauses) == 0 }
 
+// Cost is the size of the compiled rules, which the time to find a row follows.
+func (s *Set) Cost() int {
+	cost := len(s.program.long)
+	for _, implied := range s.program.implied {
+		cost += 1 + len(implied)
+	}
+	return cost
+}
+
 // Components lists the groups of factors that rules connect, without the free
 // factors. A row is valid exactly when its part in each group is.
 func (s *Set) Components() [][]model.FactorID { return s.components }

@@ -32,7 +32,7 @@ func (c *circuit) negatives(m *model.Model, wanted Negatives) literal {
 
 // showResults replaces the rules that read result factors. The inputs must
 // still allow some result, and each result's cell says which they force.
-func (c *circuit) showResults(m *model.Model, required []requirement) []requirement {
+func (c *restrictor) showResults(m *model.Model, required []requirement) []requirement {
 	var seen marks
 	var kept []requirement
 	linked := newPartition(len(m.Factors))
@@ -66,7 +66,7 @@ func (c *circuit) showResults(m *model.Model, required []requirement) []requirem
 }
 
 // cases restricts a condition to each of a result factor's own values.
-func (c *circuit) cases(condition literal, result model.FactorID) []literal {
+func (c *restrictor) cases(condition literal, result model.FactorID) []literal {
 	cases := make([]literal, c.sizes[result]-1)
 	for v := range cases {
 		cases[v] = c.given(condition, model.Choice{Factor: result, Value: model.ValueID(v)})
