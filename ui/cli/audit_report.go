@@ -23,6 +23,8 @@ type auditReport struct {
 	Reachable     int64  `json:"reachable"`
 	InvalidRows   int    `json:"invalid_rows"`
 	PartialRows   int    `json:"partial_rows"`
+	// CoveredByWholeRows leaves out what only the partial rows cover.
+	CoveredByWholeRows int64 `json:"covered_by_whole_rows"`
 
 	Bound   rowBound       `json:"bound"`
 	Balance engine.Balance `json:"balance"`
@@ -111,6 +113,9 @@ func (a auditor) report(ctx context.Context) (*auditReport, error) {
 		return nil, err
 	}
 	r.Redundant = convertAll(redundant, a.suite.ID)
+	if r.CoveredByWholeRows, err = a.coveredByWholeRows(ctx); err != nil {
+		return nil, err
+	}
 	if r.ImpossibleTuples, err = impossibleTuples(ctx, p, a.listing); err != nil {
 		return nil, err
 	}
@@ -132,6 +137,21 @@ func (a auditor) validRows() []model.Row {
 		rows[invalid.Row] = nil
 	}
 	return rows
+}
+
+func (a auditor) coveredByWholeRows(ctx context.Context) (int64, error) {
+	if len(a.Partial) == 0 {
+		return a.Covered, nil
+	}
+	rows := a.validRows()
+	for _, partial := range a.Partial {
+		rows[partial] = nil
+	}
+	whole, err := a.Problem.Audit(ctx, rows)
+	if err != nil {
+		return 0, err
+	}
+	return whole.Covered, nil
 }
 
 // bound looks for a proof of the minimum only where the suite might be one.

@@ -62,7 +62,8 @@ func (r *auditReport) printFigures(out io.Writer, l *listing) {
 	printFigure(out, "rows", "%s%s", humanize.Comma(int64(r.Rows)), standing)
 	printFigure(out, "lower bound", "%s", r.Bound.Reason)
 	if r.PartialRows > 0 {
-		printFigure(out, "partial", "%s with blanks, where only the filled cells count: %s", model.Plural(r.PartialRows, "row"), someRows(r.Partial, l))
+		printFigure(out, "partial", "%s with blanks, where only the filled cells count (the other rows cover %d): %s",
+			model.Plural(r.PartialRows, "row"), r.CoveredByWholeRows, someRows(r.Partial, l))
 	}
 	if len(r.Redundant) > 0 {
 		printFigure(out, "redundant", "%s can go with no %s lost: %s", model.Plural(len(r.Redundant), "row"), r.noun, someRows(r.Redundant, l))
