@@ -15,7 +15,7 @@ type Effort int
 const (
 	// Instant uses closed forms alone.
 	Instant Effort = iota
-	// Normal also searches for starters and hash families, for under a second.
+	// Normal also searches for starters and hash families, as a rule for under a second.
 	Normal
 	// Deep searches ten times as long.
 	Deep
@@ -47,10 +47,11 @@ const (
 	// maxCells is the largest array that is built: some 60 MB, and far beyond any suite that is run.
 	maxCells = 1 << 25
 	// A search gets workPerTuple for each tuple to be covered, up to normalWork,
-	// which is about half a second.
-	workPerTuple = 10_000
-	normalWork   = 200_000_000
-	deepFactor   = 10
+	// which is about half a second; but never under leastPerTuple, the cost of a greedy suite.
+	workPerTuple  = 10_000
+	leastPerTuple = 10
+	normalWork    = 150_000_000
+	deepFactor    = 10
 )
 
 // Construct computes the smallest array that it can which covers every tuple. It
@@ -148,12 +149,17 @@ func (c *catalogue) explore(ctx context.Context, r Request, s shape, beat int) {
 	}
 	random := rand.New(rand.NewPCG(r.Seed, 0))
 	search := func(s shape, beat, share int) {
-		work := min(times(times(binomial(s.k, s.t), power(s.v, s.t)), workPerTuple), normalWork) / share
+		tuples := times(binomial(s.k, s.t), power(s.v, s.t))
+		work := max(min(times(tuples, workPerTuple), normalWork), times(tuples, leastPerTuple)) / share
 		if r.Effort == Deep {
 			work *= deepFactor
 		}
 		beat = min(beat, c.best(s).rows)
 		c.race(ctx, append(c.starterTrials(s, beat), familyTrials(s, beat)...), beat, work, random)
+	}
+	if s.t == 2 && s.v > 2*maxFixedSymbols-2 && s.k*(s.v-maxFixedSymbols) < beat {
+		// Starters that fix three symbols leave those to an array of their own.
+		search(shape{2, s.k, 3}, beat, 16)
 	}
 	if 4*c.best(s).rows < 5*beat {
 		for _, part := range s.ingredients() {

@@ -22,9 +22,9 @@ type familyPlan struct {
 const (
 	// maxFamilySets keeps one step, which visits each set of t-1 columns in each
 	// layer, to a few milliseconds.
-	maxFamilySets = 150_000
+	maxFamilySets = 300_000
 	// maxFamilyStrain is as maxStrain, for dependent sets of columns.
-	maxFamilyStrain = 150
+	maxFamilyStrain = 170
 )
 
 func (p familyPlan) rows() int {
@@ -41,15 +41,16 @@ func (p familyPlan) strain() int {
 	}
 	misses := float64(binomial(p.k, p.t)) * math.Pow(1-independent, float64(p.layers))
 	freedom := float64(p.k*(p.layers*(p.t-max(p.shared, 1))+max(p.shared-1, 0))) * math.Log(q)
-	return int(min(100*misses/freedom, countless))
+	// These searches give out at half the strain that those for starters do.
+	return int(min(200*misses/freedom, countless))
 }
 
 // familyTrials lists the searches for hash families that might give fewer than
 // beat rows, once the spare symbols of their field are fused away.
 func familyTrials(s shape, beat int) []*trial {
 	var trials []*trial
-	for q := range fieldOrders(max(s.v, 3)) {
-		if s.t == 2 || q > s.v+fusionReach {
+	for q := range fieldOrders(s.v) {
+		if s.t == 2 || s.v == 2 || 4*q > 5*s.v {
 			break
 		}
 		for shared := range s.t {
@@ -83,7 +84,8 @@ type familySearch struct {
 	// vectors holds, for each placed column, its layers end to end.
 	vectors   [][]element
 	dependent [][]int
-	last      int
+	// last is the column placed last, and stalled the steps since a new one came.
+	last, stalled int
 	placer
 }
 
@@ -91,19 +93,21 @@ func newFamilySearch(plan familyPlan, random *rand.Rand) *familySearch {
 	return &familySearch{familyPlan: plan, field: newField(plan.v), random: random}
 }
 
-func (s *familySearch) shortfall() int {
-	if len(s.vectors) < s.k {
-		// Columns yet to come count for little, or no family would get far enough to show its worth.
-		return 1 + min(len(s.dependent), 1) + 8*(s.k-len(s.vectors))/s.k
-	}
-	return len(s.dependent)
+func (s *familySearch) solved() bool { return len(s.vectors) == s.k && len(s.dependent) == 0 }
+
+// distance counts the columns yet to come only as far as the search has stalled:
+// one that still places them freely is as good as done.
+func (s *familySearch) distance() float64 {
+	left := s.k - len(s.vectors)
+	return float64(min(2+left+len(s.dependent)/2, s.stalled*(left+4)/16)) + 0.01
 }
 
 func (s *familySearch) step() (work int) {
 	column := len(s.vectors)
 	if len(s.dependent) == 0 {
-		s.vectors = append(s.vectors, nil)
+		s.vectors, s.stalled = append(s.vectors, nil), 0
 	} else {
+		s.stalled++
 		set := s.dependent[s.random.IntN(len(s.dependent))]
 		for column = s.last; column == s.last; {
 			column = set[s.random.IntN(s.t)]

@@ -10,8 +10,9 @@ import (
 
 // searcher is a local search for an array of a size fixed beforehand.
 type searcher interface {
-	// shortfall is how far it is from an array; 0 when it has one.
-	shortfall() int
+	solved() bool
+	// distance guesses how far it is from an array, in missing tuples.
+	distance() float64
 	// step makes one move and returns its cost, in units of a few nanoseconds.
 	step() (work int)
 	expand() []model.Row
@@ -29,8 +30,8 @@ type trial struct {
 	setup, limit int
 	start        func(*rand.Rand) searcher
 
-	running        searcher
-	spent, closest int
+	running searcher
+	spent   int
 }
 
 // turnWork is the work between looks at the clock and at the other trials.
@@ -38,26 +39,23 @@ const turnWork = 50_000
 
 // advance gives the trial a turn, and returns the work done.
 func (t *trial) advance(random *rand.Rand) int {
-	work := 0
+	before := t.spent
 	if t.running == nil {
-		t.running, work = t.start(random), t.setup
-		t.closest = t.running.shortfall()
+		t.running, t.spent = t.start(random), t.setup
 	}
-	for work < t.setup+turnWork && t.closest > 0 {
-		work += t.running.step()
-		t.closest = min(t.closest, t.running.shortfall())
+	for end := t.spent + turnWork; t.spent < end && !t.running.solved(); {
+		t.spent += t.running.step()
 	}
-	t.spent += work
-	return work
+	return t.spent - before
 }
 
 // price is low for a trial that is close to success, has had little work, and would save many rows.
 func (t *trial) price(beat int) float64 {
-	distance := float64(t.closest)
-	if t.running == nil {
-		distance = float64(t.strain) / 25
+	distance := 1 + float64(t.strain)/25
+	if t.running != nil {
+		distance = t.running.distance()
 	}
-	return float64(t.spent+t.setup+turnWork) * (distance + 1) * (distance + 1) / float64(beat-t.rows)
+	return float64(t.spent+t.setup+turnWork) * distance * distance / float64(beat-t.rows)
 }
 
 // race shares out work among trials, always to the one with the lowest price,
@@ -75,7 +73,7 @@ func (c *catalogue) race(ctx context.Context, trials []*trial, beat, work int, r
 			}
 		}
 		work -= next.advance(random)
-		if next.closest == 0 {
+		if next.running.solved() {
 			c.add(next.shape, next.method, next.running.expand())
 			beat = next.rows
 		}

@@ -29,9 +29,10 @@ type starterSearch struct {
 	// missing has every target without a hit, and some that have been hit since.
 	missing []int32
 	listed  []bool
-	lacking int
-	changed [][]int
-	steps   int
+	// lacking counts the targets without a hit, and fewest is the least that it has been.
+	lacking, fewest int
+	changed         [][]int
+	steps           int
 }
 
 type touch struct{ window, stride, firstTarget int32 }
@@ -70,6 +71,7 @@ func newStarterSearch(plan starterPlan, random *rand.Rand) *starterSearch {
 			s.lose(int32(target))
 		}
 	}
+	s.fewest = s.lacking
 	return s
 }
 
@@ -114,7 +116,9 @@ func (s *starterSearch) lose(target int32) {
 	}
 }
 
-func (s *starterSearch) shortfall() int { return s.lacking }
+func (s *starterSearch) solved() bool { return s.lacking == 0 }
+
+func (s *starterSearch) distance() float64 { return float64(1 + s.fewest) }
 
 // step makes the best change of one cell that hits a random missing target.
 func (s *starterSearch) step() (work int) {
@@ -150,6 +154,7 @@ func (s *starterSearch) step() (work int) {
 		}
 	}
 	s.apply(best)
+	s.fewest = min(s.fewest, s.lacking)
 	if bestGain <= 0 {
 		s.reweigh()
 	}
