@@ -1,0 +1,142 @@
+package pictcompat
+
+import (
+	"bytes"
+	"encoding/csv"
+	"encoding/json"
+	"flag"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"pairlab/model/file"
+	"pairlab/model/modeltest"
+	"pairlab/model/pict"
+)
+
+var all = flag.Bool("all", false, "also run the conformance cases that are large for PICT, which takes minutes")
+
+// reference is a command line with what PICT made of it; rows is 0 where that is not known.
+type reference struct {
+	args   []string
+	status Status
+	rows   int
+}
+
+func fieldsOf(t *testing.T, path string) (lines [][]string) {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for line := range strings.Lines(string(data)) {
+		lines = append(lines, strings.Split(strings.TrimRight(line, "\r\n"), "\t"))
+	}
+	return lines[1:]
+}
+
+func referenceOf(args []string, status, rows string) reference {
+	// "timeout" and "-" read as 0, which is what both should mean.
+	exit, _ := strconv.Atoi(status)
+	count, _ := strconv.Atoi(rows)
+	return reference{args, Status(exit), count}
+}
+
+func TestPICTsOwnCases(t *testing.T) {
+	root := modeltest.Shared(t, "pict/suite")
+	for _, fields := range fieldsOf(t, filepath.Join(root, "expected.tsv")) {
+		var args []string
+		if err := json.Unmarshal([]byte(fields[1]), &args); err != nil {
+			t.Fatal(err)
+		}
+		t.Run(fields[0]+"/"+strings.ReplaceAll(strings.Join(args, " "), "/", "-"), func(t *testing.T) {
+			want := referenceOf(args, fields[2], fields[3])
+			if seconds, _ := strconv.ParseFloat(fields[4], 64); !*all && (seconds > 0.02 || want.rows > 40) {
+				t.Skip("large; run with -all")
+			}
+			t.Chdir(filepath.Join(root, fields[0]))
+			want.compare(t)
+		})
+	}
+}
+
+func TestModelsFromTheWild(t *testing.T) {
+	t.Chdir(modeltest.Shared(t, "pict/wild"))
+	for _, fields := range fieldsOf(t, "SOURCES.tsv") {
+		t.Run(fields[0], func(t *testing.T) { referenceOf(fields[:1], fields[4], fields[5]).compare(t) })
+	}
+}
+
+func (want reference) compare(t *testing.T) {
+	var stdout, stderr bytes.Buffer
+	if status := Run(t.Context(), want.args, &stdout, &stderr); status != want.status {
+		t.Fatalf("exit %d, want %d\n%s", status, want.status, &stderr)
+	}
+	if want.status != Done {
+		if stderr.Len() == 0 || stdout.Len() > 0 {
+			t.Errorf("a refusal printed %q, and %q on stderr", &stdout, &stderr)
+		}
+		return
+	}
+	o, _ := parseOptions(want.args)
+	source := readBack(t, o)
+	if o.statistics {
+		return
+	}
+	rows := printedRows(t, stdout.String(), o.json)
+	if err := newChecker(source.Model).check(rows, o.order); err != nil {
+		t.Error(err)
+	}
+	if want.rows > 0 && len(rows) > want.rows {
+		t.Errorf("%d rows, and PICT has %d", len(rows), want.rows)
+	}
+}
+
+// readBack reads the model, and checks that saving it gives the same bytes.
+func readBack(t *testing.T, o options) *pict.Source {
+	data, err := os.ReadFile(o.model)
+	if err != nil {
+		t.Fatal(err)
+	}
+	text, err := file.Decode(data, "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	o.reading.Compatible = true
+	source := pict.Parse(text.Content, o.reading)
+	text.Content = source.Text
+	if saved, err := text.Bytes(); err != nil || !bytes.Equal(saved, data) {
+		t.Errorf("the model does not save back as it was (error: %v)", err)
+	}
+	return source
+}
+
+func printedRows(t *testing.T, output string, isJSON bool) (rows [][]string) {
+	if isJSON {
+		var parsed [][]struct{ Value string }
+		if err := json.Unmarshal([]byte(output), &parsed); err != nil {
+			t.Fatal(err)
+		}
+		rows = make([][]string, len(parsed))
+		for i, cells := range parsed {
+			for _, cell := range cells {
+				rows[i] = append(rows[i], cell.Value)
+			}
+		}
+		return rows
+	}
+	lines := strings.Split(strings.TrimSuffix(output, "\n"), "\n")
+	width := strings.Count(lines[0], "\t") + 1
+	for _, line := range lines[1:] {
+		cells := strings.Split(line, "\t")
+		if len(cells) > width {
+			quoted := csv.NewReader(strings.NewReader(line))
+			quoted.Comma, quoted.LazyQuotes = '\t', true
+			cells, _ = quoted.Read()
+		}
+		rows = append(rows, cells)
+	}
+	return rows
+}
