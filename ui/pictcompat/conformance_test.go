@@ -18,6 +18,41 @@ import (
 
 var all = flag.Bool("all", false, "also run the conformance cases that are large for PICT, which takes minutes")
 
+// difference is what pairlab does instead, on purpose. Its cause is a phrase of docs/coming-from-pict.md.
+type difference struct {
+	status Status
+	cause  string
+}
+
+// differences are the command lines whose exit status or size may be unlike PICT's.
+// Their suites must still be valid and complete.
+var differences = map[string]difference{
+	"arg008.txt /a:space":        {Done, "A rule that names a second alias"},
+	"para018.txt /a:z":           {Done, "A rule that names a second alias"},
+	"cons008.txt":                {BadConstraints, "A rule that names a second alias"},
+	"arg010.txt /p":              {Done, "the suite is complete all the same"},
+	"arg010.txt /o:1 /P":         {Done, "the suite is complete all the same"},
+	"clus008.txt":                {Done, "One sub-model of all factors"},
+	"modl009.txt":                {Done, "One sub-model of all factors"},
+	"cons103.txt":                {Done, "Matches the one so written"},
+	"cons105.txt":                {Done, "Matches the one so written"},
+	"func029.txt":                {Done, "A first rule that opens with"},
+	"seed015.txt /e:seed001.sed": {Done, "Seed rows left once coverage is complete"},
+	"foreign-arithmetic.pict":    {Done, "Arithmetic and counting"},
+}
+
+func TestDifferencesAreDocumented(t *testing.T) {
+	page, err := os.ReadFile(filepath.Join(modeltest.Root(t), "docs", "coming-from-pict.md"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for line, d := range differences {
+		if !bytes.Contains(page, []byte(d.cause)) {
+			t.Errorf("%s: the manual does not say %q", line, d.cause)
+		}
+	}
+}
+
 // reference is a command line with what PICT made of it; rows is 0 where that is not known.
 type reference struct {
 	args   []string
@@ -38,6 +73,9 @@ func fieldsOf(t *testing.T, path string) (lines [][]string) {
 }
 
 func referenceOf(args []string, status, rows string) reference {
+	if d, differs := differences[strings.ReplaceAll(strings.Join(args, " "), " -", " /")]; differs {
+		return reference{args: args, status: d.status}
+	}
 	// "timeout" and "-" read as 0, which is what both should mean.
 	exit, _ := strconv.Atoi(status)
 	count, _ := strconv.Atoi(rows)
