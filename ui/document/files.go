@@ -66,6 +66,17 @@ func (d *Document) Name() string {
 	return d.files.model.Name()
 }
 
+// Encoding is the one that the user named for files that are not Unicode.
+func (d *Document) Encoding() file.Encoding { return d.files.encoding }
+
+// Unfinished refuses to let rows be written out that the engine is about to replace.
+func (d *Document) Unfinished() error {
+	if d.replacingRows() {
+		return errors.New("the suite is still being made; try again in a moment")
+	}
+	return nil
+}
+
 // Dirty reports whether closing the document would lose work.
 func (d *Document) Dirty() bool { return d.ModelFile().Dirty() || d.SuiteFile().Dirty() }
 
@@ -155,8 +166,8 @@ func (p suitePart) Save(path string, force bool) error {
 	if err := p.d.refuse(path, p); err != nil {
 		return err
 	}
-	if p.d.replacingRows() {
-		return errors.New("the suite is still being made; save it again in a moment")
+	if err := p.d.Unfinished(); err != nil {
+		return err
 	}
 	saved := p.d.files.suite
 	data, err := saved.bytes(path, p.d.Table())

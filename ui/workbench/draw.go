@@ -152,14 +152,15 @@ func (p *pane) drawTitle(c widget.Canvas, number int) {
 		tone = theme.Accent
 	}
 	labels := make([]widget.Text, len(p.views))
-	for i, view := range p.views {
-		labels[i] = widget.S(theme.Muted, view.Name+" ")
+	tabs := p.tabs()
+	for _, i := range tabs {
+		labels[i] = widget.S(theme.Muted, p.views[i].Name+" ")
 	}
 	name := p.view().Name
 	if title := p.view().Title; title != nil && title() != "" {
 		name += ": " + title()
 	}
-	if len(p.views) > 1 {
+	if len(tabs) > 1 {
 		name = "[" + name + "]"
 	}
 	labels[p.tab] = widget.S(tone|theme.Bold, name+" ")

@@ -2,6 +2,7 @@ package workbench
 
 import (
 	"image"
+	"slices"
 	"strings"
 
 	"pairlab/ui/theme"
@@ -20,7 +21,21 @@ type pane struct {
 
 func (p *pane) view() *View { return &p.views[p.tab] }
 
-func (p *pane) turnTab(step int) { p.tab = (p.tab + step + len(p.views)) % len(p.views) }
+// tabs lists the views that are not hidden, by their places.
+func (p *pane) tabs() []int {
+	var tabs []int
+	for i, view := range p.views {
+		if i == p.tab || view.Hidden == nil || !view.Hidden() {
+			tabs = append(tabs, i)
+		}
+	}
+	return tabs
+}
+
+func (p *pane) turnTab(step int) {
+	tabs := p.tabs()
+	p.tab = tabs[(slices.Index(tabs, p.tab)+step+len(tabs))%len(tabs)]
+}
 
 func (s *Shell) view() *View { return s.panes[s.focus].view() }
 

@@ -37,6 +37,12 @@ type Starter interface{ FirstView() string }
 // Paster is a mode that takes text pasted outside any prompt.
 type Paster interface{ Paste(text string) }
 
+// Importer is a mode that has uses of its own for some files, such as a suite for its model.
+type Importer interface {
+	// Uses lists what could be done with a file besides opening it in the mode's place.
+	Uses(path string) []Answer
+}
+
 // Advisor is a mode with something to say in the status line when no message stands there.
 type Advisor interface{ Advice() widget.Text }
 
@@ -71,6 +77,8 @@ type View struct {
 	Lines func() int
 	// Width is the width that a view at the left would like.
 	Width func() int
+	// Hidden keeps a view out of its pane's tabs until it has something to show, or is focused by name.
+	Hidden func() bool
 }
 
 // Guide is a strip under the panes that leads a lesson or a game.

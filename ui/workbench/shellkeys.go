@@ -1,6 +1,7 @@
 package workbench
 
 import (
+	"path/filepath"
 	"slices"
 	"strconv"
 
@@ -59,7 +60,7 @@ func (s *Shell) paneKeys() []Key {
 }
 
 func (s *Shell) tabbedPane() *pane {
-	if len(s.panes[s.focus].views) > 1 {
+	if len(s.panes[s.focus].tabs()) > 1 {
 		return &s.panes[s.focus]
 	}
 	return &s.panes[detailPane]
@@ -114,11 +115,22 @@ func (s *Shell) travel(step func() (string, bool), done, refusal string) {
 }
 
 func (s *Shell) pickSource() {
-	s.Leave(func() {
-		s.PickFile(FilePicker{Title: "Open", Accept: func(path string) error {
-			return s.Load(Source{Paths: []string{path}})
-		}})
-	})
+	s.PickFile(FilePicker{Title: "Open", Accept: func(path string) error {
+		source := Source{Paths: []string{path}}
+		var uses []Answer
+		if importer, ok := s.mode.(Importer); ok {
+			uses = importer.Uses(path)
+		}
+		switch {
+		case uses != nil:
+			s.Confirm("What is "+filepath.Base(path)+"?", append(uses, Answer{Key: "o", Name: "a file to open on its own", Run: func() { s.Open(source) }})...)
+		case s.mode.Unsaved():
+			s.Open(source)
+		default:
+			return s.Load(source)
+		}
+		return nil
+	}})
 }
 
 func (s *Shell) pickSample() {

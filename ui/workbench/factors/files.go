@@ -1,20 +1,120 @@
 package factors
 
-import "pairlab/ui/workbench"
+import (
+	"context"
+	"errors"
+	"path/filepath"
+	"slices"
+	"strings"
 
-type fileState struct{}
+	"pairlab/model/table"
+	"pairlab/ui/document"
+	"pairlab/ui/report"
+	"pairlab/ui/workbench"
+	"pairlab/ui/workbench/files"
+)
 
-func (m *Mode) startFiles() {}
-
-func (m *Mode) fileKeys() []workbench.Key { return nil }
-
-func (m *Mode) observeFiles() {}
-
-// Unsaved implements workbench.Mode.
-func (m *Mode) Unsaved() bool { return m.doc.Dirty() }
-
-// Save implements workbench.Mode.
-func (m *Mode) Save(func()) { m.shell.Warn("saving is not built yet") }
+func (m *Mode) fileKeys() []workbench.Key {
+	return append(m.Actions.Keys(),
+		workbench.Key{Keys: []string{"H"}, Name: "HTML report", Disabled: m.needSoundModel, Run: func() { m.Export(m.reportExport()) },
+			Help: "Write one self-contained page with the model, the suite and its coverage."},
+		workbench.Key{Keys: []string{"T"}, Name: "template", Disabled: m.needModel, Run: m.askTemplate,
+			Help: "Preview one text for each row, as from Book {Hotel} for {Name}; x exports them."},
+		workbench.Key{Keys: []string{"ctrl+n"}, Name: "new model", Run: func() { m.replaceWith(document.New()) },
+			Help: "Start a model with no factors."},
+		workbench.Key{Name: "open a suite", Disabled: m.needModel, Run: func() { m.pickTable("Open a suite for this model", m.openSuite) },
+			Help: "Measure a TSV, CSV, xlsx, Markdown or JSON file against this model."},
+		workbench.Key{Name: "import value lists", Run: func() { m.pickTable("Import value lists", m.importValues) },
+			Help: "Make a model of a table that lists each factor's values in a column."})
+}
 
 // Close implements workbench.Mode.
-func (m *Mode) Close(bool) { m.doc.Close() }
+func (m *Mode) Close(abrupt bool) {
+	m.Actions.Close(abrupt)
+	m.doc.Close()
+}
+
+// Uses implements workbench.Importer, since a table may be a suite or lists of values.
+func (m *Mode) Uses(path string) []workbench.Answer {
+	if _, isTable := table.FormatOf(path); !isTable {
+		return nil
+	}
+	var uses []workbench.Answer
+	if m.needModel() == "" {
+		uses = append(uses, workbench.Answer{Key: "s", Name: "a suite for " + m.doc.Name(), Run: func() { m.shell.Fail(m.openSuite(path)) }})
+	}
+	return append(uses, workbench.Answer{Key: "v", Name: "a list of values in each column, to make a model of", Run: func() { m.shell.Fail(m.importValues(path)) }})
+}
+
+func (m *Mode) pickTable(title string, accept func(path string) error) {
+	m.shell.PickFile(workbench.FilePicker{Title: title, Start: filepath.Dir(m.doc.ModelFile().Suggest()), Accept: accept})
+}
+
+func (m *Mode) openSuite(path string) error {
+	if err := m.doc.OpenSuite(path); err != nil {
+		return err
+	}
+	m.shell.Focus(suiteView)
+	m.shell.Say(strings.Join(append([]string{"Opened " + path + "; u brings back the rows from before."}, m.doc.Notes()...), "\n"))
+	return nil
+}
+
+func (m *Mode) importValues(path string) error {
+	doc, err := document.ImportValues(path, m.doc.Encoding())
+	if err == nil {
+		m.replaceWith(doc)
+	}
+	return err
+}
+
+func (m *Mode) replaceWith(doc *document.Document) {
+	m.shell.Leave(func() {
+		m.shell.Fail(m.shell.Switch(func() (workbench.Mode, error) { return New(m.shell, doc), nil }))
+	})
+}
+
+func (m *Mode) exports() []files.Export {
+	suites := files.TableExports("suite", m.doc.Table)
+	for i, e := range suites {
+		suites[i].Bytes = func() ([]byte, error) {
+			if err := m.doc.Unfinished(); err != nil {
+				return nil, err
+			}
+			return e.Bytes()
+		}
+	}
+	return slices.Concat(suites, []files.Export{
+		m.reportExport(),
+		{Name: "model as plain PICT", Detail: "arithmetic and counting spelt out, for PICT itself", Extension: ".pict", Bytes: m.plainModel},
+		{Name: "texts", Detail: "the template, filled from each row", Extension: ".txt", Bytes: m.textBytes},
+	})
+}
+
+func (m *Mode) plainModel() ([]byte, error) {
+	text, err := m.doc.Source().Plain()
+	return []byte(text), err
+}
+
+func (m *Mode) reportExport() files.Export {
+	return files.Export{Name: "report", Detail: "one HTML page for a review or a handout", Extension: ".html", Slow: m.prepareReport}
+}
+
+func (m *Mode) prepareReport() (func(context.Context) ([]byte, error), error) {
+	if why := m.needSoundModel(); why != "" {
+		return nil, errors.New(why)
+	}
+	if err := m.doc.Unfinished(); err != nil {
+		return nil, err
+	}
+	subject, rows := report.Subject{ModelName: m.doc.Name(), Source: m.doc.Source(), Problem: m.doc.Problem()}, m.doc.Table()
+	if subject.Problem == nil {
+		return nil, errors.New("there are no figures to report yet")
+	}
+	if path := m.doc.SuiteFile().Path(); path != "" {
+		subject.SuiteName = filepath.Base(path)
+	}
+	return func(ctx context.Context) ([]byte, error) {
+		subject.Suite = subject.Problem.Model.Bind(rows)
+		return report.Suite(ctx, subject)
+	}, nil
+}

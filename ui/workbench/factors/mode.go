@@ -8,6 +8,7 @@ import (
 	"pairlab/ui/document"
 	"pairlab/ui/pane"
 	"pairlab/ui/workbench"
+	"pairlab/ui/workbench/files"
 )
 
 // Mode is an open model and suite in the workbench.
@@ -15,7 +16,8 @@ type Mode struct {
 	shell *workbench.Shell
 	doc   *document.Document
 
-	fileState
+	*files.Actions
+	texts   textState
 	results resultState
 	class   classState
 
@@ -57,7 +59,7 @@ func New(shell *workbench.Shell, doc *document.Document) *Mode {
 	m.factors.Scene, m.constraints.Scene, m.suite.Scene = &m.scene, &m.scene, &m.scene
 	m.pairs.Scene, m.triples.Scene, m.audit.Scene = &m.scene, &m.scene, &m.scene
 	m.values.Of = &m.factors
-	m.startFiles()
+	m.Actions = files.New(shell, doc, m.exports()...)
 	if notes := doc.Notes(); len(notes) > 0 {
 		shell.Say(strings.Join(notes, "\n"))
 	}

@@ -16,6 +16,7 @@ const (
 	triplesView     = "Triples"
 	auditView       = "Audit"
 	balanceView     = "Balance"
+	textsView       = "Texts"
 )
 
 // Panes implements workbench.Mode.
@@ -28,7 +29,7 @@ func (m *Mode) Panes() [workbench.PaneCount]workbench.Pane {
 		slices.Concat(
 			workbench.Pane{m.pairsView(), m.triplesView(), m.auditView()},
 			m.classViews(),
-			workbench.Pane{m.balanceView()},
+			workbench.Pane{m.balanceView(), m.textsView()},
 			m.resultViews(),
 		),
 	}
@@ -57,11 +58,12 @@ func (m *Mode) suiteKeys() []workbench.Key {
 // observers run after each key and each job's result.
 func (m *Mode) observers() []func() {
 	return []func(){
-		m.observeFiles,
+		m.Actions.Observe,
 		m.observeResults,
 		m.observeClass,
 		m.startJobs,
 		m.aimSpotlight,
 		m.measureBalance,
+		m.fillTemplate,
 	}
 }

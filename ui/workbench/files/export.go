@@ -11,6 +11,7 @@ import (
 	"pairlab/model"
 	"pairlab/model/file"
 	"pairlab/model/table"
+	"pairlab/ui/theme"
 	"pairlab/ui/workbench"
 )
 
@@ -23,6 +24,17 @@ type Export struct {
 	// Binary exports are not offered for the clipboard.
 	Binary bool
 	Bytes  func() ([]byte, error)
+	// Slow takes the place of Bytes where making them would stall the screen. It
+	// returns work for another goroutine, which starts once there is a path.
+	Slow func() (func(context.Context) ([]byte, error), error)
+}
+
+func (e Export) prepare() (func(context.Context) ([]byte, error), error) {
+	if e.Slow != nil {
+		return e.Slow()
+	}
+	data, err := e.Bytes()
+	return func(context.Context) ([]byte, error) { return data, nil }, err
 }
 
 var formatUses = map[table.Format]string{
@@ -57,7 +69,7 @@ func (a *Actions) pickExport() {
 
 // Export asks for a path and writes to it. The document's own files are refused.
 func (a *Actions) Export(e Export) {
-	data, err := e.Bytes()
+	render, err := e.prepare()
 	if err != nil {
 		a.shell.Fail(err)
 		return
@@ -71,10 +83,29 @@ func (a *Actions) Export(e Export) {
 		if err := a.doc.Protects(path); err != nil {
 			return err
 		}
-		if err := file.Save(path, data); err != nil {
-			return err
+		write := func(ctx context.Context) error {
+			data, err := render(ctx)
+			if err != nil {
+				return err
+			}
+			return file.Save(path, data)
 		}
-		a.shell.Say("Exported the " + e.Name + " to " + path)
+		done := "Exported the " + e.Name + " to " + path
+		if e.Slow == nil {
+			if err := write(context.Background()); err != nil {
+				return err
+			}
+			a.shell.Say(done)
+			return nil
+		}
+		a.shell.Say("Writing " + path + theme.GlyphBusy)
+		a.shell.Start("export "+path, func(ctx context.Context, _ *workbench.Job) func() {
+			err := write(ctx)
+			return func() {
+				a.shell.Say(done)
+				a.shell.Fail(err)
+			}
+		})
 		return nil
 	}})
 }
@@ -82,7 +113,7 @@ func (a *Actions) Export(e Export) {
 func (a *Actions) pickCopyFormat() {
 	var options []workbench.Option
 	for _, e := range a.exports {
-		if !e.Binary {
+		if !e.Binary && e.Slow == nil {
 			options = append(options, workbench.Option{Name: e.Name, Detail: e.Detail, Run: func() { a.copy(e) }})
 		}
 	}
