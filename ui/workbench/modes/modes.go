@@ -3,6 +3,7 @@ package modes
 
 import (
 	"pairlab/samples"
+	"pairlab/ui/lesson"
 	"pairlab/ui/workbench"
 	"pairlab/ui/workbench/factors"
 )
@@ -26,7 +27,7 @@ func kinds() []kind {
 
 // Config is the whole workbench.
 func Config() workbench.Config {
-	config := workbench.Config{Open: open}
+	config := workbench.Config{Open: open, Keys: lesson.Keys}
 	for _, k := range kinds() {
 		config.Samples = append(config.Samples, k.samples()...)
 	}

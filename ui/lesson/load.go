@@ -1,0 +1,133 @@
+package lesson
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing/fstest"
+
+	"pairlab/model"
+	"pairlab/model/file"
+	"pairlab/samples"
+)
+
+const (
+	extension = ".lesson"
+	// maxSize is some hundred times a long lesson. A large model belongs in a file beside it.
+	maxSize = 256 << 10
+)
+
+// fileMarker starts a file inside a lesson, as in "-- shop.pict --".
+var fileMarker = regexp.MustCompile(`(?m)^--[ \t]+(\S.*?)[ \t]+--[ \t]*(?:\n|\z)`)
+
+// Parse reads a lesson. A file that it opens is looked for inside it, then in
+// beside, which may be nil, then among the samples. Faults are model.Diagnostics.
+func Parse(name, text string, beside fs.FS) (*Lesson, error) {
+	if len(text) > maxSize {
+		return nil, model.Diagnostic{File: name, Problem: fmt.Sprintf("a lesson may have at most %d KB", maxSize>>10), Remedy: "keep large models and suites in files beside it"}
+	}
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
+	if fault, found := file.Invalid(text, file.NewLocator(text).Span(0, len(text))); found {
+		return nil, model.Diagnostics{fault}.In(name)
+	}
+	files := fstest.MapFS{}
+	for _, at := range slices.Backward(fileMarker.FindAllStringSubmatchIndex(text, -1)) {
+		files[text[at[2]:at[3]]] = &fstest.MapFile{Data: []byte(strings.TrimRight(text[at[1]:], "\n") + "\n")}
+		text = text[:at[0]]
+	}
+	l, faults := parseSteps(text)
+	for _, step := range l.Steps {
+		for _, opened := range step.Open {
+			if err := gather(files, opened, beside); err != nil {
+				faults = append(faults, faultAt(step.openLine, err.Error(),
+					"put it beside the lesson, or at its end below a line -- "+opened+" --; commas separate names"))
+			}
+		}
+	}
+	slices.SortStableFunc(faults, func(a, b model.Diagnostic) int { return a.Span.Line - b.Span.Line })
+	if err := faults.In(name).Err(); err != nil {
+		return nil, err
+	}
+	l.File, l.Files = name, files
+	return l, nil
+}
+
+// gather adds a file to those of the lesson, unless it is there.
+func gather(files fstest.MapFS, name string, beside fs.FS) error {
+	if !fs.ValidPath(name) {
+		return fmt.Errorf("%q is not in the lesson's folder", name)
+	}
+	if files[name] != nil {
+		return nil
+	}
+	data, err := []byte(nil), fs.ErrNotExist
+	if beside != nil {
+		data, err = fs.ReadFile(beside, name)
+	}
+	if found, _ := fs.Glob(samples.FS, "*/"+name); errors.Is(err, fs.ErrNotExist) && len(found) == 1 {
+		data, err = fs.ReadFile(samples.FS, found[0])
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("there is no file %q", name)
+	} else if err == nil {
+		files[name] = &fstest.MapFile{Data: data}
+	}
+	return err
+}
+
+// BuiltIn lists the lessons that ship with pairlab. A file 02-audit.lesson is the second, named audit.
+func BuiltIn() ([]*Lesson, error) {
+	paths, err := fs.Glob(samples.FS, "lessons/*"+extension)
+	if err != nil {
+		return nil, err
+	}
+	var lessons []*Lesson
+	for _, at := range paths {
+		text, err := fs.ReadFile(samples.FS, at)
+		if err != nil {
+			return nil, err
+		}
+		l, err := Parse(at, string(text), nil)
+		if err != nil {
+			return nil, err
+		}
+		_, l.Name, _ = strings.Cut(strings.TrimSuffix(path.Base(at), extension), "-")
+		lessons = append(lessons, l)
+	}
+	return lessons, nil
+}
+
+// Find gives the built-in lesson of a number or name, or else reads a file.
+func Find(name string, encoding file.Encoding) (*Lesson, error) {
+	lessons, err := BuiltIn()
+	if err != nil {
+		return nil, err
+	}
+	var names []string
+	for i, l := range lessons {
+		if strings.EqualFold(name, l.Name) || strings.TrimLeft(name, "0") == strconv.Itoa(i+1) {
+			return l, nil
+		}
+		names = append(names, l.Name)
+	}
+	l, err := readFile(name, encoding)
+	if errors.Is(err, fs.ErrNotExist) && filepath.Ext(name) == "" {
+		return nil, fmt.Errorf("there is no lesson or file %q; give a number from 1 to %d, or one of: %s", name, len(names), strings.Join(names, ", "))
+	}
+	return l, err
+}
+
+func readFile(name string, encoding file.Encoding) (*Lesson, error) {
+	text, err := file.ReadText(name, encoding)
+	if err != nil {
+		return nil, err
+	}
+	return Parse(name, text.Content, os.DirFS(filepath.Dir(name)))
+}
