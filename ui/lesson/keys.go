@@ -10,7 +10,7 @@ import (
 // Keys gives the key that offers the lessons in every mode.
 func Keys(shell *workbench.Shell) []workbench.Key {
 	return []workbench.Key{{Keys: []string{"L"}, Name: "lessons", Footer: true, Run: func() { Offer(shell) },
-		Help: "Take a guided lesson, or open a lesson file. In one, > goes on or skips, < goes back, H gives a hint and Q leaves."}}
+		Help: "Take a guided lesson, or open a lesson file. In one, > goes on or skips, < goes back, i gives a hint and Q leaves."}}
 }
 
 // Offer lets the user choose a lesson. After one, it proposes the next.
@@ -69,7 +69,7 @@ func (p *Player) Keys() []workbench.Key {
 			Help: "Go on; before the goal is reached, skip to its solution."},
 		{Keys: []string{"<", ","}, Name: "step back", Label: func() string { return "back" }, Disabled: unless(p.step > 0, "this is the first step"), Run: p.back,
 			Help: "Take the step before again."},
-		{Keys: []string{"H"}, Name: "hint", Disabled: unless(!p.reached && p.current().Hints != nil, "there is no hint here; > goes on"), Run: func() { p.hints++ },
+		{Keys: []string{"i"}, Name: "hint", Disabled: unless(!p.reached && p.current().Hints != nil, "there is no hint here; > goes on"), Run: func() { p.hints++ },
 			Help: "Show a hint; once more, the next one."},
 		{Keys: []string{"Q"}, Name: "leave lesson", Label: func() string { return "leave" }, Run: func() { p.shell.SetGuide(nil) },
 			Help: "End the lesson, and keep its files open."},

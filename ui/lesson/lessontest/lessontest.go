@@ -57,7 +57,7 @@ func (s *Student) Solve() {
 		return
 	}
 	for range step.Hints {
-		s.Press("H")
+		s.Press("i")
 		s.read(false)
 	}
 	for _, action := range step.Solution {
