@@ -1,6 +1,7 @@
 package model
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -111,4 +112,47 @@ func inCaseOf(example, word string) string {
 		return strings.ToUpper(word)
 	}
 	return strings.ToUpper(word[:1]) + word[1:]
+}
+
+// CodeUnknownOutcome is the fault of a Result cell that ParseOutcome cannot read.
+const CodeUnknownOutcome Code = "unknown-result"
+
+// Outcomes reads the suite's Result column. A cell that it cannot read counts as NotRun, and is a fault.
+func (s *Suite) Outcomes() ([]Outcome, Diagnostics) {
+	outcomes := make([]Outcome, len(s.Rows))
+	column := s.Column(ResultColumn)
+	if column < 0 {
+		return outcomes, nil
+	}
+	var faults Diagnostics
+	for row, cell := range s.Table.Cells(column) {
+		var known bool
+		if outcomes[row], known = ParseOutcome(cell); !known {
+			faults = append(faults, Diagnostic{
+				Span: Span{Line: s.Table.Line(row), Column: column + 1}, Severity: Error, Code: CodeUnknownOutcome,
+				Problem: fmt.Sprintf("%s has %q in column %s, which is neither a pass nor a failure", s.ID(row), cell, ResultColumn),
+				Remedy:  "write pass or fail, leave it blank, or rename the column if it holds something else",
+			})
+		}
+	}
+	return outcomes, faults
+}
+
+// Record writes an outcome for each row of a table that Extend has made from the
+// suite, adding a Result column if need be. A cell that already says so keeps its remark.
+func (s *Suite) Record(t *Table, outcomes []Outcome) {
+	column := s.Column(ResultColumn)
+	if column < 0 {
+		column, t.Header = len(t.Header), append(t.Header, ResultColumn)
+		for row := range t.Rows {
+			t.Rows[row] = append(t.Rows[row], "")
+		}
+	}
+	was := t.Cells(column)
+	words := map[Outcome]string{Passed: Passed.Cell(was), Failed: Failed.Cell(was), Flaky: Flaky.Cell(was)}
+	for row, outcome := range outcomes {
+		if old, _ := ParseOutcome(was[row]); old != outcome {
+			t.Rows[row][column] = words[outcome]
+		}
+	}
 }

@@ -43,6 +43,10 @@ func (c *capture) output() Output {
 	if c.size <= int64(c.limit) {
 		return Output{Text: head + tail, Size: c.size}
 	}
-	gap := fmt.Sprintf("\n[output cut: %s in all]\n", humanize.Bytes(uint64(c.size)))
+	gap := "\n" + cutNotice(c.size) + "\n"
 	return Output{Text: strings.ToValidUTF8(head+gap+tail, ""), Size: c.size, Cut: true}
+}
+
+func cutNotice(size int64) string {
+	return fmt.Sprintf("[output cut: %s in all]", humanize.Bytes(uint64(size)))
 }

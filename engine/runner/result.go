@@ -3,6 +3,7 @@ package runner
 import (
 	"fmt"
 	"os/exec"
+	"strings"
 	"time"
 )
 
@@ -43,4 +44,17 @@ func resultOf(cmd *exec.Cmd, waitErr error) Result {
 		status = Succeeded
 	}
 	return Result{Status: status, Reason: fmt.Sprintf("exit status %d", state.ExitCode())}
+}
+
+// LastLines returns up to n lines from the end of each stream, where a program says why it stopped.
+func (r Result) LastLines(n int) []string {
+	var last []string
+	for _, stream := range []Output{r.Stdout, r.Stderr} {
+		lines := strings.FieldsFunc(stream.Text, func(r rune) bool { return r == '\n' || r == '\r' })
+		last = append(last, lines[max(len(lines)-n, 0):]...)
+		if stream.Cut {
+			last = append(last, cutNotice(stream.Size))
+		}
+	}
+	return last
 }

@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-
-	"github.com/google/shlex"
 )
 
 func TestTemplateFillsOnlyPlaceholders(t *testing.T) {
@@ -31,7 +29,7 @@ func TestTemplateFillsOnlyPlaceholders(t *testing.T) {
 
 func TestTemplateNamesAMisspeltPlaceholder(t *testing.T) {
 	_, err := ParseTemplate([]string{"test", "-b={Browsr}"}, []string{"Role", "Browser"})
-	if err == nil || !strings.Contains(err.Error(), "did you mean {Browser}?") {
+	if err == nil || !strings.Contains(err.Error(), "the nearest is {Browser}") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -53,9 +51,17 @@ func FuzzTemplateKeepsEachArgumentWhole(f *testing.F) {
 }
 
 func TestQuoteSplitsBack(t *testing.T) {
-	args := []string{"./t", "", "it's", "a b", "$HOME", "#", "--k={A}", `\"`}
-	if got, err := shlex.Split(Quote(args)); err != nil || !slices.Equal(got, args) {
+	args := []string{"./t", "", "it's", "a b", "$HOME", "#", "--k={A}", `"`}
+	if got, err := Split(Quote(args)); err != nil || !slices.Equal(got, args) {
 		t.Errorf("%s splits into %q, %v", Quote(args), got, err)
+	}
+}
+
+func TestSplitRefusesWhatOnlyAShellCouldRun(t *testing.T) {
+	for line, sound := range map[string]bool{"a | b": false, "a 'b": false, " ": false, "sh -c 'a | b'": true, "tr '|' x": true} {
+		if _, err := Split(line); (err == nil) != sound {
+			t.Errorf("%q: %v", line, err)
+		}
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 )
 
 // Program is one built-in program.
@@ -20,6 +21,21 @@ func All() []Program {
 		{"editor", "BROWSER LOCALE ROLE", "tests editing a page; one triple of browsers.pict fails", editor},
 		{"printer", "PAPER SIDES COLOUR SOURCE FINISH QUALITY", "tests a print job; printer.pict hides two faults", printer},
 	}
+}
+
+// CommandFor is the command that tests a sample model, whose factors are a
+// program's arguments; nil if there is none.
+func CommandFor(factors []string) []string {
+	for _, p := range All() {
+		if strings.EqualFold(p.Usage, strings.Join(factors, " ")) {
+			command := []string{"pairlab", "sample", p.Name}
+			for _, factor := range factors {
+				command = append(command, "{"+factor+"}")
+			}
+			return command
+		}
+	}
+	return nil
 }
 
 // errUsage is a program's answer to arguments that it cannot read.

@@ -1,7 +1,150 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"pairlab/engine/diagnose"
+	"pairlab/engine/harness"
+	"pairlab/engine/runner"
+	"pairlab/model"
+)
+
+// runOptions are the flags of the run command.
+type runOptions struct {
+	command      runner.Command
+	jobs, budget int
+	all, resume  bool
+	keepExtra    bool
+	json         bool
+	junit        output
+	output       *output
+	strength     *model.Strength
+}
 
 func runCommand() *cobra.Command {
-	return &cobra.Command{Use: "run"}
+	var o runOptions
+	cmd := &cobra.Command{
+		Use:   "run MODEL [SUITE] [flags] -- COMMAND [ARGUMENT...]",
+		Short: "Run each row through a command, then isolate what fails",
+		Long: "Runs the command once for each row, without a shell. {Factor} in an argument is the row's value, and so are\n" +
+			"the environment variables Factor and PAIRLAB_FACTOR. Exit status 0 passes. After failures, extra rows are run\n" +
+			"until each has a minimal cause.\n\n" +
+			"Results are saved in the suite's Result column. Where only some rows have one, the others are run.\n" +
+			"With no suite, one is generated and printed with its results.",
+		Example: "  pairlab run shop.pict shop.csv -- ./test.sh {Browser} --locale={Locale}\n" +
+			"  pairlab run shop.pict --jobs 4 --timeout 30s --junit results.xml -- npm test",
+		Args: o.checkCall,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			o.command.Args = args[cmd.ArgsLenAtDash():]
+			return o.run(cmd, args[:cmd.ArgsLenAtDash()])
+		},
+	}
+	flags := cmd.Flags()
+	flags.IntVarP(&o.jobs, "jobs", "j", 1, "run up to `N` rows at once")
+	flags.DurationVar(&o.command.Timeout, "timeout", runner.DefaultTimeout, "fail a row, and end its processes, after this `TIME`")
+	flags.IntVar(&o.command.OutputLimit, "max-output", runner.DefaultOutputLimit, "keep this many `BYTES` of a row's stdout, and of its stderr")
+	flags.IntVar(&o.budget, "budget", diagnose.DefaultBudget, "run at most `N` extra rows to isolate failures; 0 for none")
+	flags.BoolVar(&o.all, "all", false, "run every row, whatever results the suite has")
+	flags.BoolVar(&o.resume, "resume", false, "keep the suite's results even if every row has one, and go on to isolate")
+	flags.BoolVar(&o.keepExtra, "keep-extra", false, "add the extra rows to the suite")
+	flags.StringVar(&o.junit.path, "junit", "", "write JUnit XML to `FILE`")
+	flags.BoolVar(&o.json, "json", false, "print the results and causes as JSON")
+	cmd.MarkFlagsMutuallyExclusive("all", "resume")
+	o.output, o.strength = outputFlags(cmd), strengthFlag(cmd)
+	return cmd
+}
+
+func (o *runOptions) checkCall(cmd *cobra.Command, args []string) error {
+	switch files := cmd.ArgsLenAtDash(); {
+	case files < 0 || files == len(args):
+		return errors.New("give the command to run after --")
+	case files < 1 || files > 2:
+		return errors.New("give a model, and perhaps a suite, before --")
+	case o.jobs < 1 || o.command.Timeout <= 0 || o.command.OutputLimit < 1:
+		return errors.New("--jobs, --timeout and --max-output must be above 0")
+	case o.budget < 0:
+		return errors.New("--budget must be 0 or more")
+	case o.junit.path == standardInput || o.json && o.output.path == standardInput:
+		return errors.New("name a file: stdout is taken")
+	}
+	return nil
+}
+
+func (o *runOptions) run(cmd *cobra.Command, paths []string) error {
+	suite, err := o.load(cmd, paths)
+	if err != nil {
+		return err
+	}
+	h, err := harness.New(cmd.Context(), suite.problem, suite.Suite, o.command)
+	if err != nil {
+		return err
+	}
+	if err := o.announce(cmd, h); err != nil {
+		return err
+	}
+	watch := newRunWatch(cmd, h, suite)
+	var report *diagnose.Report
+	if err = h.Run(cmd.Context(), o.jobs, watch.rowEnded); err == nil {
+		watch.rowsEnded()
+		report, err = h.Isolate(cmd.Context(), o.budget, watch.extraEnded)
+	}
+	watch.progress.clear()
+	stopped := errors.Is(err, context.Canceled)
+	if stopped {
+		err = nil
+	} else if err != nil && watch.ended == 0 {
+		return err // nothing has run, so the suite keeps its old results
+	}
+	outcome := runOutcome{h, suite.problem.Model, report, stopped}
+	if err = errors.Join(err, o.deliver(cmd, suite, outcome)); err == nil && !outcome.allWell() {
+		return errFallsShort
+	}
+	return err
+}
+
+// announce settles which rows will run, and says what the user might not expect.
+func (o *runOptions) announce(cmd *cobra.Command, h *harness.Harness) error {
+	valid := len(h.Tests)
+	for _, test := range h.Tests {
+		if test.Flaw != "" {
+			valid--
+			fmt.Fprintf(cmd.ErrOrStderr(), "! %s is not run: %s\n", test.ID, test.Flaw)
+		}
+	}
+	if len(h.Tests) == 0 {
+		return errors.New("the suite has no rows; leave it out to have one generated")
+	}
+	for _, note := range h.Notes() {
+		fmt.Fprintln(cmd.ErrOrStderr(), "note:", note)
+	}
+	if o.all || !o.resume && !h.Partial() {
+		h.Forget()
+	} else if kept := valid - h.Count(model.NotRun); kept > 0 {
+		fmt.Fprintf(cmd.ErrOrStderr(), "going on: keeping %s from before; --all runs every row again\n", model.Plural(kept, "result"))
+	}
+	return nil
+}
+
+// deliver saves and prints whatever was found. One failure to write stops none of the others.
+func (o *runOptions) deliver(cmd *cobra.Command, suite *runSuite, outcome runOutcome) error {
+	errs := []error{suite.finish(cmd, outcome.Table(outcome.rowsToAdd(o.keepExtra)...))}
+	if o.junit.toFile() {
+		errs = append(errs, outcome.writeJUnit(cmd, &o.junit, suite.name))
+	}
+	switch {
+	case o.json:
+		errs = append(errs, writeJSON(cmd, outcome.toJSON()))
+	case suite.saved():
+		outcome.print(cmd.OutOrStdout())
+	default:
+		outcome.print(cmd.ErrOrStderr()) // stdout has the suite
+	}
+	if outcome.stopped {
+		fmt.Fprintln(cmd.ErrOrStderr(), "stopped;", suite.howToGoOn())
+	}
+	return errors.Join(errs...)
 }

@@ -1,0 +1,172 @@
+package diagnose
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"pairlab/model"
+)
+
+// Verdict is how far the results explain the failures.
+type Verdict string
+
+// The verdicts.
+const (
+	NoFailures Verdict = "no-failures"
+	// Isolated means that each failed row holds a confirmed cause.
+	Isolated Verdict = "isolated"
+	// Open means that suspects remain, which Report.Next would narrow.
+	Open Verdict = "open"
+	// OutOfBudget is Open after the last extra run that was allowed.
+	OutOfBudget Verdict = "budget-ended"
+	// Flaky means that a row has both passed and failed.
+	Flaky   Verdict = "flaky"
+	AllFail Verdict = "all-fail"
+	// Unexplained means that a row fails though each small combination in it has passed elsewhere.
+	Unexplained Verdict = "unexplained"
+)
+
+// Report is what a set of results shows.
+type Report struct {
+	Verdict Verdict
+	// Causes are confirmed: minimal, and failing whatever else was changed.
+	Causes []Finding
+	// Suspects are guesses at the failures that no cause explains, likeliest first.
+	Suspects []Finding
+	// MoreSuspects is set where there are too many to list them all.
+	MoreSuspects bool
+	// Next is the valid row whose result would tell most, or nil. Its result factors are blank.
+	Next model.Row
+	// Flaky lists the trials whose row both passed and failed.
+	Flaky []int
+	// Extra is the trials that Isolate added. They are numbered after the given ones.
+	Extra []Trial
+}
+
+// Finding is a combination that only failed rows hold.
+type Finding struct {
+	Tuple model.Tuple
+	// Failed lists the trials that hold it, one for each distinct row.
+	Failed []int
+}
+
+// Summary puts the verdict in a sentence.
+func (r *Report) Summary() string {
+	causes, extra := model.Plural(len(r.Causes), "cause"), model.Plural(len(r.Extra), "extra run")
+	switch r.Verdict {
+	case NoFailures:
+		return "no row has failed"
+	case Isolated:
+		if len(r.Extra) == 0 {
+			return causes + " confirmed"
+		}
+		return fmt.Sprintf("%s confirmed in %s", causes, extra)
+	case OutOfBudget:
+		return fmt.Sprintf("the budget of %s ended first: %s", extra, r.standing())
+	case Flaky:
+		return fmt.Sprintf("flaky: %s both passed and failed, so values alone do not decide the result", model.Plural(len(r.Flaky), "row"))
+	case AllFail:
+		return "every row fails so far, which singles out no value; check the test and its set-up"
+	case Unexplained:
+		return fmt.Sprintf("a row fails though no combination of up to %d values was found that explains it; the test may be flaky", MaxCause)
+	}
+	return r.standing()
+}
+
+func (r *Report) standing() string {
+	suspects := model.Plural(len(r.Suspects), "suspect")
+	if r.MoreSuspects {
+		suspects = "at least " + suspects
+	}
+	switch {
+	case len(r.Causes) == 0:
+		return suspects + ", not confirmed"
+	case len(r.Suspects) == 0:
+		return model.Plural(len(r.Causes), "cause") + " confirmed; another may hide behind"
+	}
+	return fmt.Sprintf("%s confirmed; %s not confirmed", model.Plural(len(r.Causes), "cause"), suspects)
+}
+
+const (
+	// MaxSuspects is the most that a report lists; nobody reads further.
+	MaxSuspects = 200
+	// listedRows is how many failed rows are searched for a report's suspects.
+	listedRows = 12
+)
+
+// report describes the inquiry as it stands, with next as the step to come.
+func (q *inquiry) report(next *step) *Report {
+	r := &Report{Extra: q.extra}
+	var confirmed []model.Tuple
+	for _, cause := range q.causes {
+		if !q.tooFlaky() && q.challenge(cause) == nil {
+			confirmed = append(confirmed, cause)
+			r.Causes = append(r.Causes, q.finding(cause))
+		}
+	}
+	for _, t := range q.tried.where(tried.flaky) {
+		r.Flaky = append(r.Flaky, t.trial)
+	}
+	if next != nil {
+		r.Next = next.row
+	}
+	unexplained := q.tried.failedWithout(confirmed)
+	r.Verdict = q.verdict(len(unexplained) > 0, next != nil)
+	if r.Verdict != AllFail || !q.isolating {
+		r.Suspects, r.MoreSuspects = q.list(unexplained)
+	}
+	return r
+}
+
+func (q *inquiry) verdict(unexplained, goesOn bool) Verdict {
+	switch {
+	case q.tried.any(tried.flaky):
+		return Flaky
+	case !q.tried.any(tried.failed):
+		return NoFailures
+	case !q.tried.any(tried.passed):
+		return AllFail
+	case goesOn && q.isolating && len(q.extra) >= q.budget:
+		return OutOfBudget
+	case goesOn:
+		return Open
+	case unexplained:
+		return Unexplained
+	}
+	return Isolated
+}
+
+// list ranks the suspects of several failed rows together.
+func (q *inquiry) list(unexplained []tried) (findings []Finding, more bool) {
+	more = len(unexplained) > listedRows
+	var all []suspect
+	for _, t := range unexplained[:min(len(unexplained), listedRows)] {
+		search := q.newSearch(t.row, unexplained)
+		all = append(all, search.run(everySize)...)
+		more = more || search.sampled
+	}
+	slices.SortFunc(all, bySuspicion)
+	all = slices.CompactFunc(all, func(a, b suspect) bool { return slices.Equal(a.tuple, b.tuple) })
+	for _, s := range all[:min(len(all), MaxSuspects)] {
+		findings = append(findings, q.finding(s.tuple))
+	}
+	return findings, more || len(all) > MaxSuspects
+}
+
+func (q *inquiry) finding(tuple model.Tuple) Finding {
+	f := Finding{Tuple: tuple}
+	for _, t := range q.tried.holding(tuple) {
+		f.Failed = append(f.Failed, t.trial)
+	}
+	return f
+}
+
+func bySuspicion(a, b suspect) int {
+	if a.odds != b.odds {
+		return cmp.Compare(b.odds, a.odds)
+	}
+	return slices.CompareFunc(a.tuple, b.tuple, func(x, y model.Choice) int {
+		return cmp.Or(cmp.Compare(x.Factor, y.Factor), cmp.Compare(x.Value, y.Value))
+	})
+}

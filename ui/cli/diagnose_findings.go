@@ -1,0 +1,141 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"pairlab/engine/diagnose"
+	"pairlab/model"
+)
+
+// tally counts a suite's rows by their results.
+type tally struct {
+	Rows    int `json:"rows"`
+	Passed  int `json:"passed"`
+	Failed  int `json:"failed"`
+	Flaky   int `json:"flaky"`
+	NotRun  int `json:"not_run"`
+	Invalid int `json:"invalid_rows"`
+}
+
+// tallyOf counts the outcomes of the valid rows among so many rows.
+func tallyOf(valid []model.Outcome, rows int) tally {
+	count := map[model.Outcome]int{}
+	for _, outcome := range valid {
+		count[outcome]++
+	}
+	return tally{rows, count[model.Passed], count[model.Failed], count[model.Flaky], count[model.NotRun], rows - len(valid)}
+}
+
+func (t tally) String() string {
+	text := fmt.Sprintf("%s: %d passed, %d failed", model.Plural(t.Rows, "row"), t.Passed, t.Failed)
+	for _, part := range []struct {
+		count int
+		words string
+	}{{t.Flaky, "flaky"}, {t.NotRun, "not run"}, {t.Invalid, "invalid"}} {
+		if part.count > 0 {
+			text += fmt.Sprintf(", %d %s", part.count, part.words)
+		}
+	}
+	return text
+}
+
+const (
+	// suspectsShown as text; JSON has more.
+	suspectsShown = 10
+	idsShown      = 6
+)
+
+// findings words a report, for the run and diagnose commands alike.
+type findings struct {
+	model  *model.Model
+	report *diagnose.Report
+	// rows is how many of the trials are the suite's own.
+	rows int
+	id   func(trial int) string
+}
+
+func (f findings) print(out io.Writer) {
+	r := f.report
+	fmt.Fprintln(out, r.Summary())
+	if len(r.Flaky) > 0 {
+		fmt.Fprintf(out, "  flaky:   %s\n", f.listTrials(r.Flaky))
+	}
+	for _, cause := range r.Causes {
+		fmt.Fprintf(out, "  cause:   %s  (%s)\n", f.model.Describe(cause.Tuple), f.listTrials(cause.Failed))
+	}
+	for _, suspect := range r.Suspects[:min(len(r.Suspects), suspectsShown)] {
+		fmt.Fprintf(out, "  suspect: %s  (%s)\n", f.model.Describe(suspect.Tuple), f.listTrials(suspect.Failed))
+	}
+	if rest := len(r.Suspects) - suspectsShown; rest > 0 {
+		fmt.Fprintf(out, "  and %d more, which --json lists\n", rest)
+	}
+	if r.Next != nil {
+		fmt.Fprintf(out, "try next: %s\n", f.model.Describe(r.Next.Tuple()))
+	}
+}
+
+// listTrials names the first of the suite's rows, and counts the others.
+func (f findings) listTrials(trials []int) string {
+	var names []string
+	own := 0
+	for _, trial := range trials {
+		if trial >= f.rows {
+			break
+		}
+		if own++; own <= idsShown {
+			names = append(names, f.id(trial))
+		}
+	}
+	if own > idsShown {
+		names = append(names, fmt.Sprintf("%d more", own-idsShown))
+	}
+	if extra := len(trials) - own; extra > 0 {
+		names = append(names, model.Plural(extra, "extra row"))
+	}
+	return strings.Join(names, ", ")
+}
+
+type findingsJSON struct {
+	Verdict diagnose.Verdict `json:"verdict"`
+	Summary string           `json:"summary"`
+	// Causes are confirmed; a guess is only ever among the Suspects.
+	Causes       []map[string]string `json:"causes"`
+	CauseRows    [][]string          `json:"cause_rows"`
+	Suspects     []suspectJSON       `json:"suspects"`
+	MoreSuspects bool                `json:"more_suspects"`
+	FlakyRows    []string            `json:"flaky_rows"`
+	Next         map[string]string   `json:"next,omitempty"`
+}
+
+type suspectJSON struct {
+	Values map[string]string `json:"values"`
+	Rows   []string          `json:"rows"`
+}
+
+func (f findings) toJSON() findingsJSON {
+	j := findingsJSON{Causes: []map[string]string{}, CauseRows: [][]string{}, Suspects: []suspectJSON{}, FlakyRows: []string{}}
+	r := f.report
+	if r == nil {
+		j.Verdict, j.Summary = diagnose.Open, "stopped before the last row"
+		return j
+	}
+	j.Verdict, j.Summary, j.MoreSuspects = r.Verdict, r.Summary(), r.MoreSuspects
+	j.FlakyRows, j.Next = f.ids(r.Flaky), valuesByFactor(f.model, r.Next.Tuple())
+	for _, cause := range r.Causes {
+		j.Causes, j.CauseRows = append(j.Causes, valuesByFactor(f.model, cause.Tuple)), append(j.CauseRows, f.ids(cause.Failed))
+	}
+	for _, suspect := range r.Suspects {
+		j.Suspects = append(j.Suspects, suspectJSON{valuesByFactor(f.model, suspect.Tuple), f.ids(suspect.Failed)})
+	}
+	return j
+}
+
+func (f findings) ids(trials []int) []string {
+	ids := make([]string, len(trials))
+	for i, trial := range trials {
+		ids[i] = f.id(trial)
+	}
+	return ids
+}

@@ -1,0 +1,128 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"pairlab/engine"
+	"pairlab/model"
+	"pairlab/model/table"
+	"pairlab/ui/document/disk"
+)
+
+// runSuite is the suite that a run works through, and where its results go.
+type runSuite struct {
+	*model.Suite
+	problem *engine.Problem
+	name    string
+	output  *output
+	// quiet keeps the suite off stdout.
+	quiet bool
+	// sheet is nil unless the results go back into the suite's own file.
+	sheet *table.Sheet
+	file  disk.File
+}
+
+func (o *runOptions) load(cmd *cobra.Command, paths []string) (*runSuite, error) {
+	s := &runSuite{name: filepath.Base(displayName(paths[0])), output: o.output, quiet: o.json}
+	if len(paths) == 2 && sameFile(paths[1], o.output.path) {
+		o.output.path = ""
+	}
+	if err := errors.Join(o.output.check(paths...), o.junit.check(append(paths[:len(paths):len(paths)], o.output.path)...)); err != nil {
+		return nil, err
+	}
+	m, err := loadModel(cmd, paths[0])
+	if err != nil {
+		return nil, err
+	}
+	strength := *o.strength
+	if len(paths) == 2 {
+		strength = 1 // only the rules are needed
+	}
+	if s.problem, err = engine.Compile(cmd.Context(), m, strength); err != nil {
+		return nil, inFile(err, displayName(paths[0]))
+	}
+	if len(paths) == 2 {
+		return s, s.read(cmd, paths[1])
+	}
+	generated, err := s.problem.Generate(cmd.Context(), engine.Options{})
+	if err != nil {
+		return nil, err
+	}
+	s.Suite = m.Bind(m.Table(generated.Rows))
+	return s, nil
+}
+
+func (s *runSuite) read(cmd *cobra.Command, path string) (err error) {
+	var sheet *table.Sheet
+	if s.Suite, sheet, err = readSuite(cmd, s.problem.Model, path); err != nil {
+		return err
+	}
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || path == standardInput || s.output.path != "" || s.output.format != "" {
+		return nil //nolint:nilerr // a pipe cannot be written back to
+	}
+	// Writing back must not replace text that is something else than a result.
+	if _, faults := s.Outcomes(); len(faults) > 0 {
+		return faults.In(path)[0]
+	}
+	s.sheet = sheet
+	s.file, _, err = disk.Open(path)
+	return err
+}
+
+// saved reports whether the results go to a file.
+func (s *runSuite) saved() bool { return s.sheet != nil || s.output.toFile() }
+
+// save writes the results to their file, if they have one.
+func (s *runSuite) save(cmd *cobra.Command, results *model.Table) error {
+	if s.sheet == nil {
+		if s.output.toFile() {
+			return s.output.write(cmd, results)
+		}
+		return nil
+	}
+	data, err := s.sheet.Rewrite(results)
+	if err != nil {
+		return err
+	}
+	return s.file.Save(s.file.Path, data, false)
+}
+
+// finish saves the results or prints them. If the suite's file cannot take them, a new one does.
+func (s *runSuite) finish(cmd *cobra.Command, results *model.Table) error {
+	if !s.saved() && !s.quiet {
+		return s.output.write(cmd, results)
+	}
+	err := s.save(cmd, results)
+	if err == nil || s.sheet == nil {
+		return err
+	}
+	if errors.Is(err, disk.ErrChanged) {
+		err = fmt.Errorf("%s was changed during the run, and is left as it is", s.file.Path)
+	}
+	extension := filepath.Ext(s.file.Path)
+	spare, spareErr := os.CreateTemp("", strings.TrimSuffix(filepath.Base(s.file.Path), extension)+"-*"+extension)
+	if spareErr != nil || spare.Close() != nil {
+		return err
+	}
+	s.file, _, _ = disk.Open(spare.Name())
+	if s.save(cmd, results) != nil {
+		return err
+	}
+	return fmt.Errorf("%w\nthe results are in %s instead", err, spare.Name())
+}
+
+func (s *runSuite) howToGoOn() string {
+	switch {
+	case s.sheet != nil:
+		return "the results so far are in " + s.file.Path + ", and the same call goes on from there"
+	case s.output.toFile():
+		return "to go on from here, give " + s.output.path + " as the suite"
+	}
+	return "to go on from here next time, name a suite file or add -o FILE"
+}
