@@ -20,7 +20,7 @@ type standard struct {
 }
 
 var (
-	usualStandard = standard{rows: 7, fresh: 3, passes: 4}
+	usualStandard = standard{rows: 7, fresh: 3, passes: 6}
 	// flakyStandard applies once any row has both passed and failed.
 	flakyStandard = standard{rows: 14, fresh: 12, passes: 10}
 )
@@ -28,6 +28,9 @@ var (
 const (
 	// rowsForEveryValue bounds the rows spent on trying each value of each other factor.
 	rowsForEveryValue = 10
+	// passesOfAPart stand behind each part of a cause. The first proves little: a
+	// fault that is intermittent looks larger than it is just where it passed by luck.
+	passesOfAPart = 4
 	// attempts at an untried row, after which there is taken to be none.
 	attempts = 40
 	// rivalsTried bounds the work where rules make many suspects equivalent.
@@ -110,7 +113,7 @@ func (q *inquiry) recheckParts(tuple model.Tuple, need int, flaky bool) *step {
 			}
 			doubted = doubted || t.failed() && !t.row.Holds(tuple)
 		}
-		if witness != nil && (passes < 2 || doubted && passes < need) {
+		if witness != nil && (passes < passesOfAPart || doubted && passes < need) {
 			return &step{row: witness}
 		}
 	}

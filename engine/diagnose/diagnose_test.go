@@ -14,7 +14,9 @@ import (
 
 func seeded(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 0)) }
 
-func tenByThree(t *testing.T) *world { return newWorld(t, enginetest.Shape(slices.Repeat([]int{3}, 10)...)) }
+func tenByThree(t *testing.T) *world {
+	return newWorld(t, enginetest.Shape(slices.Repeat([]int{3}, 10)...))
+}
 
 func (w *world) diagnose(t *testing.T, trials []diagnose.Trial) *diagnose.Report {
 	report, err := diagnose.Diagnose(t.Context(), w.problem.Model, w.problem.Rules, trials)
@@ -154,6 +156,7 @@ func TestAnIntermittentFaultGetsNoWrongCause(t *testing.T) {
 		})
 		if len(report.Causes) > 0 && !w.exact(report, faults) {
 			wrong++
+			t.Logf("seed %d: %s: %v, want %v", seed, report.Summary(), report.Causes, faults)
 		}
 	}
 	if wrong > 2 {

@@ -43,7 +43,7 @@ type Command struct {
 // String spells the command so that it can be pasted into a shell.
 func (c Command) String() string { return Quote(c.Args) }
 
-// Run runs the command to its end, and then ends whatever it left running.
+// Run runs the command to its end, and then ends whatever it left in its process group.
 func (c Command) Run(ctx context.Context) Result {
 	if ctx.Err() != nil {
 		return cancelled
@@ -88,7 +88,6 @@ func (c Command) supervise(ctx context.Context, cmd *exec.Cmd) Result {
 	if err != nil {
 		return c.notStarted(err)
 	}
-	defer group.close()
 
 	timeout := cmp.Or(c.Timeout, DefaultTimeout)
 	limited, cancel := context.WithTimeout(ctx, timeout)
@@ -103,10 +102,14 @@ func (c Command) supervise(ctx context.Context, cmd *exec.Cmd) Result {
 			group.kill()
 		}
 	})
-	result := resultOf(cmd, cmd.Wait())
+	group.awaitLeader()
 	close(exited)
-	if !callOff() {
+	cutShort := !callOff()
+	if cutShort {
 		<-stopped
+	}
+	result := resultOf(cmd, group.close())
+	if cutShort {
 		result = Result{Status: TimedOut, Reason: fmt.Sprintf("timed out after %v", timeout)}
 		if ctx.Err() != nil {
 			result = cancelled

@@ -4,11 +4,11 @@ package runner
 
 import (
 	"context"
+	"errors"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
-	"strconv"
 	"strings"
 	"syscall"
 	"testing"
@@ -60,35 +60,56 @@ func TestAFloodIsCut(t *testing.T) {
 	}
 }
 
+// Each script's background process holds a pipe open, so the pipe's end shows that it has gone.
 func TestNoProcessIsLeftBehind(t *testing.T) {
-	if runtime.GOOS != "linux" {
-		t.Skip("elsewhere a killed orphan lingers until init reaps it")
-	}
-	hang := script("trap '' TERM; sleep 60 & echo $!; wait")
-	hang.Timeout = 500 * time.Millisecond
-	for name, command := range map[string]Command{
-		"clean exit":   script("sleep 60 & echo $!"),
-		"deaf hang":    hang,
-		"daemon":       script("{ setsid sh -c 'echo $$; exec sleep 60' & } | head -n 1"),
-		"daemon's own": script("{ setsid sh -c 'sleep 60 & echo $!; wait' & } | head -n 1"),
+	for name, text := range map[string]string{
+		"clean exit": "sleep 600 &",
+		"crash":      "sleep 600 & kill -KILL $$",
+		"deaf hang":  "trap '' TERM; sleep 600 & echo >&3; wait",
 	} {
-		got := command.Run(t.Context())
-		pid, err := strconv.Atoi(strings.TrimSpace(got.Stdout.Text))
-		if err != nil || syscall.Kill(pid, 0) == nil {
-			t.Errorf("%s: process %d is still there after %+v", name, pid, got)
-		}
+		t.Run(name, func(t *testing.T) {
+			pipe := filepath.Join(t.TempDir(), "pipe")
+			if err := syscall.Mkfifo(pipe, 0o600); err != nil {
+				t.Fatal(err)
+			}
+			ctx, cancel := context.WithCancel(t.Context())
+			defer cancel()
+			ended := make(chan Result)
+			go func() { ended <- Command{Args: []string{"sh", "-c", `exec 3>"$0"; ` + text, pipe}}.Run(ctx) }()
+			held, err := os.Open(pipe)
+			if err != nil {
+				t.Fatal(err)
+			}
+			defer func() { _ = held.Close() }()
+			_ = held.SetReadDeadline(time.Now().Add(time.Minute))
+			for err == nil {
+				if _, err = held.Read(make([]byte, 1)); err == nil {
+					cancel() // the script says that it hangs
+				}
+			}
+			if got := <-ended; !errors.Is(err, io.EOF) {
+				t.Errorf("a process is still there after %+v: %v", got, err)
+			}
+		})
 	}
 }
 
-func TestAnEarlierChildIsSpared(t *testing.T) {
-	earlier := exec.CommandContext(t.Context(), "sleep", "60")
-	earlier.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
-	if err := earlier.Start(); err != nil {
+func TestAProcessOutsideTheGroupIsSpared(t *testing.T) {
+	other := exec.Command("cat")
+	other.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+	input, err := other.StdinPipe()
+	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() { _ = earlier.Wait() })
-	script("true").Run(t.Context())
-	if err := syscall.Kill(earlier.Process.Pid, 0); err != nil {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	RunAll(ctx, []Command{script("sleep 600"), script("true")}, 2, func(i int, _ Result) {
+		if i == 1 {
+			err = other.Start()
+			cancel()
+		}
+	})
+	if err := errors.Join(err, input.Close(), other.Wait()); err != nil {
 		t.Error(err)
 	}
 }

@@ -3,47 +3,36 @@
 package runner
 
 import (
-	"errors"
 	"os"
 	"os/exec"
 	"syscall"
 )
 
-// group is a command and the processes that it starts.
-type group struct{ id int }
+// group is a command's process group. Signals go to it alone, and only before its
+// leader is reaped: until then, the system cannot give its number to anyone else.
+type group struct{ cmd *exec.Cmd }
 
 // startGroup starts the command in a session of its own, where it can neither
 // touch the terminal nor get its signals.
 func startGroup(cmd *exec.Cmd) (*group, error) {
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
-	adoptOrphans(cmd.SysProcAttr)
-	if err := cmd.Start(); err != nil {
-		endOrphans()
-		return nil, err
-	}
-	return &group{id: cmd.Process.Pid}, nil
+	cmd.SysProcAttr = sessionAttributes()
+	return &group{cmd}, cmd.Start()
 }
 
-func (g *group) askToStop() { _ = syscall.Kill(-g.id, syscall.SIGTERM) }
+func (g *group) awaitLeader() { awaitExit(g.cmd.Process.Pid) }
 
-// kill reports whether any process was left to kill.
-func (g *group) kill() bool { return syscall.Kill(-g.id, syscall.SIGKILL) == nil }
+func (g *group) askToStop() { g.signal(syscall.SIGTERM) }
 
-// close ends what is left of the group once the command itself has been waited for.
-func (g *group) close() {
-	if g.kill() {
-		reap(-g.id)
-	}
-	endOrphans()
+func (g *group) kill() { g.signal(syscall.SIGKILL) }
+
+func (g *group) signal(signal syscall.Signal) {
+	_ = syscall.Kill(-g.cmd.Process.Pid, signal) // fails only if nothing is left to end
 }
 
-// reap waits for our killed children that pid selects, as in waitpid.
-func reap(pid int) {
-	for {
-		if _, err := syscall.Wait4(pid, nil, 0, nil); err != nil && !errors.Is(err, syscall.EINTR) {
-			return
-		}
-	}
+// close ends what the command left running, and reaps it.
+func (g *group) close() error {
+	g.kill()
+	return g.cmd.Wait()
 }
 
 func crashOf(state *os.ProcessState) (string, bool) {

@@ -15,7 +15,11 @@ import (
 
 // group is a job object: a command and the processes that it starts. Windows
 // kills them when the handle closes, which it does even if this process is killed.
-type group struct{ job windows.Handle }
+type group struct {
+	job     windows.Handle
+	cmd     *exec.Cmd
+	waitErr error
+}
 
 // startGroup starts the command suspended, so that it starts nothing before it is in the job.
 func startGroup(cmd *exec.Cmd) (*group, error) {
@@ -26,7 +30,7 @@ func startGroup(cmd *exec.Cmd) (*group, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &group{job}
+	g := &group{job: job, cmd: cmd}
 	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_SUSPENDED | windows.CREATE_NEW_PROCESS_GROUP}
 	if err = cmd.Start(); err == nil {
 		if err = g.admit(cmd.Process.Pid); err == nil {
@@ -35,7 +39,7 @@ func startGroup(cmd *exec.Cmd) (*group, error) {
 		_ = cmd.Process.Kill()
 		_ = cmd.Wait()
 	}
-	g.close()
+	_ = g.close()
 	return nil, err
 }
 
@@ -70,7 +74,12 @@ func (g *group) askToStop() { g.kill() }
 
 func (g *group) kill() { _ = windows.TerminateJobObject(g.job, 1) }
 
-func (g *group) close() { _ = windows.CloseHandle(g.job) }
+func (g *group) awaitLeader() { g.waitErr = g.cmd.Wait() }
+
+func (g *group) close() error {
+	_ = windows.CloseHandle(g.job)
+	return g.waitErr
+}
 
 // checkBatchArguments refuses what would not stay one plain argument: Windows
 // runs a batch file through cmd.exe, which no quoting makes safe.

@@ -1,0 +1,20 @@
+package runner
+
+import (
+	"errors"
+	"syscall"
+
+	"golang.org/x/sys/unix"
+)
+
+// sessionAttributes also end the command if this process is killed outright.
+func sessionAttributes() *syscall.SysProcAttr {
+	return &syscall.SysProcAttr{Setsid: true, Pdeathsig: syscall.SIGKILL}
+}
+
+// awaitExit waits for a child to end, and leaves it unreaped.
+func awaitExit(pid int) {
+	for errors.Is(unix.Waitid(unix.P_PID, pid, new(unix.Siginfo), unix.WEXITED|unix.WNOWAIT, nil), unix.EINTR) {
+		continue
+	}
+}
