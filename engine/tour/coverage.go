@@ -32,7 +32,7 @@ type Coverage struct {
 
 // Audit counts what tests cover.
 func Audit(m *machine.Machine, tests []Test, level Level) (*Coverage, error) {
-	if err := checkSize(m, level); err != nil {
+	if err := CheckSize(m, level); err != nil {
 		return nil, err
 	}
 	q := newSequences(m, level)
@@ -156,7 +156,7 @@ func (c *Coverage) Percent() string { return model.Percent(int64(c.Covered), int
 // Survey audits tests at each level from the states up to one that is asked
 // for, and on to 2-switch as far as the sequences are few enough.
 func Survey(m *machine.Machine, tests []Test, level Level) ([]*Coverage, error) {
-	if err := checkSize(m, level); err != nil {
+	if err := CheckSize(m, level); err != nil {
 		return nil, err
 	}
 	var all []*Coverage

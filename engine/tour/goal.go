@@ -97,8 +97,8 @@ func countUpTo(m *machine.Machine, level Level) []*big.Int {
 	}
 }
 
-// checkSize refuses a level that is too large, or that is built from one that is.
-func checkSize(m *machine.Machine, level Level) error {
+// CheckSize refuses a level that is too large, or that is built from one that is.
+func CheckSize(m *machine.Machine, level Level) error {
 	if level < AllStates || level > MaxSwitch {
 		return fmt.Errorf("the number of switches must be from 0 to %d", MaxSwitch)
 	}
