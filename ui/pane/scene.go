@@ -16,6 +16,8 @@ type Scene struct {
 	Spot Spotlight
 	// Marked names the factors that the user has marked as risky.
 	Marked map[string]bool
+	// Played is how many rows a step-through has reached; the rest are dimmed. With 0 none is.
+	Played int
 }
 
 // Spotlight is what the cursor of the focused pane lights in the others.

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"pairlab/model"
-	"pairlab/ui/document"
 	"pairlab/ui/theme"
 	"pairlab/ui/widget"
 )
@@ -158,26 +157,26 @@ func (p *Suite) cell(index, position int) widget.Text {
 	var text widget.Text
 	switch column := p.columnAt(position); column.Field {
 	case IDField:
-		return p.mark(index).Add(theme.Plain, " ").Append(p.dim(row, widget.S(theme.Bold, row.ID)))
+		return p.mark(index).Add(theme.Plain, " ").Append(p.dim(index, widget.S(theme.Bold, row.ID)))
 	case OnlyHereField:
 		return p.onlyHere(index)
 	case FactorField:
 		text = p.value(index, model.FactorID(column.Index))
 	case ExpectedField:
-		return widget.Plain(" ").Append(p.dim(row, widget.Plain(row.Expected)))
+		return widget.Plain(" ").Append(p.dim(index, widget.Plain(row.Expected)))
 	case ResultField:
 		text = resultText(row.Result)
 	case OtherField:
 		text = widget.Plain(p.Doc.Other(index, column.Index))
 	}
-	return p.dim(row, text)
+	return p.dim(index, text)
 }
 
-func (p *Suite) dim(row *document.Row, text widget.Text) widget.Text {
+func (p *Suite) dim(index int, text widget.Text) widget.Text {
 	switch {
-	case row.Removed:
+	case p.Doc.Rows()[index].Removed:
 		return text.With(theme.Muted | theme.Strike)
-	case p.Doc.Stale():
+	case p.Doc.Stale(), p.Played > 0 && index >= p.Played:
 		return text.With(theme.Muted)
 	}
 	return text

@@ -61,7 +61,7 @@ func legend() widget.Text {
 		mark(theme.Good, theme.GlyphCovered, "covered"), mark(theme.Bad, theme.GlyphMissing, "missing, removed or failed"),
 		mark(theme.Muted, theme.GlyphImpossible, "impossible"), mark(theme.Accent, theme.GlyphOnly, "only in this row"),
 		mark(theme.Warn, theme.GlyphLit, "answers the cursor"), mark(theme.Accent, theme.GlyphPinned, "pinned"),
-		mark(theme.Muted, theme.GlyphOff, "off"), mark(theme.Warn, theme.GlyphWarning, "needs a look"))
+		mark(theme.Good, theme.GlyphPassed, "passed"), mark(theme.Muted, theme.GlyphOff, "off"), mark(theme.Warn, theme.GlyphWarning, "needs a look"))
 }
 
 func helpLines(key Key, width int) []widget.Text {

@@ -90,6 +90,9 @@ type Guide interface {
 	Keys() []Key
 }
 
+// Practice is a guide whose document may be mere practice, which is left without a question.
+type Practice interface{ Scratch() bool }
+
 // Source names what to open.
 type Source struct {
 	Paths []string

@@ -101,7 +101,7 @@ func (s *Shell) Open(source Source) {
 
 // Leave calls then once no unsaved work would be lost against the user's will.
 func (s *Shell) Leave(then func()) {
-	if s.mode == nil || !s.mode.Unsaved() {
+	if practice, ok := s.guide.(Practice); s.mode == nil || !s.mode.Unsaved() || ok && practice.Scratch() {
 		then()
 		return
 	}
