@@ -31,7 +31,7 @@ func TestCheckFindsEachKindOfFault(t *testing.T) {
 			suite += strings.Join(strings.Split(row, ""), "\t") + "\n"
 		}
 		for _, reachable := range []float64{0, 9} {
-			c, err := newChecker(path, settings{strength: 2}, reachable)
+			c, err := newChecker("", path, 2, reachable)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -61,5 +61,26 @@ func TestSummaryTakesGeometricMeansAndReportsFailure(t *testing.T) {
 	err := summarize(&out, results)
 	if want := "rows/best 2 2.000 2.500 4.000 0 1 1"; !strings.Contains(strings.Join(strings.Fields(out.String()), " "), want) || !errors.Is(err, errFailed) {
 		t.Errorf("got %v and\n%s\nwant %s", err, &out, want)
+	}
+}
+
+func TestAClaimNamesTheModelsThatBreakIt(t *testing.T) {
+	results := []result{
+		{name: "real/a.pict", job: job{strength: 2}, ours: outcome{verdict: passed, size: 10}, known: figures{best: 10}},
+		{name: "real/b.pict", job: job{strength: 3}, ours: outcome{verdict: passed, size: 12}, known: figures{best: 10}},
+		{name: "real/c.pict", job: job{strength: 3}, ours: outcome{verdict: passed, size: 12}},
+	}
+	for _, c := range []struct {
+		claim claim
+		want  string
+	}{
+		{each("", rowsToBest, atMost(1)), "missed 1 of 2, largest 1.2; not b t=3 (1.2)"},
+		{onShare("", 50, rowsToBest, atMost(1)), "met 1 of 2, largest 1.2; not b t=3 (1.2)"},
+		{overall("", geometricMean, rowsToBest, atMost(1.1)), "met 1.095 over 2 runs"},
+		{each("", timeToPICT, atMost(1)), "not measured "},
+	} {
+		if verdict, figure := c.claim.judge(results); string(verdict)+" "+figure != c.want {
+			t.Errorf("got %q and %q, want %q", verdict, figure, c.want)
+		}
 	}
 }

@@ -16,20 +16,20 @@ import (
 
 // checker judges the suites for one model.
 type checker struct {
-	settings
-	path  string
-	model *model.Model
+	binary, path string
+	strength     int
+	model        *model.Model
 	// reachable is how many tuples a complete suite holds; 0 until that is known.
 	reachable float64
 }
 
-func newChecker(path string, s settings, reachable float64) (*checker, error) {
+func newChecker(binary, path string, strength int, reachable float64) (*checker, error) {
 	text, err := file.ReadText(path, "")
 	if err != nil {
 		return nil, err
 	}
 	source := pict.Parse(text.Content, pict.Options{})
-	return &checker{s, path, source.Model, reachable}, source.Diagnostics.In(path).Err()
+	return &checker{binary, path, strength, source.Model, reachable}, source.Diagnostics.In(path).Err()
 }
 
 // check returns a suite's rows, if each obeys the rules and no tuple that some valid row holds is missing.

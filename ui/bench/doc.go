@@ -3,6 +3,10 @@
 // and prints rows, seconds, peak memory and ratios as TSV, then a summary.
 //
 //	go run ./ui/bench [flags] FOLDER_OR_MODEL...
+//	go run ./ui/bench -targets all CORPUS
+//
+// The second form makes the runs that the engine's targets need (targets.go), each
+// once, and says which are met.
 //
 // The tables best-known.tsv, peers.tsv and tuples.tsv are read from beside a
 // model's folder, if they are there. The exit status is 1 if a suite of

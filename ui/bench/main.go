@@ -11,19 +11,17 @@ import (
 	"os/signal"
 	"path/filepath"
 	"regexp"
-	"strconv"
 	"time"
 )
 
 // settings is what the command line asks for.
 type settings struct {
-	binary, pict   string
-	strength, seed int
-	effort         string
-	search         time.Duration
-	timeout        time.Duration
-	only           *regexp.Regexp
-	next           bool
+	job
+	binary, pict       string
+	seed               int
+	timeout, pictLimit time.Duration
+	only               *regexp.Regexp
+	targets            []target
 }
 
 var errFailed = errors.New("some suites are missing or wrong")
@@ -51,7 +49,12 @@ func parseFlags(args []string, stderr io.Writer) (settings, []string, error) {
 	flags.IntVar(&s.seed, "seed", 0, "pairlab's seed")
 	flags.StringVar(&s.effort, "effort", "", "pairlab's effort: quick, normal or deep")
 	flags.DurationVar(&s.search, "time", 0, "let pairlab search for this long")
-	flags.DurationVar(&s.timeout, "timeout", time.Minute, "stop a run that takes this long, beyond -time")
+	flags.DurationVar(&s.timeout, "timeout", time.Minute, "stop a run of pairlab that takes this long, beyond -time")
+	flags.DurationVar(&s.pictLimit, "pict-limit", 30*time.Second, "stop a run of PICT that takes this long, and count it as having taken that")
+	flags.Func("targets", "judge a corpus by these `names`, with commas between, or all: "+targetNames(), func(text string) (err error) {
+		s.targets, err = targetsNamed(text)
+		return err
+	})
 	flags.BoolVar(&s.next, "next", false, "also compare the tuples of the next strength with PICT's, at equal rows")
 	flags.Func("only", "run the models whose folder/name matches this `regexp`", func(text string) (err error) {
 		s.only, err = regexp.Compile(text)
@@ -66,9 +69,8 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	if err != nil {
 		return err
 	}
-	paths, err := findModels(places, s.only)
-	if err != nil {
-		return err
+	if len(places) == 0 || len(s.targets) > 0 && len(places) > 1 {
+		return errors.New("name folders of .pict files or, with -targets, the one folder of the corpus")
 	}
 	if s.binary == "" {
 		dir, err := os.MkdirTemp("", "pairlab-bench")
@@ -81,15 +83,16 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 			return fmt.Errorf("building pairlab: %w\n%s", err, output)
 		}
 	}
-	var results []result
-	printHeader(stdout)
-	for _, path := range paths {
-		r, err := s.compare(ctx, path)
-		if err := errors.Join(err, ctx.Err()); err != nil {
-			return err
-		}
-		r.print(stdout)
-		results = append(results, r)
+	b := newBench(s, stdout)
+	if len(s.targets) > 0 {
+		return b.judge(ctx, places[0], stderr)
+	}
+	results, err := b.runAll(ctx, s.job, places)
+	if err != nil {
+		return err
+	}
+	if len(results) == 0 {
+		return errors.New("no models to run; name a folder of .pict files")
 	}
 	return summarize(stderr, results)
 }
@@ -113,44 +116,10 @@ func findModels(places []string, only *regexp.Regexp) ([]string, error) {
 			}
 		}
 	}
-	if len(paths) == 0 {
-		return nil, errors.New("no models to run; name a folder of .pict files")
-	}
 	return paths, nil
 }
 
 // modelName is a model's name in the tables, as "real/gcc.pict".
 func modelName(path string) string {
 	return filepath.Base(filepath.Dir(path)) + "/" + filepath.Base(path)
-}
-
-// compare runs each tool on one model.
-func (s settings) compare(ctx context.Context, path string) (result, error) {
-	known, err := readFigures(path, s.strength)
-	if err != nil {
-		return result{}, err
-	}
-	c, err := newChecker(path, s, known.reachable)
-	if err != nil {
-		return result{}, err
-	}
-	strength := strconv.Itoa(s.strength)
-	args := []string{"generate", path, "-t", strength, "--seed", strconv.Itoa(s.seed)}
-	if s.effort != "" {
-		args = append(args, "--effort", s.effort)
-	}
-	if s.search > 0 {
-		args = append(args, "--time", s.search.String())
-	}
-	r := result{name: modelName(path), strength: s.strength, known: known}
-	r.ours = measure(ctx, s.timeout+s.search, c, s.binary, args...)
-	if s.pict != "" {
-		r.pict = measure(ctx, s.timeout, c, s.pict, path, "/o:"+strength)
-	}
-	if s.next && r.ours.verdict == passed && r.pict.verdict == passed {
-		cut := r.pict.rows[:min(len(r.pict.rows), len(r.ours.rows))]
-		r.next = ratio(float64(countTuples(c.model, r.ours.rows, s.strength+1, nil)), float64(countTuples(c.model, cut, s.strength+1, nil)))
-	}
-	r.ours.rows, r.pict.rows = nil, nil
-	return r, nil
 }

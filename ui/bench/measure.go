@@ -16,7 +16,8 @@ const (
 	timedOut = "timeout"
 )
 
-// outcome is one run of one tool. Its figures are 0 where they are unknown.
+// outcome is one run of one tool. Its figures are 0 where they are unknown; a run
+// that was stopped has its time limit as its wall time.
 type outcome struct {
 	verdict   string
 	rows      []model.Row
@@ -37,7 +38,7 @@ func measure(ctx context.Context, timeout time.Duration, c *checker, program str
 	wall := time.Since(start)
 	switch {
 	case limited.Err() != nil:
-		return outcome{verdict: timedOut}
+		return outcome{verdict: timedOut, wall: timeout.Seconds()}
 	case err != nil:
 		return outcome{verdict: strings.Join(strings.Fields(err.Error()+": "+stderr.String()), " ")}
 	}
