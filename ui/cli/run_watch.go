@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -88,6 +87,6 @@ func (w *runWatch) showFailure(test harness.Test) {
 	}
 	fmt.Fprintf(out, "    %s\n", widget.Fit(w.harness.Call(test), lineWidth))
 	for _, line := range test.Result.LastLines(linesShown) {
-		fmt.Fprintf(out, "    │ %s\n", widget.Fit(strings.ReplaceAll(line, "\t", "    "), lineWidth))
+		fmt.Fprintf(out, "    │ %s\n", widget.Fit(widget.Unstyled(line), lineWidth))
 	}
 }

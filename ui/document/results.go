@@ -20,13 +20,10 @@ func (d *Document) SetResults(results map[RowKey]string) {
 	d.record(next)
 }
 
-// AddTried appends a row that a run has tried, with its result, and holds the suite.
-func (d *Document) AddTried(values model.Row, result string) {
-	next := *d.now()
-	s := next.suite
-	next.suite = s.withRows(append(slices.Clip(s.rows), s.withText(d.rowOf(values), s.column(resultRole), result)))
-	next.handmade = true
-	d.record(next)
+// AddTried appends a row that has been tried, with its result, and returns its place.
+func (d *Document) AddTried(values model.Row, result string) int {
+	s := d.now().suite
+	return d.add(s.withText(d.rowOf(values), s.column(resultRole), result))
 }
 
 // record makes one undo step of results that follow each other with no other change between.

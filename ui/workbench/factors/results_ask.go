@@ -1,0 +1,175 @@
+package factors
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"pairlab/engine/harness"
+	"pairlab/engine/runner"
+	"pairlab/model"
+	"pairlab/samples/programs"
+	"pairlab/ui/document"
+	"pairlab/ui/widget"
+	"pairlab/ui/workbench"
+)
+
+// A command comes only from the keyboard, or is a built-in sample's; no file
+// names one. It runs only after the user has seen it and agreed.
+
+func (m *Mode) resultKeys() []workbench.Key {
+	m.results.runs.jobs, m.results.runs.timeout = 1, runner.DefaultTimeout
+	needRun := func() string {
+		if m.results.runs.current == nil {
+			return "no run is under way"
+		}
+		return ""
+	}
+	return []workbench.Key{
+		{Keys: []string{"R"}, Name: "run", Footer: true, Disabled: m.needRunnable, Run: m.askCommand,
+			Help: "Run each row through a command, which is shown first, and then isolate what fails."},
+		{Keys: []string{"R"}, Name: "stop the run", Footer: true, Urgent: true, Disabled: needRun, Run: m.stopRun,
+			Help: "End the commands that are running. The results so far stay, and the next run goes on from them."},
+	}
+}
+
+func (m *Mode) needRunnable() string {
+	switch {
+	case m.results.runs.current != nil:
+		return "a run is under way; R stops it"
+	case m.needSoundModel() != "":
+		return m.needSoundModel()
+	case m.doc.Searching() || m.doc.Problem() == nil:
+		return "the suite is still being made; try again in a moment"
+	case m.doc.Size() == 0:
+		return "the suite has no row yet"
+	}
+	return ""
+}
+
+func (m *Mode) askCommand() {
+	runs, names := &m.results.runs, m.doc.Model().FactorNames()
+	if runs.line == "" {
+		runs.line = runner.Quote(programs.CommandFor(names))
+	}
+	m.shell.Ask(workbench.Prompt{
+		Title: "Run", Text: runs.line, Complete: placeholderCompleter(names), Accept: m.prepareRun,
+		Hint: "A command to test one row, such as ./test.sh {" + names[0] + "}. Exit status 0 passes. No shell reads it. Values are also in its environment.",
+	})
+}
+
+// placeholderCompleter offers the factors after an opening brace.
+func placeholderCompleter(names []string) func(string, int) widget.Completion {
+	return func(text string, caret int) widget.Completion {
+		start := strings.LastIndexAny(text[:caret], "{}")
+		if start < 0 || text[start] == '}' {
+			return widget.Completion{}
+		}
+		completion := widget.Completion{Start: start, End: caret}
+		for _, name := range names {
+			if strings.HasPrefix(strings.ToLower(name), strings.ToLower(text[start+1:caret])) {
+				completion.Options = append(completion.Options, "{"+name+"}")
+			}
+		}
+		return completion
+	}
+}
+
+// prepareRun ties the suite to a command, and asks whether to run it.
+func (m *Mode) prepareRun(line string) error {
+	if why := m.needRunnable(); why != "" {
+		return errors.New(why)
+	}
+	args, err := runner.Split(line)
+	if err != nil {
+		return err
+	}
+	m.results.runs.line = line
+	table, problem := m.doc.Table(), m.doc.Problem()
+	if _, err := runner.ParseTemplate(args, slices.Concat(problem.Model.FactorNames(), []string{model.IDColumn}, table.Header)); err != nil {
+		return err
+	}
+	run := &suiteRun{source: m.doc.Source(), rows: slices.DeleteFunc(slices.Clone(m.doc.Rows()), func(row document.Row) bool { return row.Removed })}
+	for _, row := range run.rows {
+		if why := unreadableResult(row); why != "" {
+			return errors.New(why)
+		}
+	}
+	command := runner.Command{Args: args, Timeout: m.results.runs.timeout}
+	m.shell.Start("prepare a run", func(ctx context.Context, _ *workbench.Job) func() {
+		h, err := harness.New(ctx, problem, problem.Model.Bind(table), command)
+		return func() {
+			if m.shell.Fail(err); err == nil && !m.shell.InDialog() {
+				m.confirmRun(run, h)
+			}
+		}
+	})
+	return nil
+}
+
+func (m *Mode) confirmRun(run *suiteRun, h *harness.Harness) {
+	for i, row := range run.rows {
+		h.Tests[i].Outcome = row.Outcome()
+	}
+	first := slices.IndexFunc(h.Tests, func(test harness.Test) bool { return test.Row != nil })
+	if first < 0 {
+		m.shell.Warn("no row is valid, so there is nothing to run")
+		return
+	}
+	text := run.rows[first].ID + " runs as:\n\n" + h.Call(h.Tests[first])
+	for _, note := range h.Notes() {
+		text += "\n\nNote: " + note + "."
+	}
+	m.shell.Confirm(text, append(m.waysToRun(run, h), m.runSettings()...)...)
+}
+
+func (m *Mode) waysToRun(run *suiteRun, h *harness.Harness) []workbench.Answer {
+	failed, unrun := h.Count(model.Failed)+h.Count(model.Flaky), h.Count(model.NotRun)
+	all := workbench.Answer{Key: "enter", Name: "run " + model.Plural(h.Count(model.Passed)+failed+unrun, "row"), Run: func() {
+		h.Forget()
+		m.startRun(run, h)
+	}}
+	goOn := func() { m.startRun(run, h) }
+	switch {
+	case h.Partial():
+		all.Key, all.Name = "a", "run all rows again"
+		return []workbench.Answer{{Key: "enter", Name: "run the " + model.Plural(unrun, "row") + " with no result", Run: goOn}, all}
+	case failed > 0:
+		return []workbench.Answer{all, {Key: "k", Name: "keep the results, and only isolate", Run: goOn}}
+	}
+	return []workbench.Answer{all}
+}
+
+func (m *Mode) runSettings() []workbench.Answer {
+	runs := &m.results.runs
+	setting := func(key, title, value, hint string, set func(text string) bool) workbench.Answer {
+		return workbench.Answer{Key: key, Name: strings.ToLower(title) + ": " + value, Run: func() {
+			m.shell.Ask(workbench.Prompt{Title: title, Text: value, Hint: hint, Accept: func(text string) error {
+				if !set(strings.TrimSpace(text)) {
+					return errors.New(hint)
+				}
+				return m.prepareRun(runs.line)
+			}})
+		}}
+	}
+	return []workbench.Answer{
+		setting("j", "Rows at once", strconv.Itoa(runs.jobs), "type a whole number above 0", func(text string) bool {
+			jobs, _ := strconv.Atoi(text)
+			if jobs > 0 {
+				runs.jobs = jobs
+			}
+			return jobs > 0
+		}),
+		setting("t", "Timeout", fmt.Sprint(runs.timeout), "type a time above 0, such as 30s or 5m", func(text string) bool {
+			timeout, _ := time.ParseDuration(text)
+			if timeout > 0 {
+				runs.timeout = timeout
+			}
+			return timeout > 0
+		}),
+	}
+}
