@@ -1,0 +1,192 @@
+package relation
+
+import (
+	"math/big"
+	"regexp"
+	"time"
+
+	"pairlab/model"
+)
+
+// The limits are far above what people write, and keep every reading instant.
+const (
+	// MaxSize is the most bytes in a file.
+	MaxSize = 1 << 20
+	// MaxDrawnTables and MaxDrawnRows bound one DRAW, the second over all its tables.
+	MaxDrawnTables = 1_000
+	MaxDrawnRows   = 100_000
+	// MaxDepth bounds lists and objects inside one another, in a file and in an output.
+	MaxDepth = 200
+	// maxFaults is where a file has shown that it is not a .rel file at all.
+	maxFaults = 100
+)
+
+// DefaultTimeout is how long one run may take where RUN does not say.
+const DefaultTimeout = 10 * time.Second
+
+// InputName is the placeholder for the file that holds a case's table.
+const InputName = "input"
+
+// File is a .rel file's text and meaning. It never changes; an edit makes a new one.
+type File struct {
+	Text string
+	// Statements has all that is written, in order. The lists below leave out
+	// what is switched off or faulty.
+	Statements []*Statement
+	Run        Command
+	Output     Output
+	Cases      []*Case
+	// Checks are the anchors and relations.
+	Checks      []*Check
+	Mutants     []*Mutant
+	Diagnostics model.Diagnostics
+}
+
+// Kind is the word that starts a statement.
+type Kind string
+
+// The kinds of statement.
+const (
+	RunKind      Kind = "RUN"
+	OutputKind   Kind = "OUTPUT"
+	CaseKind     Kind = "CASE"
+	AnchorKind   Kind = "ANCHOR"
+	RelationKind Kind = "RELATION"
+	MutantKind   Kind = "MUTANT"
+)
+
+var kinds = []Kind{RunKind, OutputKind, CaseKind, AnchorKind, RelationKind, MutantKind}
+
+// Statement is the text from a statement's first word to its semicolon.
+type Statement struct {
+	// Kind is empty where the first word is none of the kinds.
+	Kind Kind
+	// Name is, for an anchor, that of its case.
+	Name string
+	Text string
+	Span model.Span
+	Off  bool
+}
+
+// Word is a name, a path or an argument, with its place for messages.
+type Word struct {
+	Text string
+	Span model.Span
+}
+
+// Command is a program and its arguments, in which {name} stands for a setting.
+type Command struct {
+	Args []Word
+	// Timeout is that of RUN, where a mutant or a transformation names none.
+	Timeout time.Duration
+}
+
+// Words are the arguments as written.
+func (c Command) Words() []string {
+	words := make([]string, len(c.Args))
+	for i, arg := range c.Args {
+		words[i] = arg.Text
+	}
+	return words
+}
+
+// Assignment gives a setting or a column a value.
+type Assignment struct {
+	Name  Word
+	Value string
+	// Fresh asks for a value that the column does not hold yet.
+	Fresh bool
+}
+
+// Case is one input, or a family of them.
+type Case struct {
+	*Statement
+	// Table, Model and Suite are paths, each empty if not named.
+	Table, Model, Suite Word
+	Strength            model.Strength
+	// Draw, if set, takes Model's factors for the columns of tables.
+	Draw     *Draw
+	Settings []Assignment
+}
+
+// Draw says how many tables are drawn, and of which size.
+type Draw struct {
+	Tables, LeastRows, MostRows int
+	// Key names a first column that numbers the rows; it may be empty.
+	Key Word
+}
+
+// Check is an anchor or a relation.
+type Check struct {
+	*Statement
+	// Change is nil for an anchor.
+	Change *Change
+	// If is nil where there is no precondition.
+	If, Then *Condition
+}
+
+// Title is the check's name in reports.
+func (s *Statement) Title() string {
+	if s.Kind == AnchorKind {
+		return "anchor " + s.Name
+	}
+	return s.Name
+}
+
+// Verb is the word that starts a change.
+type Verb string
+
+// The changes.
+const (
+	Permute   Verb = "PERMUTE"
+	Rename    Verb = "RENAME"
+	Drop      Verb = "DROP"
+	Add       Verb = "ADD"
+	Set       Verb = "SET"
+	Vary      Verb = "VARY"
+	Step      Verb = "STEP"
+	Transform Verb = "TRANSFORM"
+)
+
+// Change is how a relation makes new inputs from a case.
+type Change struct {
+	Verb Verb
+	// Names are the columns and settings that it is about.
+	Names []Word
+	// Values are for SET and ADD ROW.
+	Values []Assignment
+	// Direction is 1 for VARY UP, -1 for DOWN, and else 0.
+	Direction int
+	// By is what STEP adds.
+	By      *big.Rat
+	Command Command
+}
+
+// Mutant is a deliberately faulty variant of the program.
+type Mutant struct {
+	*Statement
+	Run Command
+}
+
+// Format is how standard output becomes fields.
+type Format string
+
+// The formats.
+const (
+	AsText   Format = "TEXT"
+	AsJSON   Format = "JSON"
+	AsNumber Format = "NUMBER"
+	AsLines  Format = "LINES"
+	AsMatch  Format = "MATCH"
+)
+
+// Output says how to read and compare what the program prints.
+type Output struct {
+	Format Format
+	// Field names the one field, for the formats that have one.
+	Field   string
+	Pattern *regexp.Regexp
+	// Unordered lists compare as multisets, and Ignored fields are dropped.
+	Unordered, Ignored []Word
+	Tolerance          Tolerance
+}

@@ -1,0 +1,165 @@
+package relation
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"pairlab/model/expr"
+)
+
+// fields lists the output's fields; nil if only a run can tell.
+func (o *Output) fields() []string {
+	switch o.Format {
+	case AsJSON:
+		return nil
+	case AsMatch:
+		return slices.DeleteFunc(slices.Clone(o.Pattern.SubexpNames()), func(name string) bool { return name == "" })
+	}
+	return []string{o.Field}
+}
+
+// Read turns what the program printed into an object of fields.
+func (o *Output) Read(stdout string) (Value, error) {
+	v, err := o.read(strings.ReplaceAll(stdout, "\r\n", "\n"))
+	if err != nil {
+		return Value{}, fmt.Errorf("%w: it printed %s", err, brief(Value{kind: textValue, text: strings.TrimSpace(stdout)}))
+	}
+	if o.Field != "" {
+		v = Value{kind: objectValue, keys: []string{o.Field}, items: []Value{v}}
+	}
+	for _, path := range o.Ignored {
+		v.at(path.Text, func(owner *Value, i int) {
+			owner.keys, owner.items = slices.Delete(owner.keys, i, i+1), slices.Delete(owner.items, i, i+1)
+		})
+	}
+	for _, path := range o.Unordered {
+		v.at(path.Text, func(owner *Value, i int) { owner.items[i].unordered = owner.items[i].kind == listValue })
+	}
+	return v, nil
+}
+
+// at visits the field that a path names, in each item of any list on the way.
+func (v *Value) at(path string, visit func(owner *Value, i int)) {
+	first, rest, nested := strings.Cut(path, ".")
+	if v.kind == listValue {
+		for i := range v.items {
+			v.items[i].at(path, visit)
+		}
+	} else if i := Index(v.keys, path); i >= 0 {
+		visit(v, i)
+	} else if i = Index(v.keys, first); nested && i >= 0 {
+		v.items[i].at(rest, visit)
+	}
+}
+
+func (o *Output) read(text string) (Value, error) {
+	switch o.Format {
+	case AsJSON:
+		return o.readJSON(text)
+	case AsMatch:
+		return o.readMatch(text)
+	case AsNumber:
+		number, ok := expr.ParseNumber(strings.TrimSpace(text))
+		if !ok {
+			return Value{}, errors.New("the output is not one number")
+		}
+		return numberOf(number), nil
+	case AsLines:
+		lines := Value{kind: listValue}
+		for line := range strings.Lines(text) {
+			lines.items = append(lines.items, plain(strings.TrimSuffix(line, "\n")))
+		}
+		return lines, nil
+	}
+	return plain(strings.TrimSuffix(text, "\n")), nil
+}
+
+func (o *Output) readMatch(text string) (Value, error) {
+	at := o.Pattern.FindStringSubmatchIndex(strings.TrimSuffix(text, "\n"))
+	if at == nil {
+		return Value{}, errors.New("the output does not match the pattern")
+	}
+	v := Value{kind: objectValue}
+	for i, name := range o.Pattern.SubexpNames() {
+		if name == "" {
+			continue
+		}
+		// A name may stand in several branches, of which one matched.
+		if !slices.Contains(v.keys, name) {
+			v.keys, v.items = append(v.keys, name), append(v.items, Value{})
+		}
+		if start, end := at[2*i], at[2*i+1]; start >= 0 {
+			v.items[slices.Index(v.keys, name)] = plain(text[start:end])
+		}
+	}
+	return v, nil
+}
+
+func (o *Output) readJSON(text string) (Value, error) {
+	decoder := json.NewDecoder(strings.NewReader(text))
+	decoder.UseNumber()
+	v, err := decodeValue(decoder, 0)
+	if err != nil {
+		return v, fmt.Errorf("the output is not JSON (%w)", err)
+	}
+	if _, err := decoder.Token(); !errors.Is(err, io.EOF) {
+		return v, errors.New("the output goes on after its JSON")
+	}
+	if o.Field == "" && v.kind != objectValue {
+		return v, errors.New("the output is not a JSON object, so it needs a name, as in OUTPUT JSON [result]")
+	}
+	return v, nil
+}
+
+// decodeValue goes token by token, since a map would lose the order of the keys.
+func decodeValue(decoder *json.Decoder, depth int) (Value, error) {
+	token, err := decoder.Token()
+	switch token := token.(type) {
+	case bool:
+		return boolOf(token), nil
+	case string:
+		return Value{kind: textValue, text: token}, nil
+	case json.Number:
+		number, ok := expr.ParseNumber(string(token))
+		if !ok {
+			err = errors.New("a number is too large")
+		}
+		return Value{kind: numberValue, text: string(token), number: number}, err
+	case json.Delim:
+		if depth == MaxDepth {
+			return Value{}, fmt.Errorf("it is nested more than %d deep", MaxDepth)
+		}
+		return decodeItems(decoder, token == '{', depth+1)
+	}
+	return Value{}, err
+}
+
+func decodeItems(decoder *json.Decoder, keyed bool, depth int) (Value, error) {
+	v, seen := Value{kind: listValue}, map[string]bool{}
+	if keyed {
+		v.kind = objectValue
+	}
+	for decoder.More() {
+		if keyed {
+			key, err := decodeValue(decoder, depth)
+			if err != nil {
+				return v, err
+			}
+			if seen[key.text] {
+				return v, fmt.Errorf("an object has the key %s twice", brief(key))
+			}
+			seen[key.text], v.keys = true, append(v.keys, key.text)
+		}
+		item, err := decodeValue(decoder, depth)
+		if err != nil {
+			return v, err
+		}
+		v.items = append(v.items, item)
+	}
+	_, err := decoder.Token()
+	return v, err
+}
