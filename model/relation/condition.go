@@ -26,23 +26,22 @@ const (
 
 // Condition is a precondition or a check.
 type Condition struct {
-	// Inputs and Outputs are the names that it reads.
-	Inputs, Outputs []Word
+	// inputs and outputs are the names that it reads.
+	inputs, outputs []Word
 
 	root *expr.Node
 	// text is the whole file, which the nodes' offsets refer to.
 	text string
 }
 
-// ReadsOutput reports whether the program must run before the condition can be judged.
-func (c *Condition) ReadsOutput() bool { return readsOutput(c.root) }
+func readsOutput(n *expr.Node) bool { return reads(n, oldField) || reads(n, newField) }
 
-func readsOutput(root *expr.Node) (reads bool) {
+func reads(root *expr.Node, output string) (found bool) {
 	root.Walk(func(n *expr.Node) bool {
-		reads = reads || is(n, oldField) || is(n, newField) || is(n, same)
-		return !reads
+		found = found || is(n, output) || is(n, same)
+		return !found
 	})
-	return reads
+	return found
 }
 
 func is(n *expr.Node, word string) bool { return n.Kind == expr.CustomNode && n.Text == word }
@@ -54,9 +53,9 @@ func (c *Condition) spell(n *expr.Node) string {
 func (r *reader) condition() *Condition {
 	c := &Condition{root: r.Condition(), text: r.text}
 	c.root.Walk(func(n *expr.Node) bool {
-		names := &c.Outputs
+		names := &c.outputs
 		if is(n, inputField) {
-			names = &c.Inputs
+			names = &c.inputs
 		}
 		for _, arg := range n.Args {
 			if arg.Kind == expr.FactorNode {

@@ -3,9 +3,11 @@ package relation
 import (
 	"math/big"
 	"regexp"
+	"slices"
 	"time"
 
 	"pairlab/model"
+	"pairlab/model/table"
 )
 
 // The limits are far above what people write, and keep every reading instant.
@@ -114,6 +116,8 @@ type Draw struct {
 	Tables, LeastRows, MostRows int
 	// Key names a first column that numbers the rows; it may be empty.
 	Key Word
+	// Format is empty for plain tab-separated text.
+	Format table.Format
 }
 
 // Check is an anchor or a relation.
@@ -123,6 +127,18 @@ type Check struct {
 	Change *Change
 	// If is nil where there is no precondition.
 	If, Then *Condition
+}
+
+// Inputs names each setting and column that a case needs for the check to apply to it.
+func (c *Check) Inputs() []Word {
+	names := slices.Clone(c.Then.inputs)
+	if c.If != nil {
+		names = append(names, c.If.inputs...)
+	}
+	if c.Change != nil {
+		names = append(names, c.Change.Names...)
+	}
+	return names
 }
 
 // Title is the check's name in reports.

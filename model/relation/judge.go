@@ -38,13 +38,17 @@ func (c *Condition) Holds(facts Facts) (bool, error) {
 	return j.holds(c.root), j.err
 }
 
-// MayHold is false if the inputs alone settle that the condition fails, so that no run is needed.
+// MayHold is false if the facts so far, which lack New and perhaps Old, settle
+// that the condition fails, so that no further run is needed.
 func (c *Condition) MayHold(facts Facts) bool {
 	if c == nil {
 		return true
 	}
 	j := judge{Condition: c, Facts: facts}
-	return !slices.ContainsFunc(parts(c.root), func(n *expr.Node) bool { return !readsOutput(n) && !j.holds(n) && j.err == nil })
+	return !slices.ContainsFunc(parts(c.root), func(n *expr.Node) bool {
+		known := !reads(n, newField) && (facts.Old.kind != nullValue || !reads(n, oldField))
+		return known && !j.holds(n) && j.err == nil
+	})
 }
 
 // parts are the conditions that AND joins.

@@ -211,7 +211,7 @@ func (f *File) reviewFields(c *Condition) {
 	if c == nil || fields == nil {
 		return
 	}
-	for _, name := range c.Outputs {
+	for _, name := range c.outputs {
 		if Index(fields, name.Text) < 0 {
 			f.fault(name.Span, "the output has no field "+expr.Bracket(name.Text), Suggest(name.Text, fields, "")+" OUTPUT names the fields")
 		}

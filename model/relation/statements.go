@@ -10,6 +10,7 @@ import (
 
 	"pairlab/model"
 	"pairlab/model/expr"
+	"pairlab/model/table"
 )
 
 // wholeOutput is the field of a file that does not name one.
@@ -158,6 +159,9 @@ func (r *reader) draw(c *Case) {
 	if c.Draw, c.Model = d, r.path(); r.Accept("KEY") {
 		d.Key = r.field()
 	}
+	if r.Accept("AS") {
+		d.Format = choose(r, "a format", table.TSV, table.CSV, table.JSON, table.XLSX)
+	}
 }
 
 func (r *reader) check(s *Statement) *Check {
@@ -174,8 +178,11 @@ func (r *reader) check(s *Statement) *Check {
 		check.If = r.condition()
 	}
 	r.expect("THEN", example)
-	if check.Then = r.condition(); !check.Then.ReadsOutput() {
-		r.failAtLast("this check reads no output, so it says nothing of the program", "compare NEW [field] with OLD [field], or write SAME")
+	switch check.Then = r.condition(); {
+	case s.Kind == AnchorKind && !readsOutput(check.Then.root):
+		r.failAtLast("this anchor reads no output, so it says nothing of the program", "write it as in "+example)
+	case s.Kind == RelationKind && !reads(check.Then.root, newField):
+		r.failAtLast("this check does not read the new output, and a bare [name] is an input", "compare NEW [field] with OLD [field], or write SAME")
 	}
 	return check
 }

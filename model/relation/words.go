@@ -59,7 +59,7 @@ func choose[W ~string](r *reader, what string, words ...W) W {
 			return word
 		}
 	}
-	r.want(what, "start it with "+english.WordSeries(spelt, "or"))
+	r.want(what, "write "+english.WordSeries(spelt, "or"))
 	return ""
 }
 

@@ -1,0 +1,190 @@
+package metamorphic
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"pairlab/engine/runner"
+	"pairlab/model"
+	"pairlab/model/relation"
+)
+
+// MaxOutput is the most bytes that one run may print.
+const MaxOutput = 8 << 20
+
+// program is the program under test, a mutant or a transformation.
+type program struct {
+	// mutant is empty unless it is one.
+	mutant   string
+	at       model.Span
+	template *runner.Template
+	timeout  time.Duration
+}
+
+// tablePlace stands in arguments for the table's file, which exists only during the run.
+const tablePlace = "\x00"
+
+// call is a program with one input.
+type call struct {
+	*program
+	args  []string
+	input Input
+	// onStdin gives the table as standard input.
+	onStdin bool
+}
+
+func (p *Plan) call(prog *program, in Input) call {
+	values, names := make([]string, len(p.placeholders)), in.settingNames()
+	for i, name := range p.placeholders {
+		if at := relation.Index(names, name); at >= 0 {
+			values[i] = in.Settings[at].Value
+		}
+	}
+	if in.Table != nil {
+		values[0] = tablePlace
+	}
+	return call{prog, prog.template.Fill(values), in, in.Table != nil && !prog.template.Uses(0)}
+}
+
+func (c call) withTable(path string) []string {
+	args := slices.Clone(c.args)
+	for i := range args {
+		if c.input.Table != nil {
+			args[i] = strings.ReplaceAll(args[i], tablePlace, path)
+		}
+	}
+	return args
+}
+
+// fingerprint is the same for two calls if the program cannot tell them apart.
+type fingerprint [sha256.Size]byte
+
+func (c call) fingerprint() fingerprint {
+	return sha256.Sum256(append(fmt.Appendf(nil, "%q %v %v %q\n", c.args, c.onStdin, c.timeout, c.input.Extension), c.input.Data...))
+}
+
+// attempt tells a call's run from the one that checks that the program is stable.
+type attempt uint8
+
+const (
+	firstRun attempt = iota
+	secondRun
+)
+
+type runKey struct {
+	fingerprint
+	attempt
+}
+
+type result struct {
+	stdout string
+	// failure is nil after a run that ended well.
+	failure error
+}
+
+// The failures that are not worth meeting again and again.
+var (
+	errTimeout  = errors.New("timed out")
+	errUnstable = errors.New("the program is unstable")
+)
+
+// memo computes each key's value once; those who ask meanwhile wait for it.
+type memo[K comparable, V any] struct{ entries sync.Map }
+
+func (m *memo[K, V]) get(key K, compute func() V) V {
+	entry, _ := m.entries.LoadOrStore(key, sync.OnceValue(compute))
+	return entry.(func() V)()
+}
+
+// result runs a call, unless that has been done.
+func (r *run) result(ctx context.Context, c call, a attempt) result {
+	return r.results.get(runKey{c.fingerprint(), a}, func() result {
+		select {
+		case slot := <-r.slots:
+			defer func() { r.slots <- slot }()
+			defer r.count(a)
+			return r.execute(ctx, c, slot)
+		case <-ctx.Done():
+			return result{failure: ctx.Err()}
+		}
+	})
+}
+
+// execute has a folder to itself while it runs.
+func (r *run) execute(ctx context.Context, c call, folder string) result {
+	name := relation.InputName + c.input.Extension
+	path := filepath.Join(folder, name)
+	command := runner.Command{Args: c.withTable(path), Dir: r.Place.Folder, Timeout: c.timeout, OutputLimit: MaxOutput}
+	if c.onStdin {
+		command.Stdin = c.input.Data
+	}
+	if c.input.Table != nil && c.template.Uses(0) {
+		// A file that is new each time is cheaper than one cut short and written again.
+		defer func() { _ = os.Remove(path) }()
+		if err := os.WriteFile(path, c.input.Data, 0o600); err != nil {
+			r.abort(err)
+			return result{failure: err}
+		}
+	}
+	ran := r.Execute(command, ctx)
+	// The temporary path differs from run to run, and is no part of the answer.
+	tidy := strings.NewReplacer(path, name).Replace
+	switch ran.Status {
+	case runner.Succeeded:
+		if ran.Stdout.Cut {
+			return result{failure: fmt.Errorf("the output is over the limit of %d MiB", MaxOutput>>20)}
+		}
+		return result{stdout: tidy(ran.Stdout.Text)}
+	case runner.TimedOut:
+		return result{failure: fmt.Errorf("%w after %v", errTimeout, c.timeout)}
+	case runner.NotStarted:
+		r.abort(model.Diagnostics{fault(c.at, ran.Reason, "")})
+	}
+	const longest = 300
+	reason := ran.Reason
+	if last := (runner.Result{Stderr: ran.Stderr}).LastLines(1); last != nil {
+		reason += fmt.Sprintf(": %.*s", longest, tidy(last[0]))
+	}
+	return result{failure: errors.New(reason)}
+}
+
+// answer is a run's output as fields, or why there is none.
+type answer struct {
+	fields relation.Value
+	err    error
+}
+
+func (r *run) answer(ctx context.Context, c call, a attempt) answer {
+	ran := r.result(ctx, c, a)
+	if ran.failure != nil {
+		return answer{err: ran.failure}
+	}
+	fields, err := r.File.Output.Read(ran.stdout)
+	return answer{fields, err}
+}
+
+// stableAnswer runs a call twice, and has an error unless both runs agree.
+func (r *run) stableAnswer(ctx context.Context, c call) answer {
+	return r.stable.get(c.fingerprint(), func() answer {
+		first := r.answer(ctx, c, firstRun)
+		if first.err != nil {
+			return first
+		}
+		second := r.answer(ctx, c, secondRun)
+		if second.err != nil {
+			first.err = fmt.Errorf("%w: it answered once, and then: %w", errUnstable, second.err)
+		} else if differing := r.File.Output.Tolerance.Differing(first.fields, second.fields); differing != nil {
+			first.err = fmt.Errorf("%w: two runs on one input differ in %s; IGNORE such a field in OUTPUT, or use --jobs 1 if runs share a file",
+				errUnstable, strings.Join(differing, ", "))
+		}
+		return first
+	})
+}

@@ -1,0 +1,262 @@
+package metamorphic
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strconv"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"pairlab/engine/runner"
+	"pairlab/model"
+	"pairlab/model/relation"
+)
+
+// Options steer a run. The zero value runs everything, on every core.
+type Options struct {
+	// Jobs is the most programs that run at once.
+	Jobs int
+	// Only, if set, names the checks and mutants to run. With mutants alone, every check is run.
+	Only []string
+	// Progress hears of each run's end, on any goroutine but never on two at once.
+	Progress func(Progress)
+	// Execute stands in for starting a process.
+	Execute func(runner.Command, context.Context) runner.Result
+}
+
+// Progress is how far a run has come.
+type Progress struct {
+	Runs int
+	// Done counts the verdicts reached, of Total.
+	Done, Total int
+}
+
+// run is the state of one Plan.Run.
+type run struct {
+	*Plan
+	Options
+	abort context.CancelCauseFunc
+	// slots holds a folder for each job that is not running.
+	slots   chan string
+	results memo[runKey, result]
+	stable  memo[fingerprint, answer]
+
+	counting sync.Mutex
+	progress Progress
+	repeats  int
+}
+
+// Run checks the program, and then, unless it failed, the mutants. Its error is
+// that of a program that cannot start, as model.Diagnostics, or the context's.
+func (p *Plan) Run(ctx context.Context, o Options) (*Report, error) {
+	checks, mutants, err := p.choose(o.Only)
+	if err != nil {
+		return nil, err
+	}
+	return p.perform(ctx, o, func(ctx context.Context, r *run, report *Report) {
+		r.progress.Total = len(checks) * (1 + len(mutants))
+		report.Results = r.table(ctx, []*program{p.program}, checks)[0]
+		report.Mutants = make([]MutantResult, len(mutants))
+		for i, mutant := range mutants {
+			report.Mutants[i] = MutantResult{Mutant: p.File.Mutants[slices.Index(p.mutants, mutant)]}
+		}
+		if report.Count("", Failed)+report.Count("", Errored) == 0 {
+			for i, results := range r.table(ctx, mutants, checks) {
+				report.Mutants[i].Results = results
+			}
+		}
+	})
+}
+
+func (p *Plan) perform(ctx context.Context, o Options, work func(context.Context, *run, *Report)) (*Report, error) {
+	if o.Jobs < 1 {
+		o.Jobs = runtime.NumCPU()
+	}
+	if o.Execute == nil {
+		o.Execute = runner.Command.Run
+	}
+	scratch, err := os.MkdirTemp("", "pairlab-")
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = os.RemoveAll(scratch) }()
+	if scratch, err = filepath.Abs(scratch); err != nil {
+		return nil, err
+	}
+	r := &run{Plan: p, Options: o, slots: make(chan string, o.Jobs)}
+	for job := range o.Jobs {
+		folder := filepath.Join(scratch, strconv.Itoa(job))
+		if err := os.Mkdir(folder, 0o700); err != nil {
+			return nil, err
+		}
+		r.slots <- folder
+	}
+	ctx, r.abort = context.WithCancelCause(ctx)
+	defer r.abort(nil)
+	report := &Report{Plan: p}
+	if work(ctx, r, report); ctx.Err() != nil {
+		if faults := model.Diagnostics(nil); errors.As(context.Cause(ctx), &faults) {
+			return nil, faults
+		}
+		return nil, errors.Join(ctx.Err(), context.Cause(ctx))
+	}
+	report.Runs, report.Repeats = r.progress.Runs, r.repeats
+	return report, nil
+}
+
+func (p *Plan) choose(only []string) (checks []*relation.Check, mutants []*program, err error) {
+	if len(only) == 0 {
+		return p.File.Checks, p.mutants, nil
+	}
+	var names []string
+	for _, check := range p.File.Checks {
+		if names = append(names, check.Name); relation.Index(only, check.Name) >= 0 {
+			checks = append(checks, check)
+		}
+	}
+	for _, m := range p.mutants {
+		if names = append(names, m.mutant); relation.Index(only, m.mutant) >= 0 {
+			mutants = append(mutants, m)
+		}
+	}
+	for _, name := range only {
+		if relation.Index(names, name) < 0 {
+			return nil, nil, fmt.Errorf("no anchor, relation or mutant that is switched on is named %s; %s", name, relation.Suggest(name, names, ""))
+		}
+	}
+	if checks == nil {
+		checks = p.File.Checks
+	}
+	return checks, mutants, nil
+}
+
+func (r *run) count(a attempt) {
+	r.advance(func() {
+		if r.progress.Runs++; a == secondRun {
+			r.repeats++
+		}
+	})
+}
+
+func (r *run) advance(step func()) {
+	r.counting.Lock()
+	defer r.counting.Unlock()
+	if step(); r.Progress != nil {
+		r.Progress(r.progress)
+	}
+}
+
+// each does n pieces of work, as many at once as there are jobs, until the context ends.
+func (r *run) each(ctx context.Context, n int, work func(i int)) {
+	var group errgroup.Group
+	group.SetLimit(r.Jobs)
+	for i := 0; i < n && ctx.Err() == nil; i++ {
+		group.Go(func() error { work(i); return nil })
+	}
+	_ = group.Wait() // no piece has an error
+}
+
+// table puts each program through each check.
+func (r *run) table(ctx context.Context, programs []*program, checks []*relation.Check) [][]Result {
+	results := make([]Result, len(programs)*len(checks))
+	r.each(ctx, len(results), func(i int) {
+		results[i] = r.examine(ctx, programs[i/len(checks)], checks[i%len(checks)])
+		r.advance(func() { r.progress.Done++ })
+	})
+	return slices.Collect(slices.Chunk(results, len(checks)))
+}
+
+func (r *run) trials(p *program, check *relation.Check) (trials []trial) {
+	needs := check.Inputs()
+	for _, family := range r.Families {
+		lacks := slices.ContainsFunc(needs, func(name relation.Word) bool { return !family.Cases[0].has(name.Text) })
+		if lacks || check.Change == nil && model.Fold(family.Name) != model.Fold(check.Name) {
+			continue
+		}
+		for _, c := range family.Cases {
+			for _, change := range r.changes(check, c) {
+				trials = append(trials, trial{p, check, c, change})
+			}
+		}
+	}
+	return trials
+}
+
+const (
+	// mostTimeouts is where a check gives up on a program that hangs.
+	mostTimeouts = 3
+	// firstBatch is small so that it gives up soon; each further batch is twice the last.
+	firstBatch = 4
+)
+
+func (r *run) examine(ctx context.Context, p *program, check *relation.Check) Result {
+	trials, result := r.trials(p, check), Result{Check: check}
+	outcomes, hung := make([]outcome, len(trials)), make([]bool, len(trials))
+	done, timeouts := 0, 0
+	for done < len(trials) && timeouts < mostTimeouts && ctx.Err() == nil {
+		end := min(2*done+firstBatch, len(trials))
+		r.each(ctx, end-done, func(i int) {
+			t := trials[done+i]
+			f := r.try(ctx, t, t.origin.Input, repeatOld)
+			outcomes[done+i], hung[done+i] = f.outcome, errors.Is(f.err, errTimeout)
+		})
+		for ; done < end; done++ {
+			if result.add(outcomes[done]); hung[done] {
+				timeouts++
+			}
+		}
+	}
+	result.Abandoned = len(trials) - done
+	for _, o := range []outcome{violated, erred} {
+		if suspects := smallest(trials, outcomes[:done], o); suspects != nil && ctx.Err() == nil {
+			r.illustrate(ctx, &result, suspects)
+			break
+		}
+	}
+	return result
+}
+
+// smallest picks a trial with the outcome from each of the few smallest cases that have one.
+func smallest(trials []trial, outcomes []outcome, wanted outcome) (picked []trial) {
+	const few = 3
+	for i, o := range outcomes {
+		if o == wanted && (picked == nil || picked[len(picked)-1].origin != trials[i].origin) {
+			picked = append(picked, trials[i])
+		}
+	}
+	slices.SortStableFunc(picked, func(a, b trial) int { return cmp.Compare(a.origin.Rows(), b.origin.Rows()) })
+	return picked[:min(len(picked), few)]
+}
+
+// Replay judges a saved pair again, under each check with the title, on the program or on a mutant.
+func (p *Plan) Replay(ctx context.Context, o Options, title, mutant string, origin Case, pair Pair) (*Report, error) {
+	prog := p.program
+	if mutant != "" {
+		at := slices.IndexFunc(p.mutants, func(m *program) bool { return m.mutant == mutant })
+		if at < 0 {
+			return nil, fmt.Errorf("the counterexample is for the mutant %s, which is gone or switched off", mutant)
+		}
+		prog = p.mutants[at]
+	}
+	checks := slices.DeleteFunc(slices.Clone(p.File.Checks), func(c *relation.Check) bool { return c.Title() != title })
+	if len(checks) == 0 {
+		return nil, fmt.Errorf("the counterexample is for %s, which is gone or switched off", title)
+	}
+	return p.perform(ctx, o, func(ctx context.Context, r *run, report *Report) {
+		for _, check := range checks {
+			t, result := trial{program: prog, check: check, origin: &origin}, Result{Check: check}
+			f := r.judge(ctx, t, pair, repeatBoth)
+			if result.add(f.outcome); f.outcome == violated || f.outcome == erred {
+				result.Example = r.example(t, f)
+			}
+			report.Results = append(report.Results, result)
+		}
+	})
+}

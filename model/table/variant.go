@@ -1,0 +1,53 @@
+package table
+
+import (
+	"maps"
+
+	"github.com/tidwall/gjson"
+
+	"pairlab/model"
+)
+
+// Variant is Rewrite for a program's input, not for a spreadsheet: a new cell
+// gets no guard against formulas, and in JSON it is a number among numbers.
+func (s *Sheet) Variant(t *model.Table) ([]byte, error) {
+	switch style := s.style.(type) {
+	case delimited:
+		style.frame = style.verbatim(t, func(c cell) bool { return guard(c.text) != c.text && !s.holds(c) })
+		return style.write(t)
+	case jsonRows:
+		unquoted := map[string]bool{}
+		for c, spelt := range style.spellings {
+			unquoted[c.column] = unquoted[c.column] || spelt == c.text
+		}
+		style.frame = style.verbatim(t, func(c cell) bool {
+			return unquoted[c.column] && gjson.Valid(c.text) && gjson.Parse(c.text).Type == gjson.Number
+		})
+		return style.write(t)
+	}
+	return s.Rewrite(t)
+}
+
+func (s *Sheet) holds(c cell) bool {
+	column := s.Column(c.column)
+	for _, row := range s.Rows {
+		if column >= 0 && row[column] == c.text {
+			return true
+		}
+	}
+	return false
+}
+
+// verbatim returns a frame that spells the chosen cells as they are.
+func (f frame) verbatim(t *model.Table, chosen func(cell) bool) frame {
+	f.spellings = maps.Clone(f.spellings)
+	for _, row := range t.Rows {
+		for i, text := range row {
+			c := cell{t.Header[i], text}
+			if _, spelt := f.spellings[c]; !spelt && chosen(c) {
+				f.spellings[c] = text
+			}
+		}
+	}
+	return f
+}
