@@ -20,6 +20,8 @@ func All() []Program {
 	return []Program{
 		{"editor", "BROWSER LOCALE ROLE", "tests editing a page; one triple of browsers.pict fails", editor},
 		{"printer", "PAPER SIDES COLOUR SOURCE FINISH QUALITY", "tests a print job; printer.pict hides two faults", printer},
+		{"timetable", "[--bug constant|neighbours] --prefer TEACHER FILE", "counts the clashes of a timetable, and scores it", timetable},
+		{"price", "[--bug typo] WEIGHT ZONE SPEED MEMBER", "prints what a parcel of shipping.pict costs", price},
 	}
 }
 
