@@ -37,21 +37,15 @@ func Curves(ctx context.Context, p *engine.Problem, rows []model.Row) ([]Curve, 
 	}
 	var curves []Curve
 	for _, strength := range []model.Strength{2, 3} {
-		plain, err := p.At(ctx, strength)
-		if tooLarge := (*engine.TooLargeError)(nil); errors.As(err, &tooLarge) {
-			break
-		} else if err != nil {
-			return nil, err
-		}
-		if plain.Strength < strength {
+		if !countable(p.Model, strength) {
 			break
 		}
-		designed, designedErr := plain.Audit(ctx, rows)
-		drawn, drawnErr := plain.Audit(ctx, random)
+		designed, designedErr := auditAt(ctx, p, rows, strength)
+		drawn, drawnErr := auditAt(ctx, p, random, strength)
 		if err := errors.Join(designedErr, drawnErr); err != nil {
 			return nil, err
 		}
-		curves = append(curves, Curve{strength, plain.Noun(), designed.Reachable(), designed.Curve(), drawn.Curve()})
+		curves = append(curves, Curve{strength, designed.Problem.Noun(), designed.Reachable(), designed.Curve(), drawn.Curve()})
 	}
 	return curves, nil
 }

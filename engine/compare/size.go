@@ -1,0 +1,55 @@
+package compare
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/dustin/go-humanize"
+
+	"pairlab/engine"
+	"pairlab/engine/coverage"
+	"pairlab/model"
+)
+
+// Pictures are made unasked and beside other work, so they stop well short of the engine's own limits.
+const (
+	// mostCounted is as many tuples as a second and some tens of megabytes can count.
+	mostCounted = 40e6
+	// mostCovered is as many as a suite can be generated for in a few seconds.
+	mostCovered = 5e6
+	// mostListed is as many combinations as are worth writing out.
+	mostListed = 20_000
+)
+
+// tupleCount counts the tuples of t inputs, possible or not.
+func tupleCount(m *model.Model, t model.Strength) float64 {
+	ofWidth := make([]float64, t+1)
+	ofWidth[0] = 1
+	for _, f := range coverage.Inputs(m) {
+		for width := t; width > 0; width-- {
+			ofWidth[width] += ofWidth[width-1] * float64(len(m.Factors[f].Values))
+		}
+	}
+	return ofWidth[t]
+}
+
+// countable reports whether a model has tuples of a strength, and few enough to count.
+func countable(m *model.Model, t model.Strength) bool {
+	count := tupleCount(m, t)
+	return count > 0 && count <= mostCounted
+}
+
+// auditAt measures rows against all tuples of a strength.
+func auditAt(ctx context.Context, p *engine.Problem, rows []model.Row, t model.Strength) (*engine.Audit, error) {
+	switch count := tupleCount(p.Model, t); {
+	case count == 0:
+		return nil, fmt.Errorf("the model has fewer than %s", model.Plural(int(t), "factor"))
+	case count > mostCounted:
+		return nil, fmt.Errorf("the model's %s %ss are too many to count", humanize.Commaf(count), coverage.Noun(t))
+	}
+	plain, err := p.At(ctx, t)
+	if err != nil {
+		return nil, err
+	}
+	return plain.Audit(ctx, rows)
+}

@@ -1,0 +1,135 @@
+package pane
+
+import (
+	"strings"
+
+	"pairlab/engine/compare"
+	"pairlab/model"
+	"pairlab/ui/theme"
+	"pairlab/ui/widget"
+)
+
+// Curve charts coverage against rows run, beside a random suite. Its cursor is a number of rows, less one.
+type Curve struct {
+	widget.Axis
+	curves []compare.Curve
+	// moved is unset while the cursor stays where most pairs are covered.
+	moved bool
+}
+
+// Show gives the pane the curves of pairs and, if there is one, of triples.
+func (p *Curve) Show(curves []compare.Curve) {
+	const most = 0.75
+	if p.curves = curves; len(curves) == 0 {
+		p.SetLen(0)
+		return
+	}
+	p.SetLen(len(curves[0].Suite))
+	if rows, reached := curves[0].RowsFor(most); !p.moved && reached {
+		p.Axis.Select(rows - 1)
+	} else if !p.moved {
+		p.Axis.Move(widget.Last)
+	}
+}
+
+// Curves are those on show.
+func (p *Curve) Curves() []compare.Curve { return p.curves }
+
+// Move implements widget.Cursor.
+func (p *Curve) Move(motion widget.Motion) {
+	p.moved = true
+	p.Axis.Move(alongRows(motion))
+}
+
+// alongRows lets right and left mean the next row and the one before.
+func alongRows(motion widget.Motion) widget.Motion {
+	if turned, ok := map[widget.Motion]widget.Motion{widget.Left: widget.Up, widget.Right: widget.Down}[motion]; ok {
+		return turned
+	}
+	return motion
+}
+
+// Summary says what the rows up to the cursor give.
+func (p *Curve) Summary() widget.Text {
+	text := widget.Plain("The first ").Add(theme.Bold, model.Plural(p.Index()+1, "row")).Add(theme.Plain, " give ")
+	if p.Index() == 0 {
+		text = widget.Plain("The first row gives ")
+	}
+	for i, curve := range p.curves {
+		text = text.Add(theme.Plain, strings.Repeat(", ", i)).
+			Add(theme.Good|theme.Bold, model.Percent(curve.Suite[p.Index()], curve.Reachable)).Add(theme.Plain, " of "+curve.Noun+"s")
+	}
+	return text
+}
+
+// The widths of a chart's scale, and of the narrowest chart worth drawing.
+const scaleWidth, leastChart = 5, 18
+
+// Draw draws the pane.
+func (p *Curve) Draw(c widget.Canvas) {
+	if p.Len() == 0 {
+		c.Hint("How coverage grows with each row shows here, once there are two factors and a suite.")
+		return
+	}
+	c = c.Inset(1)
+	c.Text(0, 0, p.Summary())
+	shown := p.curves[:max(min(len(p.curves), c.W/leastChart), 1)]
+	for i, curve := range shown {
+		width := (c.W + 1) / len(shown)
+		p.drawChart(c.Sub(i*width, 1, width-1, c.H-1), curve)
+	}
+}
+
+// drawChart draws a legend, then two bars for each number of rows, or for as many numbers as fit.
+func (p *Curve) drawChart(c widget.Canvas, curve compare.Curve) {
+	share := func(covered []int64) string { return model.Percent(covered[p.Index()], curve.Reachable) }
+	legend := widget.S(theme.Good, "█").Add(theme.Bold, " "+curve.Noun+"s ")
+	if full := legend.Add(theme.Good, share(curve.Suite)+"  "); full.Width()+len("  random 99.9%") <= c.W {
+		legend = full
+	}
+	c.Text(0, 0, legend.Add(theme.Warn, "▒").Add(theme.Plain, " random ").Add(theme.Warn, share(curve.Random)))
+
+	plot := c.Sub(scaleWidth, 1, c.W-scaleWidth, c.H-2)
+	if plot.H < 1 || plot.W < 2 {
+		return
+	}
+	for y := range plot.H {
+		c.Put(scaleWidth-1, 1+y, theme.Faint, "│")
+	}
+	c.Put(0, 1, theme.Muted, "100%")
+	c.Put(0, c.H-1, theme.Muted, "rows")
+	groups := min(p.Len(), plot.W/2)
+	pitch := plot.W / groups
+	bar, free := max((pitch-1)/2, 1), 0
+	axis := c.Sub(scaleWidth, c.H-1, plot.W, 1)
+	cursorAt, cursorLabel := 0, theme.GlyphCursor+count(p.Index()+1)
+	for group := range groups {
+		if first, end := group*p.Len()/groups, (group+1)*p.Len()/groups; p.Index() >= first && p.Index() < end {
+			cursorAt = min(group*pitch, axis.W-widget.Width(cursorLabel))
+		}
+	}
+	for group := range groups {
+		last, x := (group+1)*p.Len()/groups-1, group*pitch
+		drawBar(plot.Sub(x, 0, bar, plot.H), curve.Suite[last], curve.Reachable, theme.Good, "█")
+		drawBar(plot.Sub(x+bar, 0, bar, plot.H), curve.Random[last], curve.Reachable, theme.Warn, "▒")
+		c.Sub(scaleWidth+x, 1, pitch, c.H).OnClick(func(int, int) { p.moved = true; p.Select(last) })
+		label := count(last + 1)
+		if end := x + len(label); x >= free && end <= axis.W && (end < cursorAt || x > cursorAt+widget.Width(cursorLabel)) {
+			free = axis.Put(x, 0, theme.Muted, label) + 1
+		}
+	}
+	axis.Put(cursorAt, 0, theme.Accent|theme.Bold|c.CursorGround(), cursorLabel)
+}
+
+// drawBar fills a canvas from below, to an eighth of a line. Only a whole reaches the top.
+func drawBar(c widget.Canvas, part, whole int64, tone theme.Style, body string) {
+	tops := []rune(" ▁▂▃▄▅▆▇")
+	eighths := int(int64(c.H*len(tops)) * part / max(whole, 1))
+	for y := c.H - 1; eighths > 0; y, eighths = y-1, eighths-len(tops) {
+		glyph := body
+		if eighths < len(tops) {
+			glyph = string(tops[eighths])
+		}
+		c.Put(0, y, tone, strings.Repeat(glyph, c.W))
+	}
+}

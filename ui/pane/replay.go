@@ -1,0 +1,54 @@
+package pane
+
+import (
+	cover "pairlab/engine/coverage"
+	"pairlab/model"
+	"pairlab/ui/document"
+	"pairlab/ui/theme"
+	"pairlab/ui/widget"
+)
+
+// Replay shows the pair map as the first rows leave it. Its cursor is their number.
+type Replay struct {
+	widget.Axis
+	// Played is the coverage of those rows, once it is known.
+	Played *document.Coverage
+	chart  pairMap
+}
+
+// Move implements widget.Cursor.
+func (p *Replay) Move(motion widget.Motion) { p.Axis.Move(alongRows(motion)) }
+
+// Lines is the height for a heading and the map.
+func (p *Replay) Lines() int { return max(p.chart.lines+mapHeader+mapLegend+1, 9) }
+
+// Added counts the pairs that the last row played was the first to cover.
+func (p *Replay) Added() int64 {
+	if len(p.Played.Rows) == 0 {
+		return 0
+	}
+	return p.Played.Audit.OnlyHere[len(p.Played.Rows)-1]
+}
+
+// Draw draws the pane.
+func (p *Replay) Draw(c widget.Canvas) {
+	if p.Played == nil || len(cover.Inputs(p.Played.Model)) < 2 {
+		c.Hint("The pair map fills here row by row, once there are two factors and a suite.")
+		return
+	}
+	scene := &Scene{Spot: Spotlight{Model: p.Played.Model}}
+	heading := widget.S(theme.Bold, "No row yet.").Add(theme.Plain, " ").Append(widget.KeyHint("right", "plays the first"))
+	if played := len(p.Played.Rows); played > 0 {
+		scene.Spot.Row = &p.Played.Rows[played-1]
+		heading = widget.S(theme.Accent|theme.Bold, scene.Spot.Row.ID+" adds "+model.Plural(p.Added(), "pair")).
+			Add(theme.Plain, ": "+count(p.Played.Covered)+"/"+count(p.Played.Reachable())+" after "+model.Plural(played, "row"))
+	}
+	x := c.Text(2, 0, heading) + 2
+	c.Text(x, 0, widget.Bar(p.Played.Covered, p.Played.Reachable(), min(c.W-x-1, 30)))
+
+	c = c.Below(1)
+	c.Focused = false
+	p.chart.prepare(p.Played)
+	p.chart.fit(c)
+	p.chart.draw(c, scene)
+}

@@ -1,0 +1,124 @@
+package factors
+
+import (
+	"fmt"
+
+	"pairlab/engine"
+	"pairlab/model"
+	"pairlab/ui/pane"
+	"pairlab/ui/theme"
+	"pairlab/ui/widget"
+	"pairlab/ui/workbench"
+)
+
+func (m *Mode) pickGame() {
+	m.shell.Pick(workbench.Picker{Title: "Games", Options: []workbench.Option{
+		{Name: "beat the engine", Detail: "build a suite by hand, in as few rows as you can", Run: m.beatTheEngine},
+		{Name: "hide a bug", Detail: "see which rows catch a fault, and which faults slip by", Run: m.pickBug},
+	}})
+}
+
+// game is what the games share as a workbench.Guide.
+type game struct{ *Mode }
+
+// playing ends the game if another document has been opened.
+func (g game) playing() bool {
+	if g.shell.Mode() != workbench.Mode(g.Mode) {
+		g.shell.SetGuide(nil)
+	}
+	return g.shell.Guide() != nil
+}
+
+func leaveGame(run func()) workbench.Key {
+	return workbench.Key{Keys: []string{"Q"}, Name: "leave game", Label: func() string { return "leave" }, Help: "End the game.", Run: run}
+}
+
+// beatGame has the user build a suite by hand, against the engine's count and the bound.
+type beatGame struct {
+	game
+	// before encodes the document as it was when the game began.
+	before func() ([]byte, error)
+	// hinted is the revision for which a hint was asked.
+	hinted int
+}
+
+func (m *Mode) beatTheEngine() {
+	g := &beatGame{game: game{m}, before: m.doc.Snapshot(), hinted: -1}
+	if running, again := m.shell.Guide().(*beatGame); again {
+		g.before = running.before
+	}
+	m.doc.ClearRows()
+	m.shell.Reveal(pairsView)
+	m.shell.Focus(suiteView)
+	m.shell.SetGuide(g)
+}
+
+func (g *beatGame) Observe() { g.playing() }
+
+func (g *beatGame) Title() string { return "Beat the engine" }
+
+func (g *beatGame) Keys() []workbench.Key {
+	return []workbench.Key{
+		{Keys: []string{"a"}, Name: "add a row", Disabled: g.needSuiteFocus, Run: g.addRowByHand, Help: "Pick a value for each factor in turn."},
+		{Keys: []string{"i"}, Name: "hint", Run: func() { g.hinted = g.doc.Revision() }, Help: "Name something that is still missing."},
+		leaveGame(g.leave),
+	}
+}
+
+func (g *beatGame) needSuiteFocus() string {
+	if g.shell.Focused() != suiteView {
+		return "rows are added in pane 4"
+	}
+	return g.needSoundModel()
+}
+
+func (g *beatGame) leave() {
+	restore := func() {
+		g.shell.SetGuide(nil)
+		data, err := g.before()
+		if err == nil {
+			err = g.doc.Restore(data)
+		}
+		g.shell.Fail(err)
+	}
+	g.shell.Confirm("The game is over. What shall stay on screen?",
+		workbench.Answer{Key: "b", Name: "the model and suite from before the game", Run: restore},
+		workbench.Answer{Key: "k", Name: "my rows", Run: func() { g.shell.SetGuide(nil) }})
+}
+
+func (g *beatGame) Text() widget.Text {
+	goal, noun := g.doc.Coverage(g.doc.Strength()), pane.Noun(pane.RequiredStrength(g.doc))
+	if goal == nil || goal.Audit == nil {
+		return widget.Plain("Counting" + theme.GlyphBusy + "\n")
+	}
+	rows := g.doc.Size() - len(goal.Invalid)
+	score := widget.Plain("You: ").Add(theme.Bold, model.Plural(rows, "row")).Add(theme.Plain, ", ").Add(goalTone(goal)|theme.Bold, fraction(goal)+" "+noun+"s")
+	bound, _ := g.bound()
+	if bound == 0 {
+		return score.Add(theme.Muted, "   The engine is thinking"+theme.GlyphBusy+"\n")
+	}
+	score = score.Add(theme.Plain, "   Engine: ").Add(theme.Bold, model.Plural(g.doc.Best(), "row")).
+		Add(theme.Plain, "   No suite has fewer than ").Add(theme.Bold, fmt.Sprint(bound)).Add(theme.Plain, "\n")
+	if goal.Missing == 0 {
+		return score.Append(verdict(rows, g.doc.Best(), bound))
+	}
+	if g.hinted == g.doc.Revision() {
+		for tuple := range goal.Tuples(engine.Missing, 0) {
+			return score.Add(theme.Warn|theme.Bold, "Hint: ").Add(theme.Plain, "no row has "+goal.Model.Describe(tuple)+" yet.")
+		}
+	}
+	return score.Add(theme.Plain, "Cover every "+noun+" in as few rows as you can: "+model.Plural(goal.Missing, noun)+" to go.")
+}
+
+func verdict(rows, best, bound int) widget.Text {
+	won := func(words string) widget.Text { return widget.S(theme.Good|theme.Bold, theme.GlyphPassed+" "+words) }
+	switch {
+	case rows < best:
+		return won("You beat the engine by " + model.Plural(best-rows, "row") + "!")
+	case rows <= bound:
+		return won("Perfect: you match the engine, and nobody can do better. W says why.")
+	case rows == best:
+		return won("You match the engine. A smaller suite may still exist.")
+	}
+	return widget.S(theme.Warn|theme.Bold, "Complete, but "+model.Plural(rows-best, "row")+" over.").Add(theme.Plain, " Remove a row, and edit the others to mend it.")
+}

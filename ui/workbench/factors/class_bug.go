@@ -1,0 +1,164 @@
+package factors
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+
+	"pairlab/engine/compare"
+	cover "pairlab/engine/coverage"
+	"pairlab/model"
+	"pairlab/ui/document"
+	"pairlab/ui/theme"
+	"pairlab/ui/widget"
+	"pairlab/ui/workbench"
+)
+
+// bugGame hides a fault that some values trigger together, and shows which rows catch it.
+type bugGame struct {
+	game
+	width model.Strength
+	// fault belongs to a model; it is nil until one is drawn.
+	fault  model.Tuple
+	of     *model.Model
+	secret bool
+
+	// hunt is of the audit shown. wanted is the latest audit, for which one is on its way.
+	hunt          *compare.Hunt
+	shown, wanted *document.Coverage
+	// drawn counts the secret faults so far, and caught those that the suite caught at once.
+	drawn, caught int
+}
+
+const widestFault = 3
+
+func (m *Mode) pickBug() {
+	var draw, choose []workbench.Option
+	for width := range model.Strength(min(len(cover.Inputs(m.doc.Model())), widestFault)) {
+		width++
+		needs := "that needs " + model.Plural(int(width), "value")
+		draw = append(draw, workbench.Option{Name: fmt.Sprintf("draw a %d-way bug", width), Detail: "a secret one " + needs,
+			Run: func() { m.hideBug(width, nil) }})
+		choose = append(choose, workbench.Option{Name: fmt.Sprintf("choose a %d-way bug", width), Detail: "your own, " + needs,
+			Run: func() { m.chooseBug(m.doc.Model(), width, nil) }})
+	}
+	m.shell.Pick(workbench.Picker{Title: "Hide a bug", Options: append(draw, choose...), Selected: len(draw) - 1})
+}
+
+// chooseBug asks for the values that the fault still lacks.
+func (m *Mode) chooseBug(of *model.Model, width model.Strength, chosen model.Tuple) {
+	if len(chosen) == int(width) {
+		slices.SortFunc(chosen, func(a, b model.Choice) int { return int(a.Factor - b.Factor) })
+		if m.doc.Model() == of {
+			m.hideBug(width, chosen)
+		}
+		return
+	}
+	picker := workbench.Picker{Title: fmt.Sprintf("The bug needs (%d of %d)", len(chosen)+1, width), Narrow: true}
+	for _, f := range cover.Inputs(of) {
+		if slices.ContainsFunc(chosen, func(c model.Choice) bool { return c.Factor == f }) {
+			continue
+		}
+		for v := range of.Factors[f].Values {
+			choice := model.Choice{Factor: f, Value: model.ValueID(v)}
+			picker.Options = append(picker.Options, workbench.Option{Name: of.Describe(model.Tuple{choice}),
+				Run: func() { m.chooseBug(of, width, append(chosen, choice)) }})
+		}
+	}
+	m.shell.Pick(picker)
+}
+
+func (m *Mode) hideBug(width model.Strength, fault model.Tuple) {
+	m.lit = cause{}
+	m.shell.Focus(suiteView)
+	m.shell.SetGuide(&bugGame{game: game{m}, width: width, fault: fault, of: m.doc.Model()})
+}
+
+const huntJob = "hunt"
+
+func (g *bugGame) Observe() {
+	if !g.playing() {
+		return
+	}
+	if goal := g.settled(g.doc.Strength()); goal != nil && goal != g.wanted {
+		g.wanted = goal
+		g.shell.Start(huntJob, func(ctx context.Context, _ *workbench.Job) func() {
+			hunt, err := compare.NewHunt(ctx, goal.Problem, goal.Audit.Rows, g.width)
+			return func() { g.accept(goal, hunt, err) }
+		})
+	}
+	if g.hunt != nil && !g.secret && g.shell.Focused() == suiteView {
+		g.scene.Spot.Model, g.scene.Spot.Tuple = g.of, g.fault
+	}
+}
+
+func (g *bugGame) accept(goal *document.Coverage, hunt *compare.Hunt, err error) {
+	if err != nil {
+		if g.shell.Guide() == workbench.Guide(g) {
+			g.leave()
+		}
+		g.shell.Fail(err)
+		return
+	}
+	if g.hunt, g.shown = hunt, goal; g.fault == nil || g.of != goal.Model {
+		g.draw()
+	}
+}
+
+func (g *bugGame) draw() {
+	g.fault, g.of, g.secret = g.hunt.Draw(rand.New(rand.NewPCG(rand.Uint64(), 0))), g.shown.Model, true
+	if rows, _ := g.hunt.Catchers(g.fault); len(rows) > 0 {
+		g.caught++
+	}
+	g.drawn++
+	g.lit = cause{}
+}
+
+func (g *bugGame) leave() {
+	g.shell.SetGuide(nil)
+	g.lit = cause{}
+}
+
+func (g *bugGame) Title() string {
+	if g.drawn > 1 {
+		return fmt.Sprintf("Hide a bug · %d of %d caught", g.caught, g.drawn)
+	}
+	return "Hide a bug"
+}
+
+func (g *bugGame) Keys() []workbench.Key {
+	next := workbench.Key{Keys: []string{">", "."}, Name: "draw another", Run: g.draw, Help: "Reveal the bug, or draw another secret one.", Disabled: g.needHunt}
+	if g.secret {
+		next.Name, next.Run = "reveal it", func() { g.secret = false }
+	}
+	return []workbench.Key{next, {Keys: []string{"B"}, Name: "other bugs", Disabled: g.needSoundModel, Run: g.pickBug, Help: "Draw or choose a bug of another width."}, leaveGame(g.leave)}
+}
+
+func (g *bugGame) needHunt() string {
+	if g.hunt == nil {
+		return "the faults are still being counted"
+	}
+	return ""
+}
+
+func (g *bugGame) Text() widget.Text {
+	if g.hunt == nil {
+		return widget.Plain("Counting the faults" + theme.GlyphBusy)
+	}
+	text := widget.Plain("The bug needs ").Add(theme.Warn|theme.Bold, g.of.Brief(g.fault)).Add(theme.Plain, ".\n")
+	if g.secret {
+		text = widget.Plain("A secret bug needs " + model.Plural(int(g.width), "value") + " in one row. Can you tell which?\n")
+	}
+	switch rows, possible := g.hunt.Catchers(g.fault); {
+	case !possible:
+		text = text.Add(theme.Bold, "The rules exclude it: no user can meet it, and it does not count.")
+	case len(rows) == 0:
+		text = text.Add(theme.Bad|theme.Bold, theme.GlyphMissing+" It slips through: every row passes.")
+	default:
+		text = text.Add(theme.Good|theme.Bold, theme.GlyphPassed+" Caught by "+idsOf(g.shown, rows)+".")
+	}
+	return text.Add(theme.Plain, "\nThis suite catches ").
+		Add(theme.Bold, fmt.Sprintf("%d of the %d", g.hunt.Caught, g.hunt.Possible)).
+		Add(theme.Plain, fmt.Sprintf(" possible %d-way bugs: ", g.width)).Add(theme.Bold, model.Percent(g.hunt.Caught, g.hunt.Possible)).Add(theme.Plain, ".")
+}
