@@ -9,13 +9,14 @@ import (
 	"pairlab/ui/workbench"
 )
 
-// Prose is text for the student, with `keys`, *stress* and {figures} in it.
+// Prose is text for the student, with `keys`, *stress* and {figures} in it. {{Name}} gives {Name}.
 type Prose struct {
 	Source string
 	Line   int
 }
 
-var markup = regexp.MustCompile("`[^`\n]+`|\\B\\*[^*\\s](?:[^*\n]*[^*\\s])?\\*\\B|\\{[\\pL_][^{}\\s]*\\}")
+var markup = regexp.MustCompile("`[^`\n]+`|\\B\\*[^*\\s](?:[^*\n]*[^*\\s])?\\*\\B|\\{\\{[^{}]*\\}\\}|\\{[\\pL_][^{}\\s]*\\}")
+
 
 // extend adds a line of the file. An empty one starts a new paragraph.
 func (p *Prose) extend(text string, line int) {
@@ -37,12 +38,16 @@ func (p *Prose) extend(text string, line int) {
 func (p Prose) figures() []string {
 	var names []string
 	for _, mark := range markup.FindAllString(p.Source, -1) {
-		if mark[0] == '{' {
+		if isFigure(mark) {
 			names = append(names, figureName(mark))
+		} else if mark[0] == '*' {
+			names = append(names, Prose{Source: strings.Trim(mark, "*")}.figures()...)
 		}
 	}
 	return names
 }
+
+func isFigure(mark string) bool { return mark[0] == '{' && mark[1] != '{' }
 
 func figureName(text string) string { return strings.ToLower(strings.Trim(text, "{}")) }
 
@@ -51,19 +56,23 @@ func (p Prose) render(figures workbench.Figures) widget.Text {
 	var text widget.Text
 	source, end := strings.TrimSpace(p.Source), 0
 	for _, at := range markup.FindAllStringIndex(source, -1) {
-		inner := source[at[0]+1 : at[1]-1]
-		span := widget.Span{Text: inner, Style: theme.Bold}
-		switch source[at[0]] {
-		case '`':
-			span.Style |= theme.Accent
-		case '{':
-			var known bool
-			if span.Text, known = figures[figureName(inner)]; !known {
-				span.Text = theme.GlyphBusy
-			}
-			span.Style |= theme.Literal
-		}
-		text, end = append(text, widget.Span{Text: source[end:at[0]]}, span), at[1]
+		text = append(text, widget.Span{Text: source[end:at[0]]})
+		text, end = append(text, renderMark(source[at[0]:at[1]], figures)...), at[1]
 	}
 	return append(text, widget.Span{Text: source[end:]})
+}
+
+func renderMark(mark string, figures workbench.Figures) widget.Text {
+	inner := mark[1 : len(mark)-1]
+	switch figure, known := figures[figureName(inner)]; {
+	case mark[0] == '`':
+		return widget.S(theme.Accent|theme.Bold, inner)
+	case mark[0] == '*':
+		return Prose{Source: inner}.render(figures).With(theme.Bold)
+	case !isFigure(mark):
+		return widget.Plain(inner)
+	case known:
+		return widget.S(theme.Literal|theme.Bold, figure)
+	}
+	return widget.S(theme.Muted, theme.GlyphBusy)
 }

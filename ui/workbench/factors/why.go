@@ -49,6 +49,7 @@ func (m *Mode) explain(q question) {
 				if found.rules != nil {
 					m.scene.Spot.Rules = found.rules
 				}
+				m.class.asked = q.title
 				m.shell.Explain(q.title, found.text)
 			}
 		}
