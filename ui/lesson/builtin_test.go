@@ -9,12 +9,12 @@ import (
 
 // The texts are those with figures in them, whose values are known from counting by hand.
 var pairwiseLessons = map[string][]string{
-	"everything": {"There are 24", "24 tests", "48 tests", "96 tests", "From 96 tests to 6", "6 rows, 30/30 pairs", "54.5%"},
+	"everything": {"There are 24", "24 tests", "48 tests", "96 tests", "From 96 tests to 7", "6 rows, 30/30 pairs", "54.5%"},
 	"audit":      {"8 combinations and 12 pairs", "6/12", "12/12 in 4 rows", "9/12: 3 pairs went with it", "Firefox + en was in PW4", "12/12 again"},
 	"least":      {"6 rows cover all 30 pairs", "theme has 2 values and tips has 3", "no suite has fewer than 6", "9 rows: three themes", "tripled to 108, and the suite has 9 rows"},
 	"triples":    {"only 4/8", "Chrome + en is in PW2", "Chrome + viewer is in PW1", "en + viewer is in PW4", "Triples 5/8", "162 combinations"},
 	"rules":      {"fallen to 9/12", "Still 9/12", "6 rows: each lost pair", "4 rows and 12/12", "17/17, and 4 impossible", "20/20, and 1 impossible"},
-	"expected":   {"Coverage is 12/12", "fallen to 9/11", "4 rows, 12/12, and yours"},
+	"expected":   {"Coverage is 12/12", "fallen to 7/11", "4 rows, 12/12, and yours"},
 	"orthogonal": {"9 texts, but only 6 different", "9 different texts", "Book a {Room} in {City}"},
 	"limits":     {"all 27 combinations", "4 rows cover 12/12"},
 }

@@ -20,10 +20,8 @@ func Offer(shell *workbench.Shell) {
 		shell.Fail(err)
 		return
 	}
-	picker, leave := workbench.Picker{Title: "Lessons"}, shell.Leave
+	picker := workbench.Picker{Title: "Lessons"}
 	if p, playing := shell.Guide().(*Player); playing {
-		// What a student did to a lesson's files is not worth a question.
-		leave = func(then func()) { then() }
 		picker.Selected = slices.IndexFunc(lessons, func(l *Lesson) bool { return l.Name == p.lesson.Name })
 		if p.finished() || picker.Selected < 0 {
 			picker.Selected = (picker.Selected + 1) % len(lessons)
@@ -31,10 +29,10 @@ func Offer(shell *workbench.Shell) {
 	}
 	for i, l := range lessons {
 		picker.Options = append(picker.Options, workbench.Option{Name: fmt.Sprintf("%2d  %s", i+1, l.Title), Detail: l.Summary,
-			Run: func() { leave(func() { shell.Fail(Start(shell, l)) }) }})
+			Run: func() { shell.Leave(func() { shell.Fail(Start(shell, l)) }) }})
 	}
 	picker.Options = append(picker.Options, workbench.Option{Name: "    A lesson file", Detail: "Open one that you or your teacher wrote",
-		Run: func() { leave(func() { pickFile(shell) }) }})
+		Run: func() { shell.Leave(func() { pickFile(shell) }) }})
 	shell.Pick(picker)
 }
 

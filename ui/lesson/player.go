@@ -52,7 +52,7 @@ func (p *Player) Place() (step int, reached bool) { return p.step, p.reached }
 // Faults lists the mistakes of the lesson that have shown so far, such as a figure that the mode lacks.
 func (p *Player) Faults() error { return p.faults.Err() }
 
-// Scratch tells the shell that what a student does to a lesson's files is not worth a question.
+// Scratch implements workbench.Practice: what a student does to a lesson's files is not worth a question.
 func (p *Player) Scratch() bool { return true }
 
 func (p *Player) current() *Step { return &p.lesson.Steps[p.step] }

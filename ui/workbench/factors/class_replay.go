@@ -71,7 +71,7 @@ func (m *Mode) followReplay() {
 	replay := &m.class.replay
 	if !m.shell.Showing(replayView) {
 		m.shell.Cancel(autoplayJob)
-		m.scene.Unplayed, replay.Played, m.class.replayed = 0, nil, replayPoint{}
+		m.scene.Played, replay.Played, m.class.replayed = 0, nil, replayPoint{}
 		return
 	}
 	replay.SetLen(len(m.doc.Rows()) + 1)
@@ -80,7 +80,7 @@ func (m *Mode) followReplay() {
 	} else {
 		m.suite.Select(max(replay.Index()-1, 0))
 	}
-	m.scene.Unplayed = len(m.doc.Rows()) - replay.Index()
+	m.scene.Played = max(replay.Index(), 1)
 	point := replayPoint{m.settled(2), replay.Index()}
 	if point.pairs == nil || point == m.class.replayed {
 		return

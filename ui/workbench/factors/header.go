@@ -28,14 +28,18 @@ func (m *Mode) Header() workbench.Header {
 		header.More = []widget.Text{widget.S(theme.Muted, m.whyNoFigures())}
 		return header
 	}
-	header.Headline = widget.Span{Text: strconv.FormatInt(goal.Covered, 10) + "/" + strconv.FormatInt(goal.Reachable(), 10), Style: goalTone(goal)}
+	header.Headline = headline(goal)
 	header.More = []widget.Text{m.goalText(goal), m.passedText()}
 	for _, t := range []model.Strength{2, 3} {
 		if t != strength && len(cover.Inputs(goal.Model)) >= int(t) {
 			header.More = append(header.More, sideText(t, m.doc.Coverage(t)))
 		}
 	}
-	return header
+	return m.classHeader(header)
+}
+
+func headline(c *document.Coverage) widget.Span {
+	return widget.Span{Text: strconv.FormatInt(c.Covered, 10) + "/" + strconv.FormatInt(c.Reachable(), 10), Style: goalTone(c)}
 }
 
 func (m *Mode) whyNoFigures() string {

@@ -68,6 +68,9 @@ func (m *Mode) questionHere() question {
 	if row, ok := m.suite.Row(); ok && view == suiteView && goal != nil && goal.Current {
 		return m.whyRow(goal, row)
 	}
+	if q, ok := m.whyPicture(); ok {
+		return q
+	}
 	if d, ok := m.problemHere(); ok && m.doc.Stale() {
 		return stated("Why the suite is stale", pane.Problem(d))
 	}
@@ -84,7 +87,15 @@ func (m *Mode) questionHere() question {
 }
 
 func (m *Mode) whySize() question {
-	return stated("Why "+model.Plural(m.doc.Size(), "row"), m.sizeArgument())
+	return stated(m.sizeTitle(), m.sizeArgument())
+}
+
+// sizeTitle does not pretend to explain a number that the user chose.
+func (m *Mode) sizeTitle() string {
+	if bound, known := m.doc.Bound(); known && m.doc.Size() != m.doc.Best() {
+		return "Why at least " + model.Plural(bound.Rows, "row")
+	}
+	return "Why " + model.Plural(m.doc.Size(), "row")
 }
 
 func (m *Mode) sizeArgument() widget.Text {
@@ -97,16 +108,20 @@ func (m *Mode) sizeArgument() widget.Text {
 	case !known:
 		return widget.Plain("The search is still running; ask again in a moment.")
 	}
-	text := widget.Plain(sentence(bound.Explain(m.doc.Model())) + "\n\n")
-	if best := m.doc.Best(); best > bound.Rows {
-		text = text.Add(theme.Bold, fmt.Sprintf("The engine's smallest suite has %s. The minimum is between %d and %d.", model.Plural(best, "row"), bound.Rows, best))
-	} else {
-		text = text.Add(theme.Bold, "The engine finds a complete suite of "+model.Plural(best, "row")+", so that is the minimum.")
-	}
+	text := boundWords(m.doc.Model(), bound, m.doc.Best())
 	if kept, extra := m.doc.KeptCost(); extra > 0 {
 		text = text.Add(theme.Plain, fmt.Sprintf("\n\nThis suite has %d more, since it keeps %s; 0 starts from nothing.", extra, model.Plural(kept, "row")))
 	}
 	return text
+}
+
+// boundWords gives the argument for a bound, and how near to it the best suite comes.
+func boundWords(m *model.Model, bound engine.Bound, best int) widget.Text {
+	text := widget.Plain(sentence(bound.Explain(m)) + "\n\n")
+	if best > bound.Rows {
+		return text.Add(theme.Bold, fmt.Sprintf("The engine's smallest suite has %s. The minimum is between %d and %d.", model.Plural(best, "row"), bound.Rows, best))
+	}
+	return text.Add(theme.Bold, "The engine finds a complete suite of "+model.Plural(best, "row")+", so that is the minimum.")
 }
 
 // sentence ends the engine's words with a full stop. It leaves their first letter, which may be a name's.
@@ -221,7 +236,7 @@ func (m *Mode) whyRow(goal *document.Coverage, index int) question {
 	if flaw := m.doc.Flaw(index); flaw != "" {
 		return stated("Why "+row.ID+" is invalid", widget.Plain(sentence(flaw)+"\n\nIt counts for nothing until it is mended, and is never dropped unasked."))
 	}
-	size := widget.S(theme.Bold|theme.Underline, "\n\nWhy "+model.Plural(m.doc.Size(), "row")).Add(theme.Plain, "\n").Append(m.sizeArgument())
+	size := widget.S(theme.Bold|theme.Underline, "\n\n"+m.sizeTitle()).Add(theme.Plain, "\n").Append(m.sizeArgument())
 	return question{"Why " + row.ID, func(context.Context) (answer, error) {
 		lost, total := take(goal.Only(index), mostListed), goal.OnlyHere(row.Key)
 		if row.Removed {
