@@ -117,10 +117,27 @@ func inCaseOf(example, word string) string {
 // CodeUnknownOutcome is the fault of a Result cell that ParseOutcome cannot read.
 const CodeUnknownOutcome Code = "unknown-result"
 
+// OutcomeColumn finds the Result column, or else one of actual results that holds only outcomes; -1 if there is none.
+func (s *Suite) OutcomeColumn() int {
+	if column := s.Column(ResultColumn); column >= 0 {
+		return column
+	}
+	unknown := func(cell string) bool {
+		_, known := ParseOutcome(cell)
+		return !known
+	}
+	for _, title := range []string{"Actual result", "Actual"} {
+		if column := s.Column(title); column >= 0 && !slices.ContainsFunc(s.Table.Cells(column), unknown) {
+			return column
+		}
+	}
+	return -1
+}
+
 // Outcomes reads the suite's Result column. A cell that it cannot read counts as NotRun, and is a fault.
 func (s *Suite) Outcomes() ([]Outcome, Diagnostics) {
 	outcomes := make([]Outcome, len(s.Rows))
-	column := s.Column(ResultColumn)
+	column := s.OutcomeColumn()
 	if column < 0 {
 		return outcomes, nil
 	}
@@ -141,7 +158,7 @@ func (s *Suite) Outcomes() ([]Outcome, Diagnostics) {
 // Record writes an outcome for each row of a table that Extend has made from the
 // suite, adding a Result column if need be. A cell that already says so keeps its remark.
 func (s *Suite) Record(t *Table, outcomes []Outcome) {
-	column := s.Column(ResultColumn)
+	column := s.OutcomeColumn()
 	if column < 0 {
 		column, t.Header = len(t.Header), append(t.Header, ResultColumn)
 		for row := range t.Rows {

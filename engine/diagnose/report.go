@@ -38,6 +38,8 @@ type Report struct {
 	MoreSuspects bool
 	// Next is the valid row whose result would tell most, or nil. Its result factors are blank.
 	Next model.Row
+	// Repeat is set where Next has been tried before, and should be again.
+	Repeat bool
 	// Flaky lists the trials whose row both passed and failed.
 	Flaky []int
 	// Extra is the trials that Isolate added. They are numbered after the given ones.
@@ -72,6 +74,14 @@ func (r *Report) Summary() string {
 		return fmt.Sprintf("a row fails though no combination of up to %d values was found that explains it; the test may be flaky", MaxCause)
 	}
 	return r.standing()
+}
+
+// Proposal introduces Next.
+func (r *Report) Proposal() string {
+	if r.Repeat {
+		return "try again"
+	}
+	return "try next"
 }
 
 func (r *Report) standing() string {
@@ -109,7 +119,7 @@ func (q *inquiry) report(next *step) *Report {
 		r.Flaky = append(r.Flaky, t.trial)
 	}
 	if next != nil {
-		r.Next = next.row
+		r.Next, r.Repeat = next.row, q.tried.has(next.row)
 	}
 	unexplained := q.tried.failedWithout(confirmed)
 	r.Verdict = q.verdict(len(unexplained) > 0, next != nil)

@@ -3,6 +3,8 @@ package diagnose_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"slices"
 	"testing"
 
@@ -11,6 +13,8 @@ import (
 	"pairlab/engine/enginetest"
 	"pairlab/engine/rules"
 	"pairlab/model"
+	"pairlab/model/modeltest"
+	"pairlab/model/pict"
 )
 
 // world is a model and its pairwise suite, in which faults are planted.
@@ -164,7 +168,11 @@ func (w *world) isolate(t testing.TB, budget int, try diagnose.Try) *diagnose.Re
 }
 
 // tally is the result of a simulation.
-type tally struct{ cases, exact, runs int }
+type tally struct {
+	cases, exact, runs int
+	// wrong counts the cases with a cause that some passing row holds.
+	wrong int
+}
 
 func (t tally) exactPercent() float64 { return 100 * float64(t.exact) / float64(t.cases) }
 func (t tally) meanRuns() float64     { return float64(t.runs) / float64(t.cases) }
@@ -172,17 +180,30 @@ func (t tally) meanRuns() float64     { return float64(t.runs) / float64(t.cases
 // simulate plants faults in one new model of each domain: once for each list of sizes.
 func (t *tally) simulate(tb testing.TB, rng *rand.Rand, factors int, ruled bool, sizes [][]int) {
 	for _, domain := range domains {
-		w := newWorld(tb, randomModel(rng, factors, domain, ruled))
-		for _, faultSizes := range sizes {
-			faults := w.plant(rng, faultSizes...)
-			report := w.isolate(tb, diagnose.DefaultBudget, faulty(faults...))
-			t.cases++
-			t.runs += len(report.Extra)
-			if w.exact(report, faults) {
-				t.exact++
-			}
+		t.plantIn(tb, rng, newWorld(tb, randomModel(rng, factors, domain, ruled)), sizes)
+	}
+}
+
+func (t *tally) plantIn(tb testing.TB, rng *rand.Rand, w *world, sizes [][]int) {
+	for _, faultSizes := range sizes {
+		faults := w.plant(rng, faultSizes...)
+		report := w.isolate(tb, diagnose.DefaultBudget, faulty(faults...))
+		t.cases++
+		t.runs += len(report.Extra)
+		if w.exact(report, faults) {
+			t.exact++
+		}
+		if slices.ContainsFunc(report.Causes, func(c diagnose.Finding) bool { return w.canPass(c.Tuple, faults) }) {
+			t.wrong++
 		}
 	}
+}
+
+func (t tally) report(b *testing.B) {
+	b.ReportMetric(float64(t.cases), "cases")
+	b.ReportMetric(t.exactPercent(), "%exact")
+	b.ReportMetric(float64(t.wrong), "wrong")
+	b.ReportMetric(t.meanRuns(), "extra-runs")
 }
 
 var (
@@ -231,11 +252,36 @@ func BenchmarkIsolation(b *testing.B) {
 					for b.Loop() {
 						got.simulate(b, rng, factors, ruled, kind.sizes)
 					}
-					b.ReportMetric(float64(got.cases), "cases")
-					b.ReportMetric(got.exactPercent(), "%exact")
-					b.ReportMetric(got.meanRuns(), "extra-runs")
+					got.report(b)
 				})
 			}
 		}
+	}
+}
+
+// BenchmarkIsolationInRealModels plants faults in the corpus's models of real systems that have 10 to 100 factors.
+func BenchmarkIsolationInRealModels(b *testing.B) {
+	paths, _ := filepath.Glob(filepath.Join(modeltest.Shared(b, "corpus/real"), "*.pict"))
+	var worlds []*world
+	for _, path := range paths {
+		text, err := os.ReadFile(path)
+		if err != nil {
+			b.Fatal(err)
+		}
+		if m := pict.Parse(string(text), pict.Options{}).Model; len(m.Factors) >= 10 && len(m.Factors) <= 100 {
+			worlds = append(worlds, newWorld(b, m))
+		}
+	}
+	for name, sizes := range map[string][][]int{"one": oneFault, "two": twoFaults} {
+		b.Run(name, func(b *testing.B) {
+			var got tally
+			rng := seeded(7)
+			for b.Loop() {
+				for _, w := range worlds {
+					got.plantIn(b, rng, w, sizes)
+				}
+			}
+			got.report(b)
+		})
 	}
 }

@@ -30,6 +30,7 @@ func TestEachEndingHasItsResult(t *testing.T) {
 		{Command{Args: []string{"no-such-program"}}, NotStarted, "command not found"},
 		{Command{Args: []string{"./no-such-program"}}, NotStarted, "no such file"},
 		{Command{Args: []string{"./doc.go"}}, NotStarted, "permission denied"},
+		{Command{Args: []string{"echo hello"}}, NotStarted, "leave out the quotes"},
 		{Command{}, NotStarted, "no program"},
 		{Command{Args: []string{Self, "-test.run=^$"}}, Succeeded, "exit status 0"},
 		{Command{Args: []string{"true"}, Stdin: make([]byte, 1<<20)}, Succeeded, "exit status 0"},
@@ -57,6 +58,9 @@ func TestAFloodIsCut(t *testing.T) {
 	if got.Status != Succeeded || len(text) > DefaultOutputLimit+100 || !strings.Contains(text, "50 MB in all") ||
 		!strings.HasPrefix(text, "first\n") || !strings.HasSuffix(text, "last\n") {
 		t.Errorf("%s with %d bytes kept of %d", got.Reason, len(text), got.Stdout.Size)
+	}
+	if last := got.LastLines(5); len(last) != 2 || last[1] != "[output cut: 50 MB in all]" {
+		t.Errorf("the last lines are %.40q", last)
 	}
 }
 

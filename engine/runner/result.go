@@ -50,7 +50,11 @@ func resultOf(cmd *exec.Cmd, waitErr error) Result {
 func (r Result) LastLines(n int) []string {
 	var last []string
 	for _, stream := range []Output{r.Stdout, r.Stderr} {
-		lines := strings.FieldsFunc(stream.Text, func(r rune) bool { return r == '\n' || r == '\r' })
+		text := stream.Text
+		if stream.Cut {
+			_, text, _ = strings.Cut(text, cutNotice(stream.Size))
+		}
+		lines := strings.FieldsFunc(text, func(r rune) bool { return r == '\n' || r == '\r' })
 		last = append(last, lines[max(len(lines)-n, 0):]...)
 		if stream.Cut {
 			last = append(last, cutNotice(stream.Size))

@@ -70,7 +70,7 @@ func diagnoseSuite(cmd *cobra.Command, args []string) (*diagnosis, error) {
 
 // trials reads and counts the results, and says which rows count for nothing.
 func (d *diagnosis) trials(cmd *cobra.Command) ([]diagnose.Trial, error) {
-	if d.suite.Column(model.ResultColumn) < 0 {
+	if d.suite.OutcomeColumn() < 0 {
 		return nil, model.Diagnostic{
 			File: displayName(d.path), Problem: "the suite has no Result column",
 			Remedy: "add one that says pass or fail, or let pairlab run fill it in",

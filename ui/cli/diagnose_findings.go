@@ -72,7 +72,7 @@ func (f findings) print(out io.Writer) {
 		fmt.Fprintf(out, "  and %d more, which --json lists\n", rest)
 	}
 	if r.Next != nil {
-		fmt.Fprintf(out, "try next: %s\n", f.model.Describe(r.Next.Tuple()))
+		fmt.Fprintf(out, "%s: %s\n", r.Proposal(), f.model.Describe(r.Next.Tuple()))
 	}
 }
 

@@ -45,7 +45,10 @@ func runCommand() *cobra.Command {
 	}
 	flags := cmd.Flags()
 	flags.IntVarP(&o.jobs, "jobs", "j", 1, "run up to `N` rows at once")
-	flags.DurationVar(&o.command.Timeout, "timeout", runner.DefaultTimeout, "fail a row, and end its processes, after this `TIME`")
+	flags.Func("timeout", fmt.Sprintf("fail a row, and end its processes, after this `TIME` (default %v)", runner.DefaultTimeout), func(text string) (err error) {
+		o.command.Timeout, err = runner.ParseTimeout(text)
+		return err
+	})
 	flags.IntVar(&o.command.OutputLimit, "max-output", runner.DefaultOutputLimit, "keep this many `BYTES` of a row's stdout, and of its stderr")
 	flags.IntVar(&o.budget, "budget", diagnose.DefaultBudget, "run at most `N` extra rows to isolate failures; 0 for none")
 	flags.BoolVar(&o.all, "all", false, "run every row, whatever results the suite has")
@@ -64,8 +67,8 @@ func (o *runOptions) checkCall(cmd *cobra.Command, args []string) error {
 		return errors.New("give the command to run after --")
 	case files < 1 || files > 2:
 		return errors.New("give a model, and perhaps a suite, before --")
-	case o.jobs < 1 || o.command.Timeout <= 0 || o.command.OutputLimit < 1:
-		return errors.New("--jobs, --timeout and --max-output must be above 0")
+	case o.jobs < 1 || o.command.OutputLimit < 1:
+		return errors.New("--jobs and --max-output must be above 0")
 	case o.budget < 0:
 		return errors.New("--budget must be 0 or more")
 	case o.junit.path == standardInput || o.json && o.output.path == standardInput:
@@ -98,6 +101,10 @@ func (o *runOptions) run(cmd *cobra.Command, paths []string) error {
 		err = nil
 	} else if err != nil && watch.ended == 0 {
 		return err // nothing has run, so the suite keeps its old results
+	}
+	if stopped && watch.ended == 0 && report == nil && suite.sheet != nil {
+		fmt.Fprintln(cmd.ErrOrStderr(), "stopped before a row had ended;", suite.file.Path, "is left as it was")
+		return errFallsShort
 	}
 	outcome := runOutcome{h, suite.problem.Model, report, stopped}
 	if err = errors.Join(err, o.deliver(cmd, suite, outcome)); err == nil && !outcome.allWell() {

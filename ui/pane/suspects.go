@@ -117,7 +117,7 @@ func (p *Suspects) heading() []widget.Text {
 	}
 	heading := []widget.Text{widget.S(tone|theme.Bold, d.Summary())}
 	if d.Next != nil {
-		heading = append(heading, widget.S(theme.Accent|theme.Bold, "Try next: ").Add(theme.Plain, d.Model.Brief(d.Next.Tuple())))
+		heading = append(heading, widget.S(theme.Accent|theme.Bold, d.Proposal()+": ").Add(theme.Plain, d.Model.Brief(d.Next.Tuple())))
 	}
 	return heading
 }

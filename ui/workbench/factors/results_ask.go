@@ -3,11 +3,9 @@ package factors
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"pairlab/engine/harness"
 	"pairlab/engine/runner"
@@ -146,30 +144,35 @@ func (m *Mode) waysToRun(run *suiteRun, h *harness.Harness) []workbench.Answer {
 
 func (m *Mode) runSettings() []workbench.Answer {
 	runs := &m.results.runs
-	setting := func(key, title, value, hint string, set func(text string) bool) workbench.Answer {
+	setting := func(key, title, value string, set func(text string) error) workbench.Answer {
 		return workbench.Answer{Key: key, Name: strings.ToLower(title) + ": " + value, Run: func() {
-			m.shell.Ask(workbench.Prompt{Title: title, Text: value, Hint: hint, Accept: func(text string) error {
-				if !set(strings.TrimSpace(text)) {
-					return errors.New(hint)
+			m.shell.Ask(workbench.Prompt{Title: title, Text: value, Accept: func(text string) error {
+				if err := set(text); err != nil {
+					return err
 				}
 				return m.prepareRun(runs.line)
 			}})
 		}}
 	}
 	return []workbench.Answer{
-		setting("j", "Rows at once", strconv.Itoa(runs.jobs), "type a whole number above 0", func(text string) bool {
-			jobs, _ := strconv.Atoi(text)
-			if jobs > 0 {
-				runs.jobs = jobs
-			}
-			return jobs > 0
-		}),
-		setting("t", "Timeout", fmt.Sprint(runs.timeout), "type a time above 0, such as 30s or 5m", func(text string) bool {
-			timeout, _ := time.ParseDuration(text)
-			if timeout > 0 {
-				runs.timeout = timeout
-			}
-			return timeout > 0
-		}),
+		setting("j", "Rows at once", strconv.Itoa(runs.jobs), runs.setJobs),
+		setting("t", "Timeout", runs.timeout.String(), runs.setTimeout),
 	}
+}
+
+func (r *runState) setJobs(text string) error {
+	jobs, err := strconv.Atoi(strings.TrimSpace(text))
+	if err != nil || jobs < 1 {
+		return errors.New("give a whole number above 0")
+	}
+	r.jobs = jobs
+	return nil
+}
+
+func (r *runState) setTimeout(text string) error {
+	timeout, err := runner.ParseTimeout(text)
+	if err == nil {
+		r.timeout = timeout
+	}
+	return err
 }

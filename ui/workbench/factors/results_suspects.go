@@ -18,6 +18,7 @@ func (m *Mode) resultViews() workbench.Pane {
 	needFinding := unless(m.finding, "the cursor is on no cause or suspect")
 	return workbench.Pane{{
 		Name: suspectsView, Draw: view.Draw, Cursor: view, Text: view.Text,
+		Hidden: func() bool { return view.Diagnosis == nil && view.Progress == nil && view.Temporary == nil },
 		Keys: []workbench.Key{
 			{Keys: []string{"m"}, Name: "mark the next row", Footer: true, Disabled: needNext, Run: func() { m.withNextRow(m.askOutcome) },
 				Help: "Say whether the proposed row passed or failed. It joins the suite, and the list narrows."},

@@ -24,7 +24,7 @@ func TestMarkingRowsNarrowsTheSuspects(t *testing.T) {
 	screen.Press("m", "down", "m", "down", "m")
 	screen.Want("pairs 12/12", "by passed rows 9/12")
 	screen.Press("down", "m", "m")
-	screen.Want("3 suspects, not confirmed", "? Browser=Firefox, Locale=en PW4", "Try next: Firefox + en + editor")
+	screen.Want("3 suspects, not confirmed", "? Browser=Firefox, Locale=en PW4", "try next: Firefox + en + editor")
 	screen.Press("5", "w")
 	screen.Want("only a guess", "Firefox passed in PW3")
 	screen.Press("esc", "m", "p")
