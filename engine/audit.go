@@ -29,9 +29,6 @@ type Audit struct {
 	gains []int64
 }
 
-// pollWork is how many small steps of an audit pass between looks at its context.
-const pollWork = 1 << 14
-
 // Audit measures any suite. A nil row is skipped, and keeps its position. The
 // rows must not be changed afterwards.
 func (p *Problem) Audit(ctx context.Context, rows []model.Row) (*Audit, error) {
@@ -55,70 +52,6 @@ func (p *Problem) Audit(ctx context.Context, rows []model.Row) (*Audit, error) {
 	a.Covered = int64(a.covered.Count())
 	a.Missing = p.Space.Reachable - a.Covered
 	return a, nil
-}
-
-// mostTuplesProbed is the size of scope from which a pass over the rows is
-// quicker than a look at each tuple's rows, 64 at a time.
-const mostTuplesProbed = 256
-
-func (a *Audit) tallyScopes(ctx context.Context) error {
-	index, work := a.Problem.Space.Index, 0
-	var tuple model.Tuple
-	for s := range coverage.ScopeID(index.Scopes()) {
-		tuples := int(index.Offset(s+1) - index.Offset(s))
-		if tuples <= mostTuplesProbed {
-			tuple = a.tallyByTuple(s, tuple)
-			work += tuples * (1 + len(a.valid))
-		} else {
-			a.tallyByRow(s)
-			work += 1 + len(a.inner)
-		}
-		if work > pollWork {
-			if work = 0; ctx.Err() != nil {
-				break
-			}
-		}
-	}
-	return ctx.Err()
-}
-
-// tallyByTuple returns its scratch tuple for the next call.
-func (a *Audit) tallyByTuple(s coverage.ScopeID, t model.Tuple) model.Tuple {
-	index := a.Problem.Space.Index
-	t = index.First(s, t)
-	for id := int(index.Offset(s)); ; id++ {
-		if among := a.countedRows(id); among != nil {
-			if row, shared := a.first(t, among); row >= 0 {
-				a.covered.Set(id)
-				if a.gains[row]++; shared {
-					a.shared.Set(id)
-				} else {
-					a.OnlyHere[row]++
-				}
-			}
-		}
-		if !index.Next(t) {
-			return t
-		}
-	}
-}
-
-func (a *Audit) tallyByRow(s coverage.ScopeID) {
-	for row := range a.inner {
-		switch id := a.countedIn(s, row); {
-		case id < 0:
-		case a.covered.Has(id):
-			a.shared.Set(id)
-		default:
-			a.covered.Set(id)
-			a.gains[row]++
-		}
-	}
-	for row := range a.inner {
-		if id := a.countedIn(s, row); id >= 0 && !a.shared.Has(id) {
-			a.OnlyHere[row]++
-		}
-	}
 }
 
 // countedRows returns the rows that can cover a tuple, or nil if none is to. A

@@ -95,11 +95,14 @@ type auditor struct {
 
 func (a auditor) report(ctx context.Context) (*auditReport, error) {
 	p, m := a.Problem, a.Problem.Model
+	// On a long suite the balance costs as much as all the rest.
+	balance := make(chan engine.Balance, 1)
+	go func() { balance <- engine.BalanceOf(m, a.validRows()) }()
 	r := &auditReport{
 		Complete: a.Complete(), Rows: len(a.Rows), Strength: strengthNumber(p), noun: p.Noun(),
 		Covered: a.Covered, Missing: a.Missing, Impossible: a.Impossible, Reachable: a.Reachable(),
 		InvalidRows: len(a.Invalid), PartialRows: len(a.Partial),
-		Bound: a.bound(ctx), Balance: engine.BalanceOf(m, a.validRows()),
+		Bound:   a.bound(ctx),
 		Invalid: a.invalidRows(), Partial: convertAll(a.Partial, a.suite.ID), ByRow: a.rowShares(),
 		MissingTuples: nameTuples(m, a.Tuples(engine.Missing, 0), a.listing.faults()),
 	}
@@ -108,7 +111,7 @@ func (a auditor) report(ctx context.Context) (*auditReport, error) {
 			return a.held(engine.Part{Tuple: t, Rows: a.Holders(t)})
 		})
 	}
-	redundant, err := a.Redundant(ctx, nil)
+	redundant, err := a.redundant(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -120,6 +123,7 @@ func (a auditor) report(ctx context.Context) (*auditReport, error) {
 		return nil, err
 	}
 	r.Next, err = a.nextStrength(ctx)
+	r.Balance = <-balance
 	return r, err
 }
 
@@ -137,6 +141,18 @@ func (a auditor) validRows() []model.Row {
 		rows[invalid.Row] = nil
 	}
 	return rows
+}
+
+// mostPruned bounds rows times scopes, so that the search for all redundant rows stays under a tenth of a second.
+const mostPruned = 2_000_000
+
+// redundant lists rows that can go together. In a large suite, it lists only those that add nothing to the rows above.
+func (a auditor) redundant(ctx context.Context) ([]int, error) {
+	if len(a.Rows)*a.Problem.Space.Index.Scopes() <= mostPruned {
+		return a.Redundant(ctx, nil)
+	}
+	curve := append([]int64{0}, a.Curve()...)
+	return a.Redundant(ctx, func(row int) bool { return curve[row+1] > curve[row] })
 }
 
 func (a auditor) coveredByWholeRows(ctx context.Context) (int64, error) {
