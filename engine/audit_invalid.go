@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"pairlab/engine/coverage"
 	"pairlab/engine/rules"
@@ -104,5 +105,5 @@ func (j *rowJudge) partialFault(row model.Row) (InvalidRow, error) {
 			return InvalidRow{Cause: BreaksRule, Rules: reason.Rules, Text: "breaks " + rules.Name(j.Model, reason.Rules...)}, nil
 		}
 	}
-	return InvalidRow{Cause: CannotComplete, Rules: reason.Rules, Text: "cannot be completed. " + reason.String()}, nil
+	return InvalidRow{Cause: CannotComplete, Rules: reason.Rules, Text: "cannot be completed. " + strings.TrimSuffix(reason.String(), ".")}, nil
 }

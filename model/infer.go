@@ -28,10 +28,37 @@ func Infer(t *Table) *Model {
 			m.Factors = append(m.Factors, factor)
 		}
 	}
+	if listsRows(t, m) {
+		m.Factors = slices.DeleteFunc(m.Factors, func(f Factor) bool { return len(f.Values) == min(len(t.Rows), math.MaxInt16) })
+	}
 	if len(m.Factors) > 1 && m.Factors[0].Name == t.Header[0] && numbersRows(t, m) {
 		m.Factors = m.Factors[1:]
 	}
 	return m
+}
+
+// listsRows reports whether a table is plainly a suite: in most columns, each value
+// comes back. A column that never repeats there holds titles or steps, and is no factor.
+func listsRows(t *Table, m *Model) bool {
+	// A shorter suite may well hold each value of a factor once.
+	const fewestRows = 8
+	repeating := 0
+	for _, f := range m.Factors {
+		if 2*len(f.Values) <= filledCells(t, f.Name) {
+			repeating++
+		}
+	}
+	return len(t.Rows) >= fewestRows && 2*repeating > len(m.Factors)
+}
+
+func filledCells(t *Table, title string) (count int) {
+	column := t.Column(title)
+	for _, row := range t.Rows {
+		if strings.TrimSpace(row[column]) != "" {
+			count++
+		}
+	}
+	return count
 }
 
 func distinctValues(t *Table, column int) []Value {
@@ -59,8 +86,5 @@ func numbersRows(t *Table, m *Model) bool {
 	if len(first) < min(len(t.Rows), math.MaxInt16) || slices.ContainsFunc(first, unnumbered) {
 		return false
 	}
-	return slices.ContainsFunc(m.Factors[1:], func(f Factor) bool {
-		filled := slices.DeleteFunc(t.Cells(t.Column(f.Name)), func(cell string) bool { return strings.TrimSpace(cell) == "" })
-		return len(f.Values) < len(filled)
-	})
+	return slices.ContainsFunc(m.Factors[1:], func(f Factor) bool { return len(f.Values) < filledCells(t, f.Name) })
 }

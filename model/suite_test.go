@@ -90,6 +90,13 @@ func TestInferLeavesOutWhatIsNoFactor(t *testing.T) {
 			[]model.Factor{factor("OS", "mac", "win")},
 		},
 		{
+			model.Table{Header: []string{"OS", "Title", "Net"}, Rows: [][]string{
+				{"mac", "a", "on"}, {"mac", "b", "off"}, {"win", "c", "on"}, {"win", "d", "off"},
+				{"mac", "e", "on"}, {"mac", "f", "off"}, {"win", "g", "on"}, {"win", "h", "off"},
+			}},
+			[]model.Factor{factor("OS", "mac", "win"), factor("Net", "on", "off")},
+		},
+		{
 			model.Table{Header: []string{"Cores", "OS"}, Rows: [][]string{{"1", "mac"}, {"2", "win"}, {"3", ""}}},
 			[]model.Factor{factor("Cores", "1", "2", "3"), factor("OS", "mac", "win")},
 		},

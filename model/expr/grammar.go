@@ -13,6 +13,8 @@ const (
 	MaxOperators = 2000
 )
 
+const setRemedy = `write a set as {"a", "b"}`
+
 // Rule reads one rule with its closing semicolon. It consumes at least one
 // token, and after a fault it stops where the next rule starts.
 func (p *Parser) Rule() (*Node, *model.Diagnostic) {
@@ -47,7 +49,11 @@ func (p *Parser) Condition() *Node { return p.condition(p.implication()) }
 
 // condition fails unless the node just read is true or false.
 func (p *Parser) condition(n *Node) *Node {
-	if !n.IsCondition() && n.Kind != CustomNode && !p.dialect.Symbolic {
+	switch {
+	case n.IsCondition(), n.Kind == CustomNode, p.dialect.Symbolic:
+	case n.Kind == StringNode && p.Token.Kind != Word && p.Token.Kind != Operator && p.Token.Kind != Invalid:
+		p.fail(Token{Start: n.Start, End: n.End}, "a value alone is no condition", `name its factor, as in [Factor] = "a" or [Factor] IN {"a", "b"}`, "")
+	default:
 		p.unexpected("a comparison", `write one such as [Factor] = "value"`)
 	}
 	return n
@@ -131,7 +137,11 @@ func (p *Parser) comparison() *Node {
 		return left
 	}
 	if relation := p.relation(); relation != "" {
-		return p.node(CompareNode, start, relation, left, p.value(p.sum()))
+		n := p.node(CompareNode, start, relation, left, p.value(p.sum()))
+		if !p.dialect.Symbolic && (p.Is("<") || p.Is("<=") || p.Is(">") || p.Is(">=")) {
+			p.Fail("comparisons cannot be chained", "join two with AND, as in [N] > 1 AND [N] < 9")
+		}
+		return n
 	}
 	var not string
 	if p.Accept("NOT") {
@@ -179,7 +189,7 @@ func (p *Parser) set(subject *Node) []*Node {
 		args = append(args, member)
 	}
 	if !p.Accept("}") {
-		p.unexpected("a comma or }", `write a set as {"a", "b"}`)
+		p.unexpected("a comma or }", setRemedy)
 	}
 	return args
 }

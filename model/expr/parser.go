@@ -97,8 +97,20 @@ func (p *Parser) Expect(spelling string) bool {
 	if spelling == ";" && (p.Token.Kind == End || p.startsRule()) {
 		p.fail(p.Last, "the closing ; is missing", "add it after "+excerpt(p.raw(p.Last)), p.raw(p.Last)+";")
 	}
-	p.unexpected(spelling, "add "+spelling+" or mend what stands before it")
+	p.unexpected(spelling, remedyFor(spelling))
 	return false
+}
+
+func remedyFor(missing string) string {
+	switch missing {
+	case "{":
+		return setRemedy
+	case "THEN":
+		return "write IF condition THEN condition;"
+	case ";":
+		return "end the rule with ; or join the next condition with AND or OR"
+	}
+	return "add " + missing + " before it"
 }
 
 // Fail records a fault at the current token, unless there is one already.
@@ -188,6 +200,10 @@ func (p *Parser) unexpected(wanted, remedy string) {
 	switch better := foreignSpelling(raw); {
 	case p.Token.Kind == End || p.Token.FirstOnLine && p.Token.Start > p.Last.End && p.startsRule():
 		p.fail(p.Last, "the rule ends where "+wanted+" should follow", remedy, "")
+	case strings.HasPrefix(p.scanner.text[p.Token.Start:], "//"), strings.HasPrefix(p.scanner.text[p.Token.Start:], "/*"):
+		p.Fail("this is no comment in a rule", "write comments after # on a line of their own")
+	case wanted == ";" && (raw == "=>" || strings.HasPrefix(p.scanner.text[p.Token.Start:], "->")):
+		p.Fail("an arrow is not part of the rule language", "write IF ... THEN ...")
 	case better != "" && !p.dialect.Symbolic:
 		p.fail(p.Token, raw+" is not part of the rule language", "write "+strings.TrimSpace(better), better)
 	case p.Token.Kind == Invalid && raw[0] == '[':
@@ -200,6 +216,8 @@ func (p *Parser) unexpected(wanted, remedy string) {
 		p.fail(p.Last, "a quote is missing in "+excerpt(p.raw(p.Last)), "put one on each side of the value", "")
 	case p.Is("IF") && p.Last.Kind == Keyword:
 		p.Fail("IF can only start a rule", "join the conditions with AND, or write a second rule")
+	case raw == ";":
+		p.Fail("the rule ends where "+wanted+" should follow", remedy)
 	default:
 		p.Fail(fmt.Sprintf("expected %s, found %s", wanted, excerpt(raw)), remedy)
 	}

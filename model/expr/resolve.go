@@ -128,7 +128,27 @@ func (r *Resolver) unknownValue(d *domain, literal *Node) {
 		fault.Fix = r.Scope.Literal(d.id, d.named[r.Scope.model.Key(nearest)][0])
 		fault.Remedy = "did you mean " + excerpt(fault.Fix) + "?"
 	}
+	if owner := r.soleOwner(literal); owner != nil {
+		fault.Problem += ", though " + excerpt(owner.factor.Name) + " has"
+	}
 	r.excuse(literal, fault)
+}
+
+// soleOwner finds the one factor that has a text among its values.
+func (r *Resolver) soleOwner(literal *Node) (owner *domain) {
+	if literal.Kind != StringNode || !r.afford(len(r.Scope.domains)) {
+		return nil
+	}
+	key := r.Scope.model.Key(literal.Text)
+	for f := range r.Scope.domains {
+		if d := r.Scope.domain(model.FactorID(f)); d.named[key] != nil {
+			if owner != nil {
+				return nil
+			}
+			owner = d
+		}
+	}
+	return owner
 }
 
 func (r *Resolver) afford(candidates int) bool {

@@ -92,6 +92,10 @@ func (r *Resolver) agrees(d *domain, literal *Node) bool {
 
 // notNumeric reports a factor used as a number, naming the value that makes it text.
 func (r *Resolver) notNumeric(d *domain, at *Node) {
+	if !slices.ContainsFunc(d.values, func(v datum) bool { return v.numeric }) {
+		r.mismatch(at, excerpt(d.factor.Name)+" holds text, and is compared with a number", "compare it with text in quotes, such as "+r.Scope.Literal(d.id, 0), "")
+		return
+	}
 	word := Quote(excerpt(d.values[d.word].text))
 	problem := fmt.Sprintf("%s is text, not numbers, because of its value %s", excerpt(d.factor.Name), word)
 	remedy := fmt.Sprintf(`make %s a number, or name the values in quotes, as in IN {"a", "b"}`, word)

@@ -65,7 +65,10 @@ func (r *reader) findColon(line stretch) (int, bool) {
 		Severity: model.Error, Code: CodeFactor,
 		Problem: "this line is not a factor, as it has no colon", Remedy: "write Name: value, value, or start a comment with #",
 	}
-	if strings.Contains(text, fullWidthColon) {
+	switch {
+	case strings.HasSuffix(text, ";") && strings.Contains(text, "["):
+		fault.Problem, fault.Remedy = "this line is neither a factor nor a rule", "start a rule with IF, NOT or a factor in brackets"
+	case strings.Contains(text, fullWidthColon):
 		fault.Problem, fault.Remedy = "the full-width "+fullWidthColon+" does not end a factor's name", "write : instead"
 		fault.Fix = r.narrowed(text)
 	}

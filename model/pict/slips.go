@@ -2,6 +2,7 @@ package pict
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"pairlab/model"
@@ -11,6 +12,10 @@ import (
 const (
 	fullWidthColon = "："
 	fullWidthComma = "，"
+	// foreignSeparators part the items of a list in other tools and languages.
+	foreignSeparators = ";；、\t"
+
+	separatorRemedy = "leave out the comma, or choose another separator with the line # pairlab: /d:;"
 )
 
 // narrowed replaces full-width punctuation with what PICT understands.
@@ -31,11 +36,14 @@ type slipFinder struct {
 	*Source
 	locator *file.Locator
 	found   model.Diagnostics
+	// usesColons is false where each factor is written as Name, value, value.
+	usesColons bool
 }
 
 // Slips warns of text that is valid, but probably does not say what its author meant.
 func (s *Source) Slips() model.Diagnostics {
 	finder := slipFinder{Source: s, locator: file.NewLocator(s.Text)}
+	finder.usesColons = slices.ContainsFunc(s.factors, func(f factorLine) bool { return s.Text[f.colon] == ':' })
 	for f := range s.factors {
 		finder.inName(model.FactorID(f))
 		finder.inValues(model.FactorID(f))
@@ -58,6 +66,9 @@ func (s *slipFinder) inName(f model.FactorID) {
 	case strings.Contains(factor.Name, fullWidthColon) && s.Text[s.factors[f].colon] != ':':
 		s.warn(line, CodeSlip, "the full-width "+fullWidthColon+" does not end a name, so this factor is called "+factor.Name,
 			"write : instead", s.narrowed(line.in(s.Text)))
+	case s.Text[s.factors[f].colon] != ':' && s.usesColons:
+		s.warn(line, CodeSlip, "this line has no colon, so it is a factor called "+factor.Name,
+			"write Name: value, value on one line, or start a comment with #", "")
 	case factor.Name == "":
 		s.warn(line, CodeSlip, "this factor has no name", "write one before the colon", "")
 	case factor.Order != model.DefaultStrength && len(s.groups) > 0:
@@ -76,11 +87,10 @@ func (s *slipFinder) inValues(f model.FactorID) {
 		if entry.reuses != noFactor {
 			continue
 		}
-		s.inValue(entry.stretch, values[entry.first], len(values), weighted)
+		s.inValue(entry.stretch, &s.Model.Factors[f], entry.first, weighted)
 		if i > 0 && s.splitsNumber(items, i) {
 			whole := stretch{items[i-1].start, entry.end}
-			s.warn(whole, CodeSlip, whole.in(s.Text)+" is read as two values",
-				"leave out the comma, or choose another separator with the line # pairlab: /d:;", items[i-1].in(s.Text)+entry.in(s.Text))
+			s.warn(whole, CodeSlip, whole.in(s.Text)+" is read as two values", separatorRemedy, items[i-1].in(s.Text)+entry.in(s.Text))
 		}
 	}
 	seen := make(map[string]int, len(values))
@@ -96,8 +106,8 @@ func (s *slipFinder) inValues(f model.FactorID) {
 	}
 }
 
-func (s *slipFinder) inValue(at stretch, value model.Value, values, weighted int) {
-	text := at.in(s.Text)
+func (s *slipFinder) inValue(at stretch, factor *model.Factor, v model.ValueID, weighted int) {
+	text, value, values := at.in(s.Text), factor.Values[v], len(factor.Values)
 	reuse, looksReused := reuseName(text)
 	_, namesFactor := s.scope.Factor(trim(reuse))
 	switch {
@@ -108,10 +118,18 @@ func (s *slipFinder) inValue(at stretch, value model.Value, values, weighted int
 			"write "+string(s.options.Separator)+" instead", strings.ReplaceAll(text, fullWidthComma, s.joint()))
 	case strings.Contains(text, " #") || strings.Contains(text, "\t#") || strings.HasPrefix(text, "# "):
 		s.warn(at, CodeSlip, "# starts no comment here, so the value is "+text, "move the comment to a line of its own", "")
+	case strings.Contains(text, " // "):
+		s.warn(at, CodeSlip, "// starts no comment, so the value is "+text, "write the comment after # on a line of its own", "")
+	case strings.HasSuffix(text, ";") && !strings.Contains(text, "&") && at.end == stretchOf(factor.Span).end:
+		s.warn(at, CodeSlip, "the ; is part of the value "+text, "remove it, as only rules end with one", strings.TrimSuffix(text, ";"))
+	case values == 1 && strings.ContainsAny(text, foreignSeparators):
+		s.warn(at, CodeSlip, factor.Name+" has just one value, "+text, "if these are several, put "+string(s.options.Separator)+" between them", "")
+	case text[0] == '"' && strings.Count(text, `"`) == 1 && strings.Contains(s.Text[at.end:stretchOf(factor.Span).end], `"`):
+		s.warn(at, CodeSlip, "quotes do not hold a value together, so "+text+" is one by itself", separatorRemedy, "")
 	case value.Weight > 0 && (weighted < values || values == 1):
 		open := strings.LastIndexByte(text, '(')
 		s.warn(at, CodeSlip, fmt.Sprintf("%s is read as a weight, so the value is just %s", text[open:], value.Name),
-			"if it is part of the name, leave out the parentheses", trim(text[:open])+" "+text[open+1:len(text)-1])
+			"if it is part of the name, leave out the parentheses; if not, write (1) after the other values", trim(text[:open])+" "+text[open+1:len(text)-1])
 	case looksReused && namesFactor:
 		s.warn(at, CodeSlip, text+" is plain text here", "to reuse a factor's values, define it earlier and write its name with no spaces", "")
 	}

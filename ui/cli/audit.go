@@ -1,9 +1,13 @@
 package cli
 
 import (
+	"fmt"
+	"slices"
+
 	"github.com/spf13/cobra"
 
 	"pairlab/engine"
+	"pairlab/engine/runner"
 	"pairlab/model"
 )
 
@@ -47,6 +51,7 @@ func auditSuite(cmd *cobra.Command, args []string, strength model.Strength, list
 		return err
 	}
 	report.Suite, report.ModelInferred = displayName(args[len(args)-1]), len(args) == 1
+	report.filling = fillingCommand(args, strength)
 	if listing.asJSON {
 		err = writeJSON(cmd, report)
 	} else {
@@ -56,4 +61,19 @@ func auditSuite(cmd *cobra.Command, args []string, strength model.Strength, list
 		return errFallsShort
 	}
 	return err
+}
+
+// fillingCommand is empty where the input came from a pipe.
+func fillingCommand(args []string, strength model.Strength) string {
+	if slices.Contains(args, standardInput) {
+		return ""
+	}
+	command := runner.Quote([]string{"pairlab", "generate", args[0], "--keep", args[len(args)-1]})
+	switch strength {
+	case model.DefaultStrength:
+		return command
+	case model.Exhaustive:
+		return command + " -t max"
+	}
+	return fmt.Sprintf("%s -t %d", command, strength)
 }

@@ -4,12 +4,11 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"io"
 	"iter"
 	"math"
 	"strings"
 
-	"github.com/dustin/go-humanize"
+	"github.com/charmbracelet/x/ansi"
 	"github.com/spf13/cobra"
 
 	"pairlab/engine"
@@ -91,17 +90,22 @@ func citeRules(m *model.Model, ids []model.RuleID) []citedRule {
 }
 
 func (r citedRule) String() string {
-	return fmt.Sprintf("line %d: %s", r.Line, model.Printable(strings.Join(strings.Fields(r.Text), " ")))
+	// The line number leads to the rest of a long rule.
+	const longest = 160
+	return fmt.Sprintf("line %d: %s", r.Line, ansi.Truncate(model.Printable(strings.Join(strings.Fields(r.Text), " ")), longest, "…"))
 }
 
 // citedReason is a minimal set of rules, and the argument from them.
 type citedReason struct {
 	Rules  []citedRule `json:"rules,omitempty"`
 	Reason string      `json:"reason,omitempty"`
+
+	// steps is the reason, a sentence each.
+	steps []string
 }
 
 func citeReason(m *model.Model, reason *engine.Reason) citedReason {
-	return citedReason{citeRules(m, reason.Rules), reason.String()}
+	return citedReason{citeRules(m, reason.Rules), reason.String(), reason.Steps}
 }
 
 type impossibleTuple struct {
@@ -111,12 +115,8 @@ type impossibleTuple struct {
 
 // impossibleTuples lists a problem's impossible tuples, the first of them with reasons.
 func impossibleTuples(ctx context.Context, p *engine.Problem, l *listing) ([]impossibleTuple, error) {
-	limit := l.details()
-	if l.asJSON {
-		limit = l.faults()
-	}
-	tuples := firstOf(p.Space.Index.Spell(p.Space.Excluded.All()), limit)
-	reasons, err := p.ExplainAll(ctx, tuples[:min(len(tuples), l.details())])
+	tuples := firstOf(p.Space.Index.Spell(p.Space.Excluded.All()), l.faults())
+	reasons, err := p.ExplainAll(ctx, tuples[:min(len(tuples), l.limit(20, 1000))])
 	listed := convertAll(tuples, func(t model.Tuple) impossibleTuple { return impossibleTuple{Values: namedTuple{p.Model, t}} })
 	for i, reason := range reasons {
 		listed[i].citedReason = citeReason(p.Model, reason)
@@ -124,32 +124,9 @@ func impossibleTuples(ctx context.Context, p *engine.Problem, l *listing) ([]imp
 	return listed, err
 }
 
-func (t impossibleTuple) String() string {
-	return fmt.Sprintf("%s: %s", t.Values, model.Printable(t.Reason))
-}
-
 type rowBound struct {
 	Rows   int    `json:"rows"`
 	Reason string `json:"reason"`
-}
-
-// printSection writes a heading and its items, and says how many of a total were left out.
-func printSection[T fmt.Stringer](out io.Writer, heading string, items []T, total int64) {
-	if total == 0 {
-		return
-	}
-	fmt.Fprintf(out, "\n%s (%s)\n", heading, humanize.Comma(total))
-	for _, item := range items {
-		fmt.Fprintf(out, "  %s\n", item)
-	}
-	if rest := total - int64(len(items)); rest > 0 {
-		fmt.Fprintf(out, "  and %s more; --all lists them\n", humanize.Comma(rest))
-	}
-}
-
-// printFigure writes one line of a summary.
-func printFigure(out io.Writer, label, format string, args ...any) {
-	fmt.Fprintf(out, "  %-13s %s\n", label, model.Printable(fmt.Sprintf(format, args...)))
 }
 
 func valuesByFactor(m *model.Model, tuple model.Tuple) map[string]string {

@@ -39,6 +39,8 @@ type auditReport struct {
 	ByRow            []rowShare        `json:"by_row"`
 
 	noun string
+	// filling is the command that closes the gaps.
+	filling string
 }
 
 type invalidRow struct {

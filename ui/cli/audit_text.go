@@ -19,9 +19,10 @@ func (r *auditReport) print(to io.Writer, l *listing) error {
 	fmt.Fprintf(out, "%s: %s\n", model.Printable(r.Suite), r.verdict())
 	r.printFigures(out, l)
 	nouns := r.noun + "s"
-	printSection(out, "Invalid rows, which count for nothing", r.Invalid, int64(r.InvalidRows))
-	printSection(out, "Missing "+nouns, r.MissingTuples, r.Missing)
-	printSection(out, "Impossible "+nouns, r.ImpossibleTuples, r.Impossible)
+	invalid := convertAll(r.Invalid, func(row invalidRow) string { return row.in(r.Suite) })
+	printLines(out, "Invalid rows, which count for nothing", invalid, int64(r.InvalidRows), len(invalid))
+	printTuples(out, "Missing "+nouns, r.MissingTuples, r.Missing)
+	printImpossible(out, "Impossible "+nouns, r.ImpossibleTuples, r.Impossible)
 	if l.all {
 		printSection(out, "Covered "+nouns, r.CoveredTuples, r.Covered)
 	}
@@ -29,6 +30,9 @@ func (r *auditReport) print(to io.Writer, l *listing) error {
 	printSection(out, fmt.Sprintf("Rows that alone hold some %s", nouns), needed[:min(len(needed), l.details())], int64(len(needed)))
 	if next := r.Next; next != nil && !next.Estimated && (r.Missing == 0 || l.all) {
 		printSection(out, fmt.Sprintf("Missing %ss, not required at strength %d", coverage.Noun(next.Strength), r.Strength), next.MissingTuples, next.Missing)
+	}
+	if r.Missing > 0 && r.filling != "" {
+		fmt.Fprintf(out, "\nTo keep these rows and add the fewest that close the gaps: %s\n", model.Printable(r.filling))
 	}
 	return out.Flush()
 }
@@ -88,8 +92,9 @@ func andMore(first []string, total int64, separator string) string {
 	return text
 }
 
-func (r invalidRow) String() string {
-	lines := append([]string{model.Printable(r.Reason)}, convertAll(r.Rules, citedRule.String)...)
+// in starts with the row's place, in the form that editors and CI logs link to.
+func (r invalidRow) in(file string) string {
+	lines := append([]string{model.Printable(fmt.Sprintf("%s:%d: %s", file, r.Line, r.Reason))}, convertAll(r.Rules, citedRule.String)...)
 	return strings.Join(lines, "\n    ")
 }
 

@@ -26,7 +26,7 @@ func (r *checkReport) print(stdout, stderr io.Writer, l *listing) error {
 		}
 		printFigure(out, size.noun+"s", "%d reachable, %d impossible", size.Reachable, size.Impossible)
 		printFigure(out, "lower bound", "%s", size.Bound.Reason)
-		printSection(out, "Impossible "+size.noun+"s", size.ImpossibleTuples, size.Impossible)
+		printImpossible(out, "Impossible "+size.noun+"s", size.ImpossibleTuples, size.Impossible)
 	}
 	return out.Flush()
 }
@@ -43,8 +43,8 @@ func printFindings(out io.Writer, findings []checkFinding, l *listing) {
 		for _, rule := range f.Rules {
 			fmt.Fprintf(out, "    %s\n", rule)
 		}
-		if f.Reason != "" {
-			fmt.Fprintf(out, "    %s\n", model.Printable(f.Reason))
+		for _, step := range f.steps {
+			fmt.Fprintf(out, "    %s\n", model.Printable(step))
 		}
 	}
 	if skipped > 0 {

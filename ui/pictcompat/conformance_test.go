@@ -16,7 +16,7 @@ import (
 	"pairlab/model/pict"
 )
 
-var all = flag.Bool("all", false, "also run the conformance cases that are large for PICT, which takes minutes")
+var all = flag.Bool("all", false, "also run the conformance cases that are large for PICT, which takes half a minute")
 
 // difference is what pairlab does instead, on purpose. Its cause is a phrase of docs/coming-from-pict.md.
 type difference struct {
@@ -104,6 +104,18 @@ func TestModelsFromTheWild(t *testing.T) {
 	t.Chdir(modeltest.Shared(t, "pict/wild"))
 	for _, fields := range fieldsOf(t, "SOURCES.tsv") {
 		t.Run(fields[0], func(t *testing.T) { referenceOf(fields[:1], fields[4], fields[5]).compare(t) })
+	}
+}
+
+// TestCasesThatTroublePICT asks for no more rows than the smallest suites known.
+func TestCasesThatTroublePICT(t *testing.T) {
+	t.Chdir(filepath.Join(modeltest.Root(t), "ui", "cli", "testdata", "cases"))
+	for line, rows := range map[string]int{
+		"switch-off.pict": 56, "shares-add-up.pict": 24, "strength-one.pict /o:1": 24, "groups-and-rules.pict": 11,
+		"dead-value.pict": 11, "version-numbers.pict": 8, "bom-then-comment.pict": 10, "utf16.pict": 10,
+		"one-more-value.pict /e:one-more-value.seed.tsv": 12, "old-suite.pict /e:old-suite.seed.tsv": 11,
+	} {
+		t.Run(line, reference{args: strings.Fields(line), rows: rows}.compare)
 	}
 }
 
