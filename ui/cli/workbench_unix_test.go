@@ -24,8 +24,14 @@ type silentTerminal struct {
 
 func onSilentTerminal(t *testing.T, args ...string) *silentTerminal {
 	t.Helper()
-	command, home := exec.Command("pairlab", args...), t.TempDir()
-	command.Env = []string{"TERM=xterm-256color", "HOME=" + home, "GOCOVERDIR=" + os.Getenv("GOCOVERDIR")}
+	return startAt(t, t.TempDir(), exec.Command("pairlab", args...))
+}
+
+// startAt runs a command in a folder that is also its home.
+func startAt(t *testing.T, home string, command *exec.Cmd) *silentTerminal {
+	t.Helper()
+	command.Dir = home
+	command.Env = append(command.Env, "TERM=xterm-256color", "HOME="+home, "PATH="+os.Getenv("PATH"), "GOCOVERDIR="+os.Getenv("GOCOVERDIR"))
 	file, err := pty.StartWithSize(command, &pty.Winsize{Cols: 80, Rows: 24})
 	if err != nil {
 		t.Fatal(err)
@@ -49,6 +55,16 @@ func (s *silentTerminal) await(text string) {
 			s.t.Fatalf("the program ended without showing %q: %q", text, s.shown)
 		}
 	}
+}
+
+// press types keys, and waits for a text that they bring.
+func (s *silentTerminal) press(keys, text string) {
+	s.t.Helper()
+	s.shown = ""
+	if _, err := s.file.WriteString(keys); err != nil {
+		s.t.Fatal(err)
+	}
+	s.await(text)
 }
 
 // The query that Bubble Tea's init would wait on ends with this one.

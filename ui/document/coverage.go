@@ -39,6 +39,8 @@ type Coverage struct {
 	places map[RowKey]int
 	// lost lists the rows that are removed or invalid.
 	lost []Row
+	// gaps counts the missing tuples that hold each value, and with Any each factor.
+	gaps map[model.Choice]int
 }
 
 // Coverage is the latest audit of pairs, of triples or at the strength in force;
@@ -99,6 +101,28 @@ func (c *Coverage) Holders(t model.Tuple) []Row {
 		holders = append(holders, c.Rows[row])
 	}
 	return holders
+}
+
+// MissingWith counts the missing tuples that hold a value or, given Any, a
+// factor. It is 0 where so much is missing that this would single out nothing.
+func (c *Coverage) MissingWith(f model.FactorID, v model.ValueID) int {
+	return c.gaps[model.Choice{Factor: f, Value: v}]
+}
+
+// mostPlacedGaps is as many as a few milliseconds can count by value.
+const mostPlacedGaps = 50_000
+
+func (c *Coverage) placeGaps() {
+	if c.Missing == 0 || c.Missing > mostPlacedGaps {
+		return
+	}
+	c.gaps = map[model.Choice]int{}
+	for tuple := range c.Tuples(engine.Missing, 0) {
+		for _, choice := range tuple {
+			c.gaps[choice]++
+			c.gaps[model.Choice{Factor: choice.Factor, Value: model.Any}]++
+		}
+	}
 }
 
 // WasIn names the removed and invalid rows that hold a tuple.
@@ -180,6 +204,9 @@ func audit(ctx context.Context, in input, t model.Strength, rows []model.Row) *C
 	}
 	if c.Audit, err = problem.Audit(ctx, rows); err != nil {
 		return nil
+	}
+	if t != triples {
+		c.placeGaps()
 	}
 	c.places = make(map[RowKey]int, len(c.Rows))
 	for i, r := range c.Rows {

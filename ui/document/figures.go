@@ -54,7 +54,13 @@ func (d *Document) planCompile() (input, func() work) {
 	return in, func() work {
 		return func(ctx context.Context, send func(func(*Document))) {
 			problem, err := engine.Compile(ctx, in.model, in.strength)
-			send(func(d *Document) { d.figures.compiled, d.figures.problem, d.figures.compileError = in, problem, err })
+			send(func(d *Document) {
+				d.figures.compiled, d.figures.problem, d.figures.compileError = in, problem, err
+				if err == nil && countTriples(in.model) > maxInstantTriples {
+					// The old triples take tens of megabytes, and would stand for long.
+					delete(d.figures.coverage, triplesJob)
+				}
+			})
 		}
 	}
 }

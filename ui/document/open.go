@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -90,7 +91,7 @@ func (o opener) open(paths []string) (*Document, error) {
 	case len(paths) == 1 && isTable(paths[0]):
 		return o.suiteAlone(paths[0])
 	case len(paths) == 1:
-		return o.model(paths[0])
+		return o.modelAlone(paths[0])
 	case isTable(paths[0]) && !isTable(paths[1]):
 		return o.open([]string{paths[1], paths[0]})
 	}
@@ -106,6 +107,19 @@ func (o opener) open(paths []string) (*Document, error) {
 	withSuite.files, withSuite.notes = d.files, append(d.notes, notes...)
 	withSuite.files.adopt(suite, withSuite.now().suite)
 	return withSuite, nil
+}
+
+// modelAlone points out a suite that lies beside the model, where a save would have put it.
+func (o opener) modelAlone(path string) (*Document, error) {
+	d, err := o.model(path)
+	if err != nil || d.ModelFile().Path() == "" {
+		return d, err
+	}
+	beside := d.SuiteFile().Suggest()
+	if _, err := os.Stat(beside); err == nil {
+		d.notes = append(d.notes, "These rows are new. To work on those of "+filepath.Base(beside)+", open it with o.")
+	}
+	return d, nil
 }
 
 func (o opener) model(path string) (*Document, error) {

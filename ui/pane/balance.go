@@ -17,12 +17,19 @@ type Balance struct {
 	model   *model.Model
 	balance engine.Balance
 	choices []model.Choice
+	// widestName and widestValue size the two columns.
+	widestName, widestValue int
 }
 
 // Show gives the pane the balance of a suite.
 func (p *Balance) Show(m *model.Model, balance engine.Balance) {
 	p.model, p.balance, p.choices = m, balance, choicesOf(m, cover.Inputs(m))
 	p.SetLen(len(p.choices))
+	p.widestName, p.widestValue = 0, 0
+	for _, choice := range p.choices {
+		p.widestName = max(p.widestName, widget.Width(m.Factors[choice.Factor].Name))
+		p.widestValue = max(p.widestValue, widget.Width(m.Label(choice.Factor, choice.Value)))
+	}
 }
 
 // Text names a value for a search.
@@ -35,7 +42,7 @@ func (p *Balance) Draw(c widget.Canvas) {
 		return
 	}
 	y := c.Inset(2).Paragraph(0, widget.S(theme.Bold, p.balance.String()))
-	nameWidth, barWidth := min(c.W/4, 20), min(c.W/3, 40)
+	nameWidth, valueWidth, barWidth := min(c.W/4, p.widestName+1), min(c.W/4, p.widestValue+1), min(c.W/3, 40)
 	p.Shy = true
 	p.List.Draw(c.Below(y), len(p.choices), func(i int) widget.Item {
 		choice, name := p.choices[i], ""
@@ -45,7 +52,7 @@ func (p *Balance) Draw(c widget.Canvas) {
 		uses := p.balance.Values[choice.Factor]
 		bar := strings.Repeat("■", uses[choice.Value]*barWidth/max(slices.Max(uses), barWidth))
 		return widget.Item{Text: widget.S(theme.Name, widget.Pad(name, nameWidth)+" ").
-			Add(theme.Plain, widget.Pad(p.model.Label(choice.Factor, choice.Value), nameWidth)+" ").
+			Add(theme.Plain, widget.Pad(p.model.Label(choice.Factor, choice.Value), valueWidth)+" ").
 			Add(theme.Accent, bar).Add(theme.Muted, " "+count(uses[choice.Value]))}
 	})
 }

@@ -1,7 +1,9 @@
 package pane
 
 import (
+	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"pairlab/model"
@@ -43,7 +45,7 @@ func (p *Constraints) Title() string {
 
 // Width asks for more room once there are rules to read.
 func (p *Constraints) Width() int {
-	const comfortable = 44
+	const comfortable = 47
 	if len(p.Doc.Source().Model.Rules) == 0 {
 		return 0
 	}
@@ -54,7 +56,7 @@ func (p *Constraints) Width() int {
 func (p *Constraints) Draw(c widget.Canvas) {
 	m := p.Doc.Source().Model
 	if len(m.Rules) == 0 {
-		c.Inset(1).Paragraph(0, widget.S(theme.Muted, "a adds a rule, e.g.\n").Append(breakAtClauses(HighlightRule(ExampleRule(m)))))
+		c.Inset(1).Paragraph(0, widget.S(theme.Muted, "a adds a rule, e.g.\n").Append(breakToFit(HighlightRule(ExampleRule(m)), c.W-2)))
 	}
 	lit := p.spot(m).Rules
 	if len(lit) > 0 && lit[0] != p.shown && !c.Focused {
@@ -79,17 +81,18 @@ func (p *Constraints) item(c widget.Canvas, index int) widget.Item {
 	if faulty {
 		text = widget.Join(" ", problemMark(d), text)
 	}
-	// Further lines are indented, so that the start of each rule stands out.
-	const indent = " "
-	most := 5
+	// Messages name rules by their lines. Without room for those, an indent sets each rule off.
+	first, indent := "", " "
+	if rules := p.Doc.Source().Model.Rules; c.W >= roomForLines {
+		digits := len(strconv.Itoa(rules[len(rules)-1].Span.Line))
+		first, indent = fmt.Sprintf("%*d ", digits, rule.Span.Line), strings.Repeat(" ", digits+1)
+	}
+	most, width := 5, c.W-widget.ListMargin-len(indent)
 	if index == p.Index() && c.Focused {
 		most = max(c.H-problemLines, most)
 	}
-	if text.Width() > c.W-widget.ListMargin-len(indent) {
-		text = breakAtClauses(text)
-	}
-	lines := append(widget.WrapTo(text, c.W-widget.ListMargin-len(indent), most), nil)
-	item := widget.Item{Text: lines[0]}
+	lines := append(widget.WrapTo(breakToFit(text, width), width, most), nil)
+	item := widget.Item{Text: widget.S(theme.Muted, first).Append(lines[0])}
 	for _, line := range lines[1:max(len(lines)-1, 1)] {
 		item.More = append(item.More, widget.Plain(indent).Append(line))
 	}
@@ -98,12 +101,28 @@ func (p *Constraints) item(c widget.Canvas, index int) widget.Item {
 	return item
 }
 
-// breakAtClauses starts a line at each THEN and ELSE.
-func breakAtClauses(rule widget.Text) widget.Text {
-	for i, span := range rule {
-		if strings.EqualFold(span.Text, "THEN") || strings.EqualFold(span.Text, "ELSE") {
-			rule[i].Text = "\n" + span.Text
+// roomForLines is the width from which each rule shows its line in the file.
+const roomForLines = 36
+
+// breakToFit starts a line at each THEN and ELSE of a rule that is too wide, and
+// at an AND or OR whose condition would not fit on the line before.
+func breakToFit(rule widget.Text, width int) widget.Text {
+	if rule.Width() <= width {
+		return rule
+	}
+	joins := func(span widget.Span, words ...string) bool {
+		return slices.Contains(words, strings.ToUpper(span.Text))
+	}
+	for start, used := 0, 0; start < len(rule); {
+		end := start + 1
+		for end < len(rule) && !joins(rule[end], "THEN", "ELSE", "AND", "OR") {
+			end++
 		}
+		part := rule[start:end].Width()
+		if start > 0 && (joins(rule[start], "THEN", "ELSE") || used+part > width+1) {
+			rule[start].Text, used = "\n"+rule[start].Text, 0
+		}
+		start, used = end, used+part
 	}
 	return rule
 }

@@ -85,7 +85,7 @@ func (p *Factors) factorItem(c widget.Canvas, f model.FactorID) widget.Item {
 	factor := &source.Model.Factors[f]
 	item := widget.Item{
 		Text: widget.S(theme.Name, factor.Name),
-		Note: widget.Join(" ", p.traits(f), widget.S(theme.Muted, strconv.Itoa(len(factor.Values)))),
+		Note: widget.Join(" ", p.gapMark(f, model.Any), p.traits(f), widget.S(theme.Muted, strconv.Itoa(len(factor.Values)))),
 		Lit:  slices.Contains(p.spot(source.Model).Factors, f),
 	}
 	if p.Marked[factor.Name] {

@@ -15,52 +15,68 @@ import (
 type heatMap struct {
 	widget.Grid
 	table widget.Table
+	// order has the factors along both axes.
+	order []model.FactorID
 	// numbered heads the columns with the factors' numbers, where their names are too long.
 	numbered bool
-	// The table was laid out for this model and width.
-	model *model.Model
-	width int
+	// The table was laid out for this audit and width.
+	coverage *document.Coverage
+	width    int
 }
 
-// heatCell is the least width of a cell: a mark and two digits.
-const heatCell = 3
+const (
+	// heatCell is the least width of a cell: a mark and two digits.
+	heatCell = 3
+	// mostInModelOrder is as many factors as a screen can show. Of more, those with the most gaps come first.
+	mostInModelOrder = 24
+)
 
-func (h *heatMap) fit(c widget.Canvas, m *model.Model, inputs []model.FactorID) (width, height int) {
-	if h.model != m || h.width != c.W {
-		h.model, h.width = m, c.W
-		h.layOut(inputs)
+func (h *heatMap) fit(c widget.Canvas, coverage *document.Coverage, inputs []model.FactorID) (width, height int) {
+	if h.coverage != coverage || h.width != c.W {
+		h.coverage, h.width, h.order = coverage, c.W, slices.Clone(inputs)
+		if len(inputs) > mostInModelOrder {
+			slices.SortStableFunc(h.order, func(f, g model.FactorID) int {
+				return coverage.MissingWith(g, model.Any) - coverage.MissingWith(f, model.Any)
+			})
+		}
+		h.layOut()
 	}
 	return h.table.Width(c.Projector), len(inputs) + 1 + mapLegend
 }
 
-func (h *heatMap) layOut(inputs []model.FactorID) {
+func (h *heatMap) name(place int) string { return h.coverage.Model.Factors[h.order[place]].Name }
+
+func (h *heatMap) number(place int) string { return strconv.Itoa(int(h.order[place]) + 1) }
+
+func (h *heatMap) layOut() {
 	const shortName = 4
-	longest, digits := 0, len(strconv.Itoa(len(inputs)))
-	for _, f := range inputs {
-		longest = max(longest, widget.Width(h.model.Factors[f].Name))
+	longest, digits := 0, len(strconv.Itoa(len(h.coverage.Model.Factors)))
+	for i := range h.order {
+		longest = max(longest, widget.Width(h.name(i)))
 	}
 	label := min(longest, h.width/3)
-	cell := min(longest, max((h.width-label-3)/len(inputs)-1, shortName))
+	cell := min(longest, max((h.width-label-3)/len(h.order)-1, shortName))
 	if h.numbered = cell < longest && cell <= shortName; h.numbered {
 		cell, label = digits, min(longest+digits+1, h.width/3)
 	}
 	columns := []widget.Column{{Width: label}}
-	for i, f := range inputs {
-		title := h.model.Factors[f].Name
+	for i := range h.order {
+		title := h.name(i)
 		if h.numbered {
-			title = strconv.Itoa(i + 1)
+			title = h.number(i)
 		}
 		columns = append(columns, widget.Column{Title: widget.S(theme.Name, title), Width: max(min(cell, widget.Width(title)), heatCell), Centre: true})
 	}
-	h.table = widget.Table{Columns: columns, Fixed: 1, Rows: len(inputs), Dense: true}
+	h.table = widget.Table{Columns: columns, Fixed: 1, Rows: len(h.order), Dense: true}
 }
 
-func (h *heatMap) cell(inputs []model.FactorID) ([]model.FactorID, bool) {
-	row, column := h.Index(), h.Column()-1
-	if row == column || column < 0 || max(row, column) >= len(inputs) {
+// cellAt gives a cell's two factors, in the model's order.
+func (h *heatMap) cellAt(row, column int) ([]model.FactorID, bool) {
+	if row == column || column < 0 || max(row, column) >= len(h.order) {
 		return nil, false
 	}
-	return []model.FactorID{inputs[min(row, column)], inputs[max(row, column)]}, true
+	f, g := h.order[row], h.order[column]
+	return []model.FactorID{min(f, g), max(f, g)}, true
 }
 
 // skipDiagonal takes the cursor past the cell where a factor meets itself.
@@ -72,24 +88,40 @@ func (h *heatMap) skipDiagonal(motion widget.Motion) {
 	}
 }
 
-func (h *heatMap) draw(c widget.Canvas, coverage *document.Coverage, inputs []model.FactorID, spot *Spotlight) {
+func (h *heatMap) draw(c widget.Canvas, spot *Spotlight) {
 	h.table.Cell = func(row, column int) widget.Text {
-		switch {
+		switch cell, ok := h.cellAt(row, column-1); {
 		case column == 0 && h.numbered:
-			return widget.S(theme.Muted, strconv.Itoa(row+1)+" ").Add(theme.Name, h.model.Factors[inputs[row]].Name)
+			return widget.S(theme.Muted, h.number(row)+" ").Add(theme.Name, h.name(row))
 		case column == 0:
-			return widget.S(theme.Name, h.model.Factors[inputs[row]].Name)
-		case row == column-1:
-			return nil
+			return widget.S(theme.Name, h.name(row))
+		case ok:
+			return heatMark(h.coverage, cell[0], cell[1], spot)
 		}
-		return heatMark(coverage, inputs[min(row, column-1)], inputs[max(row, column-1)], spot)
+		return nil
 	}
-	if spot.Excluded != nil && len(spot.Pairs) > 0 && len(spot.Pairs[0]) == 2 {
-		h.Select(slices.Index(inputs, spot.Pairs[0][0].Factor))
-		h.SelectColumn(1 + slices.Index(inputs, spot.Pairs[0][1].Factor))
+	h.table.Lit = func(row int) bool { return !c.Focused && slices.Contains(spot.Factors, h.order[row]) }
+	if !c.Focused {
+		h.follow(spot)
 	}
 	h.skipDiagonal(widget.Right)
 	h.Draw(c, h.table)
+}
+
+// follow scrolls to what the cursor in another pane is about.
+func (h *heatMap) follow(spot *Spotlight) {
+	factors := spot.Factors
+	if len(spot.Pairs) > 0 && len(spot.Pairs[0]) == 2 {
+		factors = []model.FactorID{spot.Pairs[0][0].Factor, spot.Pairs[0][1].Factor}
+	}
+	if len(factors) == 0 {
+		if spot.Row != nil && spot.Row.Removed {
+			h.Grid = widget.Grid{}
+		}
+		return
+	}
+	h.Select(slices.Index(h.order, factors[0]))
+	h.SelectColumn(1 + slices.Index(h.order, factors[min(1, len(factors)-1)]))
 }
 
 func heatMark(coverage *document.Coverage, f, g model.FactorID, spot *Spotlight) widget.Text {
@@ -129,4 +161,10 @@ func heatOf(tally engine.Tally) theme.Style {
 	return theme.Heat1
 }
 
-var heatLegend = [3]string{"all covered", "missing, how many", "some impossible"}
+func heatLegend() []widget.Text {
+	return []widget.Text{
+		legendEntry(stateMark(engine.Covered), "covered"),
+		legendEntry(widget.S(theme.Bad|theme.Bold, theme.GlyphMissing+"n"), "missing"),
+		legendEntry(stateMark(engine.Covered).Append(stateMark(engine.Impossible)), "some impossible"),
+	}
+}

@@ -33,7 +33,9 @@ func (p *pairMap) prepare(c *document.Coverage) {
 	if p.coverage == nil || p.coverage.Model != c.Model {
 		p.inputs, p.rows, p.columns = cover.Inputs(c.Model), nil, nil
 	}
-	p.coverage = c
+	if p.coverage = c; p.factors.coverage != nil && p.factors.coverage.Model != c.Model {
+		p.factors = heatMap{Grid: p.factors.Grid}
+	}
 }
 
 func (p *pairMap) showsHeat() bool { return p.heat && p.inside == nil }
@@ -72,8 +74,8 @@ func (p *pairMap) atRightEdge() bool { return p.grid().AtLastColumn() }
 
 func (p *pairMap) text(index int) string {
 	switch {
-	case p.showsHeat() && index < len(p.inputs):
-		return p.coverage.Model.Factors[p.inputs[index]].Name
+	case p.showsHeat() && index < len(p.factors.order):
+		return p.factors.name(index)
 	case index < len(p.rows):
 		return p.coverage.Model.Describe(model.Tuple{p.rows[index]})
 	}
@@ -98,7 +100,7 @@ func (p *pairMap) cell() ([]model.FactorID, bool) {
 	if !p.showsHeat() {
 		return nil, false
 	}
-	return p.factors.cell(p.inputs)
+	return p.factors.cellAt(p.factors.Index(), p.factors.Column()-1)
 }
 
 func (p *pairMap) descend() {
@@ -126,11 +128,14 @@ func (p *pairMap) opened() []model.FactorID {
 // The header and the legend of a map take these lines.
 const mapHeader, mapLegend = 2, 1
 
+// legendWidth has room for all four marks.
+const legendWidth = 52
+
 // fit chooses the map that suits the canvas, and returns the size that it would like.
 func (p *pairMap) fit(c widget.Canvas) (width, height int) {
 	if factors := p.opened(); factors != nil {
 		p.layOut(c, factors)
-		return p.table.Width(c.Projector), len(p.rows) + mapHeader + mapLegend
+		return max(p.table.Width(c.Projector), min(legendWidth, c.W-leastListWidth)), len(p.rows) + mapHeader + mapLegend
 	}
 	values := 0
 	for _, f := range p.inputs {
@@ -147,11 +152,11 @@ func (p *pairMap) fit(c widget.Canvas) (width, height int) {
 		if c.W >= 2*leastListWidth+10 {
 			c.W = min(c.W-leastListWidth, c.W*2/3)
 		}
-		width, height = p.factors.fit(c, p.coverage.Model, p.inputs)
+		width, height = p.factors.fit(c, p.coverage, p.inputs)
 		return min(width, c.W), height
 	}
 	p.layOut(c, p.inputs)
-	return p.table.Width(c.Projector), len(p.rows) + mapHeader + mapLegend
+	return max(p.table.Width(c.Projector), min(legendWidth, c.W-leastListWidth)), len(p.rows) + mapHeader + mapLegend
 }
 
 func choicesOf(m *model.Model, factors []model.FactorID) []model.Choice {
@@ -211,11 +216,11 @@ func (p *pairMap) draw(c widget.Canvas, scene *Scene) {
 		height, legend = len(p.inputs)+1, heatLegend
 	}
 	if height = min(height, c.H-mapLegend); c.H > mapHeader+mapLegend+1 {
-		drawLegend(c.Line(height), spot, legend)
+		drawLegend(c.Line(height), spot, legend())
 		c = c.Sub(0, 0, c.W, height)
 	}
 	if p.showsHeat() {
-		p.factors.draw(c, p.coverage, p.inputs, spot)
+		p.factors.draw(c, spot)
 		return
 	}
 	p.table.Cell = func(row, column int) widget.Text {
@@ -239,7 +244,7 @@ func (p Pick) mapMark(spot *Spotlight, large bool) widget.Text {
 	}
 	if large {
 		mark.Text += mark.Text + mark.Text
-	} else if lit && spot.Excluded != nil {
+	} else if lit && spot.Row == nil {
 		mark.Text = theme.GlyphLit + mark.Text + " "
 	}
 	switch {
@@ -256,11 +261,7 @@ func legendEntry(mark widget.Text, meaning string) widget.Text {
 }
 
 // drawLegend explains as many marks as fit, and first the one that the spotlight adds.
-func drawLegend(c widget.Canvas, spot *Spotlight, meanings [3]string) {
-	var entries []widget.Text
-	for i, state := range []engine.State{engine.Covered, engine.Missing, engine.Impossible} {
-		entries = append(entries, legendEntry(stateMark(state), meanings[i]))
-	}
+func drawLegend(c widget.Canvas, spot *Spotlight, entries []widget.Text) {
 	if spot.Row != nil && !spot.Row.Removed {
 		entries = slices.Insert(entries, 1, legendEntry(widget.S(theme.Accent, theme.GlyphOnly), "only in "+spot.Row.ID))
 	}
@@ -272,4 +273,10 @@ func drawLegend(c widget.Canvas, spot *Spotlight, meanings [3]string) {
 	}
 }
 
-var valueLegend = [3]string{"covered", "missing", "impossible"}
+func valueLegend() []widget.Text {
+	var entries []widget.Text
+	for _, state := range []engine.State{engine.Covered, engine.Missing, engine.Impossible} {
+		entries = append(entries, legendEntry(stateMark(state), string(state)))
+	}
+	return entries
+}

@@ -37,7 +37,7 @@ func (p *Pairs) prepare() bool {
 		p.heading = widget.S(theme.Bad|theme.Bold, model.Plural(coverage.Missing, PairNoun(p.Doc))+" missing")
 		p.list.showState(coverage, engine.Missing)
 	case coverage.Impossible > 0:
-		p.heading = widget.S(theme.Bold, model.Plural(coverage.Impossible, PairNoun(p.Doc))+" impossible").Add(theme.Good, ", none missing")
+		p.heading = widget.S(theme.Bold, model.Plural(coverage.Impossible, PairNoun(p.Doc))+" impossible").Add(theme.Good, ", 0 missing")
 		p.list.showState(coverage, engine.Impossible)
 	default:
 		p.heading = widget.S(theme.Good|theme.Bold, theme.GlyphPassed+" Every pair is covered")
@@ -125,7 +125,7 @@ func (p *Pairs) Descended() bool { return p.chart.inside != nil }
 func (p *Pairs) Ascend() { p.chart.inside = nil }
 
 // Lines is the height for the map, and for a list of a few pairs.
-func (p *Pairs) Lines() int { return max(p.chart.lines+mapHeader+mapLegend, 12) }
+func (p *Pairs) Lines() int { return max(p.chart.lines+mapHeader+mapLegend, 10) }
 
 // The list needs this much to be read beside the map, and has no use for more.
 const leastListWidth, mostListWidth = 34, 64

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"pairlab/engine"
+	cover "pairlab/engine/coverage"
 	"pairlab/model"
 	"pairlab/ui/document"
 	"pairlab/ui/theme"
@@ -118,6 +119,15 @@ func (s *Scene) flag(item *widget.Item, span model.Span, c widget.Canvas, select
 	}
 }
 
+// gapMark counts the missing tuples that hold a value or, given Any, a factor.
+func (s *Scene) gapMark(f model.FactorID, v model.ValueID) widget.Text {
+	goal := s.Doc.Coverage(s.Doc.Strength())
+	if goal == nil || goal.Model != s.Doc.Source().Model || goal.MissingWith(f, v) == 0 {
+		return nil
+	}
+	return widget.S(theme.Bad, theme.GlyphMissing+count(goal.MissingWith(f, v)))
+}
+
 // stateMark is the glyph of a tuple's state.
 func stateMark(state engine.State) widget.Text {
 	switch state {
@@ -131,13 +141,12 @@ func stateMark(state engine.State) widget.Text {
 	return widget.S(theme.Faint, "-")
 }
 
-// Noun names a tuple of a strength: value, pair, triple, 4-tuple.
+// Noun names a tuple of a strength: value, pair, triple, 4-tuple; or of mixed strengths.
 func Noun(t model.Strength) string {
-	names := []string{"combination", "value", "pair", "triple", "4-tuple", "5-tuple", "6-tuple"}
-	if t < 1 || int(t) >= len(names) {
-		return names[0]
+	if t == model.DefaultStrength {
+		return "tuple"
 	}
-	return names[t]
+	return cover.Noun(t)
 }
 
 func holdsChoice(t model.Tuple, f model.FactorID, v model.ValueID) bool {

@@ -42,6 +42,9 @@ type Suite struct {
 // widestColumn is where a long name or text is cut.
 const widestColumn = 28
 
+// roomForSticky is the width from which "Only here" stays in view while the factors scroll.
+const roomForSticky = 70
+
 // Row is the index of the row under the cursor.
 func (p *Suite) Row() (int, bool) {
 	p.SetLen(len(p.Doc.Rows()))
@@ -83,6 +86,24 @@ func (p *Suite) Text(index int) string {
 	return strings.Join(cells, " ")
 }
 
+// Seek takes the cursor to the column whose cell in this row, or else whose title, best matches a search.
+func (p *Suite) Seek(query string, inRow bool) bool {
+	best, bestWidth, columns := 0, 0, p.layOut()
+	for position := 1; position < len(columns); position++ {
+		text := columns[position].Title
+		if row, ok := p.Row(); ok && inRow && p.columnAt(position).Field != OnlyHereField {
+			text = p.cell(row, position)
+		}
+		if strings.Contains(model.Fold(text.String()), query) && (best == 0 || text.Width() < bestWidth) {
+			best, bestWidth = position, text.Width()
+		}
+	}
+	if best > 0 {
+		p.SelectColumn(best)
+	}
+	return best > 0
+}
+
 // Draw draws the pane.
 func (p *Suite) Draw(c widget.Canvas) {
 	rows, spot := p.Doc.Rows(), p.spot(p.Doc.Model())
@@ -91,8 +112,12 @@ func (p *Suite) Draw(c widget.Canvas) {
 		c.Inset(1).Paragraph(0, p.whyEmpty())
 		return
 	}
+	sticky := 0
+	if c.W >= roomForSticky {
+		sticky = 1 + len(p.Doc.Model().Factors)
+	}
 	p.Grid.Draw(c, widget.Table{
-		Columns: p.layOut(), Fixed: 1, Rows: len(rows), Cell: p.cell, Padded: true,
+		Columns: p.layOut(), Fixed: 1, Sticky: sticky, Rows: len(rows), Cell: p.cell, Padded: true,
 		Lit: func(row int) bool { return len(spot.Tuple) > 0 && rows[row].Values.Holds(spot.Tuple) },
 	})
 }
@@ -140,7 +165,7 @@ func (p *Suite) measureFactors() {
 	p.measured, p.factorColumns = m, make([]widget.Column, len(m.Factors))
 	for f, factor := range m.Factors {
 		// No column is narrower than the "any" of a blank cell.
-		width := max(widget.Width(factor.Name), len("any"))
+		width := max(widget.Width(factor.Name), len("any")-1)
 		for v, value := range factor.Values {
 			width = max(width, widget.Width(m.Label(model.FactorID(f), model.ValueID(v))))
 			for _, alias := range value.Aliases {
@@ -252,6 +277,9 @@ func (p *Suite) onlyHere(index int) widget.Text {
 	}
 	if _, audited := coverage.Index(row.Key); !audited {
 		return widget.S(theme.Muted, theme.GlyphBusy)
+	}
+	if slices.Contains(p.Doc.Redundant(), row.Key) {
+		return widget.S(theme.Warn, "redundant")
 	}
 	return widget.S(theme.Muted, "none")
 }

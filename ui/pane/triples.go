@@ -86,7 +86,7 @@ func (p *Triples) Draw(c widget.Canvas) {
 		drawUncounted(c, p.Scene, 3)
 		return
 	}
-	tally, note := tallyOf(p.coverage), "Mark three or more factors with * to see theirs alone."
+	tally, note := tallyOf(p.coverage), "* on three or more factors shows theirs alone."
 	if narrowed {
 		var names []string
 		for _, f := range p.among.factors {
@@ -112,11 +112,15 @@ func drawTally(c widget.Canvas, tally engine.Tally, t model.Strength) {
 	if tally.Missing > 0 {
 		gaps = theme.Bad
 	}
-	x := c.Text(0, 0, widget.Join(" · ",
-		widget.S(theme.Bold, count(tally.Covered)+"/"+count(reachable)+" "+Noun(t)+"s"),
-		widget.S(gaps, count(tally.Missing)+" missing"),
-		widget.S(theme.Muted, count(tally.Impossible)+" impossible")))
-	if percent := model.Percent(tally.Covered, reachable); c.W-x > len(percent)+4 {
+	line := func(covered string) widget.Text {
+		return widget.Join(" · ", widget.S(theme.Bold, covered), widget.S(gaps, count(tally.Missing)+" missing"), widget.S(theme.Muted, count(tally.Impossible)+" impossible"))
+	}
+	text := line(count(tally.Covered) + "/" + count(reachable) + " " + Noun(t) + "s")
+	if text.Width() > c.W {
+		text = line(model.Percent(tally.Covered, reachable))
+	}
+	x := c.Text(0, 0, text)
+	if percent := model.Percent(tally.Covered, reachable); c.W-x > len(percent)+4 && text[0].Text != percent {
 		c.Text(x+1, 0, widget.Bar(tally.Covered, reachable, min(c.W-x-len(percent)-2, 30)).Add(theme.Plain, " "+percent))
 	}
 }

@@ -86,7 +86,12 @@ func (l *tupleList) draw(c widget.Canvas, scene *Scene) {
 	l.Shy = true
 	l.Draw(c, l.Len(), func(i int) widget.Item {
 		pick := Pick{l.coverage, l.at(i)}
-		return widget.Item{Text: pick.text(), Note: pick.note(), Lit: !c.Focused && l.lazy && pick.answers(scene.spot(pick.Model))}
+		spot := scene.spot(pick.Model)
+		item := widget.Item{Text: pick.text(), Note: pick.note(), Lit: !c.Focused && l.lazy && len(spot.Tuple) < 2 && pick.answers(spot)}
+		if !l.lazy && spot.Row != nil && pick.onlyIn(spot.Row) {
+			item.Text[0], item.Note = widget.Span{Text: theme.GlyphOnly, Style: theme.Accent}, nil
+		}
+		return item
 	})
 }
 
@@ -133,6 +138,8 @@ func (p Pick) answers(spot *Spotlight) bool {
 		return spot.Row.Values.Holds(p.Tuple) && (p.State(p.Tuple) == engine.Missing || p.onlyIn(spot.Row))
 	case len(spot.Tuple) == 1:
 		return slices.Contains(p.Tuple, spot.Tuple[0])
+	case len(spot.Tuple) > 1:
+		return slices.Equal(p.Tuple, spot.Tuple)
 	}
 	return len(p.Tuple) == 2 && spot.Excluded[[2]model.Choice(p.Tuple)]
 }

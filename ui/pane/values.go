@@ -78,7 +78,7 @@ func (p *Values) Draw(c widget.Canvas) {
 	p.List.Draw(c, len(factor.Values), func(i int) widget.Item {
 		item := p.item(f, model.ValueID(i))
 		if uses != nil {
-			item.Note = widget.S(theme.Muted, model.Plural(uses[i], "row"))
+			item.Note = widget.Join(" ", p.Of.gapMark(f, model.ValueID(i)), widget.S(theme.Muted, model.Plural(uses[i], "row")))
 		}
 		p.Of.flag(&item, factor.Values[i].Span, c, i == p.Index())
 		return item
@@ -106,6 +106,8 @@ func valueText(m *model.Model, f model.FactorID, v model.ValueID) widget.Text {
 	switch label := m.Label(f, v); {
 	case label == "":
 		return widget.S(theme.Muted, "(empty)")
+	case label == "n/a":
+		return widget.S(theme.Muted, label)
 	case m.Factors[f].Values[v].Negative:
 		return widget.S(theme.Warn, label)
 	default:

@@ -15,6 +15,8 @@ const (
 	PageDown
 	First
 	Last
+	PageLeft
+	PageRight
 )
 
 // Cursor is a place among items, which the arrow keys, the wheel and search move.
@@ -46,7 +48,7 @@ func (a *Axis) Select(index int) { a.index = max(index, 0) }
 // Move implements Cursor for the motions that go up and down.
 func (a *Axis) Move(motion Motion) {
 	page := max(a.page-1, 1)
-	steps := [...]int{Up: -1, Down: 1, PageUp: -page, PageDown: page, First: -a.length, Last: a.length}
+	steps := [...]int{Up: -1, Down: 1, PageUp: -page, PageDown: page, First: -a.length, Last: a.length, PageRight: 0}
 	a.index = max(min(a.Index()+steps[motion], a.length-1), 0)
 }
 

@@ -19,9 +19,11 @@ type Table struct {
 	Columns []Column
 	// Fixed is how many leading columns stay while the others scroll. The cursor skips them.
 	Fixed int
-	Rows  int
-	Cell  func(row, column int) Text
-	Lit   func(row int) bool
+	// Sticky, unless 0, is a column that waits at the right edge until the others have scrolled up to it.
+	Sticky int
+	Rows   int
+	Cell   func(row, column int) Text
+	Lit    func(row int) bool
 	// Grouped adds a header line for the columns' groups.
 	Grouped bool
 	// Dense is for maps: one space between columns, and no cursor without the focus.
@@ -50,6 +52,10 @@ func (g *Grid) Move(motion Motion) {
 		g.columns.Move(Up)
 	case Right:
 		g.columns.Move(Down)
+	case PageLeft:
+		g.columns.Move(PageUp)
+	case PageRight:
+		g.columns.Move(PageDown)
 	default:
 		g.Axis.Move(motion)
 	}
@@ -119,7 +125,16 @@ func (g *Grid) place(c Canvas, t Table) []placed {
 	for column := range g.fixed {
 		add(column)
 	}
-	first, end := g.columns.Window(c.W-x-1+gap, func(i int) int { return t.Columns[g.fixed+i].Width + gap })
+	window := func(edge int) (first, end int) {
+		return g.columns.Window(edge-x-1+gap, func(i int) int { return t.Columns[g.fixed+i].Width + gap })
+	}
+	edge, before := c.W, g.columns
+	first, end := window(edge)
+	stuck := t.Sticky > 0 && g.fixed+end <= t.Sticky
+	if stuck {
+		edge, g.columns = c.W-t.Columns[t.Sticky].Width-gap-1, before
+		first, end = window(edge)
+	}
 	if first > 0 {
 		c.mark(x-1, 0, theme.Accent, "‹")
 	}
@@ -127,10 +142,14 @@ func (g *Grid) place(c Canvas, t Table) []placed {
 		add(g.fixed + i)
 	}
 	if end < g.columns.length {
-		c.mark(c.W-1, 0, theme.Accent, "›")
-		if c.W-x > leastCutColumn {
-			add(g.fixed + end)
+		c.mark(edge-1, 0, theme.Accent, "›")
+		if edge-x > leastCutColumn {
+			places = append(places, placed{g.fixed + end, x, edge - 1 - x})
 		}
+	}
+	if stuck {
+		x = edge + gap
+		add(t.Sticky)
 	}
 	return places
 }

@@ -87,15 +87,25 @@ func (q *question) keys(*Shell) []Key {
 
 func (q *question) draw(s *Shell, screen, _ widget.Canvas) {
 	width, keys := min(windowWidth(screen), 72), q.keys(s)
-	lines := widget.WrapTo(widget.Plain(q.text), width-6, max(screen.H-len(keys)-7, 1))
-	c := window(screen, "", width, len(lines)+len(keys)+3).Inset(2)
+	const keyWidth = 6
+	answers, height := make([][]widget.Text, len(keys)), 3
+	for i, key := range keys {
+		answers[i] = widget.WrapTo(widget.Plain(key.Name), width-6-keyWidth, 2)
+		height += len(answers[i])
+	}
+	lines := widget.WrapTo(widget.Plain(q.text), width-6, max(screen.H-height-4, 1))
+	c := window(screen, "", width, len(lines)+height).Inset(2)
 	for y, line := range lines {
 		c.Text(0, 1+y, line)
 	}
+	c = c.Below(len(lines) + 2)
 	for i, key := range keys {
-		line := c.Line(len(lines) + 2 + i)
-		line.Text(0, 0, widget.S(theme.Accent|theme.Bold, widget.Pad(key.Keys[0], 6)).Add(theme.Plain, key.Name))
-		line.OnClick(func(int, int) { q.press(s, keystroke{name: key.Keys[0]}) })
+		c.Put(0, 0, theme.Accent|theme.Bold, key.Keys[0])
+		for y, line := range answers[i] {
+			c.Text(keyWidth, y, line)
+		}
+		c.Sub(0, 0, c.W, len(answers[i])).OnClick(func(int, int) { q.press(s, keystroke{name: key.Keys[0]}) })
+		c = c.Below(len(answers[i]))
 	}
 }
 

@@ -1,9 +1,10 @@
 package workbench
 
 import (
-	"fmt"
 	"image"
 	"strconv"
+
+	"github.com/dustin/go-humanize"
 
 	"pairlab/ui/theme"
 	"pairlab/ui/widget"
@@ -140,7 +141,7 @@ func (s *Shell) drawPane(screen widget.Canvas, index int) {
 	view.Draw(inside)
 	p.drawTitle(c.Inset(1), index+1)
 	if view.Cursor != nil && view.Text != nil && view.Cursor.Len() > inside.H {
-		place := fmt.Sprintf(" %d/%d ", view.Cursor.Index()+1, view.Cursor.Len())
+		place := " " + humanize.Comma(int64(view.Cursor.Index()+1)) + "/" + humanize.Comma(int64(view.Cursor.Len())) + " "
 		c.Inset(2).Right(c.H-1, widget.S(theme.Muted, place))
 	}
 }

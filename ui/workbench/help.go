@@ -1,6 +1,7 @@
 package workbench
 
 import (
+	"slices"
 	"strings"
 
 	"pairlab/ui/theme"
@@ -25,6 +26,8 @@ func (s *Shell) pickCommand() {
 			options = append(options, option)
 		}
 	}
+	// What can be done now comes first.
+	slices.SortStableFunc(options, func(a, b Option) int { return min(len(a.Disabled), 1) - min(len(b.Disabled), 1) })
 	for _, p := range s.panes {
 		for _, view := range p.views {
 			options = append(options, Option{Name: "show " + view.Name, Detail: "Go to this view.", Run: func() { s.Focus(view.Name) }})
@@ -64,19 +67,29 @@ func legend() widget.Text {
 		mark(theme.Good, theme.GlyphPassed, "passed"), mark(theme.Muted, theme.GlyphOff, "off"), mark(theme.Warn, theme.GlyphWarning, "needs a look"))
 }
 
+// helpLines sets a key, its name and its help in three columns.
 func helpLines(key Key, width int) []widget.Text {
 	const keyWidth = 12
+	nameWidth := min(width/4, 24)
 	keys := strings.Join(key.Keys, " ")
 	for widget.Width(keys) >= keyWidth && strings.Contains(keys, " ") {
 		keys = keys[:strings.LastIndex(keys, " ")]
 	}
+	spelt := widget.S(theme.Accent|theme.Bold, widget.Pad(keys, keyWidth))
 	if keys == "" {
-		keys = ":"
+		spelt = widget.S(theme.Muted, widget.Pad("by :", keyWidth))
 	}
-	lines := widget.Wrap(widget.S(theme.Bold, key.Name).Add(theme.Muted, "  "+key.Help), width-keyWidth)
-	for i, line := range lines {
-		lines[i] = widget.S(theme.Accent|theme.Bold, widget.Pad(keys, keyWidth)).Append(line)
-		keys = ""
+	names, help := widget.Wrap(widget.Plain(key.Name), nameWidth-1), widget.Wrap(widget.S(theme.Muted, key.Help), width-keyWidth-nameWidth)
+	lines := make([]widget.Text, max(len(names), len(help)))
+	for i := range lines {
+		name := ""
+		if i < len(names) {
+			name = names[i].String()
+		}
+		if lines[i] = spelt.Add(theme.Bold, widget.Pad(name, nameWidth)); i < len(help) {
+			lines[i] = lines[i].Append(help[i])
+		}
+		spelt = widget.Plain(widget.Pad("", keyWidth))
 	}
 	return lines
 }

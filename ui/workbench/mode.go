@@ -73,6 +73,9 @@ type View struct {
 	Cursor widget.Cursor
 	// Text gives an item of the cursor as a search sees it.
 	Text func(index int) string
+	// Seek moves sideways to a search's folded query: to the cell in the item
+	// that was found or, where none was, to a column of that name.
+	Seek func(query string, inItem bool) bool
 	// Lines is the height that the view would like; without it, all it can get.
 	Lines func() int
 	// Width is the width that a view at the left would like.

@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"os/signal"
 	"runtime"
+	"runtime/debug"
 	"syscall"
 	"time"
 
@@ -23,6 +24,10 @@ func init() { hush.Restore() }
 
 // reportInterval is the least time between two frames that jobs cause.
 const reportInterval = 8 * time.Millisecond
+
+// heapSlack is the percentage of garbage allowed. A large heap here is tables
+// of numbers, which cost the collector next to nothing to look over.
+const heapSlack = 40
 
 // Run shows the workbench until the user quits; start opens its first mode.
 // However it ends, the terminal is restored and the mode is closed.
@@ -46,6 +51,7 @@ func Run(ctx context.Context, config Config, start func(*Shell) error) error {
 	ctx, stop := signal.NotifyContext(context.WithoutCancel(ctx), syscall.SIGHUP, syscall.SIGTERM)
 	defer stop()
 	defer ReserveThreads()()
+	defer debug.SetGCPercent(debug.SetGCPercent(heapSlack))
 	screen := &painter{Shell: s, terminal: os.Stdout}
 	program := tea.NewProgram(screen, screen.options()...)
 	go s.forwardReports(ctx, program)

@@ -49,9 +49,14 @@ func (v *View) find(query string, from, step int) error {
 	for tried := range min(length, searchReach) {
 		index := ((from+tried*step)%length + length) % length
 		if holdsAll(model.Fold(v.Text(index)), words) {
-			v.Cursor.Select(index)
+			if v.Cursor.Select(index); v.Seek != nil && len(words) > 0 {
+				v.Seek(words[0], true)
+			}
 			return nil
 		}
+	}
+	if v.Seek != nil && v.Seek(strings.Join(words, " "), false) {
+		return nil
 	}
 	if length > searchReach {
 		return fmt.Errorf("no match for %q in the next %s", query, model.Plural(searchReach, "line"))

@@ -78,6 +78,8 @@ var motions = []struct {
 	{widget.Right, []string{"right", "l"}, "right"},
 	{widget.PageUp, []string{"pgup"}, "a page up"},
 	{widget.PageDown, []string{"pgdown"}, "a page down"},
+	{widget.PageLeft, []string{"shift+left", "ctrl+left"}, "a page left"},
+	{widget.PageRight, []string{"shift+right", "ctrl+right"}, "a page right"},
 	{widget.First, []string{"home", "g"}, "to the top"},
 	{widget.Last, []string{"end", "G"}, "to the bottom"},
 }

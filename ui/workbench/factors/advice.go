@@ -2,6 +2,7 @@ package factors
 
 import (
 	"fmt"
+	"strings"
 
 	"pairlab/engine"
 	"pairlab/model"
@@ -34,8 +35,15 @@ func (m *Mode) Advice() widget.Text {
 		return m.rowAdvice()
 	case constraintsView:
 		if r, ok := m.constraints.Rule(); ok {
-			return pane.HighlightRule(m.constraints.Text(int(r)))
+			line := m.doc.Source().Model.Rules[r].Span.Line
+			return widget.S(theme.Muted, fmt.Sprintf("line %d: ", line)).Append(pane.HighlightRule(m.constraints.Text(int(r))))
 		}
+	case valuesView:
+		return m.valueAdvice()
+	case balanceView:
+		return widget.KeyHint("=", "switches between the smallest suite and an orthogonal array, which is even")
+	case textsView:
+		return widget.Plain(m.texts.template + "  ").Append(widget.KeyHint("x", "exports the texts"))
 	}
 	return nil
 }
@@ -60,10 +68,36 @@ func (m *Mode) factorAdvice() widget.Text {
 		return widget.KeyHint("+", "raises the strength among "+m.namesOf(marked)+" alone")
 	case len(marked) > 0 && m.doc.Strength() > 0:
 		return widget.S(theme.Muted, fmt.Sprintf("Mark %d more, and + raises the strength among them alone.", int(m.doc.Strength())+1-len(marked)))
+	case onFactor && m.doc.Source().Model.Factors[f].Result:
+		return widget.S(theme.Name, m.factorName(f)).Add(theme.Plain, " is an expected result: the rules derive it, and ? means that none does")
 	case onFactor:
 		return pane.HighlightFactor(m.doc.Source().FactorLine(f))
 	}
 	return nil
+}
+
+func (m *Mode) valueAdvice() widget.Text {
+	choice, ok := m.values.Choice()
+	if !ok {
+		return nil
+	}
+	source := m.doc.Source()
+	value := source.Model.Factors[choice.Factor].Values[choice.Value]
+	var facts []string
+	if value.Negative {
+		facts = append(facts, "an invalid input, of which no row holds two")
+	}
+	if len(value.Aliases) > 0 {
+		facts = append(facts, "rows also call it "+strings.Join(value.Aliases, ", "))
+	}
+	if value.Weight > 1 {
+		facts = append(facts, fmt.Sprintf("weight %d favours it in free cells", value.Weight))
+	}
+	if rules := m.scene.Spot.Rules; len(rules) > 0 {
+		facts = append(facts, "named in "+model.Plural(len(rules), "rule"))
+	}
+	facts = append(facts, theme.GlyphLit+" marks its rows")
+	return widget.S(theme.Bold, source.Model.Describe(model.Tuple{choice})).Add(theme.Plain, ": "+strings.Join(facts, "; "))
 }
 
 func (m *Mode) rowAdvice() widget.Text {

@@ -13,7 +13,7 @@ import (
 
 func (m *Mode) suiteView() workbench.View {
 	return workbench.View{
-		Name: suiteView, Title: m.suiteTitle, Draw: m.suite.Draw, Cursor: &m.suite, Text: m.suite.Text, Lines: m.suite.Lines, Keys: m.suiteKeys(),
+		Name: suiteView, Title: m.suiteTitle, Draw: m.suite.Draw, Cursor: &m.suite, Text: m.suite.Text, Seek: m.suite.Seek, Lines: m.suite.Lines, Keys: m.suiteKeys(),
 	}
 }
 
@@ -27,6 +27,9 @@ func (m *Mode) suiteTitle() string {
 	}
 	if _, extra := m.doc.KeptCost(); extra > 0 {
 		return "kept rows cost " + model.Plural(extra, "extra row") + " (0 restarts)"
+	}
+	if best := m.doc.Best(); m.state() == "live" && !m.doc.Searching() && !m.doc.Settings().Orthogonal && best > 0 && best < m.doc.Size() {
+		return model.Plural(best, "row") + " would do (r starts afresh)"
 	}
 	return ""
 }

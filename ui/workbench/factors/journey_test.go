@@ -165,7 +165,7 @@ func TestAHeatMapCellOpensIntoItsValues(t *testing.T) {
 		text.WriteString(name + ": " + name + "x, " + name + "y, " + name + "z\n")
 	}
 	screen := showText(t, text.String())
-	screen.Press("5", "right")
+	screen.Press("5", "home", "shift+left", "right")
 	screen.Want("A × C: 9 covered, 0 missing", "enter open cell")
 	screen.Press("enter", "down")
 	screen.Want("Cx Cy Cz", "A=Ay, C=Cx is in")

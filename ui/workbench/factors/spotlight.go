@@ -67,7 +67,7 @@ func (m *Mode) target() (place string, aim func(*pane.Spotlight)) {
 }
 
 func (m *Mode) lightFactor(spot *pane.Spotlight, f model.FactorID) {
-	spot.Rules = m.doc.Source().RulesOfFactor(f)
+	spot.Factors, spot.Rules = []model.FactorID{f}, m.doc.Source().RulesOfFactor(f)
 	if int(f) < len(m.doc.Model().Factors) {
 		m.suite.SelectFactor(f)
 	}
