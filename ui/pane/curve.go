@@ -87,7 +87,7 @@ func (p *Curve) drawChart(c widget.Canvas, curve compare.Curve) {
 	if full := legend.Add(theme.Good, share(curve.Suite)+"  "); full.Width()+len("  random 99.9%") <= c.W {
 		legend = full
 	}
-	c.Text(0, 0, legend.Add(theme.Warn, "▒").Add(theme.Plain, " random ").Add(theme.Warn, share(curve.Random)))
+	c.Text(0, 0, legend.Add(theme.Muted, "▒ random "+share(curve.Random)))
 
 	plot := c.Sub(scaleWidth, 1, c.W-scaleWidth, c.H-2)
 	if plot.H < 1 || plot.W < 2 {
@@ -98,38 +98,48 @@ func (p *Curve) drawChart(c widget.Canvas, curve compare.Curve) {
 	}
 	c.Put(0, 1, theme.Muted, "100%")
 	c.Put(0, c.H-1, theme.Muted, "rows")
-	groups := min(p.Len(), plot.W/2)
-	pitch := plot.W / groups
-	bar, free := max((pitch-1)/2, 1), 0
-	axis := c.Sub(scaleWidth, c.H-1, plot.W, 1)
-	cursorAt, cursorLabel := 0, theme.GlyphCursor+count(p.Index()+1)
+	stride := ceilDiv(p.Len(), plot.W/2)
+	groups := ceilDiv(p.Len(), stride)
+	pitch, rowsAt := plot.W/groups, func(group int) int { return min((group+1)*stride, p.Len()) }
+	bar, axis := max((pitch-1)/2, 1), c.Sub(scaleWidth, c.H-1, plot.W, 1)
+	cursor := theme.GlyphCursor + count(p.Index()+1)
+	cursorAt := min(p.Index()/stride*pitch, axis.W-widget.Width(cursor))
+	labelEvery := ceilDiv(len(count(p.Len()))+1, pitch)
 	for group := range groups {
-		if first, end := group*p.Len()/groups, (group+1)*p.Len()/groups; p.Index() >= first && p.Index() < end {
-			cursorAt = min(group*pitch, axis.W-widget.Width(cursorLabel))
-		}
-	}
-	for group := range groups {
-		last, x := (group+1)*p.Len()/groups-1, group*pitch
-		drawBar(plot.Sub(x, 0, bar, plot.H), curve.Suite[last], curve.Reachable, theme.Good, "█")
-		drawBar(plot.Sub(x+bar, 0, bar, plot.H), curve.Random[last], curve.Reachable, theme.Warn, "▒")
+		last, x := rowsAt(group)-1, group*pitch
+		drawBar(plot.Sub(x, 0, bar, plot.H), curve.Suite[last], curve.Reachable, designedBar)
+		drawBar(plot.Sub(x+bar, 0, bar, plot.H), curve.Random[last], curve.Reachable, randomBar)
 		c.Sub(scaleWidth+x, 1, pitch, c.H).OnClick(func(int, int) { p.moved = true; p.Select(last) })
 		label := count(last + 1)
-		if end := x + len(label); x >= free && end <= axis.W && (end < cursorAt || x > cursorAt+widget.Width(cursorLabel)) {
-			free = axis.Put(x, 0, theme.Muted, label) + 1
+		if end := x + len(label); (group+1)%labelEvery == 0 && end <= axis.W && (end < cursorAt || x > cursorAt+widget.Width(cursor)) {
+			axis.Put(x, 0, theme.Muted, label)
 		}
 	}
-	axis.Put(cursorAt, 0, theme.Accent|theme.Bold|c.CursorGround(), cursorLabel)
+	axis.Put(cursorAt, 0, theme.Accent|theme.Bold|c.CursorGround(), cursor)
 }
 
+func ceilDiv(a, b int) int { return (a + b - 1) / b }
+
+// barLook is the glyph that fills a bar, and the tone of its top, which can only be solid.
+type barLook struct {
+	body widget.Span
+	top  theme.Style
+}
+
+var (
+	designedBar = barLook{widget.Span{Text: "█", Style: theme.Good}, theme.Good}
+	randomBar   = barLook{widget.Span{Text: "▒", Style: theme.Muted}, theme.Faint}
+)
+
 // drawBar fills a canvas from below, to an eighth of a line. Only a whole reaches the top.
-func drawBar(c widget.Canvas, part, whole int64, tone theme.Style, body string) {
+func drawBar(c widget.Canvas, part, whole int64, look barLook) {
 	tops := []rune(" ▁▂▃▄▅▆▇")
 	eighths := int(int64(c.H*len(tops)) * part / max(whole, 1))
 	for y := c.H - 1; eighths > 0; y, eighths = y-1, eighths-len(tops) {
-		glyph := body
+		cell := look.body
 		if eighths < len(tops) {
-			glyph = string(tops[eighths])
+			cell = widget.Span{Text: string(tops[eighths]), Style: look.top}
 		}
-		c.Put(0, y, tone, strings.Repeat(glyph, c.W))
+		c.Put(0, y, cell.Style, strings.Repeat(cell.Text, c.W))
 	}
 }

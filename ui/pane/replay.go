@@ -37,14 +37,14 @@ func (p *Replay) Draw(c widget.Canvas) {
 		return
 	}
 	scene := &Scene{Spot: Spotlight{Model: p.Played.Model}}
-	heading := widget.S(theme.Bold, "No row yet.").Add(theme.Plain, " ").Append(widget.KeyHint("right", "plays the first"))
+	heading := widget.S(theme.Bold, "No row yet: ").Append(widget.KeyHint("right", "plays the first"))
 	if played := len(p.Played.Rows); played > 0 {
-		scene.Spot.Row = &p.Played.Rows[played-1]
-		heading = widget.S(theme.Accent|theme.Bold, scene.Spot.Row.ID+" adds "+model.Plural(p.Added(), "pair")).
-			Add(theme.Plain, ": "+count(p.Played.Covered)+"/"+count(p.Played.Reachable())+" after "+model.Plural(played, "row"))
+		row := &p.Played.Rows[played-1]
+		scene.Spot.Row = row
+		heading = widget.S(theme.Accent|theme.Bold, row.ID+" adds "+model.Plural(p.Added(), "pair")+": ").
+			Add(theme.Literal, p.Played.Model.Brief(row.Values.Tuple()))
 	}
-	x := c.Text(2, 0, heading) + 2
-	c.Text(x, 0, widget.Bar(p.Played.Covered, p.Played.Reachable(), min(c.W-x-1, 30)))
+	c.Text(2, 0, heading)
 
 	c = c.Below(1)
 	c.Focused = false
