@@ -33,13 +33,7 @@ func (t task) largestScope() (largest coverage.ScopeID, most int) {
 		if to-from <= most {
 			continue
 		}
-		count := 0
-		for id := from; id < to; id++ {
-			if t.Required.Has(id) {
-				count++
-			}
-		}
-		if count > most {
+		if count := t.Required.Between(from, to); count > most {
 			largest, most = s, count
 		}
 	}

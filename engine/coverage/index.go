@@ -88,8 +88,35 @@ func (x *Index) Tuple(id TupleID, into model.Tuple) model.Tuple {
 
 // Find returns the scope of exactly these rising factors.
 func (x *Index) Find(factors []model.FactorID) (ScopeID, bool) {
+	if x.uniform {
+		return x.rank(factors)
+	}
 	s, found := sort.Find(x.Scopes(), func(s int) int { return compareScopes(factors, x.Scope(ScopeID(s))) })
 	return ScopeID(s), found
+}
+
+// rank is Find for a uniform index: it counts the scopes that come later.
+func (x *Index) rank(factors []model.FactorID) (ScopeID, bool) {
+	if len(factors) != x.Width() {
+		return 0, false
+	}
+	later := 0
+	for i, f := range factors {
+		if i > 0 && f <= factors[i-1] {
+			return 0, false
+		}
+		// Those that first differ here take their remaining factors from above f.
+		above, wanted := len(x.sizes)-1-int(f), len(factors)-i
+		if wanted > above {
+			continue
+		}
+		ways := 1
+		for j := range min(wanted, above-wanted) {
+			ways = ways * (above - j) / (j + 1)
+		}
+		later += ways
+	}
+	return ScopeID(x.Scopes() - 1 - later), true
 }
 
 func compareScopes(a, b []model.FactorID) int {

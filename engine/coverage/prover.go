@@ -29,8 +29,10 @@ type prover struct {
 	first []int
 
 	witnesses, enough int
-	// holders gives, by value, the witnesses that hold it.
-	holders []Bits
+	// holders gives, by value, the witnesses that hold it. firstHolders repeats the
+	// first word of each, which settles most pairs, where the cache can keep it.
+	holders      []Bits
+	firstHolders []uint64
 	// rulesOut gives, by value, the values that it rules out by propagation; nil until needed.
 	rulesOut []Bits
 
@@ -52,6 +54,7 @@ func newProver(ctx context.Context, set *rules.Set) *prover {
 	}
 	values := p.first[len(p.sizes)]
 	p.holders, p.rulesOut = make([]Bits, values), make([]Bits, values)
+	p.firstHolders = make([]uint64, values)
 	return p
 }
 
@@ -153,6 +156,7 @@ func (p *prover) keep(witness model.Row) {
 				}
 			}
 			holders[witness[f]].Set(p.witnesses)
+			p.firstHolders[p.first[f]+int(witness[f])] = holders[witness[f]][0]
 		}
 	}
 	p.witnesses++

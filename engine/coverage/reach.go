@@ -14,8 +14,8 @@ import (
 type sieve struct {
 	*prover
 	goal *Goal
-	// hasDead marks the factors that have a value no valid row holds.
-	hasDead []bool
+	// dead marks the values that no valid row holds, and hasDead their factors.
+	dead, hasDead []bool
 	// parts holds the unreachable tuples of each part met so far; nil if it has none.
 	parts map[string]Bits
 
@@ -30,10 +30,12 @@ func keepReachable(ctx context.Context, goal *Goal) error {
 		return nil
 	}
 	s := sieve{prover: newProver(ctx, goal.Rules), goal: goal, parts: map[string]Bits{}}
-	s.hasDead = make([]bool, len(s.sizes))
+	s.dead, s.hasDead = make([]bool, len(s.holders)), make([]bool, len(s.sizes))
 	for f, size := range s.sizes {
 		for v := range size {
-			s.hasDead[f] = s.hasDead[f] || !goal.Rules.Live(model.FactorID(f), model.ValueID(v))
+			if !goal.Rules.Live(model.FactorID(f), model.ValueID(v)) {
+				s.dead[s.first[f]+v], s.hasDead[f] = true, true
+			}
 		}
 	}
 	for scope := range ScopeID(goal.Index.Scopes()) {
@@ -47,6 +49,10 @@ func keepReachable(ctx context.Context, goal *Goal) error {
 
 func (s *sieve) sift(scope ScopeID) {
 	factors := s.goal.Index.Scope(scope)
+	if len(factors) == 2 {
+		s.siftPairs(scope, factors[0], factors[1])
+		return
+	}
 	for i, f := range factors {
 		component := s.set.ComponentOf(f)
 		if component < 0 || !s.findPart(factors, i, component) {
@@ -58,6 +64,30 @@ func (s *sieve) sift(scope ScopeID) {
 		case len(s.part) > 1 || s.hasDead[f]:
 			if unreachable := s.unreachablePart(); unreachable != nil {
 				s.spread(scope, unreachable)
+			}
+		}
+	}
+}
+
+// siftPairs is sift without its overheads, for the millions of scopes of a feature model.
+func (s *sieve) siftPairs(scope ScopeID, f, g model.FactorID) {
+	linked := !s.set.Free(f) && s.set.ComponentOf(f) == s.set.ComponentOf(g)
+	if !linked && !s.hasDead[f] && !s.hasDead[g] {
+		return
+	}
+	required, id := s.goal.Required, int(s.goal.Index.Offset(scope))
+	for a := s.first[f]; a < s.first[f+1] && !s.stopped(); a++ {
+		for b := s.first[g]; b < s.first[g+1]; b, id = b+1, id+1 {
+			switch {
+			case s.dead[a] || s.dead[b]:
+				required.Clear(id)
+			case !linked || s.firstHolders[a]&s.firstHolders[b] != 0 || !required.Has(id):
+			default:
+				s.tuple = append(s.tuple[:0],
+					model.Choice{Factor: f, Value: model.ValueID(a - s.first[f])}, model.Choice{Factor: g, Value: model.ValueID(b - s.first[g])})
+				if !s.reachable(s.tuple) {
+					required.Clear(id)
+				}
 			}
 		}
 	}
