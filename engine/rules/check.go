@@ -38,9 +38,9 @@ func (s *Session) Allows(row model.Row, f model.FactorID, v model.ValueID) bool 
 	if !set.Live(f, v) {
 		return false
 	}
-	for _, list := range [...][]int32{set.entering[set.number(f, v)], set.leaving[set.number(f, row[f])]} {
-		for _, id := range list {
-			if !set.satisfiedWith(id, row, f, v) {
+	for _, list := range [...][]risk{set.entering[set.number(f, v)], set.leaving[set.number(f, row[f])]} {
+		for _, r := range list {
+			if !r.averted(row) && !set.satisfiedWith(r.clause, row, f, v) {
 				return false
 			}
 		}
@@ -58,6 +58,9 @@ func (s *Session) Allows(row model.Row, f model.FactorID, v model.ValueID) bool 
 func (s *Session) AllowsAll(row model.Row, t model.Tuple) bool {
 	copy(s.work, row)
 	for _, c := range t {
+		if !s.set.Live(c.Factor, c.Value) {
+			return false
+		}
 		s.work[c.Factor] = c.Value
 	}
 	s.forgetGates()
@@ -74,17 +77,12 @@ func (s *Session) AllowsAll(row model.Row, t model.Tuple) bool {
 	return true
 }
 
-// atRisk lists the clauses that can break when a cell changes from an old value.
-func (s *Set) atRisk(c model.Choice, old model.ValueID) [3][]int32 {
-	return [...][]int32{s.entering[s.number(c.Factor, c.Value)], s.leaving[s.number(c.Factor, old)], s.gatedBy[c.Factor]}
-}
-
 // forgetGates must be called whenever the row being evaluated changes.
 func (s *Session) forgetGates() { s.evaluated.reset(len(s.gateValue)) }
 
-func (s *Session) allSatisfied(clauses []int32, row model.Row) bool {
-	for _, id := range clauses {
-		if !s.satisfied(id, row) {
+func (s *Session) allSatisfied(risks []risk, row model.Row) bool {
+	for _, r := range risks {
+		if !r.averted(row) && !s.satisfied(r.clause, row) {
 			return false
 		}
 	}

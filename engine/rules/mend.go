@@ -138,8 +138,9 @@ func (s *Session) repair(original model.Row) bool {
 // follow makes the changes that one change forces, and notes the other clauses it breaks.
 func (s *Session) follow(c model.Choice, old model.ValueID) bool {
 	for _, list := range s.set.atRisk(c, old) {
-		for _, id := range list {
-			if s.satisfied(id, s.work) {
+		for _, r := range list {
+			id := r.clause
+			if r.averted(s.work) || s.satisfied(id, s.work) {
 				continue
 			}
 			if s.set.clauses[id].gated || s.findRepairs(id, 2) > 1 {
@@ -202,8 +203,8 @@ func (s *Session) damage(c model.Choice, limit int) int {
 	broken := 0
 	lists := s.set.atRisk(c, s.work[c.Factor])
 	for _, list := range lists[:2] {
-		for _, id := range list {
-			if !s.set.satisfiedWith(id, s.work, c.Factor, c.Value) {
+		for _, r := range list {
+			if !r.averted(s.work) && !s.set.satisfiedWith(r.clause, s.work, c.Factor, c.Value) {
 				if broken++; broken == limit {
 					return limit
 				}

@@ -17,9 +17,9 @@ type Set struct {
 	firstValue []int
 	// entering and leaving list, by value number, the clauses of atoms that a
 	// cell can break by taking that value and by giving it up.
-	entering, leaving [][]int32
+	entering, leaving [][]risk
 	// gatedBy lists, by factor, the clauses with gates that read it.
-	gatedBy [][]int32
+	gatedBy [][]risk
 	dead    []bool
 	example model.Row
 }
@@ -40,10 +40,10 @@ func newSet(ctx context.Context, f *formula) (*Set, error) {
 	}
 	s.program = newProgram(f, nil)
 	s.buildTests()
-	s.indexClauses()
 	if err := s.findDeadValues(ctx); err != nil {
 		return nil, err
 	}
+	s.indexClauses()
 	return s, nil
 }
 
@@ -60,30 +60,6 @@ func (s *Set) buildTests() {
 			rest = ^mask
 		}
 		s.tests[2*i], s.tests[2*i+1] = test{mask, n.factor}, test{rest, n.factor}
-	}
-}
-
-func (s *Set) indexClauses() {
-	values := s.firstValue[len(s.sizes)]
-	s.entering, s.leaving = make([][]int32, values), make([][]int32, values)
-	s.gatedBy = make([][]int32, len(s.sizes))
-	for i, c := range s.clauses {
-		if c.gated {
-			for _, f := range c.factors {
-				s.gatedBy[f] = append(s.gatedBy[f], int32(i))
-			}
-			continue
-		}
-		for _, l := range c.literals {
-			lists, atom := s.leaving, s.nodes[l.node()]
-			if l.negated() {
-				lists = s.entering
-			}
-			for _, v := range atom.values {
-				n := s.number(atom.factor, v)
-				lists[n] = append(lists[n], int32(i))
-			}
-		}
 	}
 }
 
