@@ -1,6 +1,7 @@
 package metamorphic
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -141,7 +142,7 @@ type Use struct {
 	Values []string
 }
 
-// Uses lists the settings and columns of a family, with their values in order of first use.
+// Uses lists the settings and columns of a family, with their values.
 func (f Family) Uses() []Use {
 	var uses []Use
 	seen := map[Setting]bool{}
@@ -162,6 +163,10 @@ func (f Family) Uses() []Use {
 				note(len(c.Settings)+i, c.Table.Header[i], cell)
 			}
 		}
+	}
+	for _, use := range uses {
+		// Shorter first puts whole numbers, and names that end in one, in their natural order.
+		slices.SortFunc(use.Values, func(a, b string) int { return cmp.Or(cmp.Compare(len(a), len(b)), cmp.Compare(a, b)) })
 	}
 	return uses
 }

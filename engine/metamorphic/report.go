@@ -144,6 +144,8 @@ type Example struct {
 	// Why says what is wrong, and Fields which fields of the output took part.
 	Why    string
 	Fields []string
+	// IsError says that the pair gave no verdict, as after a crash.
+	IsError bool
 	// Hint, if any, is a reason to doubt the relation rather than the program.
 	Hint string
 
@@ -157,7 +159,7 @@ func (r *run) example(t trial, f finding) *Example {
 		OldOutput: f.facts.Old, NewOutput: f.facts.New, plan: r.Plan, program: t.program,
 	}
 	if f.err != nil {
-		e.Why = f.err.Error()
+		e.Why, e.IsError = f.err.Error(), true
 		return e
 	}
 	if e.Why, e.Fields = t.check.Then.Blame(f.facts); e.Mutant == "" {

@@ -1,7 +1,149 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"runtime"
+
+	"github.com/spf13/cobra"
+
+	"pairlab/engine/metamorphic"
+	"pairlab/model"
+	"pairlab/model/relation"
+	"pairlab/ui/report"
+	"pairlab/ui/verdict"
+)
+
+// mostJobs is more programs at once than any machine gains from.
+const mostJobs = 1024
+
+// relateOptions are the flags of the relate command.
+type relateOptions struct {
+	metamorphic.Options
+	seed         uint64
+	json, noSave bool
+	junit, html  output
+	save, replay string
+}
 
 func relateCommand() *cobra.Command {
-	return &cobra.Command{Use: "relate"}
+	var o relateOptions
+	cmd := &cobra.Command{
+		Use:   "relate FILE.rel",
+		Short: "Check a program by how its runs must relate, when nobody knows the right answer",
+		Long: "relate runs the program that the file names on its cases, and on changed copies of them, and checks how the\n" +
+			"outputs relate: shuffling rows changes no count; a heavier parcel never costs less. A violation is shrunk,\n" +
+			"shown side by side, and saved. If the program passes, its mutants go through the same checks.\n\n" +
+			"Exit status 0 needs every anchor and relation passed, and every mutant killed.",
+		Example: "  pairlab relate timetable.rel\n  pairlab relate timetable.rel --junit results.xml --html report.html\n" +
+			"  pairlab relate timetable.rel --replay timetable.counterexamples/order",
+		Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error { return o.run(cmd, args[0]) },
+	}
+	flags := cmd.Flags()
+	flags.Uint64Var(&o.seed, "seed", 0, "draw other tables, suites and orders; the same `N` gives the same report")
+	flags.IntVarP(&o.Jobs, "jobs", "j", 0, "run up to `N` programs at once (default: one for each core)")
+	flags.StringSliceVar(&o.Only, "only", nil, "run only the anchors, relations and mutants with these `NAMES`")
+	flags.BoolVar(&o.json, "json", false, "print the report as JSON")
+	flags.StringVar(&o.junit.path, "junit", "", "write JUnit XML to `FILE`")
+	flags.StringVar(&o.html.path, "html", "", "write a self-contained page to `FILE`")
+	flags.StringVar(&o.save, "save", "", "save counterexamples, the mutants' too, in `FOLDER` (default: the program's, in NAME.counterexamples)")
+	flags.BoolVar(&o.noSave, "no-save", false, "save no counterexample")
+	flags.StringVar(&o.replay, "replay", "", "run only the counterexample that is saved in `FOLDER`")
+	cmd.MarkFlagsMutuallyExclusive("save", "no-save", "replay")
+	cmd.MarkFlagsMutuallyExclusive("only", "replay")
+	return cmd
+}
+
+func (o *relateOptions) run(cmd *cobra.Command, path string) error {
+	switch {
+	case o.junit.path == standardInput || o.html.path == standardInput:
+		return wrongCall(cmd, errors.New("name a file: stdout is taken"))
+	case o.Jobs > mostJobs || o.Jobs < 1 && cmd.Flags().Changed("jobs"):
+		return wrongCall(cmd, fmt.Errorf("--jobs must be from 1 to %d; this machine has %s", mostJobs, model.Plural(runtime.NumCPU(), "core")))
+	}
+	plan, err := loadRelations(cmd, path, o.seed)
+	if err != nil {
+		return err
+	}
+	inputs := append(plan.Paths(), path, filepath.Join(plan.Place.Folder, plan.File.Run.Args[0].Text))
+	if err := errors.Join(o.junit.check(inputs...), o.html.check(inputs...)); err != nil {
+		return err
+	}
+	account, err := o.examine(cmd, plan, path)
+	if err != nil {
+		return inFile(err, displayName(path))
+	}
+	if err := o.deliver(cmd, account); err != nil || account.AllWell() {
+		return err
+	}
+	return errFallsShort
+}
+
+// loadRelations reads a .rel file and its cases, and prints its warnings. It runs nothing.
+func loadRelations(cmd *cobra.Command, path string, seed uint64) (*metamorphic.Plan, error) {
+	text, err := readText(cmd, path)
+	if err != nil {
+		return nil, err
+	}
+	place := metamorphic.Place{Folder: filepath.Dir(path), Encoding: encodingOf(cmd)}
+	plan, err := metamorphic.Load(cmd.Context(), relation.Parse(text.Content), place, seed)
+	if err != nil {
+		return nil, inFile(err, displayName(path))
+	}
+	warn(cmd, plan.Warnings.In(displayName(path)))
+	return plan, nil
+}
+
+func (o *relateOptions) examine(cmd *cobra.Command, plan *metamorphic.Plan, path string) (*verdict.Account, error) {
+	if o.replay != "" {
+		return verdict.ReplayFolder(cmd.Context(), plan, o.Options, path, o.replay)
+	}
+	progress := newProgress(cmd)
+	o.Progress = func(p metamorphic.Progress) {
+		progress.show(fmt.Sprintf("%d of %s, %s", p.Done, model.Plural(p.Total, "verdict"), model.Plural(p.Runs, "run")))
+	}
+	found, err := plan.Run(cmd.Context(), o.Options)
+	if progress.clear(); err != nil {
+		return nil, err
+	}
+	account := verdict.NewAccount(found, path)
+	if o.save != "" {
+		err = account.Save(o.save, append(account.Failures(), account.Kills()...))
+	} else if !o.noSave {
+		err = account.Save(verdict.FolderFor(displayName(path)), account.Failures())
+	}
+	if err != nil {
+		// The report has the counterexample too, and must not be lost with it.
+		fmt.Fprintf(cmd.ErrOrStderr(), "warning: %v; name another folder with --save\n", err)
+	}
+	return account, nil
+}
+
+// deliver prints and writes the report. One failure to write stops none of the others.
+func (o *relateOptions) deliver(cmd *cobra.Command, account *verdict.Account) error {
+	var errs []error
+	write := func(to *output, render func(*verdict.Account) ([]byte, error)) {
+		data, err := render(account)
+		if err == nil {
+			err = to.writeBytes(cmd, data)
+		}
+		errs = append(errs, err)
+	}
+	switch {
+	case o.json:
+		write(&output{}, (*verdict.Account).JSON)
+	case o.replay != "":
+		fmt.Fprint(cmd.OutOrStdout(), account.ReplayText())
+	default:
+		fmt.Fprint(cmd.OutOrStdout(), account.Text())
+	}
+	if o.junit.toFile() {
+		write(&o.junit, (*verdict.Account).JUnit)
+	}
+	if o.html.toFile() {
+		write(&o.html, report.Relations)
+	}
+	return errors.Join(errs...)
 }
