@@ -2,23 +2,25 @@ package cli
 
 import (
 	"fmt"
+	"strings"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
+	"pairlab/ui/document/recovery"
 	"pairlab/ui/lesson"
 	"pairlab/ui/workbench"
 	"pairlab/ui/workbench/modes"
 )
 
 func learnCommand() *cobra.Command {
-	var list bool
+	var list, rehearse bool
 	cmd := &cobra.Command{
 		Use:   "learn [LESSON|FILE]",
 		Short: "Take a guided lesson in the workbench",
 		Long: "Opens a lesson in the workbench, by its number or name, or from a file of your own.\n" +
 			"With no lesson named, it offers them all. The first needs no knowledge of pairwise testing.",
-		Example:           "  pairlab learn\n  pairlab learn 2\n  pairlab learn week3.lesson",
+		Example:           "  pairlab learn\n  pairlab learn 2\n  pairlab learn week3.lesson\n  pairlab learn week3.lesson --rehearse",
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: completeLessons,
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -29,7 +31,15 @@ func learnCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return workbench.Run(cmd.Context(), modes.Config(), func(shell *workbench.Shell) error {
+			if rehearse {
+				return lesson.Rehearse(cmd.Context(), modes.Config(), chosen, func(title, text string) {
+					fmt.Fprintf(cmd.OutOrStdout(), "%s\n%s\n\n", title, strings.TrimSpace(text))
+				})
+			}
+			// The user may go on to files of their own, whose edits a crash must not lose.
+			config := modes.Config()
+			config.Recovery, _ = recovery.Folder()
+			return workbench.Run(cmd.Context(), config, func(shell *workbench.Shell) error {
 				err := lesson.Start(shell, chosen)
 				if err == nil && len(args) == 0 {
 					lesson.Offer(shell)
@@ -39,6 +49,7 @@ func learnCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().BoolVar(&list, "list", false, "print the built-in lessons")
+	cmd.Flags().BoolVar(&rehearse, "rehearse", false, "press the keys of the lesson's solutions without a screen; print each page, and any mistakes")
 	return cmd
 }
 

@@ -69,7 +69,7 @@ func gather(files fstest.MapFS, name string, beside fs.FS) error {
 	}
 	data, err := []byte(nil), fs.ErrNotExist
 	if beside != nil {
-		data, err = fs.ReadFile(beside, name)
+		data, err = readBeside(beside, name)
 	}
 	if found, _ := fs.Glob(samples.FS, "*/"+name); errors.Is(err, fs.ErrNotExist) && len(found) == 1 {
 		data, err = fs.ReadFile(samples.FS, found[0])
@@ -80,6 +80,15 @@ func gather(files fstest.MapFS, name string, beside fs.FS) error {
 		files[name] = &fstest.MapFile{Data: data}
 	}
 	return err
+}
+
+func readBeside(folder fs.FS, name string) ([]byte, error) {
+	f, err := folder.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	return file.ReadAll(name, f)
 }
 
 // BuiltIn lists the lessons that ship with pairlab. A file 02-audit.lesson is the second, named audit.

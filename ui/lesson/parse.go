@@ -37,6 +37,9 @@ func parseSteps(text string) (*Lesson, model.Diagnostics) {
 	for line := range strings.Lines(text) {
 		p.line++
 		p.read(strings.TrimSpace(line), line[0] == ' ' || line[0] == '\t')
+		if p.overlong() || len(p.faults) >= mostFaults {
+			return &p.lesson, p.faults
+		}
 	}
 	p.finish()
 	return &p.lesson, p.faults
@@ -44,6 +47,21 @@ func parseSteps(text string) (*Lesson, model.Diagnostics) {
 
 func (p *parser) fail(problem, remedy string) {
 	p.faults = append(p.faults, faultAt(p.line, problem, remedy))
+}
+
+const (
+	// longestText is, in bytes, more than the guide strip of a large terminal shows.
+	longestText = 4000
+	// mostFaults is where a file is probably no lesson at all.
+	mostFaults = 20
+)
+
+func (p *parser) overlong() bool {
+	long := len(p.step().Text.Source) > longestText || p.continued != nil && len(p.continued.Source) > longestText
+	if long {
+		p.fail("this text is too long to be shown", "split it into steps, each starting with ##")
+	}
+	return long
 }
 
 func (p *parser) step() *Step {

@@ -105,14 +105,19 @@ func (p *Player) seek(target int, solve bool) {
 		if index == target && !solve {
 			return
 		}
-		for _, action := range p.lesson.Steps[index].Solution {
-			p.script = append(p.script, func() { p.perform(action) })
-		}
-		if index < target {
+		if p.script = append(p.script, p.solving(index)...); index < target {
 			p.script = append(p.script, p.shell.Dismiss)
 		}
 	}
 	p.script = append(p.script, p.checkSolved)
+}
+
+func (p *Player) solving(step int) []func() {
+	var acts []func()
+	for _, action := range p.lesson.Steps[step].Solution {
+		acts = append(acts, func() { p.perform(action) })
+	}
+	return acts
 }
 
 func (p *Player) perform(action Action) {

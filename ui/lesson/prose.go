@@ -17,7 +17,6 @@ type Prose struct {
 
 var markup = regexp.MustCompile("`[^`\n]+`|\\B\\*[^*\\s](?:[^*\n]*[^*\\s])?\\*\\B|\\{\\{[^{}]*\\}\\}|\\{[\\pL_][^{}\\s]*\\}")
 
-
 // extend adds a line of the file. An empty one starts a new paragraph.
 func (p *Prose) extend(text string, line int) {
 	switch {

@@ -58,10 +58,13 @@ func (g *beatGame) Observe() { g.playing() }
 func (g *beatGame) Title() string { return "Beat the engine" }
 
 func (g *beatGame) Keys() []workbench.Key {
+	// Whatever could save the game's rows over the user's own suite ends the game first.
+	leave := leaveGame(g.leave)
+	leave.Keys = append(leave.Keys, "s", "ctrl+s", "q", "ctrl+c", "o", "O", "L", "ctrl+n")
 	return []workbench.Key{
 		{Keys: []string{"a"}, Name: "add a row", Disabled: g.needSuiteFocus, Run: g.addRowByHand, Help: "Pick a value for each factor in turn."},
 		{Keys: []string{"i"}, Name: "hint", Run: func() { g.hinted = g.doc.Revision() }, Help: "Name something that is still missing."},
-		leaveGame(g.leave),
+		leave,
 	}
 }
 
@@ -81,7 +84,7 @@ func (g *beatGame) leave() {
 		}
 		g.shell.Fail(err)
 	}
-	g.shell.Confirm("The game is over. What shall stay on screen?",
+	g.shell.Confirm("This ends the game. What shall stay on screen?",
 		workbench.Answer{Key: "b", Name: "the model and suite from before the game", Run: restore},
 		workbench.Answer{Key: "k", Name: "my rows", Run: func() { g.shell.SetGuide(nil) }})
 }

@@ -115,6 +115,13 @@ func (g *bugGame) draw() {
 	g.lit = cause{}
 }
 
+func (g *bugGame) reveal() {
+	g.secret = false
+	if rows, _ := g.hunt.Catchers(g.fault); len(rows) > 0 {
+		g.suite.Select(rows[0])
+	}
+}
+
 func (g *bugGame) leave() {
 	g.shell.SetGuide(nil)
 	g.lit = cause{}
@@ -130,7 +137,7 @@ func (g *bugGame) Title() string {
 func (g *bugGame) Keys() []workbench.Key {
 	next := workbench.Key{Keys: []string{">", "."}, Name: "draw another", Run: g.draw, Help: "Reveal the bug, or draw another secret one.", Disabled: g.needHunt}
 	if g.secret {
-		next.Name, next.Run = "reveal it", func() { g.secret = false }
+		next.Name, next.Run = "reveal it", g.reveal
 	}
 	return []workbench.Key{next, {Keys: []string{"B"}, Name: "other bugs", Disabled: g.needSoundModel, Run: g.pickBug, Help: "Draw or choose a bug of another width."}, leaveGame(g.leave)}
 }

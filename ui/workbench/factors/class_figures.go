@@ -41,14 +41,11 @@ func (m *Mode) underCursor() string {
 const mostQuotedCells = 5000
 
 func (m *Mode) suiteFigures(figures workbench.Figures) {
-	var pinned, expected int
+	var expected int
 	var spelt []string
 	for i, row := range m.doc.Rows() {
 		if row.Removed {
 			continue
-		}
-		if row.Pinned {
-			pinned++
 		}
 		if row.Expected != "" {
 			expected++
@@ -61,7 +58,7 @@ func (m *Mode) suiteFigures(figures workbench.Figures) {
 			spelt = append(spelt, strings.Join(cells, " + "))
 		}
 	}
-	figures["pinned"], figures["expected"], figures["suite"] = fmt.Sprint(pinned), fmt.Sprint(expected), strings.Join(spelt, "; ")
+	figures["rows.expected"], figures["suite"] = fmt.Sprint(expected), strings.Join(spelt, "; ")
 	figures["orthogonal"] = fmt.Sprint(m.doc.Settings().Orthogonal)
 }
 
