@@ -30,7 +30,7 @@ type Test struct {
 type Harness struct {
 	// Tests has one for each row of the suite.
 	Tests []Test
-	// Extra has the runs that Isolate has added.
+	// Extra has the runs that Recall and Isolate have added.
 	Extra []Test
 
 	problem *engine.Problem
@@ -157,13 +157,24 @@ func (t *Test) take(result runner.Result) error {
 	return nil
 }
 
+// Recall takes up the extra rows of an earlier run, so that Isolate goes on from them.
+func (h *Harness) Recall(trials []diagnose.Trial) {
+	for _, trial := range trials {
+		if !slices.Contains(trial.Row, model.Unknown) {
+			h.Extra = append(h.Extra, Test{ID: h.nextExtraID(), Row: trial.Row, Outcome: trial.Outcome})
+		}
+	}
+}
+
+func (h *Harness) nextExtraID() string { return fmt.Sprintf("extra %d", len(h.Extra)+1) }
+
 // Isolate runs up to budget extra rows to find the cause of each failure, and
 // calls done after each. Its report numbers the Tests and then the Extra runs.
 // If it is stopped, it returns the report so far beside the error.
 func (h *Harness) Isolate(ctx context.Context, budget int, done func(Test)) (*diagnose.Report, error) {
-	trials := make([]diagnose.Trial, len(h.Tests))
-	for i, test := range h.Tests {
-		trials[i] = diagnose.Trial{Row: test.Row, Outcome: test.Outcome}
+	var trials []diagnose.Trial
+	for _, test := range slices.Concat(h.Tests, h.Extra) {
+		trials = append(trials, diagnose.Trial{Row: test.Row, Outcome: test.Outcome})
 	}
 	if h.line.carried != "" {
 		return diagnose.Diagnose(context.WithoutCancel(ctx), h.problem.Model, h.problem.Rules, trials)
@@ -193,7 +204,7 @@ func (h *Harness) Trial(number int) *Test {
 
 // extraTest spells each value as the failed rows did, so that a repeat is the very same call.
 func (h *Harness) extraTest(ctx context.Context, inputs model.Row) Test {
-	test := Test{ID: fmt.Sprintf("extra %d", len(h.Extra)+1), Row: h.problem.Resolve(context.WithoutCancel(ctx), inputs)}
+	test := Test{ID: h.nextExtraID(), Row: h.problem.Resolve(context.WithoutCancel(ctx), inputs)}
 	test.values = h.line.values(test.ID, test.Row)
 	if same := slices.IndexFunc(h.Tests, test.sameRow); same >= 0 {
 		copy(test.values, h.Tests[same].values[:len(test.Row)])

@@ -27,13 +27,6 @@ type Diagnosis struct {
 	Trials []Trial
 }
 
-// Progress is how far a run has come.
-type Progress struct {
-	Rows, Ended, Failed int
-	// Extra counts the runs that isolation has added.
-	Extra int
-}
-
 // Suspects lists the confirmed causes, the suspects, and the temporary rules.
 type Suspects struct {
 	widget.List
@@ -41,7 +34,7 @@ type Suspects struct {
 	// Diagnosis is nil while no row has failed.
 	Diagnosis *Diagnosis
 	// Progress is nil unless a run is under way.
-	Progress  *Progress
+	Progress  *RunProgress
 	Temporary []model.RuleID
 }
 
@@ -160,19 +153,6 @@ func (d *Diagnosis) holders(f diagnose.Finding, most int) string {
 		return fmt.Sprintf("%s, %d more", strings.Join(ids, ", "), rest)
 	}
 	return strings.Join(ids, ", ")
-}
-
-func (p *Progress) draw(c widget.Canvas) {
-	const barWidth = 16
-	rows := widget.Bar(int64(p.Ended), int64(p.Rows), barWidth).Add(theme.Bold, fmt.Sprintf(" %d/%d rows", p.Ended, p.Rows))
-	if p.Failed > 0 {
-		rows = rows.Add(theme.Plain, ", ").Add(theme.Bad, fmt.Sprintf("%d failed", p.Failed))
-	}
-	c.Text(0, 0, rows)
-	if p.Ended == p.Rows {
-		c.Text(0, 1, widget.S(theme.Accent, "Isolating the failures: "+model.Plural(p.Extra, "extra run")+theme.GlyphBusy))
-	}
-	c.Text(0, 2, widget.KeyHint("R", "stops, and keeps what has been run"))
 }
 
 // Why gives the evidence for a finding: the rows that failed with it, and a pass for each part of it.

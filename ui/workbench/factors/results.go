@@ -143,7 +143,10 @@ func (m *Mode) diagnose(in resultInput) {
 	}
 	r.diagnosed = in
 	m.shell.Start(diagnoseJob, func(ctx context.Context, _ *workbench.Job) func() {
-		d := &pane.Diagnosis{Model: in.model, Trials: slices.Concat(in.trials, readTrials(in.model, extra))}
+		d := &pane.Diagnosis{Model: in.model, Trials: slices.Clone(in.trials)}
+		for _, trial := range readTrials(in.model, extra) {
+			d.Trials = append(d.Trials, pane.Trial{Trial: trial})
+		}
 		trials := make([]diagnose.Trial, len(d.Trials))
 		for i, trial := range d.Trials {
 			trials[i] = trial.Trial
@@ -157,15 +160,15 @@ func (m *Mode) diagnose(in resultInput) {
 }
 
 // readTrials goes by names, so that a run's extra rows outlast edits of the model.
-func readTrials(of *model.Model, table *model.Table) []pane.Trial {
+func readTrials(of *model.Model, table *model.Table) []diagnose.Trial {
 	if table == nil {
 		return nil
 	}
 	suite := of.Bind(table)
 	outcomes, _ := suite.Outcomes()
-	trials := make([]pane.Trial, len(outcomes))
+	trials := make([]diagnose.Trial, len(outcomes))
 	for i, outcome := range outcomes {
-		trials[i].Trial = diagnose.Trial{Row: suite.Rows[i], Outcome: outcome}
+		trials[i] = diagnose.Trial{Row: suite.Rows[i], Outcome: outcome}
 	}
 	return trials
 }

@@ -118,7 +118,7 @@ func (m *Mode) confirmRun(run *suiteRun, h *harness.Harness) {
 		m.shell.Warn("no row is valid, so there is nothing to run")
 		return
 	}
-	text := run.rows[first].ID + " runs as:\n\n" + h.Call(h.Tests[first])
+	text := run.rows[first].ID + " runs as:\n\n" + h.Command(h.Tests[first]).String() + "\n\nThe row's values are in its environment too."
 	for _, note := range h.Notes() {
 		text += "\n\nNote: " + note + "."
 	}
@@ -131,11 +131,18 @@ func (m *Mode) waysToRun(run *suiteRun, h *harness.Harness) []workbench.Answer {
 		h.Forget()
 		m.startRun(run, h)
 	}}
-	goOn := func() { m.startRun(run, h) }
+	extra := m.results.runs.last.extraRows(m.resultInput().trials)
+	goOn := func() {
+		h.Recall(readTrials(m.doc.Model(), extra))
+		m.startRun(run, h)
+	}
 	switch {
 	case h.Partial():
 		all.Key, all.Name = "a", "run all rows again"
 		return []workbench.Answer{{Key: "enter", Name: "run the " + model.Plural(unrun, "row") + " with no result", Run: goOn}, all}
+	case failed > 0 && m.results.runs.last.stopped:
+		all.Key, all.Name = "a", "run all rows again"
+		return []workbench.Answer{{Key: "enter", Name: "go on isolating the failures", Run: goOn}, all}
 	case failed > 0:
 		return []workbench.Answer{all, {Key: "k", Name: "keep the results, and only isolate", Run: goOn}}
 	}

@@ -48,8 +48,9 @@ type suiteRun struct {
 
 // finishedRun keeps the extra rows of an isolation, which do not join the suite.
 type finishedRun struct {
-	trials []pane.Trial
-	extra  *model.Table
+	trials  []pane.Trial
+	extra   *model.Table
+	stopped bool
 }
 
 // extraRows count only while the results that they followed up still stand:
@@ -86,7 +87,7 @@ func (m *Mode) startRun(run *suiteRun, h *harness.Harness) {
 			run.outdated[row.Key] = ""
 		}
 	}
-	progress, jobs := &pane.Progress{Rows: h.Count(model.NotRun)}, m.results.runs.jobs
+	progress, jobs := &pane.RunProgress{Rows: h.Count(model.NotRun)}, m.results.runs.jobs
 	stopped, stop := context.WithCancel(context.Background())
 	run.stop, m.results.runs.current, m.results.suspects.Progress = stop, run, progress
 	m.shell.Cancel(diagnoseJob)
@@ -99,7 +100,12 @@ func (m *Mode) startRun(run *suiteRun, h *harness.Harness) {
 			job.Send(func() { m.rowEnded(run, run.rows[i], test, call) })
 		})
 		if err == nil {
-			report, err = h.Isolate(stopped, diagnose.DefaultBudget, func(harness.Test) { job.Send(func() { progress.Extra++ }) })
+			report, err = h.Isolate(stopped, diagnose.DefaultBudget, func(test harness.Test) {
+				job.Send(func() {
+					progress.Extra++
+					progress.Note(test.ID, test.Outcome, test.Result.Reason)
+				})
+			})
 		}
 		extra := h.Evidence()
 		return func() { m.runEnded(run, h, report, extra, err) }
@@ -110,6 +116,7 @@ func (m *Mode) rowEnded(run *suiteRun, row document.Row, test harness.Test, call
 	runs, progress := &m.results.runs, m.results.suspects.Progress
 	if progress.Ended++; test.Outcome == model.Failed {
 		progress.Failed++
+		progress.Note(row.ID, test.Outcome, test.Result.Reason)
 	}
 	if len(run.outdated) > 0 {
 		m.doc.SetResults(run.outdated)
@@ -185,7 +192,7 @@ func (m *Mode) takeIsolation(run *suiteRun, h *harness.Harness, report *diagnose
 		d.Trials = append(d.Trials, trial)
 	}
 	r := &m.results
-	r.runs.last, r.diagnosed, r.suspects.Diagnosis = finishedRun{ran.trials, extra}, ran, d
+	r.runs.last, r.diagnosed, r.suspects.Diagnosis = finishedRun{ran.trials, extra, report.Verdict == diagnose.Open}, ran, d
 	r.suspects.Select(0)
 }
 

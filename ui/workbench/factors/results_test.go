@@ -166,3 +166,25 @@ func TestEditingTheModelStopsARun(t *testing.T) {
 	screen.Want("the run was stopped")
 	wantFigures(t, screen, "rows.passed=2")
 }
+
+func TestAStoppedIsolationGoesOnFromItsExtraRows(t *testing.T) {
+	screen := openSuite(t, "A,B\n1,1\n2,2\n")
+	typeCommand(t, screen, `sh -c 'echo {A}{B} >> calls; test "{ID}" != "extra 3" || test -e mended || sleep 600; test {A}{B} != 22'`)
+	screen.Hurried = true
+	screen.Press("enter")
+	screen.Until(func() bool { return screen.Shows("isolating: 2 extra runs") })
+	screen.Want("✗ T2 exit status 1", "✓ extra 2")
+	screen.Hurried = false
+	screen.Press("R")
+	screen.Want("not confirmed")
+	if err := os.WriteFile("mended", nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	screen.Press("R", "enter")
+	screen.Want("go on isolating")
+	screen.Press("enter")
+	screen.Want("cause A=2, B=2")
+	if calls, _ := os.ReadFile("calls"); strings.Count(string(calls), "11") != 1 {
+		t.Errorf("the passed row was run again:\n%s", calls)
+	}
+}
