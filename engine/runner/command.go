@@ -49,10 +49,6 @@ func (c Command) Run(ctx context.Context) Result {
 	if ctx.Err() != nil {
 		return cancelled
 	}
-	// Linux ties the signal that a child gets when its parent dies to the thread that started it.
-	runtime.LockOSThread()
-	defer runtime.UnlockOSThread()
-
 	cmd, err := c.prepare()
 	if err != nil {
 		return c.notStarted(err)
@@ -61,7 +57,7 @@ func (c Command) Run(ctx context.Context) Result {
 	if err != nil {
 		return c.notStarted(err)
 	}
-	result := c.supervise(ctx, cmd)
+	result := c.supervise(ctx, cmd, streams.handOver)
 	result.Stdout, result.Stderr = streams.finish()
 	return result
 }
@@ -83,9 +79,14 @@ func (c Command) prepare() (*exec.Cmd, error) {
 	return cmd, cmd.Err
 }
 
-func (c Command) supervise(ctx context.Context, cmd *exec.Cmd) Result {
+func (c Command) supervise(ctx context.Context, cmd *exec.Cmd, started func()) Result {
+	// Linux ties the signal that a child gets when its parent dies to the thread that started it.
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+
 	began := time.Now()
 	group, err := startGroup(cmd)
+	started()
 	if err != nil {
 		return c.notStarted(err)
 	}

@@ -5,6 +5,7 @@ package runner
 import (
 	"os"
 	"os/exec"
+	"sync"
 	"syscall"
 )
 
@@ -12,10 +13,17 @@ import (
 // leader is reaped: until then, the system cannot give its number to anyone else.
 type group struct{ cmd *exec.Cmd }
 
-// startGroup starts the command in a session of its own, where it can neither
-// touch the terminal nor get its signals.
+var hasTerminal = sync.OnceValue(func() bool {
+	terminal, err := os.Open("/dev/tty")
+	return err == nil && terminal.Close() == nil
+})
+
+// startGroup starts the command as the leader of a new group. Under a terminal it
+// gets a whole session, from which it can neither draw on the screen nor wait for
+// a key. That is not done otherwise, since a busy Linux is slow to schedule a new session.
 func startGroup(cmd *exec.Cmd) (*group, error) {
-	cmd.SysProcAttr = sessionAttributes()
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: hasTerminal(), Setpgid: !hasTerminal()}
+	dieWithUs(cmd.SysProcAttr)
 	return &group{cmd}, cmd.Start()
 }
 

@@ -9,7 +9,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-func sessionAttributes() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setsid: true} }
+// dieWithUs has no means on these systems.
+func dieWithUs(*syscall.SysProcAttr) {}
 
 // awaitExit waits for a child to end, and leaves it unreaped. Watching a child
 // that has ended already gives an error event, and so returns at once.

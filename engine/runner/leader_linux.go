@@ -7,10 +7,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// sessionAttributes also end the command if this process is killed outright.
-func sessionAttributes() *syscall.SysProcAttr {
-	return &syscall.SysProcAttr{Setsid: true, Pdeathsig: syscall.SIGKILL}
-}
+// dieWithUs ends the command if this process is killed outright.
+func dieWithUs(attr *syscall.SysProcAttr) { attr.Pdeathsig = syscall.SIGKILL }
 
 // awaitExit waits for a child to end, and leaves it unreaped.
 func awaitExit(pid int) {

@@ -30,6 +30,7 @@ func connect(cmd *exec.Cmd, stdin []byte, limit int) (*streams, error) {
 		cmd.Stdin, err = s.feed(stdin)
 	}
 	if err != nil {
+		s.handOver()
 		s.finish()
 		return nil, err
 	}
@@ -59,8 +60,10 @@ func (s *streams) feed(data []byte) (*os.File, error) {
 	return r, nil
 }
 
+// handOver closes our copies of the command's ends, so that each stream ends when the command does.
+func (s *streams) handOver() { closeAll(s.theirs) }
+
 func (s *streams) finish() (stdout, stderr Output) {
-	closeAll(s.theirs)
 	giveUp := time.AfterFunc(drainTime, func() { closeAll(s.ours) })
 	s.copying.Wait()
 	giveUp.Stop()
