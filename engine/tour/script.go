@@ -3,6 +3,7 @@ package tour
 import (
 	"errors"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -113,6 +114,19 @@ func readLists(t *model.Table, name, list, expected int, ofStates bool) []Script
 		}
 	}
 	return scripts
+}
+
+// ParseScript reads a test that is typed as a list. Each item is an event, or else the next state.
+func ParseScript(m *machine.Machine, name, list string) Script {
+	s, player := Script{Name: name}, NewPlayer(m)
+	for _, item := range splitList(list) {
+		line := Line{Event: item}
+		if _, isEvent := player.cell(0, item); !isEvent && slices.ContainsFunc(m.States, func(s machine.State) bool { return player.key(s.Name) == player.key(item) }) {
+			line = Line{To: item}
+		}
+		s.Lines = append(s.Lines, line)
+	}
+	return s
 }
 
 // splitList cuts a list at its commas, semicolons, arrows and line ends, but not inside a guard.
