@@ -36,7 +36,7 @@ func (c Cost) Note() string {
 // Costs reports the size of the goal's tour at each level in turn, from the
 // states up to its own and at least to 2-switch.
 func Costs(ctx context.Context, m *machine.Machine, goal Goal, report func(Cost)) error {
-	for level := AllStates; level <= max(goal.Level, usualLevels); level++ {
+	for level := AllStates; level <= max(goal.Level, UsualLevels); level++ {
 		at := goal
 		at.Level = level
 		t, err := Design(ctx, m, at)

@@ -160,7 +160,7 @@ func Survey(m *machine.Machine, tests []Test, level Level) ([]*Coverage, error) 
 		return nil, err
 	}
 	var all []*Coverage
-	for l := AllStates; l <= max(level, usualLevels); l++ {
+	for l := AllStates; l <= max(level, UsualLevels); l++ {
 		if c, err := Audit(m, tests, l); err == nil {
 			all = append(all, c)
 		}

@@ -16,8 +16,8 @@ type Level int
 const (
 	AllStates      Level = -1
 	AllTransitions Level = 0
-	// usualLevels is the highest level that is shown without being asked for.
-	usualLevels Level = 2
+	// UsualLevels is the highest level that is shown without being asked for.
+	UsualLevels Level = 2
 )
 
 const (

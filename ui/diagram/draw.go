@@ -34,6 +34,12 @@ type Scene struct {
 	ClickTransition func(machine.TransitionID)
 }
 
+// Still is a scene in which nothing stands out or answers a click.
+func Still() Scene {
+	return Scene{func(machine.StateID) Look { return Plain }, func(machine.TransitionID) Look { return Plain },
+		func(machine.StateID) {}, func(machine.TransitionID) {}}
+}
+
 // pen draws lines of one weight.
 type pen struct {
 	across, down string

@@ -41,6 +41,21 @@ type Arrow struct {
 // Fits reports whether the layout can be shown whole.
 func (l *Layout) Fits(width, height int) bool { return l.Size.X <= width && l.Size.Y <= height }
 
+// Place is where a transition's label is or, if that is not drawn, a state's name.
+func (l *Layout) Place(s machine.StateID, t machine.TransitionID) image.Rectangle {
+	for _, a := range l.Arrows {
+		if a.Transition == t {
+			return a.LabelArea()
+		}
+	}
+	for _, b := range l.Boxes {
+		if b.State == s && !b.Bare {
+			return image.Rectangle{b.TextAt(0), b.TextAt(0).Add(image.Pt(widest(b.Lines), 1))}
+		}
+	}
+	return image.Rectangle{}
+}
+
 // style is one way to lay a graph out.
 type style struct {
 	across bool

@@ -124,6 +124,22 @@ const SeveralDiagrams model.Code = "several-diagrams"
 // Diagrams counts the file's state diagrams.
 func (f *File) Diagrams() int { return len(uml.Find(f.Content)) }
 
+// Suits reports whether the content, saved under another name, would be in the format that the name promises.
+func (f *File) Suits(name string) bool {
+	dialect, isDiagram := dialectOf(name)
+	format, isTable := table.FormatOf(name)
+	own, _ := table.FormatOf(f.Name)
+	switch {
+	case strings.EqualFold(filepath.Ext(name), filepath.Ext(f.Name)):
+		return true
+	case f.diagram == nil:
+		return isTable && format == own
+	case isDiagram:
+		return dialect == f.diagram.Dialect
+	}
+	return !isTable && !strings.EqualFold(filepath.Ext(name), ".pict")
+}
+
 // Reread reads new content as this file was read.
 func (f *File) Reread(content string) *File { return Read(f.Name, content, f.pick) }
 

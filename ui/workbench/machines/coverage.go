@@ -1,0 +1,164 @@
+package machines
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/dustin/go-humanize"
+
+	"pairlab/engine/tour"
+	"pairlab/model"
+	"pairlab/model/machine"
+	"pairlab/ui/document/machinedoc"
+	"pairlab/ui/theme"
+	"pairlab/ui/widget"
+	"pairlab/ui/workbench"
+)
+
+// coveragePane has a line for each level, with what the tests cover and what a
+// whole tour would take, and then lists what is missing at the level asked for.
+type coveragePane struct {
+	widget.List
+	mode    *Mode
+	listed  *machinedoc.Answer
+	missing []tour.Item
+}
+
+func (p *coveragePane) view() workbench.View {
+	m := p.mode
+	needLevel := func() string {
+		if p.SetLen(p.Len()); p.Index() >= len(p.answer().Levels) {
+			return "there is no level under the cursor"
+		}
+		return ""
+	}
+	return workbench.View{
+		Name: coverageView, Draw: p.draw, Cursor: p, Text: func(i int) string { return p.item(i, true).Text.String() },
+		Keys: []workbench.Key{{Keys: []string{"enter"}, Name: "cover this level", Footer: true, Disabled: needLevel,
+			Run: func() { m.setLevel(p.answer().Levels[p.Index()].Level) }, Help: "Ask for tests that cover the level under the cursor."}},
+	}
+}
+
+func (p *coveragePane) answer() *machinedoc.Answer {
+	a := p.mode.doc.Answer()
+	if a != p.listed {
+		if p.listed, p.missing = a, nil; a.Goal != nil {
+			p.missing = slices.Collect(a.Goal.Missing())
+		}
+	}
+	return a
+}
+
+// Len implements widget.Cursor.
+func (p *coveragePane) Len() int {
+	levels := len(p.answer().Levels)
+	return levels + len(p.missing)
+}
+
+func (p *coveragePane) aim(spot *spotlight) {
+	p.SetLen(p.Len())
+	a := p.answer()
+	i := p.Index() - len(a.Levels)
+	if i < 0 || i >= len(p.missing) || a != p.mode.answer() {
+		return
+	}
+	if path := a.Goal.Path(p.missing[i]); path != nil {
+		spot.point(a.Machine, path[0])
+	} else {
+		spot.state = machine.StateID(p.missing[i])
+	}
+}
+
+func itemText(a *machinedoc.Answer, item tour.Item) widget.Text {
+	if path := a.Goal.Path(item); path != nil {
+		return pathText(a.Machine, path...)
+	}
+	return widget.S(theme.Name, a.Goal.Describe(item))
+}
+
+func (p *coveragePane) draw(c widget.Canvas) {
+	if p.Len() == 0 {
+		p.SetLen(0)
+		c.Hint("What the tests cover shows here: states, transitions and longer sequences, with the steps that each takes.")
+		return
+	}
+	wide := c.W >= 70
+	body := c.Sub(2, 0, c.W-widget.ListMargin, c.H)
+	body.Text(0, 0, widget.S(theme.Bold, "Covered"))
+	body.Right(0, widget.S(theme.Bold, "Shortest tour"))
+	p.Shy = true
+	p.Draw(c.Below(1), p.Len(), func(i int) widget.Item { return p.item(i, wide) })
+	if len(p.missing) == 0 {
+		body.Paragraph(p.Len()+2, p.notes())
+	}
+}
+
+// notes are what a reader must know beside the figures.
+func (p *coveragePane) notes() widget.Text {
+	a := p.answer()
+	text := widget.S(theme.Good, theme.GlyphPassed+" Nothing is missing.")
+	t := a.Tour
+	if t == nil {
+		t = &tour.Tour{}
+	}
+	for _, note := range t.Notes(a.Machine, tour.Goal{CheckIgnored: a.CheckIgnored && a.Tour != nil}) {
+		text = text.Add(theme.Muted, "\n"+note)
+	}
+	return text
+}
+
+// drawBeside is the pane in small, for the spare room beside the tests.
+func (p *coveragePane) drawBeside(c widget.Canvas) {
+	for y := range c.H {
+		c.Put(0, y, theme.Faint, "│")
+	}
+	c = c.Inset(2)
+	c.Text(0, 0, widget.S(theme.Bold, "Covered"))
+	levels := len(p.answer().Levels)
+	for i := range min(p.Len(), c.H) {
+		c.Text(0, 1+i+min(i/levels, 1), p.item(i, true).Text)
+	}
+	if shown := c.H - levels - 3; len(p.missing) > shown+1 && shown > 0 {
+		c.Line(c.H - 1).Clear()
+		c.Text(0, c.H-1, widget.S(theme.Muted, "and "+humanize.Comma(int64(len(p.missing)-shown))+" more, in Coverage"))
+	} else if len(p.missing) == 0 && levels > 0 {
+		c.Paragraph(levels+2, p.notes())
+	}
+}
+
+func (p *coveragePane) item(i int, wide bool) widget.Item {
+	a := p.answer()
+	if i >= len(a.Levels) {
+		return widget.Item{Text: missingMark().Add(theme.Plain, " ").Append(itemText(a, p.missing[i-len(a.Levels)]))}
+	}
+	c, style := a.Levels[i], theme.Plain
+	if c == a.Goal {
+		style = goalTone(c) | theme.Bold
+	}
+	text := widget.S(style, fmt.Sprintf("%-12s", c.Level.Title()))
+	if wide {
+		text = text.Append(widget.Bar(int64(c.Covered), int64(c.Total), 10)).Add(style, fmt.Sprintf(" %5s  ", c.Percent()))
+	}
+	return widget.Item{Text: text.Add(style, c.Ratio()), Note: widget.S(theme.Muted, p.mode.costWords(c.Level))}
+}
+
+// costWords is the size of the shortest tour at a level.
+func (m *Mode) costWords(level tour.Level) string {
+	switch cost, known := m.cost(level); {
+	case !known:
+		return theme.GlyphBusy
+	case cost.Refusal != nil:
+		return cost.Note()
+	case cost.Steps > cost.Bound:
+		return fmt.Sprintf("%s in %s (%s)", model.Plural(cost.Steps, "step"), model.Plural(cost.Tests, "test"), cost.Note())
+	default:
+		return model.Plural(cost.Steps, "step") + " in " + model.Plural(cost.Tests, "test")
+	}
+}
+
+func goalTone(c *tour.Coverage) theme.Style {
+	if c.Gaps() > 0 {
+		return theme.Bad
+	}
+	return theme.Good
+}

@@ -1,0 +1,233 @@
+package machines
+
+import (
+	"context"
+	"image"
+
+	"pairlab/model/machine"
+	"pairlab/ui/diagram"
+	"pairlab/ui/theme"
+	"pairlab/ui/widget"
+	"pairlab/ui/workbench"
+)
+
+// diagramPane draws the whole machine where it can, and else the surroundings of the selected state.
+// Its cursor is that of States and, while onArrow is set, that of Transitions.
+type diagramPane struct {
+	mode    *Mode
+	onArrow bool
+	// flipped asks for the view that would not be chosen.
+	flipped bool
+
+	// layouts draw the whole of the machine drawn, which is an older one until its job is done.
+	layouts      []*diagram.Layout
+	drawn, asked *machine.Machine
+	around       surroundings
+	scroll       image.Point
+	// whole and size are what the last frame showed, and its room.
+	whole bool
+	size  image.Point
+}
+
+// surroundings is a layout of one state, and what it was made for.
+type surroundings struct {
+	*diagram.Layout
+	machine *machine.Machine
+	state   machine.StateID
+	width   int
+}
+
+func (p *diagramPane) view() workbench.View {
+	needLayout := func() string {
+		if p.layouts == nil {
+			return "a machine of this size is drawn only around one state"
+		}
+		return ""
+	}
+	other := func() string {
+		if p.whole {
+			return "one state"
+		}
+		return "whole"
+	}
+	return workbench.View{
+		Name: diagramView, Draw: p.draw, Cursor: p, Text: func(i int) string { return p.mode.machine().States[i].Name },
+		Keys: append(p.mode.arrowKeys(p.arrow), workbench.Key{
+			Keys: []string{"v"}, Name: "whole or one state", Label: other, Footer: true, Disabled: needLayout, Run: func() { p.flipped = !p.flipped },
+			Help: "Switch between the whole diagram and the selected state's surroundings. Up and down pass through the arrows, and right follows one."}),
+	}
+}
+
+func (p *diagramPane) layOut() {
+	shown := p.mode.machine()
+	if shown == p.asked {
+		return
+	}
+	p.asked = shown
+	p.mode.shell.Start("diagram", func(context.Context, *workbench.Job) func() {
+		layouts := diagram.Whole(shown)
+		return func() { p.layouts, p.drawn = layouts, shown }
+	})
+}
+
+// Index implements widget.Cursor.
+func (p *diagramPane) Index() int {
+	s, _ := p.mode.states.selected()
+	return int(s)
+}
+
+// Len implements widget.Cursor.
+func (p *diagramPane) Len() int { return p.mode.states.Len() }
+
+// Select implements widget.Cursor.
+func (p *diagramPane) Select(index int) {
+	p.mode.states.Select(index)
+	p.onArrow = false
+}
+
+func (p *diagramPane) selectArrow(id machine.TransitionID) {
+	p.mode.states.Select(int(p.mode.machine().Transitions[id].From))
+	p.mode.transitions.Select(int(id - p.mode.transitions.first()))
+	p.onArrow = true
+}
+
+func (p *diagramPane) arrow() (machine.TransitionID, bool) {
+	id, ok := p.mode.transitions.selected()
+	return id, ok && p.onArrow
+}
+
+// Move implements widget.Cursor. Down passes through each state and then its
+// arrows; right goes along an arrow, and left against one.
+func (p *diagramPane) Move(motion widget.Motion) {
+	if p.Len() == 0 {
+		return
+	}
+	shown, s := p.mode.machine(), machine.StateID(p.Index())
+	first, end := shown.Out(s)
+	id, onArrow := p.arrow()
+	switch forward := motion == widget.Down || motion == widget.Right; {
+	case forward && !onArrow && first < end:
+		p.selectArrow(first)
+	case motion == widget.Right && onArrow:
+		p.Select(int(shown.Transitions[id].To))
+	case motion == widget.Down && onArrow && id+1 < end:
+		p.selectArrow(id + 1)
+	case motion == widget.Up && onArrow && id > first:
+		p.selectArrow(id - 1)
+	case onArrow && (motion == widget.Up || motion == widget.Left):
+		p.onArrow = false
+	case motion == widget.Up && first > 0 && shown.Transitions[first-1].From == s-1:
+		p.selectArrow(first - 1)
+	case motion == widget.Left:
+		for t := range shown.Transitions {
+			if shown.Transitions[t].To == s && shown.Transitions[t].From != s {
+				p.selectArrow(machine.TransitionID(t))
+				return
+			}
+		}
+	case motion != widget.Right:
+		p.mode.states.Move(motion)
+		p.onArrow = onArrow && p.Index() == int(s) && motion == widget.Down
+	}
+}
+
+func (p *diagramPane) aim(spot *spotlight) {
+	p.mode.states.aim(spot)
+	if id, ok := p.arrow(); ok {
+		spot.point(p.mode.machine(), id)
+	}
+}
+
+// choose picks the whole diagram for a room, or nil for the surroundings. A
+// diagram that is only too high is scrolled; one that is too wide is lost on the reader.
+func (p *diagramPane) choose(width, height int) *diagram.Layout {
+	l := diagram.Fitting(p.layouts, width, height)
+	if l == nil {
+		l = diagram.Nearest(p.layouts, width)
+	}
+	if l == nil || (l.Size.X <= width) == p.flipped {
+		return nil
+	}
+	return l
+}
+
+func (p *diagramPane) draw(c widget.Canvas) {
+	m := p.mode
+	shown := m.machine()
+	p.size = image.Pt(c.W, c.H)
+	if len(shown.States) == 0 {
+		c.Hint("The diagram appears here as you add transitions: press 2, then a.")
+		return
+	}
+	scene := diagram.Scene{State: m.stateLook, Transition: m.transitionLook,
+		ClickState: func(s machine.StateID) { p.Select(int(s)) }, ClickTransition: p.selectArrow}
+	l := p.choose(c.W, c.H)
+	switch p.whole = l != nil; {
+	case !p.whole:
+		l, c = p.surroundings(c)
+	case p.drawn != shown:
+		// The IDs of an older machine mean nothing to the cursors.
+		scene = diagram.Still()
+	}
+	if table := m.table.content(); len(table.Columns) > 1 && l.Size.Y+table.Rows+2 <= c.H && table.Width(c.Projector) <= c.W {
+		top := c.H - table.Rows - 1 - (c.H-l.Size.Y-table.Rows-1)/3
+		p.drawTable(c.Sub((c.W-table.Width(c.Projector))/2, top, table.Width(c.Projector), c.H), table)
+		c = c.Sub(0, 0, c.W, top)
+	}
+	l.Draw(c, p.origin(l, c), scene)
+	p.markEdges(l, c)
+}
+
+// drawTable puts the state table under a diagram that leaves room for it.
+func (p *diagramPane) drawTable(c widget.Canvas, table widget.Table) {
+	var grid widget.Grid
+	c.Focused = false
+	grid.Select(p.Index())
+	grid.Draw(c, table)
+	c.AfterClick(func() {
+		p.mode.table.show(machine.Cell{State: machine.StateID(grid.Index()), Event: machine.EventID(grid.Column() - 1)})
+		p.mode.shell.Focus(tableView)
+	})
+}
+
+func (p *diagramPane) surroundings(c widget.Canvas) (*diagram.Layout, widget.Canvas) {
+	want := surroundings{p.around.Layout, p.mode.machine(), machine.StateID(p.Index()), c.W - 2}
+	if want != p.around {
+		want.Layout = diagram.Around(want.machine, want.state, want.width)
+		p.around = want
+	}
+	if p.around.Size.Y < c.H {
+		note := widget.S(theme.Muted, "around ").Add(theme.Name, want.machine.States[want.state].Name).Add(theme.Muted, ", one of "+want.machine.Size())
+		c.Inset(1).Right(c.H-1, note)
+		c = c.Sub(0, 0, c.W, c.H-1)
+	}
+	return p.around.Layout, c
+}
+
+// origin centres what fits, and scrolls the rest as little as keeps the cursor in view.
+func (p *diagramPane) origin(l *diagram.Layout, c widget.Canvas) image.Point {
+	cursor := l.Place(machine.StateID(p.Index()), p.mode.spot.transition)
+	along := func(scroll *int, low, high, size, room int) int {
+		if size <= room {
+			*scroll = 0
+			return (room - size) / 2
+		}
+		margin := max(min((room-(high-low))/2, 3), 0)
+		*scroll = max(min(max(*scroll, high+margin-room), low-margin, size-room), 0)
+		return -*scroll
+	}
+	return image.Pt(along(&p.scroll.X, cursor.Min.X, cursor.Max.X, l.Size.X, c.W), along(&p.scroll.Y, cursor.Min.Y, cursor.Max.Y, l.Size.Y, c.H))
+}
+
+// markEdges shows on which sides there is more.
+func (p *diagramPane) markEdges(l *diagram.Layout, c widget.Canvas) {
+	more := ""
+	for i, hidden := range []bool{p.scroll.X > 0, p.scroll.Y > 0, p.scroll.Y+c.H < l.Size.Y, p.scroll.X+c.W < l.Size.X} {
+		if hidden {
+			more += []string{"←", "↑", "↓", "→"}[i]
+		}
+	}
+	if more != "" {
+		c.Right(c.H-1, widget.S(theme.Accent, " more "+more))
+	}
+}

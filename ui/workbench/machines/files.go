@@ -1,0 +1,114 @@
+package machines
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+
+	"pairlab/engine/tour"
+	"pairlab/model"
+	"pairlab/model/machine/source"
+	"pairlab/model/table"
+	"pairlab/ui/report"
+	"pairlab/ui/workbench"
+	"pairlab/ui/workbench/files"
+)
+
+func (m *Mode) fileKeys() []workbench.Key {
+	return append(m.Actions.Keys(),
+		workbench.Key{Keys: []string{"H"}, Name: "HTML report", Disabled: m.needState, Run: func() { m.Export(m.reportExport()) },
+			Help: "Write one self-contained page with the diagram, the tables, the review and the tests."},
+		workbench.Key{Name: "open tests", Run: m.pickTests, Help: "Measure the tests in a TSV, CSV, xlsx, Markdown or JSON file against this machine."},
+		workbench.Key{Name: "choose the diagram", Run: m.pickDiagram, Help: "In a file with several state diagrams, work on another."})
+}
+
+// Uses implements workbench.Importer, since a table may hold tests for this machine.
+func (m *Mode) Uses(path string) []workbench.Answer {
+	if _, isTable := table.FormatOf(path); !isTable {
+		return nil
+	}
+	return []workbench.Answer{{Key: "s", Name: "tests for " + m.text.Name(), Run: func() { m.shell.Fail(m.openTests(path)) }}}
+}
+
+func (m *Mode) pickTests() {
+	m.shell.PickFile(workbench.FilePicker{Title: "Open tests for this machine", Start: filepath.Dir(m.text.File.Path), Accept: m.openTests})
+}
+
+func (m *Mode) openTests(path string) error {
+	if err := m.text.Protects(path); err != nil {
+		return err
+	}
+	if err := m.doc.OpenTests("open tests", path, m.text.File.Saved.Encoding); err != nil {
+		return err
+	}
+	m.shell.Focus(testsView)
+	m.shell.Say("Opened " + path + "; u brings back the tests from before.")
+	return nil
+}
+
+func (m *Mode) pickDiagram() {
+	f := m.doc.File()
+	if f.Diagrams() < 2 {
+		m.shell.Warn("the file has only one state machine")
+		return
+	}
+	picker := workbench.Picker{Title: "Diagram"}
+	for n := range f.Diagrams() {
+		other := source.Read(f.Name, f.Content, n+1)
+		option := workbench.Option{Name: fmt.Sprint("diagram ", n+1), Detail: "has an error", Run: func() { m.doc.SetFile("choose a diagram", other) }}
+		if other.Machine != nil {
+			option.Detail = other.Machine.Size() + "  " + other.Machine.Title
+		}
+		picker.Options = append(picker.Options, option)
+	}
+	m.shell.Pick(picker)
+}
+
+// ready refuses an export of what is out of date.
+func (m *Mode) ready() error {
+	if why := m.needState(); why != "" {
+		return errors.New(why)
+	}
+	return nil
+}
+
+func (m *Mode) exports() []files.Export {
+	exports := files.TableExports("tests", func() *model.Table { return tour.ScriptTable(m.doc.Scripts()) })
+	for i, e := range exports {
+		exports[i].Bytes = func() ([]byte, error) {
+			if err := cmp.Or(m.ready(), m.doc.Settled()); err != nil {
+				return nil, err
+			}
+			return e.Bytes()
+		}
+	}
+	exports = append(exports, m.reportExport())
+	for _, view := range source.Views() {
+		if view.Text != nil {
+			exports = append(exports, files.Export{Name: "machine as " + view.Title, Detail: "a flat diagram", Extension: view.Extension,
+				Bytes: func() ([]byte, error) { return []byte(view.Text(m.machine())), m.ready() }})
+			continue
+		}
+		for _, format := range []table.Format{table.TSV, table.CSV, table.XLSX, table.Markdown} {
+			exports = append(exports, files.Export{Name: view.Title + " as " + string(format), Extension: format.Extension(), Binary: format == table.XLSX,
+				Bytes: func() ([]byte, error) {
+					t, err := view.Table(m.machine(), m.matrix.power()-1)
+					if err = cmp.Or(m.ready(), err); err != nil {
+						return nil, err
+					}
+					return table.Write(t, format)
+				}})
+		}
+	}
+	return exports
+}
+
+func (m *Mode) reportExport() files.Export {
+	return files.Export{Name: "report", Detail: "one HTML page for a review or a handout", Extension: ".html",
+		Slow: func() (func(context.Context) ([]byte, error), error) {
+			subject := report.MachineSubject{Name: m.text.Name(), Machine: m.machine(), Goal: m.doc.Settings().Goal(), Tests: m.doc.Scripts()}
+			return func(ctx context.Context) ([]byte, error) { return report.Machine(ctx, subject) }, cmp.Or(m.ready(), m.doc.Settled())
+		}}
+}

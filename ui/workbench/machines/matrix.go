@@ -1,0 +1,166 @@
+package machines
+
+import (
+	"fmt"
+	"strings"
+
+	"pairlab/engine/tour"
+	"pairlab/model"
+	"pairlab/model/machine"
+	"pairlab/model/machine/statetable"
+	"pairlab/ui/theme"
+	"pairlab/ui/widget"
+	"pairlab/ui/workbench"
+)
+
+// matrixPane is the relation matrix, from-state by to-state, or a power of it.
+type matrixPane struct {
+	widget.Grid
+	mode *Mode
+	// level picks the power. It follows the level of the tests whenever that changes.
+	level, followed tour.Level
+
+	// columns and rows are kept for one machine and power; only rows that have been in view are there.
+	measured      *machine.Machine
+	measuredLevel tour.Level
+	columns       []widget.Column
+	rows          map[int][]string
+}
+
+// mostPaths bounds the sequences of one cell that are lit or spelt out.
+const mostPaths = 200
+
+func (p *matrixPane) view() workbench.View {
+	m := p.mode
+	return workbench.View{
+		Name: matrixView, Draw: p.draw, Cursor: p, Text: func(row int) string { return m.machine().States[row].Name },
+		Keys: []workbench.Key{
+			{Keys: []string{"enter"}, Name: "list sequences", Footer: true, Disabled: m.needState, Run: p.list, Help: "Spell out the sequences that the cell counts."},
+			{Keys: []string{"+"}, Name: "raise power", Label: label("power"), Footer: true, Run: func() { p.level = min(p.level+1, tour.MaxSwitch) },
+				Help: "Multiply by the matrix once more: power N+1 counts the N-switch sequences."},
+			{Keys: []string{"-"}, Name: "lower power", Run: func() { p.level = max(p.level-1, tour.AllTransitions) }, Help: "Go back towards the matrix itself."},
+		},
+	}
+}
+
+// Len implements widget.Cursor.
+func (p *matrixPane) Len() int { return len(p.mode.machine().States) }
+
+func (p *matrixPane) power() int {
+	if level := p.mode.doc.Settings().Level; level != p.followed {
+		p.level, p.followed = max(level, tour.AllTransitions), level
+	}
+	return int(p.level) + 1
+}
+
+func (p *matrixPane) selected() (from, to machine.StateID) {
+	p.SetLen(p.Len())
+	return machine.StateID(p.Index()), machine.StateID(min(max(p.Column()-1, 0), p.Len()-1))
+}
+
+func (p *matrixPane) paths() [][]machine.TransitionID {
+	if p.Len() == 0 {
+		return nil
+	}
+	from, to := p.selected()
+	return p.mode.machine().Paths(from, to, p.power(), mostPaths)
+}
+
+func (p *matrixPane) aim(spot *spotlight) {
+	if p.Len() > 0 {
+		spot.state, _ = p.selected()
+	}
+}
+
+func (p *matrixPane) row(from int) []string {
+	if p.rows[from] == nil {
+		p.rows[from] = statetable.MatrixRow(p.measured, machine.StateID(from), p.power()-1)
+	}
+	return p.rows[from]
+}
+
+// smallMatrix is the most states for which each cell is measured.
+const smallMatrix = 100
+
+func (p *matrixPane) measure() {
+	shown := p.mode.machine()
+	if p.power(); shown == p.measured && p.level == p.measuredLevel {
+		return
+	}
+	p.measured, p.measuredLevel, p.rows = shown, p.level, map[int][]string{}
+	p.columns = []widget.Column{nameColumn(shown, "from ╲ to")}
+	for to, state := range shown.States {
+		width := widget.Width(state.Name)
+		if len(shown.States) > smallMatrix {
+			width = max(width, 4, p.power())
+		}
+		for from := 0; from < len(shown.States) && len(shown.States) <= smallMatrix; from++ {
+			width = max(width, widget.Width(p.row(from)[to]))
+		}
+		p.columns = append(p.columns, widget.Column{Title: widget.S(theme.Name, state.Name), Width: min(width, widestColumn), Right: p.power() > 1})
+	}
+}
+
+func (p *matrixPane) draw(c widget.Canvas) {
+	if p.Len() == 0 {
+		c.Hint("Which state leads to which, by which events. Its powers count the longer sequences.")
+		return
+	}
+	p.measure()
+	name := "M"
+	if p.power() > 1 {
+		name += strings.Map(func(r rune) rune { return []rune("⁰¹²³⁴⁵⁶⁷⁸⁹")[r-'0'] }, fmt.Sprint(p.power()))
+	}
+	c.Inset(2).Text(0, 0, widget.S(theme.Keyword|theme.Bold, name).Add(theme.Plain, "  "+p.total()))
+	p.Draw(c.Below(1), widget.Table{Columns: p.columns, Fixed: 1, Rows: p.Len(), Cell: func(row, column int) widget.Text {
+		switch {
+		case column == 0:
+			return widget.S(theme.Name|theme.Bold, p.measured.States[row].Name)
+		case p.row(row)[column-1] == "" || p.power() > 1 && p.row(row)[column-1] == "0":
+			return widget.S(theme.Muted, theme.GlyphImpossible)
+		case p.power() == 1:
+			return widget.S(theme.Literal, p.row(row)[column-1])
+		}
+		return widget.S(theme.Bold, p.row(row)[column-1])
+	}})
+}
+
+func (p *matrixPane) total() string {
+	if p.power() == 1 {
+		return "the events that lead from state to state"
+	}
+	return fmt.Sprintf("%ss: %s can be reached", p.level.Noun(), tour.Count(p.measured, p.level))
+}
+
+func (p *matrixPane) advice() widget.Text {
+	paths := p.paths()
+	if p.Len() == 0 {
+		return nil
+	}
+	shown := p.mode.machine()
+	if from, to := p.selected(); paths == nil {
+		return widget.S(theme.Muted, fmt.Sprintf("No path of %s leads from %s to %s.", model.Plural(p.power(), "step"), shown.States[from].Name, shown.States[to].Name))
+	}
+	var parts []widget.Text
+	for _, path := range paths[:min(len(paths), 8)] {
+		parts = append(parts, pathText(shown, path...))
+	}
+	return widget.Join(";  ", parts...)
+}
+
+func (p *matrixPane) list() {
+	paths := p.paths()
+	if paths == nil {
+		p.mode.shell.Warn("this cell counts no sequence")
+		return
+	}
+	var text widget.Text
+	for _, path := range paths {
+		text = append(append(text, pathText(p.mode.machine(), path...)...), widget.Span{Text: "\n"})
+	}
+	title := model.Plural(len(paths), p.level.Noun())
+	if len(paths) == mostPaths {
+		title = "The first " + title
+	}
+	p.mode.shell.Show(title, text)
+}

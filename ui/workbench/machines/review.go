@@ -1,0 +1,187 @@
+package machines
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/dustin/go-humanize"
+
+	"pairlab/model"
+	"pairlab/model/machine"
+	"pairlab/ui/pane"
+	"pairlab/ui/theme"
+	"pairlab/ui/widget"
+	"pairlab/ui/workbench"
+)
+
+// reviewPane lists what is wrong with the text, and then the review's questions.
+type reviewPane struct {
+	widget.List
+	mode *Mode
+	// findings is kept for one review, which may have thousands.
+	findings []machine.Finding
+	listed   *machine.Review
+}
+
+func (p *reviewPane) view() workbench.View {
+	m := p.mode
+	return workbench.View{
+		Name: reviewView, Title: p.title, Draw: p.draw, Cursor: p, Text: func(i int) string { return p.at(i).Problem },
+		Lines: func() int { return max(2*p.Len(), 3) },
+		Keys: append([]workbench.Key{
+			{Keys: []string{"enter", "e"}, Name: "answer", Footer: true, Disabled: need(m, p.selected, "the review has no question"), Run: p.answer,
+				Help: "Type the next state for an undecided or ambiguous cell, or draw an arrow to or from the state."},
+		}, m.verdictKeys(p.cell)...),
+	}
+}
+
+func (p *reviewPane) title() string {
+	if count := p.mode.doc.Review().Count(); count > 0 && !p.mode.doc.Stale() {
+		return humanize.Comma(int64(count))
+	}
+	return ""
+}
+
+func (p *reviewPane) questions() []machine.Finding {
+	if p.mode.doc.Stale() {
+		return nil
+	}
+	if review := p.mode.doc.Review(); review != p.listed {
+		p.listed, p.findings = review, review.Findings()
+	}
+	return p.findings
+}
+
+// Len implements widget.Cursor.
+func (p *reviewPane) Len() int { return len(p.mode.doc.Diagnostics()) + len(p.questions()) }
+
+func (p *reviewPane) at(i int) machine.Finding {
+	diagnostics := p.mode.doc.Diagnostics()
+	if i < len(diagnostics) {
+		return machine.Finding{Diagnostic: diagnostics[i], Cell: machine.Cell{State: none, Event: none}}
+	}
+	return p.questions()[i-len(diagnostics)]
+}
+
+func (p *reviewPane) selected() (machine.Finding, bool) {
+	if p.SetLen(p.Len()); p.Len() == 0 {
+		return machine.Finding{}, false
+	}
+	return p.at(p.Index()), true
+}
+
+func (p *reviewPane) cell() (machine.Cell, bool) {
+	f, ok := p.selected()
+	return f.Cell, ok && f.Code == machine.UndecidedCell
+}
+
+func (p *reviewPane) aim(spot *spotlight) {
+	if f, ok := p.selected(); ok {
+		spot.state, spot.event = f.Cell.State, f.Cell.Event
+		spot.light(p.mode.machine(), f.Transitions...)
+	}
+}
+
+func (p *reviewPane) draw(c widget.Canvas) {
+	switch {
+	case p.Len() > 0:
+	case len(p.mode.machine().States) == 0:
+		c.Hint("Forgotten transitions and dead ends show here.")
+	default:
+		c.Inset(1).Paragraph(0, widget.S(theme.Good, theme.GlyphPassed+" Every cell is decided. ").
+			Add(theme.Muted, "No unreachable state, dead end or ambiguous event."))
+	}
+	p.Shy = true
+	p.Draw(c, p.Len(), func(i int) widget.Item {
+		lines := widget.WrapTo(p.brief(p.at(i)), c.W-widget.ListMargin, 3)
+		return widget.Item{Text: lines[0], More: lines[1:]}
+	})
+}
+
+func (p *reviewPane) brief(f machine.Finding) widget.Text {
+	if f.Cell.State == none {
+		return problemText(f.Diagnostic)
+	}
+	shown := p.mode.machine()
+	text := widget.S(theme.Name, shown.States[f.Cell.State].Name)
+	if f.Cell.Event != none {
+		text = text.Add(theme.Muted, " × ").Append(labelText(shown.Events[f.Cell.Event]))
+	}
+	if f.Code == machine.UndecidedCell {
+		return widget.S(theme.Warn|theme.Bold, theme.GlyphUnknown+" ").Append(text)
+	}
+	words := map[model.Code]string{machine.Unreachable: " is unreachable", machine.DeadEnd: " is a dead end", machine.AmbiguousEvent: " is ambiguous"}
+	return widget.S(theme.Warn|theme.Bold, theme.GlyphWarning+" ").Append(text).Add(theme.Warn, words[f.Code])
+}
+
+// problemText is a diagnostic with its line.
+func problemText(d model.Diagnostic) widget.Text {
+	if d.Span.Line > 0 {
+		d.Problem = fmt.Sprintf("line %d: %s", d.Span.Line, d.Problem)
+	}
+	return pane.Problem(d)
+}
+
+func (p *reviewPane) advice() widget.Text {
+	switch f, ok := p.selected(); {
+	case !ok:
+		return nil
+	case f.Code == machine.UndecidedCell:
+		return p.mode.cellAdvice(f.Cell)
+	default:
+		return pane.Problem(f.Diagnostic)
+	}
+}
+
+func (p *reviewPane) answer() {
+	m := p.mode
+	switch f, _ := p.selected(); {
+	case f.Cell.State == none:
+		m.shell.Explain("Warning", problemText(f.Diagnostic).Add(theme.Plain, "\n\n").Append(widget.KeyHint("E", "opens the text in your editor.")))
+	case f.Cell.Event != none:
+		// The cursor stays on the cell, since the question leaves the list as it is answered.
+		m.table.show(f.Cell)
+		m.editCell(f.Cell, false)
+	case f.Code == machine.DeadEnd:
+		m.shell.Focus(transitionsView)
+		m.addArrow()
+	default:
+		m.shell.Focus(statesView)
+		m.shell.Say(f.Message())
+	}
+}
+
+func (m *Mode) problemKeys() []workbench.Key {
+	needProblem := func() string {
+		if m.review.Len() == 0 {
+			return "the machine has no errors, and the review no questions"
+		}
+		return ""
+	}
+	needFix := func() string {
+		if _, ok := m.fixable(); !ok {
+			return "there is no fix to offer here"
+		}
+		return ""
+	}
+	return []workbench.Key{
+		{Keys: []string{"F"}, Name: "apply fix", Footer: true, Urgent: true, Disabled: needFix, Run: m.applyFix,
+			Label: func() string { d, _ := m.fixable(); return "fix: " + d.Fix }, Help: "Mend the error as its message suggests, as by making a fork a choice."},
+		{Keys: []string{"!"}, Name: "problems", Disabled: needProblem, Run: func() { m.shell.Focus(reviewView) },
+			Help: "Go to the errors, the warnings and the review's questions."},
+	}
+}
+
+func (m *Mode) fixable() (model.Diagnostic, bool) {
+	diagnostics := m.doc.Diagnostics()
+	if i := slices.IndexFunc(diagnostics, func(d model.Diagnostic) bool { return d.Fix != "" }); i >= 0 {
+		return diagnostics[i], true
+	}
+	return model.Diagnostic{}, false
+}
+
+func (m *Mode) applyFix() {
+	d, _ := m.fixable()
+	content := m.doc.File().Content
+	m.text.Replace("apply the fix", content[:d.Span.Start]+d.Fix+content[d.Span.End:])
+}

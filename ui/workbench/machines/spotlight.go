@@ -1,0 +1,119 @@
+package machines
+
+import (
+	"pairlab/engine/tour"
+	"pairlab/model/machine"
+	"pairlab/ui/diagram"
+)
+
+// none stands for no state, event or transition.
+const none = -1
+
+// spotlight is what the cursor of the focused pane lights in the others.
+type spotlight struct {
+	// state, event and transition are under the cursor.
+	state      machine.StateID
+	event      machine.EventID
+	transition machine.TransitionID
+	// The maps hold what the selected test, sequence or event takes.
+	states      map[machine.StateID]bool
+	transitions map[machine.TransitionID]bool
+	checks      map[machine.Cell]bool
+}
+
+func unlit() spotlight {
+	return spotlight{none, none, none, map[machine.StateID]bool{}, map[machine.TransitionID]bool{}, map[machine.Cell]bool{}}
+}
+
+func (s *spotlight) point(m *machine.Machine, id machine.TransitionID) {
+	s.state, s.event, s.transition = m.Transitions[id].From, m.Transitions[id].Event, id
+}
+
+func (s *spotlight) light(m *machine.Machine, path ...machine.TransitionID) {
+	for _, id := range path {
+		if t := &m.Transitions[id]; !s.transitions[id] {
+			s.transitions[id], s.states[t.From], s.states[t.To] = true, true, true
+		}
+	}
+}
+
+// aim follows the focused cursor, and takes the cursor of States along, so that Transitions follows too.
+func (m *Mode) aim() {
+	m.spot = unlit()
+	switch m.shell.Focused() {
+	case statesView:
+		m.states.aim(&m.spot)
+	case eventsView:
+		m.events.aim(&m.spot)
+	case transitionsView:
+		m.transitions.aim(&m.spot)
+	case reviewView:
+		m.review.aim(&m.spot)
+	case testsView:
+		m.tests.aim(&m.spot)
+	case diagramView:
+		m.tests.light(&m.spot)
+		m.diagram.aim(&m.spot)
+	case tableView:
+		m.tests.light(&m.spot)
+		m.table.aim(&m.spot)
+	case matrixView:
+		m.matrix.aim(&m.spot)
+	case coverageView:
+		m.coverage.aim(&m.spot)
+	}
+	if m.spot.state == none {
+		return
+	}
+	m.states.Select(int(m.spot.state))
+	if first, _ := m.machine().Out(m.spot.state); m.spot.transition != none {
+		m.transitions.Select(int(m.spot.transition - first))
+	}
+	if m.shell.Focused() != tableView {
+		m.table.show(machine.Cell{State: m.spot.state, Event: m.spot.event})
+	}
+}
+
+// uncovered reports whether a reachable state or transition is in no test.
+func (m *Mode) uncovered(level tour.Level, item tour.Item) bool {
+	a := m.answer()
+	if a.Goal == nil || a.Level < level {
+		return false
+	}
+	c := a.Levels[level-tour.AllStates]
+	return int(item) < c.Total && c.Holders(item) == 0
+}
+
+func (m *Mode) stateLook(s machine.StateID) diagram.Look {
+	switch {
+	case s == m.spot.state && m.spot.transition == none:
+		return diagram.Current
+	case !m.machine().States[s].Reachable:
+		return diagram.Idle
+	case m.uncovered(tour.AllStates, tour.Item(s)):
+		return diagram.Missing
+	case m.spot.states[s]:
+		return diagram.Lit
+	}
+	return diagram.Plain
+}
+
+func (m *Mode) transitionLook(t machine.TransitionID) diagram.Look {
+	if t == m.spot.transition {
+		return diagram.Current
+	}
+	return m.restingLook(t)
+}
+
+// restingLook is a transition's look apart from the cursor.
+func (m *Mode) restingLook(t machine.TransitionID) diagram.Look {
+	switch shown := m.machine(); {
+	case !shown.States[shown.Transitions[t].From].Reachable:
+		return diagram.Idle
+	case m.uncovered(tour.AllTransitions, tour.Item(t)):
+		return diagram.Missing
+	case m.spot.transitions[t]:
+		return diagram.Lit
+	}
+	return diagram.Plain
+}

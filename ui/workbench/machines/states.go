@@ -1,0 +1,148 @@
+package machines
+
+import (
+	"slices"
+	"strings"
+
+	"pairlab/engine/tour"
+	"pairlab/model/machine"
+	"pairlab/ui/document/machinedoc"
+	"pairlab/ui/theme"
+	"pairlab/ui/widget"
+	"pairlab/ui/workbench"
+)
+
+// statesPane lists the states outward from the start.
+type statesPane struct {
+	widget.List
+	mode *Mode
+}
+
+func (p *statesPane) view() workbench.View {
+	m := p.mode
+	needState := need(m, p.selected, "the machine has no state yet")
+	return workbench.View{
+		Name: statesView, Draw: p.draw, Cursor: p, Lines: m.namesLines,
+		Text: func(i int) string { return m.machine().States[i].Name + " " + m.machine().States[i].Description },
+		Keys: []workbench.Key{
+			{Keys: []string{"a"}, Name: "add state", Footer: true, Disabled: m.needSound, Run: p.add, Help: "Type one name, or several with commas between them."},
+			{Keys: []string{"enter", "e"}, Name: "rename state", Label: label("rename"), Footer: true, Disabled: needState, Run: p.rename,
+				Help: "The new name follows into the arrows, the decisions and the tests."},
+			{Keys: []string{"d", "delete"}, Name: "delete state", Label: label("delete"), Footer: true, Disabled: needState, Run: p.delete,
+				Help: "Delete the state with its arrows and decisions."},
+			{Keys: []string{"^"}, Name: "initial state", Label: label("initial"), Footer: true, Disabled: needState, Run: p.makeInitial,
+				Help: "Make it the state in which each test starts."},
+			{Keys: []string{"$"}, Name: "final state", Label: label("final"), Footer: true, Disabled: needState, Run: p.toggleFinal,
+				Help: "Say that the machine may stop here, or that it may not."},
+		},
+	}
+}
+
+// namesLines suits both tabs of the first pane.
+func (m *Mode) namesLines() int { return max(len(m.machine().States), len(m.machine().Events), 2) }
+
+// Len implements widget.Cursor.
+func (p *statesPane) Len() int { return len(p.mode.machine().States) }
+
+func (p *statesPane) selected() (machine.StateID, bool) {
+	p.SetLen(p.Len())
+	return machine.StateID(p.Index()), p.Len() > 0
+}
+
+func (p *statesPane) state() machine.State {
+	s, _ := p.selected()
+	return p.mode.machine().States[s]
+}
+
+func (p *statesPane) aim(spot *spotlight) {
+	if s, ok := p.selected(); ok {
+		spot.state = s
+	}
+}
+
+func (p *statesPane) draw(c widget.Canvas) {
+	shown := p.mode.machine()
+	if len(shown.States) == 0 {
+		c.Hint("a adds a state, such as Idle.")
+	}
+	p.Draw(c, len(shown.States), func(i int) widget.Item {
+		item := widget.Item{Text: widget.S(theme.Name, shown.States[i].Name), Note: p.note(machine.StateID(i))}
+		if more := "  " + shown.States[i].Description; item.Text.Width()+widget.Width(more)+item.Note.Width() < c.W-widget.ListMargin {
+			item.Text = item.Text.Add(theme.Muted, more)
+		}
+		return item
+	})
+}
+
+// note is the gravest thing to know about a state.
+func (p *statesPane) note(s machine.StateID) widget.Text {
+	shown := p.mode.machine()
+	switch state := shown.States[s]; {
+	case !state.Reachable:
+		return widget.S(theme.Warn, theme.GlyphWarning+" unreachable")
+	case p.mode.uncovered(tour.AllStates, tour.Item(s)):
+		return missingMark()
+	case !state.Final && !shown.CanLeave(s):
+		return widget.S(theme.Warn, theme.GlyphWarning+" dead end")
+	case shown.IsStart(s):
+		return widget.S(theme.Muted, "initial")
+	case state.Final:
+		return widget.S(theme.Muted, "final")
+	}
+	return nil
+}
+
+func (m *Mode) stateAdvice(s machine.StateID) widget.Text {
+	state := m.machine().States[s]
+	path := slices.Clone(state.Within)
+	slices.Reverse(path)
+	text := widget.S(theme.Muted, strings.Join(append(path, ""), " › ")).Add(theme.Name|theme.Bold, state.Name)
+	return widget.Join(": ", text, optional(theme.Plain, state.Description))
+}
+
+func optional(style theme.Style, text string) widget.Text {
+	if text == "" {
+		return nil
+	}
+	return widget.S(style, text)
+}
+
+// find takes the cursor to the last state of a typed list.
+func (p *statesPane) find(names string) {
+	name := names[strings.LastIndex(names, ",")+1:]
+	if s, ok := p.mode.machine().State(p.mode.doc.File().StateID(name)); ok {
+		p.Select(int(s))
+	}
+}
+
+func (p *statesPane) add() {
+	p.mode.draft(draft{
+		Prompt: workbench.Prompt{Title: "New state", Hint: "A name, or several with commas between them. Then draw its arrows in Transitions or in the Table."},
+		step:   "add a state", edit: machinedoc.AddStates, follow: p.find,
+	})
+}
+
+func (p *statesPane) rename() {
+	old := p.state().Name
+	p.mode.draft(draft{
+		Prompt: workbench.Prompt{Title: "Rename state", Text: old, InPlace: true, Hint: "The new name follows into the arrows, the decisions and the tests."},
+		step:   "rename " + old, edit: func(name string) machinedoc.Edit { return machinedoc.RenameState(old, name) },
+	})
+}
+
+func (p *statesPane) delete() { p.mode.delete(p.state().Name, machine.DeleteState(p.state().Name)) }
+
+func (p *statesPane) makeInitial() {
+	name := p.state().Name
+	p.mode.apply("start in "+name, machinedoc.Plain(machine.SetStart(name)), "Each test now starts in "+name+".")
+	p.find(name)
+}
+
+func (p *statesPane) toggleFinal() {
+	state := p.state()
+	outcome := state.Name + " is final: the machine may stop there."
+	if state.Final {
+		outcome = state.Name + " is no longer final."
+	}
+	p.mode.apply("change whether "+state.Name+" is final", machinedoc.Plain(machine.SetFinal(state.Name, !state.Final)), outcome)
+}

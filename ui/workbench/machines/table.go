@@ -1,0 +1,267 @@
+package machines
+
+import (
+	"strings"
+
+	"pairlab/model"
+	"pairlab/model/machine"
+	"pairlab/ui/diagram"
+	"pairlab/ui/document/machinedoc"
+	"pairlab/ui/theme"
+	"pairlab/ui/widget"
+	"pairlab/ui/workbench"
+)
+
+// tablePane is the state table: states by events, with the next state in each cell.
+type tablePane struct {
+	widget.Grid
+	mode *Mode
+	// columns and ambiguous are kept for one machine, which may have thousands of events.
+	measured  *machine.Machine
+	columns   []widget.Column
+	ambiguous map[machine.Cell]bool
+}
+
+// widestColumn is where a long name or cell is cut.
+const widestColumn = 36
+
+func (p *tablePane) view() workbench.View {
+	m := p.mode
+	needCell := need(m, p.selected, "the table needs a state and an event")
+	return workbench.View{
+		Name: tableView, Draw: p.draw, Cursor: p, Text: func(row int) string { return m.machine().States[row].Name },
+		Keys: append(append([]workbench.Key{
+			{Keys: []string{"enter", "e"}, Name: "edit cell", Label: label("edit"), Footer: true, Disabled: needCell,
+				Run:  func() { cell, _ := p.selected(); m.editCell(cell, true) },
+				Help: "Type the next state, with any [guard] or / action; a semicolon parts several."},
+		}, m.verdictKeys(p.selected)...),
+			workbench.Key{Keys: []string{"d", "delete"}, Name: "clear cell", Label: label("clear"), Footer: true, Disabled: needCell,
+				Run: func() { cell, _ := p.selected(); m.decide(machine.Undecided, cell.State, cell.Event) }, Help: "Make the cell undecided."}),
+	}
+}
+
+// verdictKeys decide cells, in the table and in the review.
+func (m *Mode) verdictKeys(selected func() (machine.Cell, bool)) []workbench.Key {
+	needCell := need(m, selected, "there is no cell to decide under the cursor")
+	decide := func(verdict machine.Verdict) func() {
+		return func() {
+			cell, _ := selected()
+			m.decide(verdict, cell.State, cell.Event)
+		}
+	}
+	return []workbench.Key{
+		{Keys: []string{"I"}, Name: "ignored", Footer: true, Disabled: needCell, Run: decide(machine.Ignored),
+			Help: "Put - in the cell: the event can occur here, and changes nothing."},
+		{Keys: []string{"X"}, Name: "cannot happen", Footer: true, Disabled: needCell, Run: decide(machine.Never),
+			Help: "Put N/A in the cell: the event cannot occur here."},
+		{Keys: []string{"A"}, Name: "decide the rest of the row", Label: label("whole row"), Footer: true, Disabled: needCell,
+			Run: func() { cell, _ := selected(); m.decideRow(cell.State) }, Help: "Give one answer for all undecided cells of the state."},
+	}
+}
+
+// Len implements widget.Cursor.
+func (p *tablePane) Len() int { return len(p.mode.machine().States) }
+
+func (p *tablePane) selected() (machine.Cell, bool) {
+	shown := p.mode.machine()
+	p.SetLen(p.Len())
+	event := min(max(p.Column()-1, 0), len(shown.Events)-1)
+	return machine.Cell{State: machine.StateID(p.Index()), Event: machine.EventID(event)}, p.Len() > 0 && event >= 0
+}
+
+func (p *tablePane) show(cell machine.Cell) {
+	if p.Select(int(cell.State)); cell.Event != none {
+		p.SelectScrolled(int(cell.Event))
+	}
+}
+
+func (p *tablePane) aim(spot *spotlight) {
+	if cell, ok := p.selected(); ok {
+		spot.state, spot.event = cell.State, cell.Event
+		if ids := p.mode.machine().At(cell); len(ids) == 1 {
+			spot.transition = ids[0]
+		}
+	}
+}
+
+func nameColumn(shown *machine.Machine, title string) widget.Column {
+	width := widget.Width(title)
+	for i := range shown.States {
+		width = max(width, widget.Width(shown.States[i].Name))
+	}
+	return widget.Column{Title: widget.S(theme.Muted, title), Width: min(width, widestColumn/2)}
+}
+
+func (p *tablePane) content() widget.Table {
+	shown := p.mode.machine()
+	if shown != p.measured {
+		p.measure(shown)
+	}
+	return widget.Table{Columns: p.columns, Fixed: 1, Rows: len(shown.States), Cell: p.cell}
+}
+
+func (p *tablePane) measure(shown *machine.Machine) {
+	p.measured, p.columns, p.ambiguous = shown, []widget.Column{nameColumn(shown, "State")}, map[machine.Cell]bool{}
+	for _, f := range p.mode.doc.Review().Ambiguous {
+		p.ambiguous[f.Cell] = true
+	}
+	for _, event := range shown.Events {
+		title := labelText(event)
+		p.columns = append(p.columns, widget.Column{Title: title, Width: min(max(title.Width(), len(" N/A")), widestColumn)})
+	}
+	widths := map[machine.Cell]int{}
+	for _, t := range shown.Transitions {
+		cell, column := machine.Cell{State: t.From, Event: t.Event}, &p.columns[1+t.Event]
+		_, rest := machine.CutEvent(t.Label)
+		widths[cell] += widget.Width(machine.Join(" ", shown.States[t.To].Name, rest)) + len("; ")
+		column.Width = min(max(column.Width, widths[cell]), widestColumn)
+	}
+}
+
+func tableLegend() widget.Text {
+	return widget.S(theme.Warn|theme.Bold, "?").Add(theme.Muted, " undecided  ").Add(theme.Plain, "-").Add(theme.Muted, " ignored  N/A cannot happen  ").
+		Add(theme.Warn|theme.Bold, theme.GlyphLit).Add(theme.Muted, " in the test")
+}
+
+func (p *tablePane) draw(c widget.Canvas) {
+	content := p.content()
+	if content.Rows == 0 || len(content.Columns) == 1 {
+		c.Hint("Each state gets a row here and each event a column, so that a forgotten transition shows as a gap. Add them in pane 1.")
+		return
+	}
+	if content.Rows+2 <= c.H {
+		c.Inset(2).Text(0, min(content.Rows+2, c.H-1), tableLegend())
+	}
+	p.Draw(c, content)
+}
+
+func (p *tablePane) cell(row, column int) widget.Text {
+	shown, spot := p.mode.machine(), &p.mode.spot
+	if column == 0 {
+		if !shown.States[row].Reachable {
+			return widget.S(theme.Muted, shown.States[row].Name)
+		}
+		return widget.S(theme.Name|theme.Bold, shown.States[row].Name)
+	}
+	cell := machine.Cell{State: machine.StateID(row), Event: machine.EventID(column - 1)}
+	ids := shown.At(cell)
+	var text widget.Text
+	for i, id := range ids[:min(len(ids), widestColumn)] {
+		if text = text.Append(p.target(id)); i+1 < len(ids) {
+			text = text.Add(theme.Muted, ";")
+		}
+	}
+	switch verdict := shown.Verdict(cell); {
+	case p.ambiguous[cell]:
+		return widget.S(theme.Warn|theme.Bold, theme.GlyphWarning).Append(text)
+	case ids != nil:
+		return text
+	case spot.checks[cell]:
+		text = widget.S(theme.Warn|theme.Bold, theme.GlyphLit).Add(theme.Good, string(verdict))
+	case verdict == machine.Undecided:
+		text = widget.S(theme.Warn|theme.Bold, " ? ")
+	case verdict == machine.Never:
+		text = widget.S(theme.Muted, " "+string(verdict))
+	default:
+		text = widget.Plain(" " + string(verdict))
+	}
+	if cell == (machine.Cell{State: spot.state, Event: spot.event}) {
+		return text.With(theme.Lit)
+	}
+	return text
+}
+
+// target is one transition in its cell, after a mark that tells its look without colour.
+func (p *tablePane) target(id machine.TransitionID) widget.Text {
+	shown := p.mode.machine()
+	_, rest := machine.CutEvent(shown.Transitions[id].Label)
+	text := widget.Join(" ", widget.S(theme.Name, shown.States[shown.Transitions[id].To].Name), optional(theme.Plain, rest))
+	look := p.mode.transitionLook(id)
+	if look == diagram.Current && p.mode.shell.Focused() == tableView {
+		look = p.mode.restingLook(id)
+	}
+	switch look {
+	case diagram.Current:
+		return widget.S(theme.Accent|theme.Bold, theme.GlyphCursor).Append(text.With(theme.Bold | theme.Lit))
+	case diagram.Missing:
+		return missingMark().Append(text.With(theme.Bad))
+	case diagram.Lit:
+		return widget.S(theme.Warn|theme.Bold, theme.GlyphLit).Append(text.With(theme.Good))
+	case diagram.Idle:
+		text = text.With(theme.Muted)
+	}
+	return widget.Plain(" ").Append(text)
+}
+
+func (m *Mode) cellAdvice(cell machine.Cell) widget.Text {
+	shown := m.machine()
+	state, event := widget.S(theme.Name|theme.Bold, shown.States[cell.State].Name), labelText(shown.Events[cell.Event])
+	switch ids, verdict := shown.At(cell), shown.Verdict(cell); {
+	case len(ids) == 1:
+		return m.transitionAdvice(ids[0])
+	case len(ids) > 1:
+		return state.Add(theme.Muted, " × ").Append(event).Add(theme.Plain, ": "+shown.CellText(cell))
+	case verdict == machine.Ignored:
+		return state.Add(theme.Plain, " ignores ").Append(event).Add(theme.Plain, ": it can occur, and changes nothing")
+	case verdict == machine.Never:
+		return event.Add(theme.Plain, " cannot happen in ").Append(state)
+	}
+	return widget.S(theme.Warn|theme.Bold, "? ").Add(theme.Plain, "What does ").Append(event).Add(theme.Plain, " do in ").Append(state).
+		Add(theme.Plain, "? ").Append(widget.KeyHint("enter", "names the next state"))
+}
+
+func (m *Mode) editCell(cell machine.Cell, inPlace bool) {
+	shown := m.machine()
+	state, event := shown.States[cell.State].Name, shown.Events[cell.Event]
+	m.draft(draft{
+		Prompt: workbench.Prompt{
+			Title: shown.DescribeCell(cell) + " →", Text: strings.TrimPrefix(shown.CellText(cell), string(machine.Undecided)), InPlace: inPlace,
+			Hint:     "The next state, as Full [guard] / action; or - for ignored, or N/A for cannot happen.",
+			Complete: listCompleter(shown.StateNames(), []string{string(machine.Ignored), string(machine.Never)}),
+		},
+		step: "edit " + shown.DescribeCell(cell), emptyEdits: true,
+		edit:   func(text string) machinedoc.Edit { return machinedoc.SetCell(state, event, text) },
+		follow: func(string) { m.table.find(state, event) },
+	})
+}
+
+// find takes the cursor to a cell by its names, since an edit may reorder the table.
+func (p *tablePane) find(state, event string) {
+	s, isState := p.mode.machine().State(state)
+	if e, isEvent := p.mode.machine().Event(event); isState && isEvent {
+		p.show(machine.Cell{State: s, Event: e})
+	}
+}
+
+var verdictWords = map[machine.Verdict]string{machine.Undecided: "undecided", machine.Ignored: "ignored", machine.Never: "cannot happen"}
+
+func (m *Mode) decide(verdict machine.Verdict, s machine.StateID, events ...machine.EventID) {
+	shown := m.machine()
+	state, names := shown.States[s].Name, make([]string, len(events))
+	for i, e := range events {
+		names[i] = shown.Events[e]
+	}
+	what := shown.DescribeCell(machine.Cell{State: s, Event: events[0]})
+	if len(events) > 1 {
+		what = model.Plural(len(events), "cell") + " of " + state
+	}
+	m.apply("decide "+what, machinedoc.Decide(verdict, state, names...), what+": "+verdictWords[verdict]+".")
+	m.table.find(state, names[0])
+}
+
+func (m *Mode) decideRow(s machine.StateID) {
+	shown := m.machine()
+	var open []machine.EventID
+	for e := range machine.EventID(len(shown.Events)) {
+		if cell := (machine.Cell{State: s, Event: e}); shown.At(cell) == nil && shown.Verdict(cell) == machine.Undecided {
+			open = append(open, e)
+		}
+	}
+	if open == nil {
+		m.shell.Warn("each cell of " + shown.States[s].Name + " is decided")
+		return
+	}
+	m.shell.Confirm(shown.States[s].Name+" has "+model.Plural(len(open), "undecided cell")+". In that state, those events",
+		workbench.Answer{Key: "I", Name: "are ignored", Run: func() { m.decide(machine.Ignored, s, open...) }},
+		workbench.Answer{Key: "X", Name: "cannot happen", Run: func() { m.decide(machine.Never, s, open...) }})
+}

@@ -1,0 +1,177 @@
+package machines
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+
+	"pairlab/engine/tour"
+	"pairlab/model"
+	"pairlab/ui/theme"
+	"pairlab/ui/widget"
+	"pairlab/ui/workbench"
+)
+
+// tourKeys ask the engine for other tests.
+func (m *Mode) tourKeys() []workbench.Key {
+	return []workbench.Key{
+		{Keys: []string{"f"}, Name: "fill gaps", Footer: true, Urgent: true, Disabled: m.needGaps, Run: m.fillGaps,
+			Help: "Add the shortest tests that cover what the held ones miss."},
+		{Keys: []string{"r"}, Name: "regenerate", Disabled: m.needHeld, Run: m.doc.Regenerate, Help: "Give the tests back to the engine. Pinned tests stay."},
+		{Keys: []string{"+"}, Name: "more switches", Label: label("switch"), Footer: true, Disabled: m.needState, Run: func() { m.setLevel(m.doc.Settings().Level + 1) },
+			Help: "Go from states to transitions, to each two transitions in a row (1-switch), and on."},
+		{Keys: []string{"-"}, Name: "fewer switches", Disabled: m.needState, Run: func() { m.setLevel(m.doc.Settings().Level - 1) },
+			Help: "Go from 1-switch to transitions, or from transitions to states."},
+		{Keys: []string{"t"}, Name: "choose what to cover", Disabled: m.needState, Run: m.pickLevel, Help: "See what each level costs, and pick one."},
+		{Keys: []string{"M"}, Name: "cap the length", Label: label("max length"), Footer: true, Disabled: m.needState, Run: m.askLength,
+			Help: "Allow at most so many steps in one test."},
+		{Keys: []string{"C"}, Name: "check ignored events", Disabled: m.needState, Run: m.toggleChecks,
+			Help: "Add a step for each ignored event, to see that it changes nothing, or leave them out."},
+		{Keys: []string{"B"}, Name: "tour one composite state", Disabled: m.needComposite, Run: m.pickComposite,
+			Help: "Take one composite state alone, or the whole machine again."},
+		{Keys: []string{"W", "w"}, Name: "why this many steps", Disabled: m.needState, Run: m.explainSteps, Help: "Read why no tour is shorter."},
+	}
+}
+
+func (m *Mode) needHeld() string {
+	if !m.doc.Held() {
+		return "the tests are the engine's already, and the same machine always gets the same ones"
+	}
+	return m.needSound()
+}
+
+func (m *Mode) needGaps() string {
+	if why := m.needState(); why != "" {
+		return why
+	}
+	if goal := m.doc.Answer().Goal; !m.doc.Held() || m.doc.Current() && (goal == nil || goal.Gaps() == 0 && !m.doc.Settings().CheckIgnored) {
+		return "there are no gaps to fill"
+	}
+	return ""
+}
+
+func (m *Mode) fillGaps() {
+	question := m.doc.Question()
+	m.shell.Start("fill", func(ctx context.Context, _ *workbench.Job) func() {
+		rest, err := question.Answer(ctx).Rest(ctx)
+		return func() {
+			switch {
+			case question != m.doc.Question() || m.shell.InDialog():
+			case err != nil:
+				m.shell.Fail(err)
+			case len(rest.Tests) == 0:
+				m.shell.Warn("there are no gaps to fill")
+			default:
+				m.doc.Add("fill the gaps", rest.Tests...)
+				m.shell.Say("Added " + rest.Size() + ".")
+			}
+		}
+	})
+}
+
+func levelWords(level tour.Level) string {
+	switch level {
+	case tour.AllStates:
+		return "every state"
+	case tour.AllTransitions:
+		return "every transition"
+	}
+	return fmt.Sprintf("every %d transitions in a row", level+1)
+}
+
+func (m *Mode) setLevel(level tour.Level) {
+	if level < tour.AllStates {
+		m.shell.Warn("each state once is the least to ask for")
+		return
+	}
+	settings := m.doc.Settings()
+	settings.Level = level
+	_, steps := m.size()
+	words := "Covering " + levelWords(level) + ". "
+	switch err := m.doc.Set("cover "+level.Title(), settings); {
+	case err != nil:
+		m.shell.Fail(err)
+	case m.doc.Held():
+		m.shell.Say(words + "The tests are held; f adds what this takes.")
+	default:
+		m.shell.Say(words + "Before, the tests had " + model.Plural(steps, "step") + ".")
+	}
+}
+
+func (m *Mode) pickLevel() {
+	now := m.doc.Settings().Level
+	picker := workbench.Picker{Title: "What to cover", Selected: int(now - tour.AllStates)}
+	for level := tour.AllStates; level <= min(max(now, tour.UsualLevels)+1, tour.MaxSwitch); level++ {
+		detail := levelWords(level) + ": " + humanize.BigComma(tour.Count(m.machine(), level))
+		if _, known := m.cost(level); known {
+			detail += "; " + m.costWords(level)
+		}
+		picker.Options = append(picker.Options, workbench.Option{Name: level.Title(), Detail: detail, Run: func() { m.setLevel(level) }})
+	}
+	m.shell.Pick(picker)
+}
+
+func (m *Mode) askLength() {
+	settings := m.doc.Settings()
+	m.shell.Ask(workbench.Prompt{
+		Title: "Most steps in one test", Text: strings.TrimPrefix(strconv.Itoa(settings.MaxLength), "0"),
+		Hint: "Short tests are easier to run and to debug, but take more steps in all. With no number there is no cap.",
+		Accept: func(text string) error {
+			length, err := strconv.ParseUint("0"+strings.TrimSpace(text), 10, 30)
+			if err != nil {
+				return errors.New("a length is a whole number, such as 10")
+			}
+			settings.MaxLength = int(length)
+			return m.doc.Set("cap the length", settings)
+		},
+	})
+}
+
+func (m *Mode) toggleChecks() {
+	settings := m.doc.Settings()
+	if settings.CheckIgnored = !settings.CheckIgnored; settings.CheckIgnored {
+		m.shell.Say("Each ignored event (- in the Table) now gets a step, to see that it changes nothing.")
+	}
+	m.shell.Fail(m.doc.Set("check ignored events", settings))
+}
+
+func (m *Mode) needComposite() string {
+	if why := m.needState(); why != "" || len(m.doc.File().Machine.Composites) > 0 {
+		return why
+	}
+	return "the machine has no composite state"
+}
+
+func (m *Mode) pickComposite() {
+	option := func(title, name string) workbench.Option {
+		return workbench.Option{Name: title, Run: func() {
+			settings := m.doc.Settings()
+			settings.Within = name
+			m.shell.Fail(m.doc.Set("tour "+title, settings))
+		}}
+	}
+	picker := workbench.Picker{Title: "Tour", Narrow: true, Options: []workbench.Option{option("the whole machine", "")}}
+	for _, c := range m.doc.File().Machine.Composites {
+		picker.Options = append(picker.Options, option(c.Name, c.Name))
+	}
+	m.shell.Pick(picker)
+}
+
+func (m *Mode) explainSteps() {
+	shown, goal := m.machine(), m.doc.Settings().Goal()
+	m.shell.Start("why", func(ctx context.Context, _ *workbench.Job) func() {
+		t, err := tour.Design(ctx, shown, goal)
+		if err != nil {
+			return func() { m.shell.Fail(err) }
+		}
+		text := widget.Plain(strings.Join(t.Argument(shown, goal), "\n\n"))
+		for _, note := range t.Notes(shown, goal) {
+			text = text.Add(theme.Muted, "\n\n"+note)
+		}
+		return func() { m.shell.Explain("Why "+model.Plural(t.Steps, "step"), text) }
+	})
+}

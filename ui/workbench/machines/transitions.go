@@ -1,0 +1,202 @@
+package machines
+
+import (
+	"strings"
+
+	"pairlab/engine/tour"
+	"pairlab/model"
+	"pairlab/model/machine"
+	"pairlab/ui/document/machinedoc"
+	"pairlab/ui/theme"
+	"pairlab/ui/widget"
+	"pairlab/ui/workbench"
+)
+
+// transitionsPane lists the transitions that leave the state under the cursor of States.
+type transitionsPane struct {
+	widget.List
+	mode *Mode
+	// width is the room that the last frame had for an item.
+	width int
+}
+
+func (p *transitionsPane) view() workbench.View {
+	return workbench.View{
+		Name: transitionsView, Title: p.title, Draw: p.draw, Cursor: p, Lines: p.lines, Keys: p.mode.arrowKeys(p.selected),
+		Text: func(i int) string { return p.mode.machine().Describe(p.first() + machine.TransitionID(i)) },
+	}
+}
+
+// arrowKeys edit transitions, in the list and in the diagram.
+func (m *Mode) arrowKeys(selected func() (machine.TransitionID, bool)) []workbench.Key {
+	needArrow := need(m, selected, "there is no transition under the cursor")
+	onArrow := func(title string, do func(machine.Arrow)) func() {
+		return func() {
+			id, _ := selected()
+			m.pickArrow(title, id, do)
+		}
+	}
+	return []workbench.Key{
+		{Keys: []string{"a"}, Name: "add transition", Footer: true, Disabled: m.needSound, Run: m.addArrow,
+			Help: "Type an arrow, as Idle --> Busy : start. New states and events come with it."},
+		{Keys: []string{"enter", "e"}, Name: "edit transition", Label: label("edit"), Footer: true, Disabled: needArrow, Run: onArrow("Edit", m.editArrow),
+			Help: "Retype its states, event, [guard] or / action."},
+		{Keys: []string{"d", "delete"}, Name: "delete transition", Label: label("delete"), Footer: true, Disabled: needArrow, Run: onArrow("Delete", m.deleteArrow),
+			Help: "Delete the arrow; its cell becomes undecided."},
+	}
+}
+
+func (p *transitionsPane) title() string {
+	if _, ok := p.mode.states.selected(); ok {
+		return p.mode.states.state().Name
+	}
+	return ""
+}
+
+// lines suits the state with the most arrows, so that the panes keep still as the cursor passes through the states.
+func (p *transitionsPane) lines() int {
+	shown, most := p.mode.machine(), 2
+	for s := range min(len(shown.States), 100) {
+		lines := 0
+		for t, end := shown.Out(machine.StateID(s)); t < end && lines < 100; t++ {
+			lines += 1 + len(p.item(t).More)
+		}
+		most = max(most, lines)
+	}
+	return most
+}
+
+func (p *transitionsPane) first() machine.TransitionID {
+	s, _ := p.mode.states.selected()
+	first, _ := p.mode.machine().Out(s)
+	return first
+}
+
+// Len implements widget.Cursor.
+func (p *transitionsPane) Len() int {
+	if s, ok := p.mode.states.selected(); ok {
+		return len(p.mode.machine().Leaving(s))
+	}
+	return 0
+}
+
+func (p *transitionsPane) selected() (machine.TransitionID, bool) {
+	if p.SetLen(p.Len()); p.Len() == 0 {
+		return none, false
+	}
+	return p.first() + machine.TransitionID(p.Index()), true
+}
+
+func (p *transitionsPane) aim(spot *spotlight) {
+	p.mode.states.aim(spot)
+	if id, ok := p.selected(); ok {
+		spot.point(p.mode.machine(), id)
+	}
+}
+
+func (p *transitionsPane) draw(c widget.Canvas) {
+	p.Shy, p.width = true, c.W-widget.ListMargin
+	if p.Len() == 0 {
+		c.Hint("a adds an arrow, such as Idle --> Busy : start")
+	}
+	p.Draw(c, p.Len(), func(i int) widget.Item { return p.item(p.first() + machine.TransitionID(i)) })
+}
+
+func (p *transitionsPane) item(id machine.TransitionID) widget.Item {
+	shown := p.mode.machine()
+	t := &shown.Transitions[id]
+	item := widget.Item{Text: labelText(t.Label), Lit: id == p.mode.spot.transition}
+	head := widget.S(theme.Muted, " → ").Add(theme.Name, shown.States[t.To].Name)
+	if p.width == 0 || item.Text.Width()+head.Width() <= p.width {
+		item.Text = item.Text.Append(head)
+	} else {
+		item.More = []widget.Text{head}
+	}
+	if p.mode.uncovered(tour.AllTransitions, tour.Item(id)) {
+		item.Note = missingMark()
+	}
+	return item
+}
+
+func (m *Mode) transitionAdvice(id machine.TransitionID) widget.Text {
+	shown := m.machine()
+	text, t := pathText(shown, id), shown.Transitions[id]
+	switch a := m.answer(); {
+	case a.Goal == nil || !shown.States[t.From].Reachable:
+	case a.Levels[1].Holders(tour.Item(id)) == 0:
+		text = text.Add(theme.Bad, " is in no test")
+	default:
+		text = text.Add(theme.Plain, " is in "+model.Plural(a.Levels[1].Holders(tour.Item(id)), "test"))
+	}
+	if t.Owner != shown.States[t.From].Name {
+		text = text.Add(theme.Muted, "; drawn from the composite state "+t.Owner)
+	}
+	return text
+}
+
+const arrowHint = "From --> To : event [guard] / action. A new name makes a new state or event."
+
+func (m *Mode) addArrow() {
+	start := ""
+	if _, ok := m.states.selected(); ok && !m.states.state().Terminal {
+		start = m.states.state().Name + " --> "
+	}
+	m.draft(draft{
+		Prompt: workbench.Prompt{Title: "New transition", Text: start, Hint: arrowHint, Highlight: highlightArrow, Complete: arrowCompleter(m.machine())},
+		step:   "add a transition", edit: machinedoc.AddArrows, follow: m.findArrow,
+	})
+}
+
+// findArrow takes the cursors to an arrow that is being typed.
+func (m *Mode) findArrow(text string) {
+	from, rest, _ := strings.Cut(text, "->")
+	_, words, _ := strings.Cut(rest, ":")
+	m.states.find(strings.TrimRight(from, "- "))
+	if s, ok := m.states.selected(); ok {
+		for i, t := range m.machine().Leaving(s) {
+			if t.Label == strings.TrimSpace(words) {
+				m.transitions.Select(i)
+			}
+		}
+	}
+}
+
+// pickArrow finds the written arrow behind a transition. One that passes a choice has several, so it asks which.
+func (m *Mode) pickArrow(title string, id machine.TransitionID, do func(machine.Arrow)) {
+	f := m.doc.File()
+	arrows := []machine.Arrow{f.Chart.Arrows[m.machine().Transitions[id].Arrow]}
+	seen := map[string]bool{}
+	for i := 0; i < len(arrows); i++ {
+		if n := f.Chart.Node(arrows[i].To); n != nil && n.Choice && !seen[n.ID] {
+			seen[n.ID] = true
+			for _, a := range f.Chart.Arrows {
+				if a.From == n.ID {
+					arrows = append(arrows, a)
+				}
+			}
+		}
+	}
+	if len(arrows) == 1 {
+		do(arrows[0])
+		return
+	}
+	picker := workbench.Picker{Title: title + " which arrow of the choice?"}
+	for _, a := range arrows {
+		picker.Options = append(picker.Options, workbench.Option{Name: machinedoc.ArrowText(a), Run: func() { do(a) }})
+	}
+	m.shell.Pick(picker)
+}
+
+func (m *Mode) editArrow(a machine.Arrow) {
+	m.draft(draft{
+		Prompt: workbench.Prompt{Title: "Edit transition", Text: machinedoc.ArrowText(a), Hint: arrowHint, Highlight: highlightArrow, Complete: arrowCompleter(m.machine())},
+		step:   "edit a transition", edit: func(text string) machinedoc.Edit { return machinedoc.ChangeArrow(a, text) }, follow: m.findArrow,
+	})
+}
+
+func (m *Mode) deleteArrow(a machine.Arrow) { m.delete(machinedoc.ArrowText(a), machine.DeleteArrow(a)) }
+
+// Paste implements workbench.Paster: each pasted line becomes a transition.
+func (m *Mode) Paste(text string) {
+	m.apply("paste transitions", machinedoc.AddArrows(text), "Added what was pasted; u takes it back.")
+}
