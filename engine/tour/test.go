@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 
-	"pairlab/model"
 	"pairlab/model/machine"
 )
 
@@ -64,11 +63,11 @@ func sortTests(tests []Test) {
 	})
 }
 
-// Table lists tests step by step, numbered from 1.
-func Table(m *machine.Machine, tests []Test) *model.Table {
+// Scripts puts tests into words, numbered from 1.
+func Scripts(m *machine.Machine, tests []Test) []Script {
 	scripts := make([]Script, len(tests))
 	for i, t := range tests {
 		scripts[i] = t.Script(m, strconv.Itoa(i+1))
 	}
-	return ScriptTable(scripts)
+	return scripts
 }

@@ -19,6 +19,8 @@ const (
 	statesFlag  = "states"
 	withinFlag  = "within"
 	diagramFlag = "diagram"
+	lengthFlag  = "max-length"
+	ignoredFlag = "check-ignored"
 )
 
 // isMachine reports whether a file holds a state machine. It never reads standard input or a pipe.
@@ -44,6 +46,19 @@ func machineFlags(cmd *cobra.Command) {
 func machinePartFlags(cmd *cobra.Command) {
 	cmd.Flags().String(withinFlag, "", "for a machine: take the composite state `NAME` alone")
 	cmd.Flags().Int(diagramFlag, 0, "in a file with several state diagrams, take number `N`")
+}
+
+// goalFlags adds the options that shape a tour, beside those of machineFlags.
+func goalFlags(cmd *cobra.Command) {
+	cmd.Flags().Int(lengthFlag, 0, "for a machine: allow at most `N` steps in one test")
+	cmd.Flags().Bool(ignoredFlag, false, "for a machine: add a step for each ignored event, to see that it changes nothing")
+}
+
+func goalOf(cmd *cobra.Command) (goal tour.Goal, err error) {
+	goal.MaxLength, _ = cmd.Flags().GetInt(lengthFlag)
+	goal.CheckIgnored, _ = cmd.Flags().GetBool(ignoredFlag)
+	goal.Level, err = levelOf(cmd)
+	return goal, err
 }
 
 func levelOf(cmd *cobra.Command) (tour.Level, error) {
@@ -90,16 +105,21 @@ func loadMachine(cmd *cobra.Command, path string) (*machine.Machine, error) {
 	return machineOf(cmd, f)
 }
 
-// loadTests reads existing tests and follows them through a machine.
-func loadTests(cmd *cobra.Command, m *machine.Machine, path string) ([]tour.Test, model.Diagnostics, error) {
+func readScripts(cmd *cobra.Command, path string) ([]tour.Script, error) {
 	sheet, err := readSheet(cmd, path, tour.ScriptTitles())
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	scripts, err := tour.ReadScripts(&sheet.Table)
 	if err != nil {
-		return nil, nil, fmt.Errorf("%s: %w", displayName(path), err)
+		return nil, fmt.Errorf("%s: %w", displayName(path), err)
 	}
+	return scripts, nil
+}
+
+// loadTests reads existing tests and follows them through a machine.
+func loadTests(cmd *cobra.Command, m *machine.Machine, path string) ([]tour.Test, model.Diagnostics, error) {
+	scripts, err := readScripts(cmd, path)
 	tests, faults := tour.PlayAll(m, scripts)
-	return tests, faults.In(displayName(path)), nil
+	return tests, faults.In(displayName(path)), err
 }

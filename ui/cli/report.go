@@ -21,11 +21,16 @@ func reportCommand() *cobra.Command {
 		Args:    cobra.RangeArgs(1, 2),
 	}
 	out, strength, options := &output{}, strengthFlag(cmd), searchFlags(cmd)
+	machineFlags(cmd)
+	goalFlags(cmd)
 	cmd.Flags().StringVarP(&out.path, "output", "o", "", "write the page to `FILE`, or - for standard output")
 	_ = cmd.MarkFlagRequired("output") // it fails only for a flag that does not exist
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if err := out.check(args...); err != nil {
 			return err
+		}
+		if isMachine(args[0]) {
+			return reportMachine(cmd, args, out)
 		}
 		page, err := reportSuite(cmd, args, *strength, *options)
 		if err != nil {

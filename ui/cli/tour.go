@@ -33,8 +33,7 @@ func tourCommand() *cobra.Command {
 		RunE:    func(cmd *cobra.Command, args []string) error { return o.run(cmd, args[0]) },
 	}
 	machineFlags(cmd)
-	cmd.Flags().IntVar(&o.goal.MaxLength, "max-length", 0, "allow at most `N` steps in one test")
-	cmd.Flags().BoolVar(&o.goal.CheckIgnored, "check-ignored", false, "add a step for each ignored event, to see that it changes nothing")
+	goalFlags(cmd)
 	cmd.Flags().StringVar(&o.keep, "keep", "", "start from the tests in `FILE`, and add what they miss")
 	cmd.Flags().BoolVar(&o.costs, "costs", false, "print the steps and tests that each level takes, instead of a tour")
 	o.out = outputFlags(cmd)
@@ -42,7 +41,7 @@ func tourCommand() *cobra.Command {
 }
 
 func (o *tourOptions) run(cmd *cobra.Command, path string) (err error) {
-	if o.goal.Level, err = levelOf(cmd); err != nil {
+	if o.goal, err = goalOf(cmd); err != nil {
 		return err
 	}
 	if err := o.out.check(path, o.keep); err != nil {
@@ -65,7 +64,7 @@ func (o *tourOptions) run(cmd *cobra.Command, path string) (err error) {
 	if err != nil {
 		return fmt.Errorf("%s: %w", displayName(path), err)
 	}
-	if err := o.out.write(cmd, tour.Table(m, append(o.goal.Keep, t.Tests...))); err != nil {
+	if err := o.out.write(cmd, tour.ScriptTable(tour.Scripts(m, append(o.goal.Keep, t.Tests...)))); err != nil {
 		return err
 	}
 	summary := model.Plural(t.Sequences, t.Level.Noun()) + ": " + t.Size()

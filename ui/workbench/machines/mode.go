@@ -68,7 +68,9 @@ func (m *Mode) Panes() [workbench.PaneCount]workbench.Pane {
 }
 
 // Keys implements workbench.Mode.
-func (m *Mode) Keys() []workbench.Key { return slices.Concat(m.tourKeys(), m.problemKeys(), m.fileKeys()) }
+func (m *Mode) Keys() []workbench.Key {
+	return slices.Concat(m.tourKeys(), m.problemKeys(), m.fileKeys())
+}
 
 // Document is the open document.
 func (m *Mode) Document() *machinedoc.Document { return m.doc }

@@ -194,7 +194,9 @@ func (m *Mode) editArrow(a machine.Arrow) {
 	})
 }
 
-func (m *Mode) deleteArrow(a machine.Arrow) { m.delete(machinedoc.ArrowText(a), machine.DeleteArrow(a)) }
+func (m *Mode) deleteArrow(a machine.Arrow) {
+	m.delete(machinedoc.ArrowText(a), machine.DeleteArrow(a))
+}
 
 // Paste implements workbench.Paster: each pasted line becomes a transition.
 func (m *Mode) Paste(text string) {

@@ -6,6 +6,7 @@ import (
 	"pairlab/ui/lesson"
 	"pairlab/ui/workbench"
 	"pairlab/ui/workbench/factors"
+	"pairlab/ui/workbench/machines"
 )
 
 // kind is one mode of the workbench.
@@ -22,6 +23,7 @@ type kind struct {
 func kinds() []kind {
 	return []kind{
 		{"Models and suites", nil, factors.Open, factorSamples},
+		{"State machines", machines.Claims, machines.Open, machines.Samples},
 	}
 }
 
