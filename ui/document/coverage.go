@@ -125,6 +125,9 @@ func (c *Coverage) placeGaps() {
 	}
 }
 
+// Lost counts the removed and invalid rows.
+func (c *Coverage) Lost() int { return len(c.lost) }
+
 // WasIn names the removed and invalid rows that hold a tuple.
 func (c *Coverage) WasIn(t model.Tuple) []string {
 	var ids []string

@@ -143,4 +143,4 @@ func ExampleRule(m *model.Model) string {
 }
 
 // Lines is a guess at the height of the rules, which does not change as one is typed.
-func (p *Constraints) Lines() int { return max(4*len(p.Doc.Source().Model.Rules), 6) }
+func (p *Constraints) Lines() int { return max(4*len(p.Doc.Source().Model.Rules), 3) }

@@ -83,9 +83,13 @@ func (p *Factors) Draw(c widget.Canvas) {
 func (p *Factors) factorItem(c widget.Canvas, f model.FactorID) widget.Item {
 	source := p.Doc.Source()
 	factor := &source.Model.Factors[f]
+	size := p.gapMark(f, model.Any)
+	if size == nil {
+		size = widget.S(theme.Muted, strconv.Itoa(len(factor.Values)))
+	}
 	item := widget.Item{
 		Text: widget.S(theme.Name, factor.Name),
-		Note: widget.Join(" ", p.gapMark(f, model.Any), p.traits(f), widget.S(theme.Muted, strconv.Itoa(len(factor.Values)))),
+		Note: widget.Join(" ", p.traits(f), size),
 		Lit:  slices.Contains(p.spot(source.Model).Factors, f),
 	}
 	if p.Marked[factor.Name] {

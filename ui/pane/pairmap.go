@@ -149,13 +149,16 @@ func (p *pairMap) fit(c widget.Canvas) (width, height int) {
 	}
 	if p.heat {
 		// The heat map can scroll, so on a wide canvas it leaves room for the list.
-		if c.W >= 2*leastListWidth+10 {
+		if c.W >= roomForBoth {
 			c.W = min(c.W-leastListWidth, c.W*2/3)
 		}
 		width, height = p.factors.fit(c, p.coverage, p.inputs)
 		return min(width, c.W), height
 	}
-	p.layOut(c, p.inputs)
+	// Shorter titles are a fair price for the list beside the map.
+	if beside := c.Sub(0, 0, c.W-leastListWidth, c.H); c.W < roomForBoth || !p.layOut(beside, p.inputs) {
+		p.layOut(c, p.inputs)
+	}
 	return max(p.table.Width(c.Projector), min(legendWidth, c.W-leastListWidth)), len(p.rows) + mapHeader + mapLegend
 }
 

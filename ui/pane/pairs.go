@@ -130,6 +130,9 @@ func (p *Pairs) Lines() int { return max(p.chart.lines+mapHeader+mapLegend, 10) 
 // The list needs this much to be read beside the map, and has no use for more.
 const leastListWidth, mostListWidth = 34, 64
 
+// From this width a map gives up some of its own to the list, and from this height some of its lines.
+const roomForBoth, heightForBoth = 2*leastListWidth + 10, 16
+
 // Draw draws the pane.
 func (p *Pairs) Draw(c widget.Canvas) {
 	if !p.prepare() {
@@ -149,8 +152,11 @@ func (p *Pairs) Draw(c widget.Canvas) {
 		list, chart = c.Sub(0, 0, mostListWidth, listHeight), c.Below(listHeight)
 	case c.H >= height+min(listHeight, 3) && !urgent:
 		chart, list = c.Sub(0, 0, c.W, height), c.Sub(0, max(min(height+1, c.H-listHeight), height), mostListWidth, c.H)
+	case c.H >= heightForBoth && p.list.Len() > 0:
+		listHeight = min(p.list.Len()+2, c.H/3)
+		list, chart = c.Sub(0, 0, mostListWidth, listHeight), c.Below(listHeight)
 	case onList || urgent && !c.Focused:
-		list, chart = c, list
+		list, chart = c.Sub(0, 0, mostListWidth, c.H), list
 	}
 	chart.Focused, list.Focused = c.Focused && !onList, c.Focused && onList
 	if chart.W > 0 {

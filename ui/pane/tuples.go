@@ -87,12 +87,17 @@ func (l *tupleList) draw(c widget.Canvas, scene *Scene) {
 	l.Draw(c, l.Len(), func(i int) widget.Item {
 		pick := Pick{l.coverage, l.at(i)}
 		spot := scene.spot(pick.Model)
-		item := widget.Item{Text: pick.text(), Note: pick.note(), Lit: !c.Focused && l.lazy && len(spot.Tuple) < 2 && pick.answers(spot)}
+		item := widget.Item{Text: pick.text(), Note: pick.note(), Lit: !c.Focused && l.lazy && len(spot.Tuple) < 2 && !allLit(pick, spot) && pick.answers(spot)}
 		if !l.lazy && spot.Row != nil && pick.onlyIn(spot.Row) {
 			item.Text[0], item.Note = widget.Span{Text: theme.GlyphOnly, Style: theme.Accent}, nil
 		}
 		return item
 	})
+}
+
+// allLit reports whether every missing tuple was in the one lost row, so that lighting them would single out none.
+func allLit(p Pick, spot *Spotlight) bool {
+	return spot.Row != nil && spot.Row.Removed && p.Lost() == 1
 }
 
 func (p Pick) text() widget.Text {

@@ -78,7 +78,7 @@ func (p *Values) Draw(c widget.Canvas) {
 	p.List.Draw(c, len(factor.Values), func(i int) widget.Item {
 		item := p.item(f, model.ValueID(i))
 		if uses != nil {
-			item.Note = widget.Join(" ", p.Of.gapMark(f, model.ValueID(i)), widget.S(theme.Muted, model.Plural(uses[i], "row")))
+			item.Note = widget.Join("  ", p.Of.gapMark(f, model.ValueID(i)), widget.S(theme.Muted, model.Plural(uses[i], "row")))
 		}
 		p.Of.flag(&item, factor.Values[i].Span, c, i == p.Index())
 		return item

@@ -73,5 +73,18 @@ func share(total int, wishes []int) []int {
 		}
 		heights[next]++
 	}
+	roundUp(heights, wishes)
 	return heights
+}
+
+// roundUp lets a pane that is nearly whole take its last lines from a later one that scrolls in any case.
+func roundUp(heights, wishes []int) {
+	const nearly, leastLeft = 2, 7
+	for i := range heights {
+		for j := i + 1; j < len(heights); j++ {
+			if short := wishes[i] - heights[i]; short > 0 && short <= nearly && heights[j] < wishes[j] && heights[j]-short >= leastLeft {
+				heights[i], heights[j] = wishes[i], heights[j]-short
+			}
+		}
+	}
 }
