@@ -2,6 +2,7 @@ package document
 
 import (
 	"context"
+	"runtime"
 	"slices"
 
 	"pairlab/engine"
@@ -193,6 +194,9 @@ func audit(ctx context.Context, in input, t model.Strength, rows []model.Row) *C
 	problem, err := in.problem, error(nil)
 	sampled := t == triples && countTriples(c.Model) > maxCountedTriples
 	if t != model.DefaultStrength && !sampled {
+		if t == triples && countTriples(c.Model) > maxCountedTriples/10 {
+			runtime.GC() // so that these triples reuse the memory of the last
+		}
 		if problem, err = problem.At(ctx, t); err == nil && problem.Strength != t {
 			return nil
 		}

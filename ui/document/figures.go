@@ -56,12 +56,19 @@ func (d *Document) planCompile() (input, func() work) {
 			problem, err := engine.Compile(ctx, in.model, in.strength)
 			send(func(d *Document) {
 				d.figures.compiled, d.figures.problem, d.figures.compileError = in, problem, err
-				if err == nil && countTriples(in.model) > maxInstantTriples {
-					// The old triples take tens of megabytes, and would stand for long.
-					delete(d.figures.coverage, triplesJob)
+				if err == nil {
+					d.figures.forgetEarlierProblem()
 				}
 			})
 		}
+	}
+}
+
+// forgetEarlierProblem lets go of what would keep its triples, which may take tens of megabytes.
+func (f *figures) forgetEarlierProblem() {
+	f.refused, f.redundant, f.baseline = refusal{}, redundancy{}, baseline{}
+	if countTriples(f.problem.Model) > maxInstantTriples {
+		delete(f.coverage, triplesJob)
 	}
 }
 

@@ -197,10 +197,21 @@ func (p *pairMap) layOut(c widget.Canvas, factors []model.FactorID) bool {
 			columns[i].Width = max(min(columns[i].Title.Width(), limit), narrowestTitle)
 		}
 		if p.table.Width(c.Projector) <= c.W {
+			clipTitles(columns[1:])
 			return true
 		}
 	}
 	return false
+}
+
+// clipTitles spends no cell of a narrow title on an ellipsis.
+func clipTitles(columns []widget.Column) {
+	const narrow = 5
+	for i, column := range columns {
+		if column.Width <= narrow && column.Title.Width() > column.Width {
+			columns[i].Title, _ = column.Title.Head(column.Width)
+		}
+	}
 }
 
 // label names a row's value, with its factor where the value alone is unclear.

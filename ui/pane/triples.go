@@ -36,6 +36,7 @@ func (p *Triples) prepare() (ready, narrowed bool) {
 	coverage := p.Doc.Coverage(3)
 	if !counted(coverage) || len(cover.Inputs(coverage.Model)) < 3 {
 		p.showGiven(nil, nil)
+		p.among = amongMarked{}
 		return false, false
 	}
 	marked := p.MarkedFactors(coverage.Model)

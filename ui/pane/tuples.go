@@ -50,6 +50,14 @@ func (l *tupleList) showState(c *document.Coverage, state engine.State) {
 	}[state]))
 }
 
+// Release lets go of figures that are out of date, which a list out of view would keep in memory.
+func (l *tupleList) Release(current *document.Coverage) {
+	if l.coverage != current {
+		l.coverage, l.lazy, l.given, l.page = nil, false, nil, nil
+		l.SetLen(0)
+	}
+}
+
 // showGiven lists the given tuples.
 func (l *tupleList) showGiven(c *document.Coverage, tuples []model.Tuple) {
 	l.coverage, l.lazy, l.given = c, false, tuples

@@ -133,8 +133,8 @@ var tones = [...]shade{
 
 var grounds = [...]shade{
 	Cursor >> groundShift:  {dark: "24", light: "153"},
-	Resting >> groundShift: {dark: "236", light: "254"},
-	Lit >> groundShift:     {dark: "238", light: "230"},
+	Resting >> groundShift: {dark: "235", light: "254"},
+	Lit >> groundShift:     {dark: "237", light: "230"},
 	Alarm >> groundShift:   {dark: "52", light: "224"},
 	Heat1 >> groundShift:   {dark: "52", light: "224"},
 	Heat2 >> groundShift:   {dark: "88", light: "217"},

@@ -144,17 +144,17 @@ func Fit(text string, width int) string { return Plain(text).Fit(width).String()
 
 // Fit cuts the text to a width, and ends it with an ellipsis if it was cut.
 func (t Text) Fit(width int) Text {
-	if _, cut := t.head(width); !cut {
+	if _, cut := t.Head(width); !cut {
 		return t
 	}
 	if width < 1 {
 		return nil
 	}
-	head, _ := t.head(width - 1)
+	head, _ := t.Head(width - 1)
 	return head.Add(head[len(head)-1].Style, "…")
 }
 
-func (t Text) head(room int) (head Text, cut bool) {
+func (t Text) Head(room int) (head Text, cut bool) {
 	for i, span := range t {
 		size, width := prefix(span.Text, room)
 		if size < len(span.Text) {

@@ -113,6 +113,15 @@ func (m *Mode) goToHolder(pick pane.Pick) {
 	}
 }
 
+func (m *Mode) releaseOldFigures() {
+	if !m.shell.Showing(triplesView) {
+		m.triples.Release(m.doc.Coverage(3))
+	}
+	if !m.shell.Showing(auditView) {
+		m.audit.Release(m.doc.Coverage(m.doc.Strength()))
+	}
+}
+
 // measureBalance keeps the Balance view up to date while it shows.
 func (m *Mode) measureBalance() {
 	if !m.shell.Showing(balanceView) || m.balanced == m.doc.Revision() {

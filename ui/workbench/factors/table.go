@@ -63,6 +63,7 @@ func (m *Mode) observers() []func() {
 		m.observeClass,
 		m.startJobs,
 		m.aimSpotlight,
+		m.releaseOldFigures,
 		m.measureBalance,
 		m.fillTemplate,
 	}
