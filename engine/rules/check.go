@@ -39,8 +39,9 @@ func (s *Session) Allows(row model.Row, f model.FactorID, v model.ValueID) bool 
 		return false
 	}
 	for _, list := range [...][]risk{set.entering[set.number(f, v)], set.leaving[set.number(f, row[f])]} {
+		s.effort += riskCost * int64(len(list))
 		for _, r := range list {
-			if !r.averted(row) && !set.satisfiedWith(r.clause, row, f, v) {
+			if !r.averted(row) && !s.satisfiedWith(r.clause, row, f, v) {
 				return false
 			}
 		}
@@ -81,6 +82,7 @@ func (s *Session) AllowsAll(row model.Row, t model.Tuple) bool {
 func (s *Session) forgetGates() { s.evaluated.reset(len(s.gateValue)) }
 
 func (s *Session) allSatisfied(risks []risk, row model.Row) bool {
+	s.effort += riskCost * int64(len(risks))
 	for _, r := range risks {
 		if !r.averted(row) && !s.satisfied(r.clause, row) {
 			return false
@@ -90,6 +92,7 @@ func (s *Session) allSatisfied(risks []risk, row model.Row) bool {
 }
 
 func (s *Session) satisfied(clause int32, row model.Row) bool {
+	s.effort += clauseCost
 	for _, l := range s.set.clauses[clause].literals {
 		if t := s.set.tests[l]; t.mask != 0 {
 			if t.mask>>uint(row[t.factor])&1 != 0 {
@@ -103,13 +106,14 @@ func (s *Session) satisfied(clause int32, row model.Row) bool {
 }
 
 // satisfiedWith evaluates a clause of atoms as if one cell were changed.
-func (s *Set) satisfiedWith(clause int32, row model.Row, f model.FactorID, v model.ValueID) bool {
-	for _, l := range s.clauses[clause].literals {
+func (s *Session) satisfiedWith(clause int32, row model.Row, f model.FactorID, v model.ValueID) bool {
+	s.effort += clauseCost
+	for _, l := range s.set.clauses[clause].literals {
 		cell := v
-		if factor := s.tests[l].factor; factor != f {
+		if factor := s.set.tests[l].factor; factor != f {
 			cell = row[factor]
 		}
-		if s.passes(l, cell) {
+		if s.set.passes(l, cell) {
 			return true
 		}
 	}
@@ -130,6 +134,7 @@ func (s *Session) holds(l literal, row model.Row) bool {
 	}
 	gate := l.node()
 	if s.evaluated.add(gate) {
+		s.effort += gateCost
 		s.gateValue[gate] = true
 		for _, operand := range s.set.nodes[gate].operands {
 			if !s.holds(operand, row) {

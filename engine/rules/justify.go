@@ -44,6 +44,7 @@ func (s *Session) justify(l literal) bool {
 	if f := s.set.tests[l].factor; f != noFactor {
 		return s.justifyAtom(l, f)
 	}
+	s.effort += 2 * gateCost
 	if s.steps++; s.steps > justificationSteps || s.hopeless.has(int(l)) {
 		return false
 	}

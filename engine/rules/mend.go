@@ -87,6 +87,7 @@ func (s *Session) MendNearby(row model.Row, t model.Tuple, keep model.Row, into 
 	s.keep, s.moves, s.open, s.guessed = keep, into[:0], s.open[:0], false
 	s.locked.reset(len(row))
 	copy(s.work, row)
+	s.effort += 2*clauseCost + int64(len(row)/16)
 	s.forgetGates()
 	for _, c := range t {
 		if row[c.Factor] == c.Value {
@@ -138,6 +139,7 @@ func (s *Session) repair(original model.Row) bool {
 // follow makes the changes that one change forces, and notes the other clauses it breaks.
 func (s *Session) follow(c model.Choice, old model.ValueID) bool {
 	for _, list := range s.set.atRisk(c, old) {
+		s.effort += riskCost * int64(len(list))
 		for _, r := range list {
 			id := r.clause
 			if r.averted(s.work) || s.satisfied(id, s.work) {
@@ -164,6 +166,7 @@ func (s *Session) findRepairs(clause int32, limit int) int {
 		if !s.movable(f) {
 			continue
 		}
+		s.effort += valueCost * int64(s.set.sizes[f])
 		for v := range model.ValueID(s.set.sizes[f]) {
 			if s.set.passes(l, v) && s.set.Live(f, v) {
 				if s.options = append(s.options, model.Choice{Factor: f, Value: v}); len(s.options) == limit {
@@ -203,8 +206,9 @@ func (s *Session) damage(c model.Choice, limit int) int {
 	broken := 0
 	lists := s.set.atRisk(c, s.work[c.Factor])
 	for _, list := range lists[:2] {
+		s.effort += riskCost * int64(len(list))
 		for _, r := range list {
-			if !r.averted(s.work) && !s.set.satisfiedWith(r.clause, s.work, c.Factor, c.Value) {
+			if !r.averted(s.work) && !s.satisfiedWith(r.clause, s.work, c.Factor, c.Value) {
 				if broken++; broken == limit {
 					return limit
 				}

@@ -22,6 +22,9 @@ type Session struct {
 	evaluated marks
 	gateValue []bool
 
+	// effort is the work done outside the solver.
+	effort int64
+
 	mender
 	justifier
 	changes []model.Choice
@@ -48,6 +51,24 @@ func (s *Session) Err() error {
 	}
 	return s.ctx.Err()
 }
+
+// Work is the effort spent so far, in units of about a nanosecond. It depends on
+// nothing but the calls made.
+func (s *Session) Work() int64 {
+	if s.lazy == nil {
+		return s.effort
+	}
+	return s.effort + s.lazy.effort
+}
+
+// The prices, in units of Work, of a look at a risk, a clause, a value and a gate, and of one propagation.
+const (
+	riskCost        = 3
+	clauseCost      = 18
+	valueCost       = 4
+	gateCost        = 12
+	propagationCost = 20
+)
 
 // solver returns the solver with nothing assumed.
 func (s *Session) solver() *solver {

@@ -16,6 +16,7 @@ type solver struct {
 	err error
 	// broken says that the clauses contradict each other with nothing assumed.
 	broken bool
+	effort int64
 
 	// clauses are the program's long clauses, reordered, and then learnt ones.
 	clauses []literal
@@ -163,6 +164,7 @@ func (s *solver) propagate() bool {
 	for s.propagated < len(s.trail) {
 		l := s.trail[s.propagated]
 		s.propagated++
+		s.effort += propagationCost + riskCost*int64(len(s.implied[l])+2*len(s.watches[l.not()]))
 		for _, next := range s.implied[l] {
 			if !s.isTrue[next] && !s.imply(l, next) {
 				return false
