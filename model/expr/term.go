@@ -132,7 +132,8 @@ func (r *Resolver) like(d *domain, pattern *Node) model.Expr {
 	return model.In{Factor: d.id, Values: values}
 }
 
-// between lowers a term on two factors to a choice among the values of the first.
+// between lowers a term on two factors to an implication for each value of the
+// first, which the engine takes as plain clauses.
 func (r *Resolver) between(n *Node, left, right *domain) model.Expr {
 	if left == nil || right == nil || !r.comparable(n, left, right) {
 		return nil
@@ -147,23 +148,20 @@ func (r *Resolver) between(n *Node, left, right *domain) model.Expr {
 		r.requireOrder(left, n)
 		r.requireOrder(right, n)
 	}
-	var cases model.Or
+	var cases model.And
 	for id, a := range left.values {
 		partners := right.where(func(b datum) bool {
 			if n.Kind == LikeNode {
 				return Like(b.key, a.key)
 			}
-			return stands(a, relation, b, numeric)
+			return stands(a, relation, b, numeric) != (n.Text == string(model.NotEqual))
 		})
-		if partners != nil {
-			cases = append(cases, model.And{
-				model.In{Factor: left.id, Values: []model.ValueID{model.ValueID(id)}},
+		if len(partners) < len(right.values) {
+			cases = append(cases, model.Or{
+				model.Not{Operand: model.In{Factor: left.id, Values: []model.ValueID{model.ValueID(id)}}},
 				model.In{Factor: right.id, Values: partners},
 			})
 		}
-	}
-	if n.Text == string(model.NotEqual) {
-		return model.Not{Operand: cases}
 	}
 	return cases
 }
