@@ -22,7 +22,12 @@ type Import struct {
 	// Tests holds the file's own test set, with blanks for its * cells; nil if it has none.
 	Tests    *model.Table
 	Warnings model.Diagnostics
+
+	places pict.Places
 }
+
+// Source reads Text. Its factors and rules have the lines of the ACTS file.
+func (i *Import) Source() *pict.Source { return pict.ParseTranslation(i.Text, i.places) }
 
 // system is what both formats describe. Each part knows its place in the text.
 type system struct {
@@ -99,7 +104,17 @@ func ToPICT(text string) (*Import, error) {
 	if name := strings.Join(strings.Fields(s.name), " "); name != "" {
 		translated = fmt.Sprintf("# %s, from ACTS\n%s", name, translated)
 	}
-	return &Import{Text: translated, Tests: s.tests, Warnings: s.faults}, nil
+	return &Import{Text: translated, Tests: s.tests, Warnings: s.faults, places: s.places()}, nil
+}
+
+func (s *system) places() (places pict.Places) {
+	for _, p := range s.parameters {
+		places.Factors = append(places.Factors, p.at)
+	}
+	for _, c := range s.constraints {
+		places.Rules = append(places.Rules, c.at)
+	}
+	return places
 }
 
 func (s *system) fail(at model.Span, problem, remedy string) {

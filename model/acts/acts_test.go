@@ -146,3 +146,14 @@ func FuzzToPICT(f *testing.F) {
 		}
 	})
 }
+
+func TestFactorsAndRulesKeepTheirLines(t *testing.T) {
+	imported, err := acts.ToPICT("[System]\nName: x\n\n-- sizes\n[Parameter]\na (int): 1, 2\n\nb (int): 1, 2\n[Constraint]\n\n\na != b\n")
+	if err != nil {
+		t.Fatal(err)
+	}
+	m := imported.Source().Model
+	if factor, value, rule := m.Factors[0].Span.Line, m.Factors[1].Values[1].Span.Line, m.Rules[0].Span.Line; factor != 6 || value != 8 || rule != 12 {
+		t.Errorf("lines %d, %d and %d", factor, value, rule)
+	}
+}

@@ -132,8 +132,8 @@ func (r *Resolver) like(d *domain, pattern *Node) model.Expr {
 	return model.In{Factor: d.id, Values: values}
 }
 
-// between lowers a term on two factors to an implication for each value of the
-// first, which the engine takes as plain clauses.
+// between lowers a term on two factors to a case for each value of the first,
+// in the shape that the engine takes as plain clauses.
 func (r *Resolver) between(n *Node, left, right *domain) model.Expr {
 	if left == nil || right == nil || !r.comparable(n, left, right) {
 		return nil
@@ -148,22 +148,23 @@ func (r *Resolver) between(n *Node, left, right *domain) model.Expr {
 		r.requireOrder(left, n)
 		r.requireOrder(right, n)
 	}
-	var cases model.And
+	var implications model.And
+	var matches model.Or
 	for id, a := range left.values {
-		partners := right.where(func(b datum) bool {
+		value := model.In{Factor: left.id, Values: []model.ValueID{model.ValueID(id)}}
+		partners := model.In{Factor: right.id, Values: right.where(func(b datum) bool {
 			if n.Kind == LikeNode {
 				return Like(b.key, a.key)
 			}
-			return stands(a, relation, b, numeric) != (n.Text == string(model.NotEqual))
-		})
-		if len(partners) < len(right.values) {
-			cases = append(cases, model.Or{
-				model.Not{Operand: model.In{Factor: left.id, Values: []model.ValueID{model.ValueID(id)}}},
-				model.In{Factor: right.id, Values: partners},
-			})
-		}
+			return stands(a, relation, b, numeric)
+		})}
+		implications = append(implications, model.Or{model.Not{Operand: value}, partners})
+		matches = append(matches, model.And{value, partners})
 	}
-	return cases
+	if n.Text == string(model.NotEqual) {
+		return model.Not{Operand: matches}
+	}
+	return implications
 }
 
 func (r *Resolver) comparable(n *Node, left, right *domain) bool {

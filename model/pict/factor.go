@@ -50,8 +50,7 @@ func (r *reader) readFactor(line stretch) {
 // findColon finds the end of a factor's name: a colon, or failing that the first separator.
 func (r *reader) findColon(line stretch) (int, bool) {
 	text := line.in(r.Text)
-	if !r.options.Compatible && strings.Contains(text, "\r") {
-		r.fail(line, CodeFactor, "this line holds a carriage return with no line feed", "save the file with LF or CRLF line ends")
+	if r.loneReturn(line) {
 		return 0, false
 	}
 	at := strings.IndexByte(text, ':')

@@ -157,6 +157,14 @@ func withValues(e model.Expr, change func(model.FactorID, []model.ValueID) []mod
 		return model.In{Factor: e.Factor, Values: change(e.Factor, e.Values)}
 	case model.Not:
 		return model.Not{Operand: withValues(e.Operand, change)}
+	case model.And:
+		// As a choice among cases, the term holds for no value that is added later.
+		cases := make(model.Or, len(e))
+		for i, c := range e {
+			implication := c.(model.Or)
+			cases[i] = model.And{implication[0].(model.Not).Operand, implication[1]}
+		}
+		return withValues(cases, change)
 	case model.Or:
 		var cases model.Or
 		for _, c := range e {

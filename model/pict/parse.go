@@ -35,8 +35,6 @@ type reader struct {
 	// named holds the factors read so far, by key.
 	named  map[string]model.FactorID
 	values int
-	// stopped is set once a limit is passed.
-	stopped bool
 }
 
 // Parse reads a model. It always gives a Source; see its Diagnostics for what is wrong.
@@ -74,6 +72,7 @@ func (r *reader) readComments() (switchedOff []stretch) {
 		text := line.in(r.Text)
 		isOff := strings.HasPrefix(text, offMark)
 		switch {
+		case strings.HasPrefix(text, "#") && r.loneReturn(line):
 		case isOff && wasOff:
 			switchedOff[len(switchedOff)-1].end = line.end
 		case isOff:
@@ -113,6 +112,8 @@ func (r *reader) readDefinitions() int {
 		case r.stopped:
 			return len(r.Text)
 		case text == "" || text[0] == '#':
+		case len(r.factors) == 0 && r.loneReturn(line):
+			return len(r.Text)
 		case opensGroup(text):
 			inGroups = true
 			r.readGroup(line)
@@ -126,6 +127,15 @@ func (r *reader) readDefinitions() int {
 		}
 	}
 	return len(r.Text)
+}
+
+// loneReturn refuses a line that holds a CR. To PICT that ends nothing, so the lines of such a file run together.
+func (r *reader) loneReturn(line stretch) bool {
+	if r.options.Compatible || !strings.Contains(line.in(r.Text), "\r") {
+		return false
+	}
+	r.fail(line, CodeFactor, "this line holds a carriage return with no line feed", "save the file with LF or CRLF line ends")
+	return true
 }
 
 func (r *reader) span(s stretch) model.Span { return r.locator.Span(s.start, s.end) }

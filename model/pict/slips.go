@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"pairlab/model"
 	"pairlab/model/file"
@@ -42,6 +44,9 @@ type slipFinder struct {
 
 // Slips warns of text that is valid, but probably does not say what its author meant.
 func (s *Source) Slips() model.Diagnostics {
+	if s.translated || s.stopped {
+		return nil
+	}
 	finder := slipFinder{Source: s, locator: file.NewLocator(s.Text)}
 	finder.usesColons = slices.ContainsFunc(s.factors, func(f factorLine) bool { return s.Text[f.colon] == ':' })
 	for f := range s.factors {
@@ -69,6 +74,8 @@ func (s *slipFinder) inName(f model.FactorID) {
 	case s.Text[s.factors[f].colon] != ':' && s.usesColons:
 		s.warn(line, CodeSlip, "this line has no colon, so it is a factor called "+factor.Name,
 			"write Name: value, value on one line, or start a comment with #", "")
+	case hidden(factor.Name) != 0:
+		s.warnOfHidden(s.factors[f].name, factor.Name)
 	case factor.Name == "":
 		s.warn(line, CodeSlip, "this factor has no name", "write one before the colon", "")
 	case factor.Order != model.DefaultStrength && len(s.groups) > 0:
@@ -113,6 +120,8 @@ func (s *slipFinder) inValue(at stretch, factor *model.Factor, v model.ValueID, 
 	switch {
 	case text == "":
 		s.warn(at, CodeSlip, "this value is empty", "remove the extra separator, or give the value a name", "")
+	case hidden(value.Name) != 0:
+		s.warnOfHidden(at, value.Name)
 	case strings.Contains(text, fullWidthComma):
 		s.warn(at, CodeSlip, "the full-width "+fullWidthComma+" does not separate values, so "+text+" is one value",
 			"write "+string(s.options.Separator)+" instead", strings.ReplaceAll(text, fullWidthComma, s.joint()))
@@ -133,6 +142,23 @@ func (s *slipFinder) inValue(at stretch, factor *model.Factor, v model.ValueID, 
 	case looksReused && namesFactor:
 		s.warn(at, CodeSlip, text+" is plain text here", "to reuse a factor's values, define it earlier and write its name with no spaces", "")
 	}
+}
+
+// hidden finds a character that pasting leaves in a name and no one sees, or gives 0.
+func hidden(name string) rune {
+	const noBreakSpace, zeroWidthSpace, byteOrderMark = '\u00a0', '\u200b', '\ufeff'
+	for i, r := range name {
+		atEdge := i == 0 || i+utf8.RuneLen(r) == len(name)
+		if r == zeroWidthSpace || r == byteOrderMark || r == noBreakSpace && atEdge || r != '\t' && unicode.IsControl(r) {
+			return r
+		}
+	}
+	return 0
+}
+
+func (s *slipFinder) warnOfHidden(at stretch, name string) {
+	r := hidden(name)
+	s.warn(at, CodeSlip, fmt.Sprintf("the invisible character %U is part of %q", r, name), "remove it", strings.ReplaceAll(at.in(s.Text), string(r), ""))
 }
 
 // splitsNumber reports whether the comma before an item looks like that of 1,000.

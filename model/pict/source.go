@@ -42,6 +42,8 @@ type Source struct {
 	trees   []*expr.Node
 	// unmarked is Text with spaces for the marks of switched-off rules.
 	unmarked string
+	// translated marks a text that a program wrote, and stopped one that was not read to its end.
+	translated, stopped bool
 
 	indexOnce sync.Once
 	index     ruleIndex

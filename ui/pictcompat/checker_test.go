@@ -76,9 +76,25 @@ func (c *checker) encode(circuit *logic.C, e model.Expr) z.Lit {
 		}
 		return circuit.Ands(lits...)
 	default:
-		panic(fmt.Sprintf("the checker knows no %T", e))
+		return c.tabulate(circuit, e, model.Mentions(e), model.BlankRow(len(c.m.Factors)))
 	}
 	return circuit.Ors(lits...)
+}
+
+// tabulate encodes arithmetic by trying each combination of its factors.
+func (c *checker) tabulate(circuit *logic.C, e model.Expr, factors []model.FactorID, row model.Row) z.Lit {
+	if len(factors) == 0 {
+		if e.Holds(row) {
+			return circuit.T
+		}
+		return circuit.F
+	}
+	some := circuit.F
+	for v, is := range c.is[factors[0]] {
+		row[factors[0]] = model.ValueID(v)
+		some = circuit.Or(some, circuit.And(is, c.tabulate(circuit, e, factors[1:], row)))
+	}
+	return some
 }
 
 func (c *checker) possible(t model.Tuple, more ...z.Lit) bool {
