@@ -67,7 +67,9 @@ func (r *run) changes(check *relation.Check, c *Case) []change {
 			return r.addRow(ctx, c, in, row, ch.Values)
 		})
 	}
-	return []change{{NoRow, func(ctx context.Context, in Input, _ int) (Pair, error) { return r.transform(ctx, r.transforms[ch], in) }}}
+	return []change{{NoRow, func(ctx context.Context, in Input, _ int) (Pair, error) {
+		return r.transform(ctx, r.transforms[ch], in)
+	}}}
 }
 
 // sample gives the numbers below n in order: all, or MaxChanges of them.

@@ -70,7 +70,7 @@ func freshNames(in Input, old []string) []string {
 		}
 	}
 	names, width := make([]string, len(old)), len(strconv.Itoa(len(old)))
-	for letters, digits := "name", 7319; ; letters, digits = letters+"x", digits+1 {
+	for letters, digits := "new", 7319; ; letters, digits = letters+"x", digits+1 {
 		for i, name := range old {
 			if names[i] = fmt.Sprintf("%s%0*d", letters, width, i+1); name != "" && strings.Trim(name, "0123456789") == "" {
 				names[i] = strconv.Itoa(digits) + name

@@ -160,13 +160,19 @@ func (p *Plan) prepare(mutant string, command relation.Command) (*program, error
 	return &program{mutant, command.Args[0].Span, template, cmp.Or(command.Timeout, p.File.Run.Timeout)}, err
 }
 
-func (p *Plan) checkNames() (faults model.Diagnostics) {
-	known := slices.Clone(p.placeholders[1:])
+// Names lists the settings and columns of all cases.
+func (p *Plan) Names() (names []string) {
 	for _, family := range p.Families {
 		if t := family.Cases[0].Table; t != nil {
-			known = append(known, t.Header...)
+			names = append(names, t.Header...)
 		}
+		names = append(names, family.Cases[0].settingNames()...)
 	}
+	return names
+}
+
+func (p *Plan) checkNames() (faults model.Diagnostics) {
+	known := p.Names()
 	for _, check := range p.File.Checks {
 		for _, name := range check.Inputs() {
 			if relation.Index(known, name.Text) < 0 {
@@ -221,12 +227,8 @@ func (p *Plan) Commands() []string {
 // Paths lists the tables, models and suites that the cases were read from.
 func (p *Plan) Paths() []string {
 	var paths []string
-	for _, c := range p.File.Cases {
-		for _, name := range []relation.Word{c.Table, c.Model, c.Suite} {
-			if name.Text != "" {
-				paths = append(paths, p.Place.path(name.Text))
-			}
-		}
+	for _, name := range p.File.Paths() {
+		paths = append(paths, p.Place.path(name))
 	}
 	return paths
 }

@@ -44,6 +44,18 @@ type File struct {
 	Diagnostics model.Diagnostics
 }
 
+// Paths lists the tables, models and suites that the cases name.
+func (f *File) Paths() (paths []string) {
+	for _, c := range f.Cases {
+		for _, path := range []Word{c.Table, c.Model, c.Suite} {
+			if path.Text != "" {
+				paths = append(paths, path.Text)
+			}
+		}
+	}
+	return paths
+}
+
 // Kind is the word that starts a statement.
 type Kind string
 

@@ -88,7 +88,9 @@ func Sides(e *metamorphic.Example) []Line {
 	return lines
 }
 
-func piece(text string, role Role) Piece { return Piece{widget.Fit(model.Printable(text), widest), role} }
+func piece(text string, role Role) Piece {
+	return Piece{widget.Fit(model.Printable(text), widest), role}
+}
 
 func roleIf(holds bool, role Role) Role {
 	if holds {
@@ -228,4 +230,41 @@ func Widths(lines []Line) (before, after int) {
 		before, after = max(before, widget.Width(line.Old.String())), max(after, widget.Width(line.New.String()))
 	}
 	return before, after
+}
+
+// WithoutLikeOutputs leaves out the fields that the check has no quarrel with.
+func WithoutLikeOutputs(lines []Line) (kept []Line) {
+	headings := 0
+	for _, line := range lines {
+		if line.Has(Heading) {
+			headings++
+		}
+		if headings < 2 || line.Has(Heading) || line.Differs() {
+			kept = append(kept, line)
+		}
+	}
+	return kept
+}
+
+// Data lays a family out: its first table or, for cases without one, a row of settings for each.
+func Data(f metamorphic.Family) []Side {
+	first := f.Cases[0]
+	sides := tableSides(first.Input, func(int, int) bool { return false })
+	if first.Table == nil {
+		sides = []Side{nil}
+		for _, s := range first.Settings {
+			sides[0] = append(sides[0], piece(s.Name, Label))
+		}
+		for _, c := range f.Cases[:min(len(f.Cases), mostRows)] {
+			var side Side
+			for _, s := range c.Settings {
+				side = append(side, piece(s.Value, Ordinary))
+			}
+			sides = append(sides, side)
+		}
+	}
+	if align(sides); len(f.Cases) > 1 && (first.Table != nil || len(f.Cases) > mostRows) {
+		sides = append(sides, Side{{"… " + Shape(f) + " in all", Ordinary}})
+	}
+	return sides
 }

@@ -135,7 +135,9 @@ func Values(use metamorphic.Use) string {
 
 // Summary gives the report's figures in one line.
 func Summary(r *metamorphic.Report) string {
-	share := func(part, whole int, noun string) string { return fmt.Sprintf("%d of %s", part, model.Plural(whole, noun)) }
+	share := func(part, whole int, noun string) string {
+		return fmt.Sprintf("%d of %s", part, model.Plural(whole, noun))
+	}
 	var parts []string
 	for _, kind := range []relation.Kind{relation.RelationKind, relation.AnchorKind} {
 		if r.Count(kind) > 0 {

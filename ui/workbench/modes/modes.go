@@ -7,6 +7,7 @@ import (
 	"pairlab/ui/workbench"
 	"pairlab/ui/workbench/factors"
 	"pairlab/ui/workbench/machines"
+	"pairlab/ui/workbench/relations"
 )
 
 // kind is one mode of the workbench.
@@ -24,6 +25,7 @@ func kinds() []kind {
 	return []kind{
 		{"Models and suites", nil, factors.Open, factorSamples},
 		{"State machines", machines.Claims, machines.Open, machines.Samples},
+		{"Metamorphic relations", relations.Claims, relations.Open, relations.Samples},
 	}
 }
 

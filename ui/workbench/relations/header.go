@@ -1,0 +1,171 @@
+package relations
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"pairlab/engine/metamorphic"
+	"pairlab/model"
+	"pairlab/model/relation"
+	"pairlab/ui/pane"
+	"pairlab/ui/theme"
+	"pairlab/ui/verdict"
+	"pairlab/ui/widget"
+	"pairlab/ui/workbench"
+)
+
+const gaugeWidth = 8
+
+// state is the file's standing in a word or two.
+func (m *Mode) state() (string, theme.Style) {
+	switch report := m.board.report; {
+	case m.shell.Running(runJob):
+		return "running", theme.Accent
+	case report == nil:
+		return "not run", theme.Warn
+	case m.board.outdated || m.board.partial:
+		return "stale", theme.Warn
+	case report.AllWell():
+		return "passed", theme.Good
+	case report.Count("", metamorphic.Failed, metamorphic.Errored) > 0:
+		return "failed", theme.Bad
+	}
+	return "falls short", theme.Warn
+}
+
+// Header implements workbench.Mode.
+func (m *Mode) Header() workbench.Header {
+	state, tone := m.state()
+	header := workbench.Header{File: m.text.Name(), Parts: []widget.Text{widget.S(tone|theme.Bold, state), m.problemCount()}}
+	if state == "stale" {
+		header.Parts = append(header.Parts, widget.KeyHint("R", "runs again"))
+	}
+	if m.plan != nil {
+		header.Parts = append(header.Parts, widget.Plain(model.Plural(len(m.plan.Cases()), "case")))
+	}
+	if seed := m.history.Now().seed; seed != 0 {
+		header.Parts = append(header.Parts, widget.S(theme.Muted, "seed "+strconv.FormatUint(seed, 10)))
+	}
+	switch report, p := m.board.report, m.runs.progress; {
+	case state == "running":
+		header.More = []widget.Text{widget.Bar(int64(p.Done), int64(p.Total), gaugeWidth).Add(theme.Plain, "  "+model.Plural(p.Runs, "run")+theme.GlyphBusy)}
+	case report == nil:
+		header.More = []widget.Text{widget.S(theme.Muted, "nothing runs until you ask: ").Append(widget.KeyHint("R", "shows the commands first"))}
+	default:
+		header.Parts = append(header.Parts, widget.S(theme.Muted, model.Plural(report.Runs, "run")))
+		header.More = m.shares(report)
+		header.Headline = widget.Span{Text: fmt.Sprintf("%d/%d", report.Count("", metamorphic.Passed), len(m.file().Checks)), Style: tone}
+	}
+	return header
+}
+
+func (m *Mode) count(kind relation.Kind) (n int) {
+	for _, check := range m.file().Checks {
+		if check.Kind == kind {
+			n++
+		}
+	}
+	return n
+}
+
+func (m *Mode) shares(report *metamorphic.Report) []widget.Text {
+	share := func(noun string, part, whole int, verb string) widget.Text {
+		tone := theme.Good
+		if part < whole {
+			tone = theme.Bad
+		}
+		if whole == 0 {
+			return widget.S(theme.Muted, "no "+noun)
+		}
+		return m.dated(widget.S(tone|theme.Bold, fmt.Sprintf("%s %d/%d", noun, part, whole))).Add(theme.Plain, verb)
+	}
+	f, killed := m.file(), report.CountMutants(metamorphic.Killed)
+	gauge := widget.Bar(int64(report.Count("", metamorphic.Passed)+killed), int64(len(f.Checks)+len(f.Mutants)), gaugeWidth)
+	mutants := share("mutants", killed, len(f.Mutants), " killed")
+	if report.CountMutants(metamorphic.NotJudged) > 0 {
+		mutants = widget.S(theme.Muted, "mutants not judged")
+	}
+	return []widget.Text{
+		gauge.Add(theme.Plain, "  ").Append(share("relations", report.Count(relation.RelationKind, metamorphic.Passed), m.count(relation.RelationKind), " passed")),
+		share("anchors", report.Count(relation.AnchorKind, metamorphic.Passed), m.count(relation.AnchorKind), ""), mutants,
+	}
+}
+
+func (m *Mode) problemCount() widget.Text {
+	switch n := len(m.problems()); {
+	case n == 0:
+		return nil
+	case m.plan != nil:
+		return widget.S(theme.Warn, theme.GlyphWarning+" "+model.Plural(n, "warning"))
+	default:
+		return widget.S(theme.Bad|theme.Bold, theme.GlyphMissing+" "+model.Plural(n, "error"))
+	}
+}
+
+func (m *Mode) statementHere() (*relation.Statement, bool) {
+	if l := map[string]*statements{programView: &m.program, casesView: &m.cases, mutantsView: &m.mutants}[m.leader]; l != nil {
+		return l.here()
+	}
+	return m.checkHere()
+}
+
+// Advice implements workbench.Advisor: what is wrong, or else the thing under the cursor in words.
+func (m *Mode) Advice() widget.Text {
+	s, onStatement := m.statementHere()
+	if onStatement {
+		if d, ok := m.problemIn(s); ok {
+			return pane.Problem(d)
+		}
+	}
+	if len(m.faults) > 0 {
+		return pane.Problem(m.faults[0])
+	}
+	if cell := m.selection(); m.leader == checksView || m.leader == mutantsView {
+		if _, known := m.board.result(cell); known {
+			return m.finding(cell)
+		}
+	}
+	if warnings := m.problems(); len(warnings) > 0 {
+		return pane.Problem(warnings[0])
+	}
+	if !onStatement {
+		return nil
+	}
+	return widget.S(theme.Muted, fmt.Sprintf("line %d: ", s.Span.Line)).Append(highlight(verdict.OneLine(s)))
+}
+
+// Figures implements workbench.Mode.
+func (m *Mode) Figures() workbench.Figures {
+	report := m.board.report
+	if report == nil {
+		report = &metamorphic.Report{}
+	}
+	state, _ := m.state()
+	figures := workbench.Figures{"state": state, "cursor": "", "example.why": "", "example.rows": "0", "example.from": "0"}
+	for name, n := range map[string]int{
+		"relations": m.count(relation.RelationKind), "relations.passed": report.Count(relation.RelationKind, metamorphic.Passed),
+		"anchors": m.count(relation.AnchorKind), "anchors.passed": report.Count(relation.AnchorKind, metamorphic.Passed),
+		"failed": report.Count("", metamorphic.Failed), "idle": report.Count("", metamorphic.NotExercised),
+		"mutants": len(m.file().Mutants), "mutants.killed": report.CountMutants(metamorphic.Killed),
+		"runs": report.Runs, "errors": len(m.faults),
+	} {
+		figures[name] = strconv.Itoa(n)
+	}
+	var survivors []string
+	for _, mutant := range report.Mutants {
+		if mutant.Fate() == metamorphic.Survived {
+			survivors = append(survivors, mutant.Name)
+		}
+	}
+	figures["survivors"] = strings.Join(survivors, ", ")
+	if cell := m.selection(); cell.check != nil {
+		if figures["cursor"] = cell.check.Title(); cell.mutant != nil {
+			figures["cursor"] += " + " + cell.mutant.Name
+		}
+	}
+	if e := m.exampleHere(); e != nil {
+		figures["example.why"], figures["example.rows"], figures["example.from"] = e.Why, strconv.Itoa(e.Old.Rows()), strconv.Itoa(e.Case.Rows())
+	}
+	return figures
+}
