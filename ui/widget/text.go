@@ -154,6 +154,7 @@ func (t Text) Fit(width int) Text {
 	return head.Add(head[len(head)-1].Style, "…")
 }
 
+// Head is as much of the text as fits, and whether that is less than all.
 func (t Text) Head(room int) (head Text, cut bool) {
 	for i, span := range t {
 		size, width := prefix(span.Text, room)

@@ -35,6 +35,12 @@ func (s *Shell) PickFile(p FilePicker) {
 	s.open(d)
 }
 
+// PickingFile reports whether a file picker has the keys.
+func (s *Shell) PickingFile() bool {
+	_, picking := s.dialog.(*filePicker)
+	return picking
+}
+
 const separator = string(filepath.Separator)
 
 type filePicker struct {

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 	"time"
+	"unicode"
 
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/x/ansi"
@@ -25,6 +26,8 @@ type Screen struct {
 	Shell *workbench.Shell
 	// Hurried makes actions return without waiting for jobs.
 	Hurried bool
+	// Strict checks every frame, and not only those after the jobs have ended.
+	Strict bool
 
 	t             testing.TB
 	width, height int
@@ -75,6 +78,9 @@ func (s *Screen) update(msg tea.Msg) {
 	s.t.Helper()
 	s.Shell.Update(msg)
 	s.frame = s.Shell.View()
+	if s.Strict {
+		s.checkFrame()
+	}
 	if ended := s.terminal.ended; ended != nil {
 		s.terminal.ended = nil
 		s.update(ended)
@@ -85,6 +91,18 @@ func (s *Screen) update(msg tea.Msg) {
 func (s *Screen) Settle() {
 	s.t.Helper()
 	s.Until(func() bool { return !s.Shell.Busy() })
+	s.checkFrame()
+}
+
+func (s *Screen) checkFrame() {
+	s.t.Helper()
+	for part := range strings.SplitSeq(s.frame, "\x1b[") {
+		text := strings.TrimPrefix(strings.TrimLeft(part, "0123456789;"), "m")
+		isColour := text != strings.TrimLeft(part, "0123456789;") || strings.HasPrefix(s.frame, part)
+		if !isColour || strings.ContainsFunc(text, func(r rune) bool { return r != '\n' && unicode.IsControl(r) }) {
+			s.t.Fatalf("the frame has a control sequence that is no colour: %q", part)
+		}
+	}
 	lines := strings.Split(s.frame, "\n")
 	if len(lines) != s.height {
 		s.t.Fatalf("the frame has %d lines on a terminal of %d:\n%s", len(lines), s.height, s.Frame())
@@ -188,6 +206,9 @@ func (s *Screen) Resize(width, height int) {
 	s.width, s.height = width, height
 	s.Send(tea.WindowSizeMsg{Width: width, Height: height})
 }
+
+// Size is that of the terminal.
+func (s *Screen) Size() (width, height int) { return s.width, s.height }
 
 // Frame is the text on screen.
 func (s *Screen) Frame() string { return ansi.Strip(s.frame) }
