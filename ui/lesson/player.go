@@ -164,18 +164,22 @@ func (p *Player) reach() {
 	}
 }
 
+// leads is false once another document or a game has taken the lesson's place. No key is pressed after that.
+func (p *Player) leads() bool {
+	return p.shell.Mode() == p.mode && p.shell.Guide() == workbench.Guide(p)
+}
+
 // Observe implements workbench.Observer.
 func (p *Player) Observe() {
-	for p.shell.Mode() == p.mode && len(p.script) > 0 && p.shell.Settled() {
+	for p.leads() && len(p.script) > 0 && p.shell.Settled() {
 		act := p.script[0]
 		p.script = p.script[1:]
 		act()
 	}
 	if p.shell.Mode() != p.mode {
 		p.shell.SetGuide(nil)
-		return
 	}
-	if len(p.script) > 0 || !p.shell.Settled() {
+	if !p.leads() || len(p.script) > 0 || !p.shell.Settled() {
 		return
 	}
 	figures := p.figures()

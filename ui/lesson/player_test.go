@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"pairlab/ui/lesson"
 	"pairlab/ui/lesson/lessontest"
 	"pairlab/ui/workbench"
 	"pairlab/ui/workbench/modes"
@@ -77,4 +78,15 @@ func TestAStrangersKeysArePressedOnlyWithConsent(t *testing.T) {
 	s.Want("The end.", "4 rows")
 	s.Press("<", ">", "y")
 	s.Want("1/2", "3 rows")
+}
+
+func TestNoKeyIsPressedOnceTheLessonHasEnded(t *testing.T) {
+	const text = "# Own\nopen: browsers.pict\n## One\nText.\ngoal: rows = 3\npress: B down enter enter Q space\n"
+	l, err := lesson.Parse("own.lesson", text, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := screentest.Start(t, modes.Config(), 80, 24, func(shell *workbench.Shell) error { return lesson.Start(shell, l) })
+	s.Press(">", "y")
+	s.Want("Hide a bug", "live · 4 rows")
 }

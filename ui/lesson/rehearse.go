@@ -58,7 +58,7 @@ func (p *Player) rehearsePage(ctx context.Context, page func(title, text string)
 		}
 		p.shell.Update(report)
 	}
-	if p.shell.Guide() != workbench.Guide(p) {
+	if !p.leads() {
 		p.fault(p.current().Line, "this step's solution ends the lesson", "open other files with open:, and leave games to the student")
 		return p.Faults()
 	}

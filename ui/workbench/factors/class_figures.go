@@ -47,7 +47,7 @@ func (m *Mode) suiteFigures(figures workbench.Figures) {
 		if row.Removed {
 			continue
 		}
-		if row.Expected != "" {
+		if strings.TrimSpace(row.Expected) != "" {
 			expected++
 		}
 		if (i+1)*len(row.Values) <= mostQuotedCells {
