@@ -108,6 +108,25 @@ func (p *part) complete(ctx context.Context, drafts []greedy.Draft, covered int)
 	return rows, ctx.Err()
 }
 
+// ruleBound reports whether the rules forbid so many rows, among the factors that decide the
+// suite's size, that they would leave little of a construction.
+func (p *part) ruleBound(ctx context.Context) bool {
+	const samples, fewestValid = 32, 4
+	rules, random := p.goal.Rules, rand.New(rand.NewPCG(0, 0))
+	session, row, valid := rules.NewSession(ctx), model.BlankRow(len(rules.Sizes())), 0
+	for range samples {
+		for _, f := range p.plan.Order()[:p.plan.Core()] {
+			for row[f] = model.Any; row[f] < 0 || !rules.Live(f, row[f]); {
+				row[f] = model.ValueID(random.IntN(rules.Sizes()[f]))
+			}
+		}
+		if session.Completable(row) {
+			valid++
+		}
+	}
+	return valid < fewestValid
+}
+
 type construction func(context.Context, algebra.Request) (algebra.Array, bool)
 
 var constructions = []construction{algebra.Construct, algebra.Foundation}
@@ -116,7 +135,7 @@ var constructions = []construction{algebra.Construct, algebra.Foundation}
 // returns nil. Obeying the rules and adding further factors may cost more rows.
 func (p *part) construct(ctx context.Context, method construction, effort algebra.Effort, beat int) []model.Row {
 	strength, uniform := p.goal.Index.Uniform()
-	if !uniform || p.goal.Negative || len(p.given) > 0 || len(p.rows) > 0 && len(p.rows) <= p.floor() {
+	if !uniform || p.goal.Negative || len(p.given) > 0 || len(p.rows) > 0 && len(p.rows) <= p.floor() || p.ruleBound(ctx) {
 		return nil
 	}
 	request := algebra.Request{Sizes: p.plan.LiveSizes(), Strength: strength, Seed: p.options.Seed, Effort: effort, Beat: beat}

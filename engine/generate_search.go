@@ -30,11 +30,13 @@ type allowance struct {
 
 const (
 	second shrink.Work = 1_000_000_000
-	// A normal search gets workPerTuple for each tuple up to baseWork, so that small models end at once.
-	// Beyond that it grows with tuples times rows, as the cost of any generator does, up to mostWork.
-	workPerTuple = second / 2000
-	baseWork     = second * 6 / 10
-	mostWork     = second * 5 / 2
+	// A normal search may take baseWork. Beyond that it grows with tuples times rows,
+	// as the cost of any generator does, up to mostWork.
+	baseWork = second / 2
+	mostWork = second * 5 / 2
+	// It ends early after a stall of patiencePerTuple for each tuple, so that small models end at once.
+	patiencePerTuple = second / 50_000
+	leastPatience    = second / 100
 	// firstProof is how long a search must stall before a better bound is sought; after that, twice as long each time.
 	firstProof = second / 200
 	deepFactor = 20
@@ -49,25 +51,27 @@ func (g *generation) allowance(p *part, parts int) allowance {
 	if !g.clock.deadline.IsZero() {
 		a := allowance{start: time.Now(), searchers: min(max(runtime.GOMAXPROCS(0), normalSearchers), mostSearchers)}
 		left := g.clock.deadline.Sub(a.start) / time.Duration(parts)
-		a.deadline, a.constructions = a.start.Add(left), algebra.Normal
+		a.deadline, a.total, a.constructions = a.start.Add(left), shrink.Work(left), algebra.Normal
 		if left >= 20*time.Second {
 			a.constructions = algebra.Deep
 		}
 		return a
 	}
 	tuples := shrink.Work(p.goal.Count)
-	total := max(min(tuples*workPerTuple, baseWork), min(tuples*shrink.Work(len(p.rows))*2, mostWork))
-	total /= shrink.Work(len(g.parts))
+	total := min(max(tuples*shrink.Work(len(p.rows))*3/2, baseWork), mostWork) / shrink.Work(len(g.parts))
+	patience := min(max(tuples*patiencePerTuple, leastPatience), total*2/3)
 	if g.options.Effort == Deep {
-		return allowance{total: deepFactor * total, patience: deepFactor * total / 2, searchers: deepSearchers, constructions: algebra.Deep}
+		return allowance{total: deepFactor * total, patience: deepFactor * patience, searchers: deepSearchers, constructions: algebra.Deep}
 	}
-	return allowance{total: total, patience: total * 2 / 3, searchers: normalSearchers, constructions: algebra.Normal}
+	return allowance{total: total, patience: patience, searchers: normalSearchers, constructions: algebra.Normal}
 }
 
 // used is the share of the allowance that will be gone after some further work.
 func (a allowance) used(s *shrink.Search, further shrink.Work) float64 {
 	if a.deadline.IsZero() {
-		return max(float64(s.Spent()+further)/float64(a.total), float64(s.Idle())/float64(a.patience))
+		// A search that was long in finding its last suite is given as long again for the next.
+		patience := max(a.patience, s.Spent()-s.Idle())
+		return max(float64(s.Spent()+further)/float64(a.total), float64(s.Idle())/float64(patience))
 	}
 	elapsed := float64(time.Since(a.start))
 	if s.Spent() > 0 {
@@ -112,49 +116,52 @@ func (p *part) search(ctx context.Context, a allowance) {
 	}
 	cells := p.givenCells()
 	job := shrink.Job{
-		Goal: p.goal, Plan: p.plan, Whole: p.number == 0, Rows: p.rows, Pins: cells[:p.pinned],
-		Floor: p.floor(), Seed: p.rng.Uint64(), Searchers: a.searchers,
+		Goal: p.goal, Plan: p.plan, Rows: p.rows, Pins: cells[:p.pinned],
+		Floor: p.floor(), Seed: p.rng.Uint64(), Searchers: a.searchers, Budget: a.total,
 	}
 	if len(cells) > p.pinned {
 		job.Anchors = cells
 	}
 	search := shrink.New(ctx, job)
-	p.pursue(ctx, search, a, 0.1)
+	for !search.Done() && ctx.Err() == nil && a.used(search, 2*search.Pending()) < 0.1 {
+		search.Round(ctx)
+		p.follow(ctx, search)
+	}
 	for _, method := range constructions {
-		if rows := p.construct(ctx, method, a.constructions, len(p.rows)); rows != nil {
-			search.Offer(ctx, rows)
-			p.follow(search)
+		if rows := p.construct(ctx, method, a.constructions, search.Reach()); rows != nil {
+			search.Offer(rows)
+			p.follow(ctx, search)
 		}
 	}
-	p.pursue(ctx, search, a, 1)
+	p.pursue(ctx, search, a)
 }
 
-// pursue searches until a share of the allowance is used, leaving no gain of a lower stage behind.
-func (p *part) pursue(ctx context.Context, search *shrink.Search, a allowance, share float64) {
+// pursue searches until the allowance is used, leaving no gain of a lower stage behind.
+func (p *part) pursue(ctx context.Context, search *shrink.Search, a allowance) {
 	for !search.Done() && ctx.Err() == nil {
 		pending := search.Pending()
 		switch {
-		case a.used(search, 2*pending) < share:
+		case a.used(search, 2*pending) < 1:
 			search.Round(ctx)
 		case pending > 0:
 			search.Hurry(ctx)
 		default:
 			return
 		}
-		p.follow(search)
-		if !p.hidden && search.Idle() > p.proofAfter {
-			p.proofAfter = max(p.proofAfter, 2*search.Idle())
-			p.prove(ctx)
-			search.Raise(p.floor())
-		}
+		p.follow(ctx, search)
 	}
 }
 
-// follow takes the search's best suite, and reports it, if it is smaller.
-func (p *part) follow(search *shrink.Search) {
+// follow takes the search's best suite, and reports it, if it is smaller. In a stall it looks for a better bound.
+func (p *part) follow(ctx context.Context, search *shrink.Search) {
 	if best := search.Best(); len(best.Rows) < len(p.rows) {
 		if p.rows, p.from = best.Rows, best.From; !p.hidden {
 			p.report()
 		}
+	}
+	if !p.hidden && search.Idle() > p.proofAfter {
+		p.proofAfter = max(p.proofAfter, 2*search.Idle())
+		p.prove(ctx)
+		search.Raise(p.floor())
 	}
 }

@@ -20,11 +20,9 @@ func (p *Plan) Drafts(ctx context.Context, rows []model.Row) ([]Draft, error) {
 	return drafts, session.Err()
 }
 
-// LiveSizes counts, for each factor, the values that some valid row holds. The caller must not change it.
-func (p *Plan) LiveSizes() []int { return p.live }
-
 // Admit makes drafts of an array that was built without regard to the rules, and
-// whose symbols number each factor's live values. A cell that would break a rule is left blank.
+// whose symbols number each factor's live values. A cell that would break a rule,
+// or has a symbol too high, is left blank.
 func (p *Plan) Admit(ctx context.Context, array []model.Row) []Draft {
 	values := make([][]model.ValueID, len(p.sizes))
 	for _, c := range p.choices[alwaysBit+1:] {
@@ -41,7 +39,7 @@ func (p *Plan) Admit(ctx context.Context, array []model.Row) []Draft {
 		}
 		d := Draft{Cells: model.BlankRow(len(row)), Witness: slices.Clone(example)}
 		for _, f := range p.order {
-			if row[f] >= 0 {
+			if row[f] >= 0 && int(row[f]) < len(values[f]) {
 				choice[0] = model.Choice{Factor: f, Value: values[f][row[f]]}
 				session.Extend(d.Cells, d.Witness, choice)
 			}

@@ -30,17 +30,21 @@ func (p *Plan) Grow(ctx context.Context, drafts []Draft, from, to int, rng *rand
 }
 
 func (g *grower) addFactor(ctx context.Context, place int) error {
-	scopes := g.plan.closed[place]
+	plan, width := g.plan, g.plan.goal.Index.Width()
+	scope, alone := plan.onlyScope(place)
 	// One scope may be vast and nearly all impossible, so its tuples are best listed straight from the goal.
-	if len(scopes) == 1 && (len(g.drafts) == 0 || len(g.plan.goal.Index.Scope(scopes[0])) > int(model.MaxStrength)) {
-		g.lengthen(ctx, g.plan.required(scopes[0]), true)
+	if alone && (len(g.drafts) == 0 || len(plan.goal.Index.Scope(scope)) > int(model.MaxStrength)) {
+		g.lengthen(ctx, plan.required(scope), true)
 		return g.session.Err()
+	}
+	if plan.Plain() && place < width-1 {
+		return nil
 	}
 	if err := g.missing.reset(ctx, place); err != nil {
 		return err
 	}
 	g.widen(ctx)
-	g.lengthen(ctx, g.missing.all(), len(scopes) == 1)
+	g.lengthen(ctx, g.missing.all(), alone)
 	return g.session.Err()
 }
 

@@ -33,19 +33,24 @@ type missing struct {
 type stem struct {
 	factors []model.FactorID
 	scopes  []coverage.ScopeID
-	// The partners lie in span words of a row's bitset, from word low.
-	low, span            int
+	// The partners lie in span words of a row's bitset, from bit first, which is in word low.
+	first, low, span     int
 	firstWord, firstSlab int
 	slabs                int
 }
 
 type slab struct{ number, word, low, span int }
 
-// reset fills the set with the required tuples that the factor at a place in the order completes.
+// reset fills the set with the tuples that the factor at a place in the order completes.
 func (m *missing) reset(ctx context.Context, place int) error {
 	m.factor = m.plan.order[place]
 	m.size = m.plan.sizes[m.factor]
-	m.findStems(m.plan.closed[place])
+	m.stems, m.factors = m.stems[:0], m.factors[:0]
+	if m.plan.Plain() {
+		m.chooseStems(place, 0, make([]model.FactorID, 0, m.plan.goal.Index.Width()-2))
+	} else {
+		m.findStems(m.plan.closed[place])
+	}
 	words, slabs := 0, 0
 	for i := range m.stems {
 		s := &m.stems[i]
@@ -60,6 +65,9 @@ func (m *missing) reset(ctx context.Context, place int) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
+		if m.plan.Plain() {
+			m.requireAll(&m.stems[i])
+		}
 		for _, scope := range m.stems[i].scopes {
 			m.require(&m.stems[i], scope)
 		}
@@ -67,76 +75,15 @@ func (m *missing) reset(ctx context.Context, place int) error {
 	return nil
 }
 
-// findStems groups the scopes. They are in lexicographic order, which taking
-// one shared factor out does not disturb, so equal stems are neighbours.
-func (m *missing) findStems(scopes []coverage.ScopeID) {
-	m.stems, m.factors = m.stems[:0], m.factors[:0]
-	var others []model.FactorID
-	for i, scope := range scopes {
-		others = others[:0]
-		for _, f := range m.plan.goal.Index.Scope(scope) {
-			if f != m.factor {
-				others = append(others, f)
-			}
-		}
-		first, count := alwaysBit, 1
-		if n := len(others) - 1; n >= 0 {
-			first, count, others = m.plan.firstBit[others[n]], m.plan.sizes[others[n]], others[:n]
-		}
-		if len(m.stems) == 0 || !slices.Equal(m.stems[len(m.stems)-1].factors, others) {
-			m.factors = append(m.factors, others...)
-			s := stem{factors: m.factors[len(m.factors)-len(others):], scopes: scopes[i:i], low: first / 64, slabs: 1}
-			for _, f := range others {
-				s.slabs *= m.plan.sizes[f]
-			}
-			m.stems = append(m.stems, s)
-		}
-		s := &m.stems[len(m.stems)-1]
-		s.scopes = s.scopes[:len(s.scopes)+1]
-		s.span = (first+count-1)/64 + 1 - s.low
+// addStem appends a stem whose partners begin at a bit of a row's bitset.
+func (m *missing) addStem(factors []model.FactorID, first int) *stem {
+	m.factors = append(m.factors, factors...)
+	s := stem{factors: m.factors[len(m.factors)-len(factors):], first: first, low: first / 64, slabs: 1}
+	for _, f := range factors {
+		s.slabs *= m.plan.sizes[f]
 	}
-}
-
-// require copies one scope's required tuples in. The index numbers them as
-// (stem values before the factor, own value, stem values after it, partner),
-// or as (stem, partner, own value) where the factor is the scope's last.
-func (m *missing) require(s *stem, scope coverage.ScopeID) {
-	plan := m.plan
-	factors := plan.goal.Index.Scope(scope)
-	last := len(factors) - 1
-	first, partners := alwaysBit, 1
-	after, ownStride, partnerStride := 1, 1, m.size
-	switch {
-	case factors[last] != m.factor:
-		first, partners = plan.firstBit[factors[last]], plan.sizes[factors[last]]
-		for i := last - 1; factors[i] != m.factor; i-- {
-			after *= plan.sizes[factors[i]]
-		}
-		ownStride, partnerStride = after*partners, 1
-	case last > 0:
-		first, partners = plan.firstBit[factors[last-1]], plan.sizes[factors[last-1]]
-	}
-	first -= s.low * 64
-	required, start := plan.goal.Required, int(plan.goal.Index.Offset(scope))
-	for number := 0; number < s.slabs; start += after * m.size * partners {
-		for rest := range after {
-			found := 0
-			for own := range m.size {
-				bit := uint((s.firstWord+(number*m.size+own)*s.span)*64 + first)
-				id := uint(start + rest*partners + own*ownStride)
-				for range partners {
-					wanted := required[id/64] >> (id % 64) & 1
-					m.words[bit/64] |= wanted << (bit % 64)
-					found += int(wanted)
-					bit++
-					id += uint(partnerStride)
-				}
-			}
-			m.counts[s.firstSlab+number] += int32(found)
-			m.left += found
-			number++
-		}
-	}
+	m.stems = append(m.stems, s)
+	return &m.stems[len(m.stems)-1]
 }
 
 // visit finds the slabs of a row, for the calls of gains and cover that follow.
@@ -200,7 +147,8 @@ func (m *missing) all() iter.Seq[model.Tuple] {
 				for w, word := range m.words[s.firstWord+number*m.size*s.span:][:m.size*s.span] {
 					for ; word != 0; word &= word - 1 {
 						partner := (s.low+w%s.span)*64 + bits.TrailingZeros64(word)
-						if tuple = m.spell(tuple[:0], s, number, model.ValueID(w/s.span), partner); !yield(tuple) {
+						tuple = m.spell(tuple[:0], s, number, model.ValueID(w/s.span), partner)
+						if m.reachable(tuple) && !yield(tuple) {
 							return
 						}
 					}
@@ -216,13 +164,20 @@ func (m *missing) spell(tuple model.Tuple, s *stem, number int, own model.ValueI
 		tuple = append(tuple, model.Choice{Factor: f, Value: model.ValueID(number % size)})
 		number /= size
 	}
-	slices.Reverse(tuple)
 	if partner != alwaysBit {
 		tuple = append(tuple, m.plan.choices[partner])
 	}
-	at := len(tuple)
-	for at > 0 && tuple[at-1].Factor > m.factor {
-		at--
+	tuple = append(tuple, model.Choice{Factor: m.factor, Value: own})
+	slices.SortFunc(tuple, func(a, b model.Choice) int { return int(a.Factor - b.Factor) })
+	return tuple
+}
+
+// reachable weeds out the impossible tuples, which requireAll lets in.
+func (m *missing) reachable(t model.Tuple) bool {
+	goal := m.plan.goal
+	if !m.plan.Plain() || goal.Count == goal.Index.Len() {
+		return true
 	}
-	return slices.Insert(tuple, at, model.Choice{Factor: m.factor, Value: own})
+	id, _ := goal.Index.ID(t)
+	return goal.Required.Has(int(id))
 }

@@ -17,10 +17,12 @@ type Plan struct {
 	live  []int
 	order []model.FactorID
 	// closed lists, for each place in the order, the scopes whose other factors all come earlier.
+	// A plain goal has no need of it.
 	closed [][]coverage.ScopeID
 	// firstBit numbers all values of all factors in one run; choices is its inverse.
 	firstBit []int
 	choices  []model.Choice
+	alive    coverage.Bits
 }
 
 // alwaysBit is set in every row, so that a tuple of one value has a partner like any other.
@@ -28,29 +30,81 @@ const alwaysBit = 0
 
 // NewPlan orders the factors, hardest first.
 func NewPlan(goal *coverage.Goal) *Plan {
-	p := &Plan{goal: goal, sizes: goal.Rules.Sizes(), choices: make([]model.Choice, alwaysBit+1)}
+	p := &Plan{goal: goal, sizes: goal.Rules.Sizes()}
 	p.live = make([]int, len(p.sizes))
 	for i, size := range p.sizes {
 		f := model.FactorID(i)
 		p.order = append(p.order, f)
-		p.firstBit = append(p.firstBit, len(p.choices))
 		for v := range model.ValueID(size) {
-			p.choices = append(p.choices, model.Choice{Factor: f, Value: v})
 			if goal.Rules.Live(f, v) {
 				p.live[f]++
 			}
 		}
 	}
+	declared := slices.Clone(p.order)
 	p.sortFactors()
-	p.assignScopes()
+	if p.Plain() {
+		p.numberValues(p.order)
+	} else {
+		p.numberValues(declared)
+		p.assignScopes()
+	}
 	return p
+}
+
+// Plain reports whether the goal is every tuple of every valid row, at one strength of 2 or more.
+// Such a goal is worked on without a look at its list of scopes.
+func (p *Plan) Plain() bool {
+	strength, uniform := p.goal.Index.Uniform()
+	return uniform && strength >= 2 && !p.goal.Negative
 }
 
 // Order lists the factors, hardest first. The caller must not change it.
 func (p *Plan) Order() []model.FactorID { return p.order }
 
-// Scopes lists the scopes among the first so many factors of the order.
-func (p *Plan) Scopes(factors int) []coverage.ScopeID { return slices.Concat(p.closed[:factors]...) }
+// LiveSizes counts, for each factor, the values that some valid row holds. The caller must not change it.
+func (p *Plan) LiveSizes() []int { return p.live }
+
+// Core is how many of the first factors decide the size of a suite. In a plain goal those
+// with no more than half the values of the largest tuples' least mostly find room in their rows.
+func (p *Plan) Core() int {
+	if !p.Plain() {
+		return len(p.order)
+	}
+	least := p.live[p.order[p.goal.Index.Width()-1]]
+	core := p.goal.Index.Width()
+	for core < len(p.order) && 2*p.live[p.order[core]] > least {
+		core++
+	}
+	return core
+}
+
+func (p *Plan) numberValues(factors []model.FactorID) {
+	p.firstBit, p.choices = make([]int, len(factors)), make([]model.Choice, alwaysBit+1)
+	for _, f := range factors {
+		p.firstBit[f] = len(p.choices)
+		for v := range model.ValueID(p.sizes[f]) {
+			p.choices = append(p.choices, model.Choice{Factor: f, Value: v})
+		}
+	}
+	p.alive = coverage.NewBits(len(p.choices))
+	for bit, c := range p.choices {
+		if bit != alwaysBit && p.goal.Rules.Live(c.Factor, c.Value) {
+			p.alive.Set(bit)
+		}
+	}
+}
+
+// onlyScope returns the scope that the factor at a place in the order completes, if there is just one.
+func (p *Plan) onlyScope(place int) (coverage.ScopeID, bool) {
+	switch {
+	case p.Plain() && place == p.goal.Index.Width()-1:
+		return p.goal.Index.Find(slices.Sorted(slices.Values(p.order[:place+1])))
+	case !p.Plain() && len(p.closed[place]) == 1:
+		return p.closed[place][0], true
+	}
+	return 0, false
+}
 
 // required yields a scope's required tuples in a buffer that it reuses.
 func (p *Plan) required(s coverage.ScopeID) iter.Seq[model.Tuple] {

@@ -13,8 +13,6 @@ import (
 type Job struct {
 	Goal *coverage.Goal
 	Plan *greedy.Plan
-	// Whole says that the goal requires each tuple of each valid row.
-	Whole bool
 	// Rows is a complete suite for the goal. It is not changed.
 	Rows []model.Row
 	// Pins gives the cells that never change in the first rows, which are never dropped.
@@ -25,12 +23,17 @@ type Job struct {
 	Floor     int
 	Seed      uint64
 	Searchers int
+	// Budget is about how much work each searcher will be given.
+	Budget Work
 }
 
-// plain reports whether the job is all tuples of one strength, 2 or more.
-func (j *Job) plain() bool {
-	strength, uniform := j.Goal.Index.Uniform()
-	return j.Whole && uniform && strength >= 2
+// pinnedDrafts is the pinned rows, with the cells that may change blank.
+func (j *Job) pinnedDrafts() []greedy.Draft {
+	drafts := make([]greedy.Draft, len(j.Pins))
+	for r, cells := range j.Pins {
+		drafts[r] = greedy.Draft{Cells: slices.Clone(cells), Witness: slices.Clone(j.Rows[r])}
+	}
+	return drafts
 }
 
 // Search is a job under way.
@@ -49,6 +52,8 @@ type Search struct {
 	// smaller suite, at any stage, and at the last climb.
 	spent, found, climbed Work
 	leash                 int
+	// race is run on the first stage.
+	race race
 }
 
 // New prepares a search. It does none of the work.
@@ -64,15 +69,17 @@ func New(ctx context.Context, job Job) *Search {
 	return s
 }
 
-// plan cuts the order into stages where the factors' sizes step down.
+// raceShare is the part of the budget that the first race may take.
+const raceShare = 0.4
+
+// plan cuts the order into stages: the core, and above it where the factors' sizes step down.
 func (s *Search) plan(ctx context.Context) {
 	job := &s.job
 	order, strength := job.Plan.Order(), job.Goal.Index.Width()
 	tracked := order
-	if job.plain() {
-		kept := distinct(order, job.Rows)
-		if len(kept) >= strength {
-			tracked = slices.DeleteFunc(slices.Clone(order), func(f model.FactorID) bool { return !kept[f] })
+	if job.Plan.Plain() {
+		if kept := distinct(order, job.Rows); len(kept) >= strength {
+			tracked = kept
 		}
 	}
 	top := newStage(ctx, job, len(order), tracked, s.best)
@@ -80,19 +87,22 @@ func (s *Search) plan(ctx context.Context) {
 		return
 	}
 	s.stages = []*stage{top}
-	if !job.plain() || job.Anchors != nil {
+	if !job.Plan.Plain() || job.Anchors != nil || len(tracked) == strength {
 		return
 	}
-	live := job.Plan.LiveSizes()
-	for width, above := len(tracked)-1, len(tracked); width > strength; width-- {
-		if live[tracked[width-1]] == live[tracked[width]] ||
-			2*binomial(width-1, strength-1) > binomial(above-1, strength-1) {
-			continue
+	live, core := job.Plan.LiveSizes(), len(tracked)
+	for core > strength+1 && slices.Index(order, tracked[core-1]) >= job.Plan.Core() {
+		core--
+	}
+	for width, above := len(tracked)-1, len(tracked); width >= core; width-- {
+		stepsDown := live[tracked[width-1]] > live[tracked[width]]
+		if width == core || stepsDown && 2*binomial(width-1, strength-1) <= binomial(above-1, strength-1) {
+			s.stages = append(s.stages, newStage(ctx, job, slices.Index(order, tracked[width]), tracked[:width], s.best))
+			above = width
 		}
-		s.stages = append(s.stages, newStage(ctx, job, slices.Index(order, tracked[width]), tracked[:width], s.best))
-		above = width
 	}
 	slices.Reverse(s.stages)
+	s.race = planRace(s.stages[0], Work(raceShare*float64(job.Budget)))
 }
 
 // Best returns the smallest complete suite so far.
@@ -104,29 +114,31 @@ func (s *Search) Done() bool { return len(s.stages) == 0 || len(s.best.Rows) <= 
 // Raise tells the search of a better lower bound.
 func (s *Search) Raise(floor int) { s.job.Floor = max(s.job.Floor, floor) }
 
-// Offer gives the search another complete suite, which half of the searchers take up.
-func (s *Search) Offer(ctx context.Context, rows []model.Row) {
-	suite := Suite{rows, slices.Repeat([]int{-1}, len(rows))}
-	if len(s.stages) == 0 || len(rows) > maxRows || len(rows) <= s.job.Floor {
-		if len(rows) < len(s.best.Rows) {
-			s.best = suite
-		}
+// Offer gives the search another complete suite, which it takes up if that is the smallest.
+func (s *Search) Offer(rows []model.Row) {
+	if len(rows) >= len(s.best.Rows) {
 		return
 	}
-	s.at = len(s.stages) - 1
-	top := s.stages[s.at]
-	size := top.size()
-	s.account(ctx, top.each(ctx, func(i int, searcher *searcher) {
-		if i%2 == 0 {
-			searcher.adopt(ctx, suite)
+	s.best, s.found = Suite{rows, slices.Repeat([]int{-1}, len(rows))}, s.spent
+	for _, st := range s.stages {
+		if len(rows) < st.size() {
+			st.best = s.best
 		}
-	}), size)
+	}
+}
+
+// Reach is the fewest rows that any stage has got by with.
+func (s *Search) Reach() int {
+	if len(s.stages) == 0 {
+		return len(s.best.Rows)
+	}
+	return s.stages[0].size()
 }
 
 // Spent is the work that each searcher has done.
 func (s *Search) Spent() Work { return s.spent }
 
-// Idle is the work that each searcher has done since any dropped a row.
+// Idle is the work that each searcher has done since any stage got smaller, or the first race ended.
 func (s *Search) Idle() Work { return s.spent - s.found }
 
 // Rounds start short, so that a small job ends soon, and grow until meeting between them costs nothing.
@@ -140,6 +152,11 @@ func (s *Search) Round(ctx context.Context) {
 	s.work(ctx)
 	st := s.stages[s.at]
 	switch {
+	case s.race.left > 0:
+	case s.at == 0 && st.size() > s.job.Floor && s.race.due(s.spent, st.idle, s.Pending() > 0):
+		size := st.size()
+		s.race.began = s.spent
+		s.account(ctx, s.race.begin(ctx, st), size)
 	case s.at == len(s.stages)-1:
 		s.at = slices.IndexFunc(s.stages, func(lower *stage) bool { return lower.size() >= st.size() })
 	case st.size() >= len(s.best.Rows):
@@ -158,6 +175,9 @@ func (s *Search) Pending() Work {
 
 // Hurry is a Round that climbs without waiting for the stage to stall.
 func (s *Search) Hurry(ctx context.Context) {
+	if s.race.left > 0 {
+		s.race.stop(s.stages[0])
+	}
 	if st := s.stages[s.at]; s.Pending() > 0 && (s.at == 0 || st.idle > 0 || st.size() <= s.target()) {
 		s.climb(ctx)
 	} else {
@@ -177,6 +197,16 @@ func (s *Search) work(ctx context.Context) {
 	st := s.stages[s.at]
 	length := min(max(s.spent/16, shortestRound), longestRound)
 	size := st.size()
+	if s.race.left > 0 {
+		s.account(ctx, s.race.advance(ctx, st, length, s.job.Floor), size)
+		if st.size() <= s.job.Floor {
+			s.race.stop(st)
+		}
+		if s.race.ended, st.idle = s.spent, 0; s.race.run == 1 {
+			s.found = s.spent
+		}
+		return
+	}
 	s.account(ctx, st.round(ctx, length, s.target(), s.leash), size)
 	if s.job.Anchors != nil && st.idle > 0 && s.leash < (len(s.best.Rows)-len(s.job.Pins))/3 {
 		s.leash++
@@ -201,17 +231,10 @@ func (s *Search) account(ctx context.Context, spent Work, size int) {
 	s.best = s.stages[len(s.stages)-1].best
 }
 
-// growCost is the work of adding factors greedily to so many rows.
-func (s *Search) growCost(st *stage, rows int) Work {
-	strength := s.job.Goal.Index.Width()
-	width := len(st.columns.sizes)
-	return Work(4*countTuples(st.columns.sizes, strength) + rows*(binomial(width, strength-1)*20+len(st.columns.of)*50))
-}
-
 func (s *Search) climbCost() Work {
 	cost := shortestRound
 	for _, st := range s.stages[s.at+1:] {
-		cost += 2 * s.growCost(st, len(s.best.Rows))
+		cost += 2*st.growCost(len(s.best.Rows)) + 20*Work(len(s.best.Rows))*st.stepCost
 	}
 	return cost
 }
@@ -226,13 +249,7 @@ func (s *Search) climb(ctx context.Context) {
 		if i%2 == 1 && searcher.rows != nil {
 			return
 		}
-		drafts, err := s.job.Plan.Grow(ctx, s.drafts(lower), lower.factors, upper.factors, searcher.rng)
-		if err != nil || len(drafts) > maxRows {
-			return
-		}
-		from := append(slices.Clone(lower.best.From), slices.Repeat([]int{-1}, len(drafts)-lower.size())...)
-		searcher.work += s.growCost(upper, len(drafts))
-		searcher.adopt(ctx, Suite{s.job.Plan.Fill(ctx, drafts, nil, searcher.rng), from})
+		upper.enter(ctx, searcher, s.drafts(lower), lower.factors, lower.best.From)
 	})
 	upper.idle = 0
 	s.account(ctx, spent, size)

@@ -39,7 +39,17 @@ type searcher struct {
 	// changed is the step at which each cell last changed.
 	changed []int64
 	steps   int64
+	// pace picks from paces the weight that a gap gains at each step that brings nothing.
+	pace int
 	scratch
+}
+
+// size is the number of rows of the searcher's best suite.
+func (s *searcher) size() int {
+	if s.best.Rows == nil {
+		return math.MaxInt32
+	}
+	return len(s.best.Rows)
 }
 
 // adopt starts the walk afresh from a complete suite.
@@ -67,7 +77,7 @@ const cancelInterval Work = 100_000
 
 // run searches until it has done so much work in all, or has a suite of `floor` rows.
 func (s *searcher) run(ctx context.Context, until Work, floor int) {
-	for check := s.work; s.work < until && len(s.best.Rows) > floor; {
+	for check := s.work; s.rows != nil && s.work < until && len(s.best.Rows) > floor; {
 		if s.work >= check {
 			if ctx.Err() != nil {
 				return
@@ -75,11 +85,11 @@ func (s *searcher) run(ctx context.Context, until Work, floor int) {
 			check = s.work + cancelInterval
 		}
 		if len(s.gaps) == 0 {
-			s.drop()
+			s.drop(ctx)
 		} else {
 			s.step()
 		}
-		if len(s.gaps) == 0 {
+		if len(s.gaps) == 0 && s.rows != nil {
 			s.record()
 		}
 	}
@@ -98,8 +108,8 @@ func (s *searcher) record() {
 	s.improved = s.work
 }
 
-// drop takes out the row whose own tuples weigh least.
-func (s *searcher) drop() {
+// drop takes out the row whose own tuples weigh least. Cancelled halfway, it ends the walk.
+func (s *searcher) drop(ctx context.Context) {
 	victim, least := -1, int64(math.MaxInt64)
 	for r := len(s.job.Pins); r < s.height; r++ {
 		if s.rows[r] == nil {
@@ -114,6 +124,10 @@ func (s *searcher) drop() {
 		}
 	}
 	for column := range s.width {
+		if ctx.Err() != nil {
+			s.rows = nil
+			return
+		}
 		s.set(victim, column, model.Any)
 	}
 	s.rows[victim] = nil

@@ -45,7 +45,6 @@ type action int32
 
 const (
 	leaving  action = -1
-	counting action = 0
 	entering action = 1
 )
 
@@ -72,13 +71,7 @@ func (s *sieve) open(ctx context.Context) {
 			s.encode(r, column, v)
 		}
 	}
-	for r := 0; r < s.height && ctx.Err() == nil; r++ {
-		s.focus(r)
-		for column, v := range s.row(r) {
-			s.present[column/64] &^= 1 << (column % 64)
-			s.scan(column, v, counting)
-		}
-	}
+	takeCensus(ctx, s.grid, s.strength)
 	s.subject = -1
 }
 
@@ -186,7 +179,7 @@ func (s *sieve) sift(from int, key uint64) {
 		for alone := ^once; alone != 0; alone &= alone - 1 {
 			s.holdAlone(w*64+bits.TrailingZeros64(alone), key)
 		}
-		if single := once &^ twice; single != 0 && s.action != counting {
+		if single := once &^ twice; single != 0 {
 			s.shareWithOne(sharing, agree, w, single, key)
 		}
 	}
@@ -216,11 +209,9 @@ func (s *sieve) holdAlone(last int, key uint64) {
 	v := s.row(s.subject)[last]
 	key ^= s.keys[s.first[last]+int(v)]
 	weight := s.weights.get(key)
-	if s.action != leaving {
-		s.credit(s.subject, last, weight)
+	if s.credit(s.subject, last, int32(s.action)*weight); s.action == entering {
 		return
 	}
-	s.credit(s.subject, last, -weight)
 	g := gap{cells: s.stem, width: int32(s.strength), weight: weight, key: key}
 	g.cells[s.strength-1] = cell{uint16(last), v}
 	s.gaps = append(s.gaps, g)

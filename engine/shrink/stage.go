@@ -5,9 +5,10 @@ import (
 	"encoding/binary"
 	"math/bits"
 	"math/rand/v2"
+	"slices"
 	"sync"
 
-	"pairlab/engine/coverage"
+	"pairlab/engine/greedy"
 	"pairlab/model"
 )
 
@@ -20,8 +21,13 @@ type stage struct {
 	layout  func() *layout // nil where the ledger is a sieve
 	team    []*searcher
 	best    Suite
+	// pace is that of the searcher who found best.
+	pace int
 	// idle is the work since any of the team dropped a row.
 	idle Work
+	// stepCost is about the work of one step; hired counts the searchers made so far.
+	stepCost Work
+	hired    int
 }
 
 func (st *stage) size() int { return len(st.best.Rows) }
@@ -38,15 +44,30 @@ func newStage(ctx context.Context, job *Job, factors int, tracked []model.Factor
 	if uniform {
 		tuples = countTuples(st.columns.sizes, strength)
 	}
-	fits := tuples <= maxTableTuples/job.Searchers
-	if job.plain() && (!fits || sieveIsFaster(st.columns, strength, tuples, st.size())) {
-		return st
-	}
-	if !fits {
+	fits := tuples <= maxTableTuples/max(job.Searchers, mostEntrants)
+	st.stepCost = stepOverhead + Work(binomial(len(tracked)-1, strength-1)*(lookupCost(tuples, strength)+2))
+	if job.Plan.Plain() {
+		if cost := stepOverhead + sieveCost(st.columns, strength, st.size()); !fits || cost < st.stepCost {
+			st.stepCost = cost
+			return st
+		}
+	} else if tuples > maxTableTuples/job.Searchers {
 		return nil
 	}
-	st.layout = sync.OnceValue(func() *layout { return newLayout(ctx, job.Goal, st.columns, st.scopes()) })
+	st.layout = sync.OnceValue(func() *layout { return newLayout(ctx, job, st.columns) })
 	return st
+}
+
+// stepOverhead is about the work of choosing a move.
+const stepOverhead Work = 400
+
+// liveSizes counts, for each column, the values that some valid row holds.
+func (st *stage) liveSizes() []int {
+	sizes := make([]int, len(st.columns.factors))
+	for column, f := range st.columns.factors {
+		sizes[column] = st.job.Plan.LiveSizes()[f]
+	}
+	return sizes
 }
 
 // countTuples sums, over each choice of `strength` of the sizes, their product.
@@ -69,34 +90,19 @@ func binomial(n, k int) int {
 	return result
 }
 
-// sieveIsFaster compares what one change would cost in each ledger.
-func sieveIsFaster(c *columns, strength, tuples, rows int) bool {
+// sieveCost is about the work of one change in a sieve.
+func sieveCost(c *columns, strength, rows int) Work {
 	width := len(c.sizes)
 	peers, span := rows*width/c.values, (width+63)/64
 	gather := peers * (1 + span*(1+bits.Len(uint(c.sizes[0]))))
 	sift := binomial(width-1, strength-2) * (10 + rows/32 + (span+1)*(8+min(peers, 20)))
-	return 2*(gather+sift) < binomial(width-1, strength-1)*lookupCost(tuples, strength)
-}
-
-// scopes lists the scopes that lie wholly in the stage's columns.
-func (st *stage) scopes() []coverage.ScopeID {
-	var scopes []coverage.ScopeID
-next:
-	for _, s := range st.job.Plan.Scopes(st.factors) {
-		for _, f := range st.job.Goal.Index.Scope(s) {
-			if st.columns.of[f] < 0 {
-				continue next
-			}
-		}
-		scopes = append(scopes, s)
-	}
-	return scopes
+	return Work(2 * (gather + sift))
 }
 
 // distinct leaves out the factors that are constant in a complete suite, or
 // mirror an earlier one. As the suite holds every reachable pair, the rules
 // force that, and such a factor's tuples come free with the others'.
-func distinct(order []model.FactorID, rows []model.Row) map[model.FactorID]bool {
+func distinct(order []model.FactorID, rows []model.Row) []model.FactorID {
 	pattern := func(value func(model.Row) model.ValueID) string {
 		var first []int // by value: 1 + the first row that holds it
 		text := make([]byte, 0, 2*len(rows))
@@ -113,10 +119,10 @@ func distinct(order []model.FactorID, rows []model.Row) map[model.FactorID]bool 
 		return string(text)
 	}
 	seen := map[string]bool{pattern(func(model.Row) model.ValueID { return 0 }): true}
-	kept := map[model.FactorID]bool{}
+	var kept []model.FactorID
 	for _, f := range order {
 		if p := pattern(func(row model.Row) model.ValueID { return row[f] }); !seen[p] {
-			seen[p], kept[f] = true, true
+			seen[p], kept = true, append(kept, f)
 		}
 	}
 	return kept
@@ -124,8 +130,8 @@ func distinct(order []model.FactorID, rows []model.Row) map[model.FactorID]bool 
 
 func (st *stage) newSearcher(ctx context.Context, i int) *searcher {
 	s := &searcher{job: st.job, session: st.job.Goal.Rules.NewSession(ctx)}
-	s.rng = rand.New(rand.NewPCG(st.job.Seed, uint64(st.factors)<<16+uint64(i)))
-	s.columns = st.columns
+	s.rng = rand.New(rand.NewPCG(st.job.Seed, uint64(st.factors)<<32+uint64(i)))
+	s.columns, s.pace = st.columns, 1+2*(i%2)
 	if st.layout != nil {
 		s.ledger = &table{grid: &s.grid, layout: st.layout()}
 	} else {
@@ -135,14 +141,14 @@ func (st *stage) newSearcher(ctx context.Context, i int) *searcher {
 	return s
 }
 
-// each gives every member of the team a task on a goroutine of its own, and returns the most work that any did.
+// each gives every member of the team a task on a goroutine of its own, and returns the work for each core.
 func (st *stage) each(ctx context.Context, task func(i int, s *searcher)) Work {
 	spent := make([]Work, len(st.team))
 	var group sync.WaitGroup
 	for i := range st.team {
 		group.Go(func() {
 			if st.team[i] == nil {
-				st.team[i] = st.newSearcher(ctx, i)
+				st.team[i] = st.newSearcher(ctx, st.hired+i)
 			}
 			s := st.team[i]
 			before := s.work
@@ -151,30 +157,57 @@ func (st *stage) each(ctx context.Context, task func(i int, s *searcher)) Work {
 		})
 	}
 	group.Wait()
-	var most Work
+	st.hired += len(st.team)
+	var most, all Work
 	for i, s := range st.team {
-		most = max(most, spent[i])
-		if s.rows != nil && len(s.best.Rows) < st.size() {
-			st.best = s.best
+		most, all = max(most, spent[i]), all+spent[i]
+		if s.size() < st.size() {
+			st.best, st.pace = s.best, s.pace
 		}
 	}
-	return most
+	return max(most, all/Work(st.job.Searchers))
 }
 
-// round lets each searcher do so much work. One that has long been behind starts again from the best suite.
+// enter starts a searcher on drafts that cover the tuples among the plan's first so many
+// factors, once package greedy has added the rest of the stage's. from is as in Suite, for the first drafts.
+func (st *stage) enter(ctx context.Context, s *searcher, drafts []greedy.Draft, covered int, from []int) {
+	drafts, err := st.job.Plan.Grow(ctx, drafts, covered, st.factors, s.rng)
+	if err != nil || len(drafts) > maxRows {
+		return
+	}
+	suite := Suite{st.job.Plan.Fill(ctx, drafts, nil, s.rng), slices.Repeat([]int{-1}, len(drafts))}
+	for r := range st.job.Pins {
+		suite.From[r] = r
+	}
+	copy(suite.From, from)
+	s.work += st.growCost(len(drafts))
+	s.adopt(ctx, suite)
+}
+
+// growCost is the work of adding the stage's factors greedily to so many rows.
+func (st *stage) growCost(rows int) Work {
+	strength, width := st.job.Goal.Index.Width(), len(st.columns.sizes)
+	return Work(countTuples(st.columns.sizes, strength)/4 + rows*(binomial(width, strength-1)*12+len(st.columns.of)*50))
+}
+
+// round lets each searcher do so much work. One that has long been behind starts again from
+// the best suite, at a pace next to that of the searcher who found it.
 func (st *stage) round(ctx context.Context, length Work, floor, leash int) Work {
 	best, sizes := st.best, make([]int, len(st.team))
 	spent := st.each(ctx, func(i int, s *searcher) {
 		until := s.work + length
-		if s.rows == nil || s.stuck(len(best.Rows)) {
+		if s.rows == nil {
+			s.adopt(ctx, best)
+		} else if s.stuck(len(best.Rows)) {
+			s.pace = min(max(st.pace+2*s.rng.IntN(2)-1, 0), len(paces)-1)
 			s.adopt(ctx, best)
 		}
-		s.leash, sizes[i] = leash, len(s.best.Rows)
+		s.leash, sizes[i] = leash, s.size()
 		s.run(ctx, until, floor)
 	})
 	st.idle += spent
 	for i, s := range st.team {
-		if len(s.best.Rows) < sizes[i] {
+		if s.size() < sizes[i] {
 			st.idle = 0
 		}
 	}
@@ -182,8 +215,8 @@ func (st *stage) round(ctx context.Context, length Work, floor, leash int) Work 
 }
 
 // stuck reports whether the searcher had better start again from a best suite of so many rows:
-// it has long been behind, or has spent its leash on rows that do not help.
+// it has long been behind, has spent its leash on rows that do not help, or is weighed down.
 func (s *searcher) stuck(best int) bool {
-	behind := len(s.best.Rows) > best || s.job.Anchors != nil && s.strayed >= s.leash
-	return behind && s.work-s.improved > 4*s.setup+2_000_000
+	behind := s.size() > best || s.job.Anchors != nil && s.strayed >= s.leash
+	return behind && s.work-s.improved > 4*s.setup+2_000_000 || s.target.weight > heaviest
 }

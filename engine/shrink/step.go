@@ -11,7 +11,7 @@ const (
 	// restSteps is how long a changed cell is left alone, so that a move is not undone at once.
 	restSteps = 1
 	// One step in wanderOdds tries randomRows rows at random instead of the near ones.
-	wanderOdds = 200
+	wanderOdds = 500
 	randomRows = 4
 )
 
@@ -59,6 +59,7 @@ type move struct {
 // step closes one gap, chosen at random, in the row where that costs least.
 func (s *searcher) step() {
 	s.steps++
+	asked := s.session.Work()
 	s.aim(s.gaps[s.rng.IntN(len(s.gaps))])
 	s.chosen.candidate = candidate{row: -1, score: math.MinInt64}
 	if s.rng.IntN(wanderOdds) != 0 {
@@ -68,6 +69,7 @@ func (s *searcher) step() {
 	if s.chosen.row < 0 {
 		s.weighRandom()
 	}
+	s.work += Work(s.session.Work() - asked)
 	if s.chosen.score <= 0 {
 		s.raise()
 	}
@@ -78,7 +80,7 @@ func (s *searcher) step() {
 
 func (s *searcher) raise() {
 	for i := range s.gaps {
-		s.gaps[i].weight++
+		s.gaps[i].weight += paces[s.pace]
 	}
 }
 
@@ -191,7 +193,6 @@ func (s *searcher) consider(c candidate, change model.Choice) {
 		return
 	}
 	if !s.job.Goal.Rules.Free(change.Factor) {
-		s.work += 50
 		if !s.session.Allows(s.rows[c.row], change.Factor, change.Value) {
 			s.broken = append(s.broken, c)
 			return
@@ -215,7 +216,6 @@ func (s *searcher) weighRandom() {
 func (s *searcher) weighMended(r int, heedRest bool) {
 	var ok bool
 	s.mended, ok = s.session.MendNearby(s.rows[r], s.tuple, s.locked(r), s.mended)
-	s.work += Work(200 + 150*len(s.mended))
 	if !ok {
 		return
 	}

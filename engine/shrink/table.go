@@ -4,7 +4,6 @@ import (
 	"context"
 	"math"
 
-	"pairlab/engine/coverage"
 	"pairlab/model"
 )
 
@@ -20,8 +19,8 @@ type table struct {
 	*grid
 	*layout
 	entries []entry
-	// bases is scratch: where each of a column's links leads for the row in hand, or -1.
-	bases []int32
+	// reached and scarce are scratch: the tuples of the cell in hand, and those of them that at most one other row holds.
+	reached, scarce []visit
 }
 
 type entry struct {
@@ -31,79 +30,44 @@ type entry struct {
 	weight  int32
 }
 
-// layout numbers the tuples among some columns. Searchers share it.
-type layout struct {
-	goal   *coverage.Goal
-	scopes []coverage.ScopeID
-	tuples int
-	// links has a run of `stride` terms for each scope through a column. The first term is the
-	// scope's first entry and the column's own step; the others are the other columns and their
-	// steps, padded with steps of 0.
-	links  [][]term
-	stride int
-}
-
-type term struct{ at, step int32 }
-
-func newLayout(ctx context.Context, goal *coverage.Goal, c *columns, scopes []coverage.ScopeID) *layout {
-	l := &layout{goal: goal, scopes: scopes, links: make([][]term, len(c.factors)), stride: goal.Index.Width()}
-	terms := make([]term, 0, l.stride)
-	for _, s := range scopes {
-		if ctx.Err() != nil {
-			break
-		}
-		terms = terms[:0]
-		step, scope := 1, goal.Index.Scope(s)
-		for i := len(scope) - 1; i >= 0; i-- {
-			column := c.of[scope[i]]
-			terms = append(terms, term{column, int32(step)})
-			step *= c.sizes[column]
-		}
-		for i, own := range terms {
-			links := append(l.links[own.at], term{int32(l.tuples), own.step})
-			links = append(append(links, terms[:i]...), terms[i+1:]...)
-			for range l.stride - len(terms) {
-				links = append(links, term{own.at, 0})
-			}
-			l.links[own.at] = links
-		}
-		l.tuples += step
-	}
-	return l
-}
+// visit is a tuple, and where its link begins among a column's terms.
+type visit struct{ id, link int32 }
 
 func (t *table) open(ctx context.Context) {
 	if t.entries == nil {
 		t.entries = make([]entry, t.tuples)
+		most := 0
+		for _, links := range t.links {
+			most = max(most, len(links)/t.stride)
+		}
+		t.reached, t.scarce = make([]visit, most), make([]visit, most)
 	}
-	index, first := t.goal.Index, 0
-	for _, s := range t.scopes {
+	first := 0
+	for scope := range t.scopes {
 		if ctx.Err() != nil {
 			return
 		}
-		entries := t.entries[first:][:index.Offset(s+1)-index.Offset(s)]
-		first += len(entries)
+		size := 1
+		for _, column := range scope {
+			size *= t.sizes[column]
+		}
+		entries := t.entries[first:][:size]
 		for i := range entries {
-			entries[i] = entry{weight: 1}
-			if !t.goal.Required.Has(int(index.Offset(s)) + i) {
+			entries[i] = entry{weight: firstWeight}
+			if t.required != nil && !t.required.Has(first+i) {
 				entries[i].count = idleCount
 			}
 		}
-		t.count(index.Scope(s), entries)
+		t.count(scope, entries)
+		first += size
 	}
-	t.work += Work(4*t.tuples + 2*t.stride*t.height*len(t.scopes))
 }
 
 // count enters every row in one scope.
-func (t *table) count(scope []model.FactorID, entries []entry) {
-	var buffer [maxWidth]int32
-	columns := buffer[:len(scope)]
-	for i, f := range scope {
-		columns[i] = t.of[f]
-	}
+func (t *table) count(scope []int32, entries []entry) {
 	for r := range t.height {
 		row, id := t.row(r), 0
-		for _, column := range columns {
+		for _, column := range scope {
 			id = id*t.sizes[column] + int(row[column])
 		}
 		entries[id].count++
@@ -111,84 +75,107 @@ func (t *table) count(scope []model.FactorID, entries []entry) {
 	}
 	for _, e := range entries {
 		if e.count == 1 {
-			for _, column := range columns {
+			for _, column := range scope {
 				t.lossOf(int(e.holders))[column] += e.weight
 			}
 		}
 	}
+	t.work += Work(4*len(entries) + 2*len(scope)*t.height)
 }
 
 func (t *table) settle(g *gap) { t.entries[g.key].weight = g.weight }
 
 func (t *table) change(r, column int, to model.ValueID) {
-	links, stride, entries := t.links[column], t.stride, t.entries
-	from, events := t.row(r)[column], 0
-	bases := t.locate(t.row(r), links)
-	for i, base := range bases {
-		if base < 0 {
-			continue
-		}
-		step := links[i*stride].step
-		if from >= 0 {
-			id := base + step*int32(from)
-			e := &entries[id]
-			e.count--
-			e.holders ^= uint16(r)
-			if e.count <= 1 {
-				events++
-				others := links[i*stride+1 : (i+1)*stride]
-				if e.count == 1 {
-					t.credit(int(e.holders), column, others, e.weight)
-				} else {
-					t.credit(r, column, others, -e.weight)
-					t.openGap(r, column, others, id)
-				}
+	links, from, events := t.links[column], t.row(r)[column], 0
+	reached := t.locate(t.row(r), links)
+	if from >= 0 {
+		for _, v := range t.leave(reached, links, from, uint16(r)) {
+			others := links[v.link+1:][:t.stride-1]
+			if e := t.entries[v.id]; e.count == 1 {
+				t.credit(int(e.holders), column, others, e.weight)
+			} else {
+				t.credit(r, column, others, -e.weight)
+				t.openGap(r, column, others, v.id)
 			}
-		}
-		if to >= 0 {
-			e := &entries[base+step*int32(to)]
-			if e.count <= 1 {
-				events++
-				others := links[i*stride+1 : (i+1)*stride]
-				if e.count == 1 {
-					t.credit(int(e.holders), column, others, -e.weight)
-				} else {
-					t.credit(r, column, others, e.weight)
-				}
-			}
-			e.count++
-			e.holders ^= uint16(r)
+			events++
 		}
 	}
-	t.work += Work(len(bases)*lookupCost(t.tuples, stride) + 16*events)
+	if to >= 0 {
+		for _, v := range t.enter(reached, links, to, uint16(r)) {
+			others := links[v.link+1:][:t.stride-1]
+			if e := t.entries[v.id]; e.count == 2 {
+				t.credit(int(e.holders)^r, column, others, -e.weight)
+			} else {
+				t.credit(r, column, others, e.weight)
+			}
+			events++
+		}
+	}
+	t.work += Work(40 + len(reached)*lookupCost(t.tuples, t.stride) + 8*events)
+}
+
+// leave takes a row out of the tuples with a value, and returns those that are now held once or never.
+// Which those are is beyond a processor's guessing, so they are gathered without a branch.
+func (t *table) leave(reached []visit, links []term, value model.ValueID, r uint16) []visit {
+	entries, scarce, n := t.entries, t.scarce, uint32(0)
+	for _, v := range reached {
+		v.id += links[v.link].step * int32(value)
+		e := &entries[v.id]
+		count := e.count - 1
+		e.count, e.holders, scarce[n] = count, e.holders^r, v
+		n += (uint32(count) - 2) >> 31
+	}
+	return scarce[:n]
+}
+
+// enter is the reverse of leave, and returns the tuples that were held once or never.
+func (t *table) enter(reached []visit, links []term, value model.ValueID, r uint16) []visit {
+	entries, scarce, n := t.entries, t.scarce, uint32(0)
+	for _, v := range reached {
+		v.id += links[v.link].step * int32(value)
+		e := &entries[v.id]
+		count := e.count
+		e.count, e.holders, scarce[n] = count+1, e.holders^r, v
+		n += (uint32(count) - 2) >> 31
+	}
+	return scarce[:n]
 }
 
 // lookupCost is the work of one link in a table of so many tuples, which outgrows the caches in turn.
 func lookupCost(tuples, width int) int {
 	switch {
 	case tuples < 1<<17:
-		return 4 + width
+		return 2 + width
 	case tuples < 1<<20:
-		return 12 + width
+		return 6 + width
 	}
-	return 30 + width
+	return 20 + width
 }
 
-// locate follows each link with the row's values, the column's own taken as 0.
-func (t *table) locate(row []model.ValueID, links []term) []int32 {
-	bases := t.bases[:0]
-	for ; len(links) > 0; links = links[t.stride:] {
-		base, blank := links[0].at, model.ValueID(0)
-		for _, other := range links[1:t.stride] {
+// locate follows each link that meets no blank with the row's values, the column's own taken as 0.
+func (t *table) locate(row []model.ValueID, links []term) []visit {
+	reached, n, stride := t.reached, 0, t.stride
+	if stride == 3 && t.required == nil {
+		for i := 0; i+2 < len(links); i += 3 {
+			a, b := links[i+1], links[i+2]
+			x, y := row[a.at], row[b.at]
+			reached[n] = visit{links[i].at + a.step*int32(x) + b.step*int32(y), int32(i)}
+			n += 1 + int((x|y)>>15)
+		}
+		return reached[:n]
+	}
+	for i := 0; i < len(links); i += stride {
+		id, blank := links[i].at, model.ValueID(0)
+		for _, other := range links[i+1 : i+stride] {
 			if other.step != 0 {
-				base += other.step * int32(row[other.at])
+				id += other.step * int32(row[other.at])
 				blank |= row[other.at]
 			}
 		}
-		bases = append(bases, base|int32(blank>>15))
+		reached[n] = visit{id, int32(i)}
+		n += 1 + int(blank>>15)
 	}
-	t.bases = bases
-	return bases
+	return reached[:n]
 }
 
 // credit adds to the loss of each cell of a tuple in one row.

@@ -1,6 +1,17 @@
 package shrink
 
-// weights maps the random keys of tuples to their weights, 1 unless set. It is
+const (
+	// firstWeight is where each tuple starts; it is high so that a pace can be a small part of it.
+	firstWeight int32 = 128
+	// A walk starts afresh once a tuple is this heavy, long before a sum of weights could overflow.
+	heaviest = firstWeight << 13
+)
+
+// paces is how fast weights may grow. Where tuples are all alike, fast weights are mere noise;
+// under dense rules, slow ones never single out the hard tuples. So a team tries several.
+var paces = [...]int32{1, 4, 16, 64, 256}
+
+// weights maps the random keys of tuples to their weights, firstWeight unless set. It is
 // an open hash table, several times faster here than a map since the keys need no hashing.
 type weights struct {
 	slots []slot
@@ -22,13 +33,13 @@ func (w *weights) find(key uint64) *slot {
 
 func (w *weights) get(key uint64) int32 {
 	if w.used == 0 {
-		return 1
+		return firstWeight
 	}
-	return max(1, w.find(key).weight)
+	return max(firstWeight, w.find(key).weight)
 }
 
 func (w *weights) set(key uint64, weight int32) {
-	if weight == 1 {
+	if weight == firstWeight {
 		return
 	}
 	if 4*w.used >= len(w.slots) {

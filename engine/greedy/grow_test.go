@@ -1,0 +1,131 @@
+package greedy_test
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"pairlab/engine/coverage"
+	"pairlab/engine/enginetest"
+	"pairlab/engine/greedy"
+	"pairlab/engine/rules"
+	"pairlab/model"
+)
+
+func spaceOf(t *testing.T, m *model.Model, strength model.Strength) *coverage.Space {
+	t.Helper()
+	set, err := rules.Compile(t.Context(), m)
+	if err != nil {
+		t.Fatal(err)
+	}
+	space, err := coverage.New(t.Context(), m, set, strength)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return space
+}
+
+// finish adds the factors to some drafts in two goes, which part at a random place.
+func finish(t *testing.T, plan *greedy.Plan, drafts []greedy.Draft, rng *rand.Rand) []model.Row {
+	t.Helper()
+	all := len(plan.Order())
+	middle := rng.IntN(all + 1)
+	drafts, err := plan.Grow(t.Context(), drafts, 0, middle, rng)
+	if err == nil {
+		drafts, err = plan.Grow(t.Context(), drafts, middle, all, rng)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return plan.Fill(t.Context(), drafts, nil, rng)
+}
+
+func TestGrowCoversRandomModels(t *testing.T) {
+	strengths := []model.Strength{1, 2, 3, 4, 5, 6, model.Exhaustive}
+	for seed := range uint64(400) {
+		mixed := seed%2 == 0
+		m := enginetest.Model(seed, enginetest.Options{Negatives: mixed, Results: mixed, Groups: mixed, Orders: mixed})
+		strength, rng := strengths[seed%7], rand.New(rand.NewPCG(seed, 0))
+		space := spaceOf(t, m, strength)
+		var rows []model.Row
+		for _, goal := range space.Goals {
+			for _, row := range finish(t, greedy.NewPlan(goal), nil, rng) {
+				rows = append(rows, space.Export(row))
+			}
+		}
+		if err := enginetest.CheckSuite(m, strength, rows); err != nil {
+			t.Fatalf("seed %d: %v", seed, err)
+		}
+	}
+}
+
+func TestGrowCoversValuesAcrossWords(t *testing.T) {
+	for strength, sizes := range map[model.Strength][]int{
+		2: append([]int{3, 63, 1, 65}, slices.Repeat([]int{2}, 40)...),
+		3: {2, 31, 3, 32, 2, 2},
+	} {
+		goal := spaceOf(t, enginetest.Shape(sizes...), strength).Goals[0]
+		covered := coverage.NewBits(goal.Index.Len())
+		for _, row := range finish(t, greedy.NewPlan(goal), nil, rand.New(rand.NewPCG(1, 0))) {
+			for scope := range coverage.ScopeID(goal.Index.Scopes()) {
+				covered.Set(int(goal.Index.In(scope, row)))
+			}
+		}
+		if covered.Count() != goal.Count {
+			t.Errorf("strength %d: %d of %d tuples", strength, covered.Count(), goal.Count)
+		}
+	}
+}
+
+func TestGrowKeepsTheCellsOfGivenRows(t *testing.T) {
+	for seed := range uint64(100) {
+		m, rng := enginetest.Model(seed, enginetest.Options{}), rand.New(rand.NewPCG(seed, 0))
+		valid := enginetest.ValidRows(m)
+		given := make([]model.Row, 3)
+		for r := range given {
+			given[r] = slices.Clone(valid[rng.IntN(len(valid))])
+			given[r][rng.IntN(len(m.Factors))] = model.Any
+		}
+		plan := greedy.NewPlan(spaceOf(t, m, 2).Goals[0])
+		drafts, err := plan.Drafts(t.Context(), given)
+		if err != nil {
+			t.Fatal(err)
+		}
+		rows := finish(t, plan, drafts, rng)
+		if err := enginetest.CheckSuite(m, 2, rows); err != nil {
+			t.Fatalf("seed %d: %v", seed, err)
+		}
+		for r, row := range given {
+			if !rows[r].Holds(row.Tuple()) {
+				t.Fatalf("seed %d: %v became %v", seed, row, rows[r])
+			}
+		}
+	}
+}
+
+func TestAdmitMakesAnyArrayObeyTheRules(t *testing.T) {
+	for seed := range uint64(100) {
+		m, rng := enginetest.Model(seed, enginetest.Options{}), rand.New(rand.NewPCG(seed, 0))
+		array := make([]model.Row, 8)
+		for r := range array {
+			for range m.Factors {
+				array[r] = append(array[r], model.ValueID(rng.IntN(6)-1))
+			}
+		}
+		plan := greedy.NewPlan(spaceOf(t, m, 2).Goals[0])
+		if err := enginetest.CheckSuite(m, 2, finish(t, plan, plan.Admit(t.Context(), array), rng)); err != nil {
+			t.Fatalf("seed %d: %v", seed, err)
+		}
+	}
+}
+
+func TestGrowCancelled(t *testing.T) {
+	plan := greedy.NewPlan(spaceOf(t, enginetest.Shape(3, 3, 3), 2).Goals[0])
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := plan.Grow(ctx, nil, 0, 3, rand.New(rand.NewPCG(1, 0))); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
