@@ -16,10 +16,16 @@ const (
 	Scope Kind = "scope"
 	// TwoValues is the Kleitman-Spencer and Katona theorem, applied to Factors.
 	TwoValues Kind = "two-values"
+	// Independence counts the values of Factors whose rows are linearly independent (see pairRows).
+	Independence Kind = "independence"
+	// LatinSquares is Tarry's theorem that no two Latin squares of order 6 are orthogonal, applied to Factors.
+	LatinSquares Kind = "latin-squares"
 	// Split adds up Parts, each about the rows that hold its own tuple of Factors.
 	Split Kind = "split"
-	// Clique lists Tuples, no two of which fit in one valid row.
+	// Clique lists Tuples, no two of which fit in one valid row. Its Parts group them by what they share.
 	Clique Kind = "clique"
+	// Score gives the tuple of each of its Parts some Points, of which a valid row scores at most its own.
+	Score Kind = "score"
 	// Exhaustive rests on a search of every suite with one row fewer.
 	Exhaustive Kind = "exhaustive"
 	// Kept adds the kept rows to its one part, which is about what they miss.
@@ -35,8 +41,11 @@ type Bound struct {
 	// Given narrows the claim to the rows that hold it.
 	Given   model.Tuple
 	Factors []model.FactorID
-	Tuples  []model.Tuple
-	Parts   []Bound
+	// Values is how many values of each of Factors a theorem about pairs uses.
+	Values int
+	Points int
+	Tuples []model.Tuple
+	Parts  []Bound
 	// Goals shares Rows out among the space's goals, kept rows included. Parts have none.
 	Goals []int
 }
@@ -58,15 +67,23 @@ func Cheap(space *coverage.Space, kept []model.Row) Bound {
 // Strong also searches, for a fixed amount of work, for a bound that meets best,
 // a complete suite. Once cancelled, it returns what it has proved.
 func Strong(ctx context.Context, space *coverage.Space, kept, best []model.Row) Bound {
-	return overGoals(ctx, space, kept, best, func(t task) Bound {
-		bound := t.count()
-		for _, argue := range []func(context.Context, Bound) Bound{t.valueSums, t.clique, t.exhaust} {
-			if bound.Rows < t.enough && ctx.Err() == nil {
-				bound = bound.or(argue(ctx, bound))
-			}
+	return overGoals(ctx, space, kept, best, func(t task) Bound { return t.search(ctx) })
+}
+
+// search tries each argument, simplest first, until one is enough.
+func (t task) search(ctx context.Context) Bound {
+	bound := t.count()
+	wanted := func() bool { return bound.Rows < t.enough && ctx.Err() == nil }
+	if wanted() && (t.Count < t.Index.Len() || !t.Rules.Unconstrained()) {
+		values := t.valueShares(ctx)
+		if bound = bound.or(t.clique(ctx, values)); wanted() {
+			bound = bound.or(t.score(ctx, values))
 		}
-		return bound
-	})
+	}
+	if wanted() {
+		bound = bound.or(t.exhaust(ctx, bound))
+	}
+	return bound
 }
 
 // task is a set of tuples to be covered by rows that one set of rules allows.

@@ -135,7 +135,11 @@ IF [OS] = "macOS" THEN [Input] = "mouse";`)
 		{implied, 2, nil, "Browser has 3 values and OS has 3, a row holds one of the 7 pairs that must be covered among them, so no fewer than 7 rows"},
 		{binary(4), 2, nil, "4 rows can do that for at most 3 factors (a theorem of Kleitman, Spencer and Katona), so no fewer than 5 rows"},
 		{binary(5), 3, nil, "a row holds one value of F1, and each of 2 needs 5 rows, since within them any two of 4 factors"},
-		{enginetest.Shape(3, 3, 3, 3, 3), 2, nil, "every way to fill 9 valid rows was tried, and each leaves something uncovered, so no fewer than 10 rows"},
+		{enginetest.Shape(3, 3, 3, 3, 3), 2, nil, "in 10 rows, 2 values of each factor would meet every other value exactly once, which makes 10 independent columns of ones and zeros where 9 fit, so no fewer than 11 rows"},
+		{enginetest.Shape(6, 6, 6, 6), 2, nil, "two orthogonal Latin squares of order 6, and there are none (a theorem of Tarry), so no fewer than 37 rows"},
+		{parse("a: 0, 1, 2\nb: 0, 1, 2\nc: 0, 1, 2\nd: 0, 1, 2\n[a] = 0 OR [b] = 0;\n[c] = 0 OR [d] = 0;"), 2, nil,
+			"no valid row holds two of these 17 pairs: a=0 + b=0, a=1 + c=1, "},
+		{ring(5, 24), 2, nil, "a complete suite scores at least 120, and no valid row more than 2, so no fewer than 60 rows"},
 		{binary(3), 2, []model.Row{{0, 0, 0}, {0, 0, 1}}, "the suite keeps 2 rows, and what is still missing takes 3 more"},
 		{parse("a: 1, 2, ~0\nb: x, y\n"), 2, nil, "it takes 4 rows without a negative value (a has 3 values"},
 	} {
@@ -150,7 +154,7 @@ func TestACancelledProofClaimsOnlyWhatCountingShows(t *testing.T) {
 	m := enginetest.Shape(3, 3, 3, 3, 3)
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if got := Strong(ctx, spaceOf(t, m, 2), nil, newOracle(m, 2).smallest(nil)); got.Rows != 9 {
-		t.Errorf("got %d rows, want 9", got.Rows)
+	if got := Strong(ctx, spaceOf(t, m, 2), nil, newOracle(m, 2).smallest(nil)); got.Rows != 11 {
+		t.Errorf("got %d rows, want 11", got.Rows)
 	}
 }

@@ -1,6 +1,7 @@
 package bound
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"math/rand/v2"
@@ -12,177 +13,248 @@ import (
 )
 
 const (
-	// maxCandidates, maxCellsRead and cliqueWork keep the search for a clique to
-	// some tens of milliseconds; a small model gets cliqueMoves and needs less.
-	maxCandidates = 6000
-	maxCellsRead  = 2_000_000
-	cliqueWork    = 4_000_000
-	cliqueMoves   = 1500
-	// cliqueTenure is for how many moves a tuple that left stays out.
+	// cliqueWork keeps one search for a clique to about ten milliseconds; a small
+	// model gets few moves and needs less.
+	cliqueWork        = 3_000_000
+	cliqueMoves       = 1500
+	movesPerCandidate = 8
+	// cliqueTenure is for how many moves a share that left stays out.
 	cliqueTenure = 7
+	// kickInterval is how many moves pass between those that are made at random.
+	kickInterval = 50
+	// maxProbedFactors is the largest component in which each value gets a search.
+	maxProbedFactors = 16
 )
 
-// cliqueSearch grows a set of tuples that exclude each other, by swapping one
-// for another until a further one fits.
+// cliqueSearch looks for shares whose tuples exclude each other, with as many
+// rows in all as it can. A move brings one in and drops those it is at odds with.
 type cliqueSearch struct {
+	set        *rules.Set
 	session    *rules.Session
+	random     *rand.Rand
 	sizes      []int
 	first      []int
 	candidates []candidate
-	members    []int
-	work       int
+	// holders lists, by value, the candidates whose tuples hold it.
+	holders [][]int32
+	members []int
+	rows    int
+	work    int
 }
 
 type candidate struct {
-	tuple model.Tuple
-	// closed marks the values that no valid row holds beside the tuple; nil until needed.
-	closed []bool
-	// friends counts the members that might share a row with it, and friendSum
-	// adds up their numbers, which names a sole one.
-	friends, friendSum int
+	share
+	// rivals lists the candidates that no valid row holds beside it; nil until needed.
+	rivals coverage.Bits
+	// spared is the rows of the members that are its rivals, and so could stay if it joined.
+	spared int
 	// barredUntil is the first move in which it may join.
 	barredUntil int
 }
 
-func (t task) clique(ctx context.Context, _ Bound) Bound {
-	if t.Count == t.Index.Len() && t.Rules.Unconstrained() {
-		return Bound{}
-	}
-	scope, _ := t.largestScope()
-	seed := t.tuplesOf(scope)
-	if len(seed)*maxCandidates > cliqueWork {
-		return Bound{}
-	}
+// clique searches among single values first, which are few and make a short
+// reason, and goes on from the best start that it has among longer tuples.
+func (t task) clique(ctx context.Context, values []share) Bound {
 	random := rand.New(rand.NewPCG(0, 0))
-	s := cliqueSearch{session: t.Rules.NewSession(ctx), sizes: t.Index.Sizes(), first: firstChoices(t.Index.Sizes())}
-	for _, tuple := range append(seed, t.heldOnce(random)...) {
-		s.candidates = append(s.candidates, candidate{tuple: tuple})
+	best := t.searchClique(ctx, bestFactor(values), values, random)
+	bound := t.cliqueBound(best)
+	if bound.Rows >= t.enough {
+		return bound
 	}
-	for i := range seed {
-		s.join(i)
+	if crossed := t.product(ctx, random); len(crossed) > bound.Rows {
+		best, bound = crossed, t.cliqueBound(crossed)
 	}
-	bound := Bound{Kind: Clique}
-	for move := 1; move < cliqueMoves && s.work < cliqueWork && bound.Rows < t.enough && len(s.candidates) > 0; move++ {
-		// A cancelled session closes values that are open, so nothing later counts.
-		if s.move(move, random); ctx.Err() != nil {
-			break
+	if bound.Rows >= t.enough || ctx.Err() != nil {
+		return bound
+	}
+	if scope, rows := t.largestScope(); rows > bound.Rows && rows <= maxSampled {
+		best = nil
+		for _, tuple := range t.tuplesOf(scope) {
+			best = append(best, share{tuple, scope, 1})
 		}
-		if len(s.members) > bound.Rows {
-			bound.Rows, bound.Tuples = len(s.members), nil
-			for _, member := range slices.Sorted(slices.Values(s.members)) {
-				bound.Tuples = append(bound.Tuples, s.candidates[member].tuple)
-			}
-		}
+	}
+	once := t.heldOnce(random)
+	if stems := t.sharesOf(once); len(stems) > 0 {
+		best = t.searchClique(ctx, best, slices.Concat(values, stems), random)
+	}
+	candidates := slices.Clone(values)
+	for _, id := range once {
+		candidates = append(candidates, share{t.Index.Tuple(id, nil), t.Index.ScopeOf(id), 1})
+	}
+	if best = t.searchClique(ctx, best, candidates, random); rowsOf(best) > bound.Rows {
+		return t.cliqueBound(best)
 	}
 	return bound
 }
 
-// heldOnce samples the required tuples that one row of the best suite holds
-// alone. A clique as large as that suite has no others.
-func (t task) heldOnce(random *rand.Rand) []model.Tuple {
-	var sample, held []coverage.TupleID
-	seen := 0
-	stride := t.Index.Scopes()*len(t.best)/maxCellsRead + 1
-	for s := 0; s < t.Index.Scopes(); s += 1 + random.IntN(2*stride-1) {
-		held = held[:0]
-		for _, row := range t.best {
-			held = append(held, t.Index.In(coverage.ScopeID(s), row))
-		}
-		slices.Sort(held)
-		for i, id := range held {
-			if id < 0 || i > 0 && held[i-1] == id || i+1 < len(held) && held[i+1] == id || !t.Required.Has(int(id)) {
-				continue
-			}
-			if seen++; len(sample) < maxCandidates {
-				sample = append(sample, id)
-			} else if slot := random.IntN(seen); slot < maxCandidates {
-				sample[slot] = id
-			}
-		}
-	}
-	tuples := make([]model.Tuple, len(sample))
-	for i, id := range sample {
-		tuples[i] = t.Index.Tuple(id, nil)
-	}
-	return tuples
+// inOrder sorts shares for a reader: the largest first, then as in the model.
+func inOrder(shares []share) []share {
+	return slices.SortedStableFunc(slices.Values(shares), func(a, b share) int {
+		return cmp.Or(b.rows-a.rows, slices.CompareFunc(a.given, b.given, func(x, y model.Choice) int {
+			return cmp.Or(byFactor(x, y), int(x.Value-y.Value))
+		}))
+	})
 }
 
-// move adds a tuple if one fits, or else swaps one in, or else drops one.
-func (s *cliqueSearch) move(now int, random *rand.Rand) {
-	pick, fewest, ties := -1, 1, 0
-	for i := range s.candidates {
+func rowsOf(shares []share) (rows int) {
+	for _, s := range shares {
+		rows += s.rows
+	}
+	return rows
+}
+
+// bestFactor picks, from the shares of all values, those of the factor whose sum is highest.
+func bestFactor(values []share) (best []share) {
+	for len(values) > 0 {
+		end := 1
+		for end < len(values) && values[end].given[0].Factor == values[0].given[0].Factor {
+			end++
+		}
+		if rowsOf(values[:end]) > rowsOf(best) {
+			best = values[:end]
+		}
+		values = values[end:]
+	}
+	return best
+}
+
+// cliqueBound states a clique: as a split, where it is one of a single factor's values.
+func (t task) cliqueBound(shares []share) Bound {
+	shares = inOrder(shares)
+	bound, oneFactor := Bound{Rows: rowsOf(shares), Kind: Clique}, len(shares) > 0
+	for _, s := range shares {
+		bound.Parts = append(bound.Parts, t.part(s))
+		if len(s.given) == len(t.Index.Scope(s.scope)) {
+			bound.Tuples = append(bound.Tuples, s.given)
+		} else {
+			bound.Tuples = append(bound.Tuples, slices.DeleteFunc(t.tuplesOf(s.scope), func(tuple model.Tuple) bool { return !holds(tuple, s.given) })...)
+		}
+		oneFactor = oneFactor && len(s.given) == 1 && s.given[0].Factor == shares[0].given[0].Factor
+	}
+	if oneFactor {
+		bound.Kind, bound.Factors = Split, []model.FactorID{shares[0].given[0].Factor}
+	}
+	return bound
+}
+
+// searchClique returns the best clique that it finds, starting from one.
+func (t task) searchClique(ctx context.Context, best, others []share, random *rand.Rand) []share {
+	most := rowsOf(best)
+	if most >= t.enough || len(others) == 0 {
+		return best
+	}
+	s := cliqueSearch{set: t.Rules, session: t.Rules.NewSession(ctx), random: random, sizes: t.Index.Sizes(), first: firstChoices(t.Index.Sizes())}
+	s.holders = make([][]int32, s.first[len(s.sizes)])
+	for i, share := range slices.Concat(best, others) {
+		s.candidates = append(s.candidates, candidate{share: share})
+		for _, c := range share.given {
+			value := s.first[c.Factor] + int(c.Value)
+			s.holders[value] = append(s.holders[value], int32(i))
+		}
+	}
+	for i := 0; i < len(best) && s.work < cliqueWork; i++ {
+		s.force(i, 0)
+	}
+	for move := 1; move < min(cliqueMoves, movesPerCandidate*len(s.candidates)) && s.work < cliqueWork && most < t.enough; move++ {
+		// A cancelled session closes values that are open, so nothing later counts.
+		if s.force(s.pick(move), move); s.session.Err() != nil {
+			break
+		}
+		if s.rows > most {
+			best, most = nil, s.rows
+			for _, member := range s.members {
+				best = append(best, s.candidates[member].share)
+			}
+		}
+	}
+	return best
+}
+
+// pick is the candidate that leaves the most rows, or now and then any, to leave a dead end.
+func (s *cliqueSearch) pick(now int) int {
+	pick, most, ties := s.random.IntN(len(s.candidates)), 0, 0
+	for i := 0; i < len(s.candidates) && now%kickInterval != 0; i++ {
 		c := &s.candidates[i]
-		if c.friends > fewest || c.barredUntil > now {
+		if c.rows+c.spared < most || c.barredUntil > now {
 			continue
 		}
-		if c.friends < fewest {
-			fewest, ties = c.friends, 0
+		if c.rows+c.spared > most {
+			most, ties = c.rows+c.spared, 0
 		}
-		if ties++; random.IntN(ties) == 0 {
+		if ties++; s.random.IntN(ties) == 0 {
 			pick = i
 		}
 	}
-	switch {
-	case pick >= 0 && fewest == 0:
-		s.join(pick)
-	case pick >= 0 && now%50 != 0:
-		s.leave(s.candidates[pick].friendSum, now)
-		s.join(pick)
-	default:
-		s.force(random.IntN(len(s.candidates)), now)
-	}
+	s.work += len(s.candidates)
+	return pick
 }
 
-// force brings a tuple in at the cost of all its friends, to leave a dead end.
+// force brings a candidate in at the cost of all members that might share a row with it.
 func (s *cliqueSearch) force(i, now int) {
-	for _, member := range slices.Clone(s.members) {
-		if s.befriends(member, s.candidates[i].tuple) {
-			s.leave(member, now)
+	s.members = slices.DeleteFunc(s.members, func(member int) bool {
+		leaves := !s.candidates[member].rivals.Has(i)
+		if leaves {
+			s.candidates[member].barredUntil = now + cliqueTenure
+			s.tell(member, -s.candidates[member].rows)
 		}
-	}
-	s.join(i)
-}
-
-func (s *cliqueSearch) join(i int) {
+		return leaves
+	})
 	c := &s.candidates[i]
-	if c.closed == nil {
-		c.closed = make([]bool, s.first[len(s.sizes)])
-		s.session.Begin()
-		s.session.Choose(c.tuple...)
-		for f, size := range s.sizes {
-			for v := range size {
-				c.closed[s.first[f]+v] = !s.session.Open(model.FactorID(f), model.ValueID(v))
-			}
-		}
-		s.work += 4 * len(c.closed)
+	if c.rivals == nil {
+		c.rivals = s.rivalsOf(c.given)
 	}
 	s.members, c.barredUntil = append(s.members, i), math.MaxInt
-	s.tell(i, 1)
+	s.tell(i, c.rows)
 }
 
-func (s *cliqueSearch) leave(i, now int) {
-	s.members = slices.DeleteFunc(s.members, func(member int) bool { return member == i })
-	s.candidates[i].barredUntil = now + cliqueTenure
-	s.tell(i, -1)
-}
-
-// tell updates the friends of a member that joins or leaves.
-func (s *cliqueSearch) tell(member, change int) {
-	for i := range s.candidates {
-		if c := &s.candidates[i]; s.befriends(member, c.tuple) {
-			c.friends += change
-			c.friendSum += change * member
+func (s *cliqueSearch) rivalsOf(given model.Tuple) coverage.Bits {
+	rivals, before := coverage.NewBits(len(s.candidates)), s.session.Work()
+	for _, c := range s.ruledOut(given) {
+		for _, holder := range s.holders[s.first[c.Factor]+int(c.Value)] {
+			rivals.Set(int(holder))
 		}
 	}
-	s.work += len(s.candidates)
+	s.work += len(s.holders) + int(s.session.Work()-before)/4
+	return rivals
 }
 
-func (s *cliqueSearch) befriends(member int, tuple model.Tuple) bool {
-	closed := s.candidates[member].closed
-	for _, c := range tuple {
-		if closed[s.first[c.Factor]+int(c.Value)] {
-			return false
+// ruledOut lists values that no valid row holds beside a tuple: those that
+// propagation closes and, in small components, those that take a search.
+func (s *cliqueSearch) ruledOut(given model.Tuple) (closed []model.Choice) {
+	s.session.Begin()
+	if !s.session.Choose(given...) {
+		return nil
+	}
+	var doubtful []model.Choice
+	for i, size := range s.sizes {
+		f := model.FactorID(i)
+		component := s.set.ComponentOf(f)
+		near := component >= 0 && len(s.set.Components()[component]) <= maxProbedFactors &&
+			slices.ContainsFunc(given, func(c model.Choice) bool { return s.set.ComponentOf(c.Factor) == component })
+		for v := range model.ValueID(size) {
+			if c := (model.Choice{Factor: f, Value: v}); !s.session.Open(f, v) {
+				closed = append(closed, c)
+			} else if near {
+				doubtful = append(doubtful, c)
+			}
 		}
 	}
-	return true
+	witness, keep := slices.Clone(s.session.Draft()), given.Row(len(s.sizes))
+	var changes []model.Choice
+	for i, c := range doubtful {
+		var open bool
+		if changes, open = s.session.Mend(witness, doubtful[i:i+1], keep, changes); !open {
+			closed = append(closed, c)
+		}
+	}
+	return closed
+}
+
+// tell updates the rivals of a member that joins or leaves.
+func (s *cliqueSearch) tell(member, rows int) {
+	s.rows += rows
+	for rival := range s.candidates[member].rivals.All() {
+		s.candidates[rival].spared += rows
+		s.work++
+	}
 }

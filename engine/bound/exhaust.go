@@ -46,7 +46,7 @@ func (t task) exhaust(ctx context.Context, known Bound) Bound {
 		p.tuples = append(p.tuples, t.Index.Tuple(coverage.TupleID(id), nil))
 	}
 	apart := known.Tuples
-	if known.Kind != Clique {
+	if len(apart) == 0 {
 		scope, _ := t.largestScope()
 		apart = t.tuplesOf(scope)
 	}

@@ -27,10 +27,20 @@ func (b Bound) premise(m *model.Model) string {
 	case TwoValues:
 		return fmt.Sprintf("any two of %s must show all 4 pairs of two values each, and %s can do that for at most %s (a theorem of Kleitman, Spencer and Katona)",
 			model.Plural(len(b.Factors), "factor"), model.Plural(b.Rows-1, "row"), model.Plural(algebra.MostBinaryFactors(b.Rows-1), "factor"))
+	case Independence:
+		return b.independencePremise()
+	case LatinSquares:
+		return fmt.Sprintf("any two of %s must show all 36 pairs of six values each, which in 36 rows would make two orthogonal Latin squares of order 6, and there are none (a theorem of Tarry)",
+			names(m, b.Factors))
 	case Split:
 		return b.splitPremise(m)
 	case Clique:
+		if len(b.Parts) < b.Rows {
+			return fmt.Sprintf("no valid row holds two of these %d: %s", len(b.Parts), b.needs(m))
+		}
 		return fmt.Sprintf("no valid row holds two of these %s: %s", model.Plural(b.Rows, noun(len(b.Tuples[0]))), list(b.Tuples, m.Brief))
+	case Score:
+		return b.scorePremise(m)
 	case Exhaustive:
 		return fmt.Sprintf("every way to fill %s was tried, and each leaves something uncovered", model.Plural(b.Rows-1, "valid row"))
 	case Kept:
@@ -68,22 +78,53 @@ func (b Bound) scopePremise(m *model.Model) string {
 	return fmt.Sprintf("%s, a row holds one of their %s", factors, tuples)
 }
 
+func (b Bound) independencePremise() string {
+	rows, v := b.Rows-1, b.Values
+	all := fmt.Sprintf("any two of %s must show all %d pairs of %d values each", model.Plural(len(b.Factors), "factor"), v*v, v)
+	if rows < v*v {
+		return all
+	}
+	tight := tightValues(rows, v)
+	return fmt.Sprintf("%s; in %d rows, %s of each factor would meet every other value exactly once, which makes %d independent columns of ones and zeros where %d fit",
+		all, rows, model.Plural(tight, "value"), tight*len(b.Factors), rows-1)
+}
+
 func (b Bound) splitPremise(m *model.Model) string {
 	head := fmt.Sprintf("a row holds one %s of %s", noun(len(b.Factors)), names(m, b.Factors))
 	first := b.Parts[0]
-	if first.Kind == TwoValues && !slices.ContainsFunc(b.Parts, func(part Bound) bool { return part.Rows != first.Rows }) {
+	if first.Values > 0 && !slices.ContainsFunc(b.Parts, func(part Bound) bool { return part.Rows != first.Rows }) {
 		return fmt.Sprintf("%s, and each of %d needs %s, since within them %s", head, len(b.Parts), model.Plural(first.Rows, "row"), first.premise(m))
 	}
-	return head + ": " + list(b.Parts, func(part Bound) string {
-		need := m.Brief(part.Given) + " needs " + model.Plural(part.Rows, "row")
-		switch {
-		case part.Kind == TwoValues:
-			return fmt.Sprintf("%s to meet all pairs of %s", need, model.Plural(len(part.Factors), "factor"))
-		case len(part.Factors) == 0:
-			return need
-		}
-		return fmt.Sprintf("%s to meet the %ss of %s", need, noun(len(part.Factors)), names(m, part.Factors))
+	return head + ": " + b.needs(m)
+}
+
+// needs says what each part needs, and why.
+func (b Bound) needs(m *model.Model) string {
+	return list(b.Parts, func(part Bound) string {
+		return m.Brief(part.Given) + " needs " + part.purpose(m)
 	})
+}
+
+func (b Bound) purpose(m *model.Model) string {
+	rows := model.Plural(b.Rows, "row")
+	switch {
+	case b.Values > 0:
+		return fmt.Sprintf("%s to meet all pairs of %s", rows, model.Plural(len(b.Factors), "factor"))
+	case len(b.Factors) == 0:
+		return rows
+	}
+	return fmt.Sprintf("%s to meet the %ss of %s", rows, noun(len(b.Factors)), names(m, b.Factors))
+}
+
+func (b Bound) scorePremise(m *model.Model) string {
+	total := 0
+	for _, part := range b.Parts {
+		total += part.Points * part.Rows
+	}
+	points := list(b.Parts, func(part Bound) string {
+		return fmt.Sprintf("%d for %s (which needs %s)", part.Points, m.Brief(part.Given), part.purpose(m))
+	})
+	return fmt.Sprintf("let a row score %s; a complete suite scores at least %d, and no valid row more than %d", points, total, b.Points)
 }
 
 func noun(width int) string {
