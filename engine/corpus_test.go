@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"pairlab/engine"
 	"pairlab/model"
@@ -72,16 +74,29 @@ func BenchmarkCheck(b *testing.B) {
 	})
 }
 
+// BenchmarkExplain asks why of impossible pairs in each real model, every time from
+// nothing, as a key press does. The slowest answer is to stay under 100 ms.
 func BenchmarkExplain(b *testing.B) {
-	eachCorpusModel(b, append(realModels, featureModels...), func(b *testing.B, m *model.Model) {
+	names := slices.Clone(featureModels)
+	for _, path := range must(filepath.Glob(filepath.Join(modeltest.Shared(b, "corpus/real"), "*.pict")))(b) {
+		names = append(names, "real/"+strings.TrimSuffix(filepath.Base(path), ".pict"))
+	}
+	eachCorpusModel(b, names, func(b *testing.B, m *model.Model) {
 		p := compileAt(b, m, 2)
 		audit := must(p.Audit(b.Context(), nil))(b)
+		if audit.Impossible == 0 {
+			b.Skip("no pair is impossible")
+		}
+		var slowest time.Duration
 		for i := int64(0); b.Loop(); i += 7919 {
 			for tuple := range audit.Tuples(engine.Impossible, i%audit.Impossible) {
+				start := time.Now()
 				must(p.Explain(b.Context(), tuple))(b)
+				slowest = max(slowest, time.Since(start))
 				break
 			}
 		}
+		b.ReportMetric(slowest.Seconds()*1000, "slowest-ms")
 	})
 }
 
