@@ -1,10 +1,13 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
 	"runtime"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -21,10 +24,11 @@ const mostJobs = 1024
 // relateOptions are the flags of the relate command.
 type relateOptions struct {
 	metamorphic.Options
-	seed         uint64
-	json, noSave bool
-	junit, html  output
-	save, replay string
+	seed                 uint64
+	json, noSave, dryRun bool
+	junit, out           output
+	format               *relateFormat
+	save, replay         string
 }
 
 func relateCommand() *cobra.Command {
@@ -36,7 +40,7 @@ func relateCommand() *cobra.Command {
 			"outputs relate: shuffling rows changes no count; a heavier parcel never costs less. A violation is shrunk,\n" +
 			"shown side by side, and saved. If the program passes, its mutants go through the same checks.\n\n" +
 			"Exit status 0 needs every anchor and relation passed, and every mutant killed.",
-		Example: "  pairlab relate timetable.rel\n  pairlab relate timetable.rel --junit results.xml --html report.html\n" +
+		Example: "  pairlab relate timetable.rel\n  pairlab relate timetable.rel --junit results.xml -o report.html\n" +
 			"  pairlab relate timetable.rel --replay timetable.counterexamples/order",
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error { return o.run(cmd, args[0]) },
@@ -47,18 +51,27 @@ func relateCommand() *cobra.Command {
 	flags.StringSliceVar(&o.Only, "only", nil, "run only the anchors, relations and mutants with these `NAMES`")
 	flags.BoolVar(&o.json, "json", false, "print the report as JSON")
 	flags.StringVar(&o.junit.path, "junit", "", "write JUnit XML to `FILE`")
-	flags.StringVar(&o.html.path, "html", "", "write a self-contained page to `FILE`")
+	flags.StringVarP(&o.out.path, "output", "o", "", "write the report to `FILE` too; .html, .json or .xml picks the format")
+	flags.Func("format", "write the report as `NAME`: text, json, junit or html", func(name string) error {
+		if o.format = relateFormats[strings.ToLower(name)]; o.format == nil {
+			return errors.New("use text, json, junit or html")
+		}
+		return nil
+	})
+	completeWith(cmd, "format", "text", "json", "junit", "html")
+	flags.BoolVarP(&o.dryRun, "dry-run", "n", false, "check the file, show its commands and its data, and run nothing")
 	flags.StringVar(&o.save, "save", "", "save counterexamples, the mutants' too, in `FOLDER` (default: the program's, in NAME.counterexamples)")
 	flags.BoolVar(&o.noSave, "no-save", false, "save no counterexample")
 	flags.StringVar(&o.replay, "replay", "", "run only the counterexample that is saved in `FOLDER`")
 	cmd.MarkFlagsMutuallyExclusive("save", "no-save", "replay")
 	cmd.MarkFlagsMutuallyExclusive("only", "replay")
+	cmd.MarkFlagsMutuallyExclusive("json", "format", "dry-run")
 	return cmd
 }
 
 func (o *relateOptions) run(cmd *cobra.Command, path string) error {
 	switch {
-	case o.junit.path == standardInput || o.html.path == standardInput:
+	case o.junit.path == standardInput:
 		return wrongCall(cmd, errors.New("name a file: stdout is taken"))
 	case o.Jobs > mostJobs || o.Jobs < 1 && cmd.Flags().Changed("jobs"):
 		return wrongCall(cmd, fmt.Errorf("--jobs must be from 1 to %d; this machine has %s", mostJobs, model.Plural(runtime.NumCPU(), "core")))
@@ -67,8 +80,15 @@ func (o *relateOptions) run(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return err
 	}
-	inputs := append(plan.Paths(), path, filepath.Join(plan.Place.Folder, plan.File.Run.Args[0].Text))
-	if err := errors.Join(o.junit.check(inputs...), o.html.check(inputs...)); err != nil {
+	if o.dryRun {
+		_, err := fmt.Fprint(cmd.OutOrStdout(), verdict.PlanText(plan))
+		return err
+	}
+	inputs := append(plan.Paths(), path)
+	for _, arg := range plan.File.Run.Words() {
+		inputs = append(inputs, filepath.Join(plan.Place.Folder, arg)) // one may be the program's script
+	}
+	if err := errors.Join(o.junit.check(inputs...), o.out.check(inputs...)); err != nil {
 		return err
 	}
 	account, err := o.examine(cmd, plan, path)
@@ -123,27 +143,48 @@ func (o *relateOptions) examine(cmd *cobra.Command, plan *metamorphic.Plan, path
 
 // deliver prints and writes the report. One failure to write stops none of the others.
 func (o *relateOptions) deliver(cmd *cobra.Command, account *verdict.Account) error {
-	var errs []error
-	write := func(to *output, render func(*verdict.Account) ([]byte, error)) {
-		data, err := render(account)
-		if err == nil {
-			err = to.writeBytes(cmd, data)
+	write := func(to *output, format *relateFormat) error {
+		data, err := format.render(account)
+		if err != nil {
+			return err
 		}
-		errs = append(errs, err)
+		return to.writeBytes(cmd, data)
 	}
-	switch {
-	case o.json:
-		write(&output{}, (*verdict.Account).JSON)
-	case o.replay != "":
-		fmt.Fprint(cmd.OutOrStdout(), account.ReplayText())
-	default:
-		fmt.Fprint(cmd.OutOrStdout(), account.Text())
+	onScreen, toFile := o.format, o.format
+	if o.out.toFile() {
+		onScreen, toFile = nil, cmp.Or(o.format, relateFormatOf(o.out.path))
+	}
+	if o.json {
+		onScreen = relateFormats["json"]
+	}
+	errs := []error{write(&output{}, cmp.Or(onScreen, relateFormats["text"]))}
+	if o.out.toFile() {
+		errs = append(errs, write(&o.out, toFile))
 	}
 	if o.junit.toFile() {
-		write(&o.junit, (*verdict.Account).JUnit)
-	}
-	if o.html.toFile() {
-		write(&o.html, report.Relations)
+		errs = append(errs, write(&o.junit, relateFormats["junit"]))
 	}
 	return errors.Join(errs...)
+}
+
+// relateFormat is one way to write the report.
+type relateFormat struct {
+	extensions []string
+	render     func(*verdict.Account) ([]byte, error)
+}
+
+var relateFormats = map[string]*relateFormat{
+	"text":  {nil, func(a *verdict.Account) ([]byte, error) { return []byte(a.Text()), nil }},
+	"json":  {[]string{".json"}, (*verdict.Account).JSON},
+	"junit": {[]string{".xml"}, (*verdict.Account).JUnit},
+	"html":  {[]string{".html", ".htm"}, report.Relations},
+}
+
+func relateFormatOf(path string) *relateFormat {
+	for _, format := range relateFormats {
+		if slices.Contains(format.extensions, strings.ToLower(filepath.Ext(path))) {
+			return format
+		}
+	}
+	return relateFormats["text"]
 }

@@ -2,6 +2,7 @@ package verdict
 
 import (
 	"path/filepath"
+	"slices"
 	"strconv"
 
 	"pairlab/engine/metamorphic"
@@ -15,11 +16,13 @@ type Account struct {
 	Path string
 	// Saved gives the folder of each counterexample that has been saved.
 	Saved map[*metamorphic.Example]string
+	// replayed says that only a saved counterexample was run, and none of the cases.
+	replayed bool
 }
 
 // NewAccount returns an account with nothing saved yet.
 func NewAccount(report *metamorphic.Report, path string) *Account {
-	return &Account{report, path, map[*metamorphic.Example]string{}}
+	return &Account{Report: report, Path: path, Saved: map[*metamorphic.Example]string{}}
 }
 
 // Failures lists the program's own counterexamples and errors.
@@ -43,8 +46,13 @@ func examples(results []metamorphic.Result) (all []*metamorphic.Example) {
 }
 
 // Shown lists the counterexamples worth reading: each of the program's, and the smallest of each mutant.
-func (a *Account) Shown() []*metamorphic.Example {
-	shown := a.Failures()
+// An error that several checks meet, as an unstable program's, is shown once.
+func (a *Account) Shown() (shown []*metamorphic.Example) {
+	for _, e := range a.Failures() {
+		if !e.IsError || !slices.ContainsFunc(shown, func(other *metamorphic.Example) bool { return other.Why == e.Why }) {
+			shown = append(shown, e)
+		}
+	}
 	for _, m := range a.Mutants {
 		if e := Smallest(m.Results); e != nil {
 			shown = append(shown, e)

@@ -111,6 +111,7 @@ func ReplayFolder(ctx context.Context, plan *metamorphic.Plan, o metamorphic.Opt
 		return nil, err
 	}
 	account := NewAccount(report, path)
+	account.replayed = true
 	for _, e := range account.Failures() {
 		account.Saved[e] = folder
 	}

@@ -10,19 +10,34 @@ import (
 	"pairlab/ui/widget"
 )
 
-// Text gives the whole report for a terminal or a log.
-func (a *Account) Text() string {
-	var out strings.Builder
-	fmt.Fprintf(&out, "Program: %s\n\nData: %s, seed %d\n", model.Printable(runner.Quote(a.File.Run.Words())), model.Plural(len(a.Cases()), "case"), a.Seed)
+// PlanText says what a run would start, and on which data.
+func PlanText(p *metamorphic.Plan) string {
+	var commands [][]string
+	for _, command := range p.Commands() {
+		commands = append(commands, []string{command})
+	}
+	return "Commands\n" + columns(commands) + "\n" + dataText(p) + "\n" + model.Plural(len(p.File.Checks), "check") + "; nothing was run\n"
+}
+
+func dataText(p *metamorphic.Plan) string {
 	var rows [][]string
-	for _, f := range a.Families {
+	for _, f := range p.Families {
 		var uses []string
 		for _, use := range f.Uses() {
 			uses = append(uses, use.Name+": "+Values(use))
 		}
 		rows = append(rows, []string{f.Name, Shape(f), strings.Join(uses, "; ")})
 	}
-	out.WriteString(columns(rows) + "\n" + a.checksText())
+	return fmt.Sprintf("Data: %s, seed %d\n%s", model.Plural(len(p.Cases()), "case"), p.Seed, columns(rows))
+}
+
+// Text gives the whole report for a terminal or a log.
+func (a *Account) Text() string {
+	var out strings.Builder
+	if !a.replayed {
+		fmt.Fprintf(&out, "Program: %s\n\n%s\n", model.Printable(runner.Quote(a.File.Run.Words())), dataText(a.Plan))
+	}
+	out.WriteString(a.checksText())
 	if len(a.Mutants) > 0 {
 		out.WriteString("\nMutants\n" + a.mutantsText())
 	}
@@ -33,19 +48,13 @@ func (a *Account) Text() string {
 	return out.String()
 }
 
-// ReplayText is the report on a saved counterexample.
-func (a *Account) ReplayText() string {
-	text := a.checksText()
-	for _, e := range a.Failures() {
-		text += "\n" + a.ExampleText(e)
-	}
-	return text
-}
-
 func (a *Account) checksText() string {
 	var rows [][]string
 	for _, r := range a.Results {
 		rows = append(rows, []string{Glyph(r.Verdict()) + " " + r.Check.Title(), string(r.Verdict()), Tally(r)})
+		if r.Check.Change != nil {
+			rows = append(rows, []string{"", "", Body(r.Check.Statement)})
+		}
 		if r.Verdict() == metamorphic.NotExercised {
 			rows = append(rows, []string{"", "", WhyIdle(r)})
 		}

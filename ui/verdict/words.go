@@ -192,3 +192,12 @@ func OneLine(s *relation.Statement) string {
 	}
 	return strings.Join(lines, " ")
 }
+
+// Body is a check without the words that its title repeats.
+func Body(s *relation.Statement) string {
+	text := OneLine(s)
+	if _, rest, found := strings.Cut(text[min(len(s.Kind), len(text)):], s.Name); found {
+		return strings.TrimPrefix(strings.Trim(rest, ":; "), "THEN ")
+	}
+	return text
+}

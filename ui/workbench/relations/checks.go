@@ -3,7 +3,6 @@ package relations
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"pairlab/engine/metamorphic"
 	"pairlab/model/relation"
@@ -107,12 +106,8 @@ func (m *Mode) dated(text widget.Text) widget.Text {
 	return text
 }
 
-// body is a check without the words that its title repeats.
 func body(s *relation.Statement) widget.Text {
-	text := verdict.OneLine(s)
-	if _, rest, found := strings.Cut(text[min(len(s.Kind), len(text)):], s.Name); found {
-		text = strings.TrimPrefix(strings.Trim(rest, ":; "), "THEN ")
-	}
+	text := verdict.Body(s)
 	if s.Off {
 		return widget.S(theme.Muted|theme.Strike, text)
 	}
