@@ -72,13 +72,14 @@ func (r *reader) readComments() (switchedOff []stretch) {
 		text := line.in(r.Text)
 		isOff := strings.HasPrefix(text, offMark)
 		switch {
-		case strings.HasPrefix(text, "#") && r.loneReturn(line):
 		case isOff && wasOff:
 			switchedOff[len(switchedOff)-1].end = line.end
 		case isOff:
 			switchedOff = append(switchedOff, line)
 		case strings.HasPrefix(text, "#"):
-			r.readComment(line)
+			if !r.loneReturn(line) {
+				r.readComment(line)
+			}
 		case !misencoded:
 			if fault, bad := file.Invalid(r.Text, model.Span{Start: line.start, End: line.end}); bad {
 				r.Diagnostics, misencoded = append(r.Diagnostics, fault), true
