@@ -47,7 +47,7 @@ func (s *silentTerminal) addFactor() {
 	s.press("1a"+addedLine+"\r", "16/16")
 }
 
-func awaitRecoveryCopy(t *testing.T, home string) {
+func awaitRecoveryCopy(t testing.TB, home string) {
 	t.Helper()
 	for found := false; !found; time.Sleep(20 * time.Millisecond) {
 		_ = filepath.WalkDir(home, func(path string, _ fs.DirEntry, _ error) error {

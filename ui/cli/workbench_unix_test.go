@@ -16,19 +16,19 @@ import (
 
 // silentTerminal runs pairlab on a terminal that answers no query.
 type silentTerminal struct {
-	t       *testing.T
+	t       testing.TB
 	command *exec.Cmd
 	file    *os.File
 	shown   string
 }
 
-func onSilentTerminal(t *testing.T, args ...string) *silentTerminal {
+func onSilentTerminal(t testing.TB, args ...string) *silentTerminal {
 	t.Helper()
 	return startAt(t, t.TempDir(), exec.Command("pairlab", args...))
 }
 
 // startAt runs a command in a folder that is also its home.
-func startAt(t *testing.T, home string, command *exec.Cmd) *silentTerminal {
+func startAt(t testing.TB, home string, command *exec.Cmd) *silentTerminal {
 	t.Helper()
 	command.Dir = home
 	command.Env = append(command.Env, "TERM=xterm-256color", "HOME="+home, "PATH="+os.Getenv("PATH"), "GOCOVERDIR="+os.Getenv("GOCOVERDIR"))

@@ -39,7 +39,8 @@ type baseline struct {
 type check struct {
 	model    *model.Model
 	findings *engine.Findings
-	warnings model.Diagnostics
+	// diagnostics has those of the text, then its slips and the findings.
+	diagnostics model.Diagnostics
 }
 
 func (d *Document) compileInput() input {
@@ -120,11 +121,14 @@ func (d *Document) Diagnostics() model.Diagnostics {
 	if !d.now().computable() {
 		return nil
 	}
-	var warnings model.Diagnostics
+	found := source.Diagnostics
 	if d.figures.checked.model == source.Model {
-		warnings = d.figures.checked.warnings
+		found = d.figures.checked.diagnostics
 	}
-	return slices.Concat(d.contradictions(), source.Diagnostics, warnings)
+	if faults := d.contradictions(); faults != nil {
+		return slices.Concat(faults, found)
+	}
+	return found
 }
 
 // Findings are the dead values and idle rules of Model; nil until they are known.
@@ -151,11 +155,11 @@ func (d *Document) planCheck() (input, func() work) {
 }
 
 func checkSource(ctx context.Context, source *pict.Source) check {
-	checked := check{model: source.Model, warnings: source.Slips()}
+	checked := check{model: source.Model, diagnostics: slices.Concat(source.Diagnostics, source.Slips())}
 	if findings, err := engine.Check(ctx, source.Model); err == nil {
 		checked.findings = findings
 		if findings.Contradiction == nil { // compiling has named that already
-			checked.warnings = append(checked.warnings, findings.Diagnostics(source.Model)...)
+			checked.diagnostics = append(checked.diagnostics, findings.Diagnostics(source.Model)...)
 		}
 	}
 	return checked

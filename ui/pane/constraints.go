@@ -122,6 +122,10 @@ func breakToFit(rule widget.Text, width int) widget.Text {
 		if start > 0 && (joins(rule[start], "THEN", "ELSE") || used+part > width+1) {
 			rule[start].Text, used = "\n"+rule[start].Text, 0
 		}
+		// A condition that fits a line of its own is not torn apart for its keyword's sake.
+		if keyword := start + 1 - min(start, 1); part > width+1 && keyword+2 < end && rule[keyword+2:end].Width() <= width+1 && rule[keyword].Style&theme.Bold != 0 {
+			rule[keyword+1].Text, part = "\n", rule[keyword+2:end].Width()
+		}
 		start, used = end, used+part
 	}
 	return rule
@@ -139,7 +143,13 @@ func ExampleRule(m *model.Model) string {
 		}
 		return "[" + factor.Name + "] = " + name
 	}
-	return "IF " + term(m.Factors[0]) + " THEN " + term(m.Factors[1]) + ";"
+	// The shortest of the first few suit a narrow pane.
+	var terms []string
+	for _, factor := range m.Factors[:min(len(m.Factors), 4)] {
+		terms = append(terms, term(factor))
+	}
+	slices.SortStableFunc(terms, func(a, b string) int { return widget.Width(a) - widget.Width(b) })
+	return "IF " + terms[0] + " THEN " + terms[1] + ";"
 }
 
 // Lines is a guess at the height of the rules, which does not change as one is typed.

@@ -92,7 +92,8 @@ func (h *heatMap) draw(c widget.Canvas, spot *Spotlight) {
 	h.table.Cell = func(row, column int) widget.Text {
 		switch cell, ok := h.cellAt(row, column-1); {
 		case column == 0 && h.numbered:
-			return widget.S(theme.Muted, h.number(row)+" ").Add(theme.Name, h.name(row))
+			number := h.number(row) + " "
+			return widget.S(theme.Muted, number).Add(theme.Name, widget.FitMiddle(h.name(row), h.table.Columns[0].Width-len(number)))
 		case column == 0:
 			return widget.S(theme.Name, h.name(row))
 		case ok:

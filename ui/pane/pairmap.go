@@ -150,7 +150,7 @@ func (p *pairMap) fit(c widget.Canvas) (width, height int) {
 	if p.heat {
 		// The heat map can scroll, so on a wide canvas it leaves room for the list.
 		if c.W >= roomForBoth {
-			c.W = min(c.W-leastListWidth, c.W*2/3)
+			c.W = min(c.W-leastListWidth, c.W*3/5)
 		}
 		width, height = p.factors.fit(c, p.coverage, p.inputs)
 		return min(width, c.W), height

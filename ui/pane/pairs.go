@@ -2,7 +2,6 @@ package pane
 
 import (
 	"pairlab/engine"
-	cover "pairlab/engine/coverage"
 	"pairlab/model"
 	"pairlab/ui/theme"
 	"pairlab/ui/widget"
@@ -24,11 +23,13 @@ type Pairs struct {
 // prepare chooses what the list shows, and reports whether there is anything to show at all.
 func (p *Pairs) prepare() bool {
 	coverage := p.Doc.Coverage(2)
-	if !counted(coverage) || len(cover.Inputs(coverage.Model)) < 2 {
+	if counted(coverage) {
+		p.chart.prepare(coverage)
+	}
+	if !counted(coverage) || len(p.chart.inputs) < 2 {
 		p.list.showGiven(nil, nil)
 		return false
 	}
-	p.chart.prepare(coverage)
 	switch spot := p.spot(coverage.Model); {
 	case spot.Heading != "" && (spot.Row == nil || coverage.Missing == 0):
 		p.heading = widget.S(theme.Accent|theme.Bold, spot.Heading)

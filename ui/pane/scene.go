@@ -75,9 +75,10 @@ func (s *Scene) MarkedFactors(m *model.Model) []model.FactorID {
 
 // ProblemAt is the gravest diagnostic that starts inside a stretch of the model's text.
 func (s *Scene) ProblemAt(span model.Span) (found model.Diagnostic, ok bool) {
-	for _, d := range s.Doc.Diagnostics() {
-		if StartsIn(d, span) && (!ok || found.Severity == model.Warning && d.Severity != model.Warning) {
-			found, ok = d, true
+	all := s.Doc.Diagnostics()
+	for i := range all {
+		if StartsIn(all[i], span) && (!ok || found.Severity == model.Warning && all[i].Severity != model.Warning) {
+			found, ok = all[i], true
 		}
 	}
 	return found, ok

@@ -116,8 +116,12 @@ func (p *Suite) Draw(c widget.Canvas) {
 	if c.W >= roomForSticky {
 		sticky = 1 + len(p.Doc.Model().Factors)
 	}
+	columns := p.layOut()
+	if only := 1 + len(p.Doc.Model().Factors); sticky == 0 && (widget.Table{Columns: columns[:only+1], Padded: true}).Width(c.Projector) > c.W {
+		columns[only].Title, columns[only].Width = widget.Plain("Only"), len("removed")
+	}
 	p.Grid.Draw(c, widget.Table{
-		Columns: p.layOut(), Fixed: 1, Sticky: sticky, Rows: len(rows), Cell: p.cell, Padded: true,
+		Columns: columns, Fixed: 1, Sticky: sticky, Rows: len(rows), Cell: p.cell, Padded: true,
 		Lit: func(row int) bool { return len(spot.Tuple) > 0 && rows[row].Values.Holds(spot.Tuple) },
 	})
 }
@@ -279,7 +283,7 @@ func (p *Suite) onlyHere(index int) widget.Text {
 		return widget.S(theme.Muted, theme.GlyphBusy)
 	}
 	if slices.Contains(p.Doc.Redundant(), row.Key) {
-		return widget.S(theme.Warn, "redundant")
+		return widget.S(theme.Warn, "can go")
 	}
 	return widget.S(theme.Muted, "none")
 }

@@ -95,9 +95,12 @@ func (l *tupleList) draw(c widget.Canvas, scene *Scene) {
 	l.Draw(c, l.Len(), func(i int) widget.Item {
 		pick := Pick{l.coverage, l.at(i)}
 		spot := scene.spot(pick.Model)
-		item := widget.Item{Text: pick.text(), Note: pick.note(), Lit: !c.Focused && l.lazy && len(spot.Tuple) < 2 && !allLit(pick, spot) && pick.answers(spot)}
+		item := widget.Item{Text: pick.text(c.W - widget.ListMargin), Note: pick.note(), Lit: !c.Focused && l.lazy && len(spot.Tuple) < 2 && !allLit(pick, spot) && pick.answers(spot)}
 		if !l.lazy && spot.Row != nil && pick.onlyIn(spot.Row) {
 			item.Text[0], item.Note = widget.Span{Text: theme.GlyphOnly, Style: theme.Accent}, nil
+		}
+		if item.Text.Width()+item.Note.Width() >= c.W-widget.ListMargin && item.Text.Width() > c.W*2/3 {
+			item.Note = nil // the status line has it
 		}
 		return item
 	})
@@ -108,10 +111,19 @@ func allLit(p Pick, spot *Spotlight) bool {
 	return spot.Row != nil && spot.Row.Removed && p.Lost() == 1
 }
 
-func (p Pick) text() widget.Text {
-	state := p.State(p.Tuple)
+// text shortens each value alike where the tuple is too wide, so that all of them show.
+func (p Pick) text(width int) widget.Text {
+	const plus = " + "
+	state, words := p.State(p.Tuple), p.Model.Brief(p.Tuple)
+	if width -= 2; widget.Width(words) > width {
+		parts := make([]string, len(p.Tuple))
+		for i := range parts {
+			parts[i] = widget.FitMiddle(p.Model.Brief(p.Tuple[i:i+1]), max((width+len(plus))/len(parts)-len(plus), 5))
+		}
+		words = strings.Join(parts, plus)
+	}
 	style := map[engine.State]theme.Style{engine.Missing: theme.Bad | theme.Bold, engine.Impossible: theme.Muted}[state]
-	return stateMark(state).Add(style, " "+p.Model.Brief(p.Tuple))
+	return stateMark(state).Add(style, " "+words)
 }
 
 func (p Pick) note() widget.Text {

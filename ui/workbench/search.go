@@ -28,27 +28,36 @@ func (s *Shell) askSearch() {
 	s.Ask(Prompt{
 		Title:  "Search " + view.Name,
 		Hint:   "Afterwards, n goes to the next match and N to the one before.",
-		Change: func(query string) error { return view.find(query, start, 1) },
-		Accept: func(query string) error { s.query = query; return nil },
+		Change: func(query string) error { return view.find(query, start, 1, quickReach) },
+		Accept: func(query string) error {
+			s.query = query
+			if err := view.find(query, start, 1, fullReach); err != nil {
+				s.Warn(err.Error())
+			}
+			return nil
+		},
 		Cancel: func() { view.Cursor.Select(start) },
 	})
 }
 
 func (s *Shell) searchAgain(step int) {
-	if err := s.view().find(s.query, s.view().Cursor.Index()+step, step); err != nil {
+	if err := s.view().find(s.query, s.view().Cursor.Index()+step, step, fullReach); err != nil {
 		s.Warn(err.Error())
 	}
 }
 
-// searchReach bounds one search, so that a list of millions cannot stall the screen.
-const searchReach = 50_000
+// A search reads this many bytes at most, as the user types and when asked to,
+// so that a list of millions cannot stall the screen.
+const quickReach, fullReach = 150_000, 5_000_000
 
 // find selects the nearest item that holds each word of the query, going round the end.
-func (v *View) find(query string, from, step int) error {
+func (v *View) find(query string, from, step, reach int) error {
 	words, length := strings.Fields(model.Fold(query)), v.Cursor.Len()
-	for tried := range min(length, searchReach) {
+	tried := 0
+	for left := reach; tried < length && left > 0; tried++ {
 		index := ((from+tried*step)%length + length) % length
-		if holdsAll(model.Fold(v.Text(index)), words) {
+		text := v.Text(index)
+		if left -= len(text) + 1; holdsAll(model.Fold(text), words) {
 			if v.Cursor.Select(index); v.Seek != nil && len(words) > 0 {
 				v.Seek(words[0], true)
 			}
@@ -58,8 +67,11 @@ func (v *View) find(query string, from, step int) error {
 	if v.Seek != nil && v.Seek(strings.Join(words, " "), false) {
 		return nil
 	}
-	if length > searchReach {
-		return fmt.Errorf("no match for %q in the next %s", query, model.Plural(searchReach, "line"))
+	if tried < length && reach == quickReach {
+		return fmt.Errorf("no match for %q in the next %s; enter looks further", query, model.Plural(tried, "line"))
+	}
+	if tried < length {
+		return fmt.Errorf("no match for %q in the next %s", query, model.Plural(tried, "line"))
 	}
 	return fmt.Errorf("no match for %q in %s", query, v.Name)
 }

@@ -70,9 +70,13 @@ func BenchmarkKeyToFrame(b *testing.B) {
 		screen := hurry(b, path)
 		defer screen.Shell.Close()
 		awaitCompleteSuite(screen)
-		for _, key := range keys {
-			screen.Pass(10 * time.Millisecond)
-			times = append(times, timed(func() { screen.Press(key) }))
+		// The second round starts with the triples and the warnings known.
+		for range 2 {
+			for _, key := range keys {
+				screen.Pass(10 * time.Millisecond)
+				times = append(times, timed(func() { screen.Press(key) }))
+			}
+			screen.Settle()
 		}
 		return times
 	})

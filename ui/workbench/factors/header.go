@@ -114,7 +114,8 @@ func (m *Mode) settingsText() widget.Text {
 
 func (m *Mode) problemCount() widget.Text {
 	diagnostics := m.doc.Diagnostics()
-	if errs := slices.DeleteFunc(slices.Clone(diagnostics), isWarning); len(errs) > 0 {
+	if m.doc.Stale() {
+		errs := slices.DeleteFunc(slices.Clone(diagnostics), isWarning)
 		return widget.S(theme.Bad|theme.Bold, theme.GlyphMissing+" "+model.Plural(len(errs), "error"))
 	}
 	if len(diagnostics) > 0 {
