@@ -36,10 +36,11 @@ type suiteFile struct {
 	sheet *table.Sheet
 }
 
+// cachedTable is what is known of one suite; each part is nil until it is asked for.
 type cachedTable struct {
 	of    *suite
 	table *model.Table
-	saved bool
+	saved *bool
 }
 
 func (f *files) hasSuite() bool { return f.suite.Path != "" }
@@ -50,12 +51,27 @@ func (f *files) adopt(from suiteFile, s *suite) {
 	f.savedTable, f.cached = s.table(), cachedTable{}
 }
 
-func (f *files) tableOf(s *suite) *model.Table {
+func (f *files) cacheOf(s *suite) *cachedTable {
 	if f.cached.of != s {
-		t := s.table()
-		f.cached = cachedTable{s, t, sameTable(t, f.savedTable)}
+		f.cached = cachedTable{of: s}
+	}
+	return &f.cached
+}
+
+func (f *files) tableOf(s *suite) *model.Table {
+	if f.cacheOf(s).table == nil {
+		f.cached.table = s.table()
 	}
 	return f.cached.table
+}
+
+// holds reports whether the suite is as it was last read or saved.
+func (f *files) holds(s *suite) bool {
+	if f.cacheOf(s).saved == nil {
+		saved := s.savesAs(f.savedTable)
+		f.cached.saved = &saved
+	}
+	return *f.cached.saved
 }
 
 // Name is what the document is called: the name of its model, or else of its suite.
@@ -156,8 +172,7 @@ func (p suitePart) Dirty() bool {
 	if p.Path() == "" && !p.d.now().hasWork() {
 		return false
 	}
-	p.d.Table()
-	return !p.d.files.cached.saved
+	return !p.d.files.holds(p.d.now().suite)
 }
 
 func (p suitePart) Wanted() bool { return p.Dirty() || (p.Path() == "" && p.d.now().hasWork()) }

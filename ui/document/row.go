@@ -33,12 +33,18 @@ type Row struct {
 
 // Kept reports whether the row carries work, which regenerating must not scramble.
 func (r Row) Kept() bool {
+	if r.Pinned || !blank(r.Expected) || r.Result == "" {
+		return r.Pinned || !blank(r.Expected)
+	}
 	outcome, known := model.ParseOutcome(r.Result)
-	return r.Pinned || !blank(r.Expected) || outcome != model.NotRun || !known
+	return outcome != model.NotRun || !known
 }
 
 // Outcome is what the row's Result says.
 func (r Row) Outcome() model.Outcome {
+	if r.Result == "" {
+		return model.NotRun
+	}
 	outcome, _ := model.ParseOutcome(r.Result)
 	return outcome
 }

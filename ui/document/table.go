@@ -9,24 +9,52 @@ import (
 // table is the suite as it is saved. A file's columns keep their order, with
 // new factors after its last; a suite with no file follows the model's order.
 func (s *suite) table() *model.Table {
-	columns := slices.DeleteFunc(s.order(), func(c int) bool { return !s.saves(c) })
-	t := &model.Table{}
-	for _, c := range columns {
-		t.Header = append(t.Header, s.columns[c].Title)
+	columns, header := s.savedColumns()
+	t := &model.Table{Header: header}
+	for _, r := range s.rows {
+		if !r.Removed {
+			t.Rows = append(t.Rows, s.appendSaved(make([]string, 0, len(columns)), r, columns))
+		}
 	}
+	return t
+}
+
+// savesAs reports whether the suite's table is the given one, without making it.
+func (s *suite) savesAs(t *model.Table) bool {
+	columns, header := s.savedColumns()
+	if !slices.Equal(header, t.Header) || s.count(present) != len(t.Rows) {
+		return false
+	}
+	rest, cells := t.Rows, []string(nil)
 	for _, r := range s.rows {
 		if r.Removed {
 			continue
 		}
-		cells := make([]string, len(columns))
-		for i, c := range columns {
-			if cells[i] = r.cell(c); s.columns[c].Role == idRole && s.columns[c].Added {
-				cells[i] = r.ID
-			}
+		if cells = s.appendSaved(cells[:0], r, columns); !slices.Equal(cells, rest[0]) {
+			return false
 		}
-		t.Rows = append(t.Rows, cells)
+		rest = rest[1:]
 	}
-	return t
+	return true
+}
+
+func (s *suite) savedColumns() (columns []int, header []string) {
+	columns = slices.DeleteFunc(s.order(), func(c int) bool { return !s.saves(c) })
+	for _, c := range columns {
+		header = append(header, s.columns[c].Title)
+	}
+	return columns, header
+}
+
+func (s *suite) appendSaved(cells []string, r Row, columns []int) []string {
+	for _, c := range columns {
+		if s.columns[c].Added && s.columns[c].Role == idRole {
+			cells = append(cells, r.ID)
+		} else {
+			cells = append(cells, r.cell(c))
+		}
+	}
+	return cells
 }
 
 func (s *suite) order() []int {
@@ -54,8 +82,4 @@ func (s *suite) order() []int {
 func (s *suite) saves(c int) bool {
 	hasText := func(r Row) bool { return !r.Removed && r.cell(c) != "" }
 	return s.columns[c].Role != deletedRole && (!s.columns[c].Added || slices.ContainsFunc(s.rows, hasText))
-}
-
-func sameTable(a, b *model.Table) bool {
-	return slices.Equal(a.Header, b.Header) && slices.EqualFunc(a.Rows, b.Rows, slices.Equal)
 }

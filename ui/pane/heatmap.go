@@ -17,7 +17,7 @@ type heatMap struct {
 	table widget.Table
 	// order has the factors along both axes.
 	order []model.FactorID
-	// numbered heads the columns with the factors' numbers, where their names are too long.
+	// numbered heads the columns with the factors' numbers, where their names are too long and too alike.
 	numbered bool
 	// The table was laid out for this audit and width.
 	coverage *document.Coverage
@@ -56,7 +56,10 @@ func (h *heatMap) layOut() {
 	}
 	label := min(longest, h.width/3)
 	cell := min(longest, max((h.width-label-3)/len(h.order)-1, shortName))
-	if h.numbered = cell < longest && cell <= shortName; h.numbered {
+	if cell == shortName && label+3+(shortName+1)*len(h.order) > h.width && h.tellApart(heatCell) {
+		cell = heatCell
+	}
+	if h.numbered = cell < longest && !h.tellApart(cell); h.numbered {
 		cell, label = digits, min(longest+digits+1, h.width/3)
 	}
 	columns := []widget.Column{{Width: label}}
@@ -67,7 +70,21 @@ func (h *heatMap) layOut() {
 		}
 		columns = append(columns, widget.Column{Title: widget.S(theme.Name, title), Width: max(min(cell, widget.Width(title)), heatCell), Centre: true})
 	}
+	clipTitles(columns[1:])
 	h.table = widget.Table{Columns: columns, Fixed: 1, Rows: len(h.order), Dense: true}
+}
+
+// tellApart reports whether the names differ within their first few cells.
+func (h *heatMap) tellApart(width int) bool {
+	seen := map[string]bool{}
+	for i := range h.order {
+		head, _ := widget.Plain(h.name(i)).Head(width)
+		if seen[head.String()] {
+			return false
+		}
+		seen[head.String()] = true
+	}
+	return true
 }
 
 // cellAt gives a cell's two factors, in the model's order.

@@ -172,7 +172,7 @@ func (p Pick) answers(spot *Spotlight) bool {
 // onlyIn reports whether the row, and no other, covers the tuple.
 func (p Pick) onlyIn(row *document.Row) bool {
 	index, ok := p.Index(row.Key)
-	if !ok || !row.Values.Holds(p.Tuple) {
+	if !ok || p.OnlyHere(row.Key) == 0 || !row.Values.Holds(p.Tuple) {
 		return false
 	}
 	holders := p.Audit.Holders(p.Tuple)
