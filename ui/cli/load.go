@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -30,6 +31,9 @@ func readModel(cmd *cobra.Command, path string) (*modelFile, error) {
 	if _, isTable := table.FormatOf(path); isTable {
 		return importTable(cmd, path)
 	}
+	if strings.EqualFold(filepath.Ext(path), ".rel") {
+		return nil, fmt.Errorf("%s holds relations, not a model; pairlab relate %[1]s checks them, and -o FILE.html writes their report", path)
+	}
 	text, err := readText(cmd, path)
 	if err != nil {
 		return nil, err
@@ -43,7 +47,7 @@ func readModel(cmd *cobra.Command, path string) (*modelFile, error) {
 		return nil, inFile(err, name)
 	}
 	warn(cmd, imported.Warnings.In(name))
-	return &modelFile{Source: pict.Parse(imported.Text, pict.Options{}), name: name + " (as PICT)", tests: imported.Tests}, nil
+	return &modelFile{Source: imported.Source(), name: name, tests: imported.Tests}, nil
 }
 
 func importTable(cmd *cobra.Command, path string) (*modelFile, error) {
@@ -66,7 +70,19 @@ func loadModelFile(cmd *cobra.Command, path string) (*modelFile, error) {
 	}
 	diagnostics := loaded.Diagnostics.In(loaded.name)
 	warn(cmd, diagnostics)
+	if !loaded.fromTable {
+		warnOfSlips(cmd, loaded.Slips().In(loaded.name))
+	}
 	return loaded, diagnostics.Err()
+}
+
+// warnOfSlips keeps a habit that runs through a whole model from filling the terminal.
+func warnOfSlips(cmd *cobra.Command, slips model.Diagnostics) {
+	const shown = 5
+	warn(cmd, slips[:min(len(slips), shown)])
+	if more := len(slips) - shown; more > 0 {
+		fmt.Fprintf(cmd.ErrOrStderr(), "and %s; pairlab check lists them all\n", model.Plural(more, "more warning"))
+	}
 }
 
 func loadModel(cmd *cobra.Command, path string) (*model.Model, error) {
