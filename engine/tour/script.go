@@ -19,6 +19,14 @@ type Script struct {
 	Lines []Line
 }
 
+// Title heads the test: its name, or "Test 3" if that is only a number.
+func (s Script) Title() string {
+	if _, err := strconv.Atoi(s.Name); err == nil {
+		return "Test " + s.Name
+	}
+	return s.Name
+}
+
 // Line is a step in words. What is empty is left unsaid.
 type Line struct {
 	From, Event, To string

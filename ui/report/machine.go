@@ -136,7 +136,7 @@ func (b *machineBody) listTests(m *machine.Machine, scripts []tour.Script, goal 
 		if room, b.Unlisted = room-shown, b.Unlisted+len(script.Lines)-shown; shown == 0 {
 			continue
 		}
-		block, holds := testBlock{Name: script.Name}, []tour.Item{}
+		block, holds := testBlock{Name: script.Title()}, []tour.Item{}
 		t, fault := player.Play(script)
 		if fault != nil {
 			block.Fault = fault.Message()

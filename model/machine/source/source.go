@@ -57,11 +57,23 @@ func Recognize(name string, content func() string) bool {
 	if len(uml.Find(text)) > 0 {
 		return true
 	}
-	if _, isTable := table.FormatOf(name); !isTable {
+	if format, isTable := table.FormatOf(name); !isTable || !headMayBeMachine(name, format, text) {
 		return false
 	}
 	sheet, err := readSheet(name, text)
 	return err == nil && statetable.Recognize(&sheet.Table)
+}
+
+// headSize is as much of a long table as is read to tell that it is a suite.
+const headSize = 64 << 10
+
+func headMayBeMachine(name string, format table.Format, text string) bool {
+	if len(text) <= headSize || format != table.TSV && format != table.CSV && format != table.Markdown {
+		return true
+	}
+	// Where the cut spoils the table, only the whole can tell.
+	head, err := readSheet(name, text[:strings.LastIndexByte(text[:headSize], '\n')+1])
+	return err != nil || len(head.Rows) < 2 || statetable.MayBegin(&head.Table)
 }
 
 // Blank is the text of a machine that has no state yet, in the format that a name suggests.

@@ -71,6 +71,9 @@ func notesColumn(t *model.Table) int {
 	return FindColumn(t, "description", "notes", "comments", "meaning")
 }
 
+// enoughVotes ends the counting of a large table.
+const enoughVotes = 2000
+
 // gridVotes counts the cells that lead to a state in the first column, and those that hold other text.
 func gridVotes(t *model.Table) (states, others int) {
 	names := map[string]bool{machine.Terminal: true}
@@ -80,7 +83,7 @@ func gridVotes(t *model.Table) (states, others int) {
 	isState := func(name string) bool { return name != "" && names[key(name)] }
 	notes := notesColumn(t)
 	for _, row := range t.Rows {
-		for column := 1; column < len(row); column++ {
+		for column := 1; column < len(row) && states+others < enoughVotes; column++ {
 			if targets, _ := machine.ParseCell(row[column], isState); len(targets) == 0 || column == notes {
 				continue
 			} else if isState(targets[0].State) {
@@ -93,24 +96,33 @@ func gridVotes(t *model.Table) (states, others int) {
 	return states, others
 }
 
-// isGrid reports whether most cells name a state that has a row. The first
-// column of a suite may hold the same values as the others, but repeats them.
+// isGrid reports whether most cells name a state that has a row.
 func isGrid(t *model.Table) bool {
-	if len(t.Header) < 2 || len(t.Rows) > machine.MaxStates {
+	if len(t.Header) < 2 || len(t.Rows) > machine.MaxStates || !namesEachRow(t) {
 		return false
 	}
+	states, others := gridVotes(t)
+	return states > others && !isNumbered(t) || states > 0 && isTitled(t) && 3*states >= others
+}
+
+// namesEachRow tells a grid from a suite, whose first column may hold the same values as the others, but repeats them.
+func namesEachRow(t *model.Table) bool {
 	seen := map[string]bool{}
 	for _, row := range t.Rows {
-		if name := key(row[0]); name != "" && seen[name] {
+		name := key(row[0])
+		if name != "" && seen[name] {
 			return false
 		}
-		seen[key(row[0])] = true
+		seen[name] = true
 	}
-	states, others := gridVotes(t)
-	titled := strings.Contains(key(t.Header[0]), "STATE") || t.Header[0] == ""
-	numbered := FindColumn(t, model.IDColumn, "#", "no", "test") == 0
-	return states > others && !numbered || states > 0 && titled && 3*states >= others
+	return true
 }
+
+func isTitled(t *model.Table) bool {
+	return strings.Contains(key(t.Header[0]), "STATE") || t.Header[0] == ""
+}
+
+func isNumbered(t *model.Table) bool { return FindColumn(t, model.IDColumn, "#", "no", "test") == 0 }
 
 // isBlankGrid recognizes a table that is yet to be filled in.
 func isBlankGrid(t *model.Table) bool {

@@ -49,6 +49,15 @@ func Recognize(t *model.Table) bool {
 	return chained && (columns.Event >= 0 || len(t.Header) == 2)
 }
 
+// MayBegin reports whether some rows could be the first of a state table, whose other states have their rows further down.
+func MayBegin(t *model.Table) bool {
+	if columns := FindColumns(t); columns.From >= 0 && columns.To >= 0 || Recognize(t) {
+		return true
+	}
+	states, _ := gridVotes(t)
+	return namesEachRow(t) && (isTitled(t) || states > 0 && !isNumbered(t))
+}
+
 // key is the form in which a table's names are compared.
 func key(name string) string { return model.Fold(machine.OneLine(name)) }
 

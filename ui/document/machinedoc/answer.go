@@ -23,6 +23,8 @@ type Answer struct {
 	Goal   *tour.Coverage
 	// Tour is what the engine designed; nil for held tests.
 	Tour *tour.Tour
+	// Guarded counts the transitions whose guards the tests ignore.
+	Guarded int
 	// Failure says why there is no tour, or no coverage.
 	Failure error
 }
@@ -64,7 +66,7 @@ func (d *Document) Accept(a *Answer) {
 
 // Answer follows the user's tests, designs the others, and audits all. It may run on any goroutine.
 func (q Question) Answer(ctx context.Context) *Answer {
-	a := &Answer{Question: q}
+	a := &Answer{Question: q, Guarded: q.Machine.Guarded()}
 	player := tour.NewPlayer(q.Machine)
 	for _, e := range q.suite.entries {
 		a.Tests = append(a.Tests, play(player, e))

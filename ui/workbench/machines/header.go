@@ -48,6 +48,9 @@ func (m *Mode) Header() workbench.Header {
 			header.More = append(header.More, widget.Plain(c.Level.Title()+" "+c.Ratio()))
 		}
 	}
+	if a.Guarded > 0 {
+		header.More = append(header.More, widget.S(theme.Muted, "guards ignored"))
+	}
 	return header
 }
 

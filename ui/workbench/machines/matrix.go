@@ -116,8 +116,10 @@ func (p *matrixPane) draw(c widget.Canvas) {
 		switch {
 		case column == 0:
 			return widget.S(theme.Name|theme.Bold, p.measured.States[row].Name)
-		case p.row(row)[column-1] == "" || p.power() > 1 && p.row(row)[column-1] == "0":
+		case p.row(row)[column-1] == "":
 			return widget.S(theme.Muted, theme.GlyphImpossible)
+		case p.power() > 1 && p.row(row)[column-1] == "0":
+			return widget.S(theme.Muted, "0")
 		case p.power() == 1:
 			return widget.S(theme.Literal, p.row(row)[column-1])
 		}

@@ -65,10 +65,14 @@ func (p *statesPane) draw(c widget.Canvas) {
 	if len(shown.States) == 0 {
 		c.Hint("a adds a state, such as Idle.")
 	}
+	const roomForDescription = 14
+	names := p.mode.table.content().Columns[0].Width + 2
 	p.Draw(c, len(shown.States), func(i int) widget.Item {
-		item := widget.Item{Text: widget.S(theme.Name, shown.States[i].Name), Note: p.note(machine.StateID(i))}
-		if more := "  " + shown.States[i].Description; item.Text.Width()+widget.Width(more)+item.Note.Width() < c.W-widget.ListMargin {
-			item.Text = item.Text.Add(theme.Muted, more)
+		state := &shown.States[i]
+		item := widget.Item{Text: widget.S(theme.Name, state.Name), Note: p.note(machine.StateID(i))}
+		if room := c.W - widget.ListMargin - names; state.Description != "" && room >= roomForDescription {
+			gap := widget.Pad("", max(names-item.Text.Width(), 1))
+			item.Text = item.Text.Add(theme.Muted, gap+widget.Fit(state.Description, room-item.Note.Width()-1))
 		}
 		return item
 	})

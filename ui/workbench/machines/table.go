@@ -106,7 +106,7 @@ func (p *tablePane) measure(shown *machine.Machine) {
 		p.ambiguous[f.Cell] = true
 	}
 	for _, event := range shown.Events {
-		title := labelText(event)
+		title := widget.Plain(" ").Append(labelText(event))
 		p.columns = append(p.columns, widget.Column{Title: title, Width: min(max(title.Width(), len(" N/A")), widestColumn)})
 	}
 	widths := map[machine.Cell]int{}
@@ -120,7 +120,7 @@ func (p *tablePane) measure(shown *machine.Machine) {
 
 func tableLegend() widget.Text {
 	return widget.S(theme.Warn|theme.Bold, "?").Add(theme.Muted, " undecided  ").Add(theme.Plain, "-").Add(theme.Muted, " ignored  N/A cannot happen  ").
-		Add(theme.Warn|theme.Bold, theme.GlyphLit).Add(theme.Muted, " in the test")
+		Add(theme.Warn|theme.Bold, theme.GlyphLit).Add(theme.Muted, " test")
 }
 
 func (p *tablePane) draw(c widget.Canvas) {

@@ -83,16 +83,9 @@ func (p *testsPane) text(line int) string {
 	test, step := p.at(line)
 	t := &p.indexed.Tests[test]
 	if step == heading {
-		return testTitle(t.Name)
+		return t.Title()
 	}
 	return t.Lines[step].From + " " + t.Lines[step].Event + " " + t.Lines[step].To
-}
-
-func testTitle(name string) string {
-	if _, err := strconv.Atoi(name); err == nil {
-		return "Test " + name
-	}
-	return name
 }
 
 // light lights the selected test: all of it, or its steps as far as the cursor.
@@ -216,10 +209,10 @@ func (c stepColumns) line(number string, from, event, to widget.Text) widget.Tex
 }
 
 func (p *testsPane) headingItem(t *machinedoc.Test) widget.Item {
-	item := widget.Item{Text: widget.S(theme.Bold, testTitle(t.Name)).Add(theme.Muted, "  "+model.Plural(t.Kept(), "step"))}
+	item := widget.Item{Text: widget.S(theme.Bold, t.Title()).Add(theme.Muted, "  "+model.Plural(t.Kept(), "step"))}
 	switch {
 	case t.Removed():
-		item.Text = missingMark().Add(theme.Plain, " ").Add(theme.Muted|theme.Strike, testTitle(t.Name))
+		item.Text = missingMark().Add(theme.Plain, " ").Add(theme.Muted|theme.Strike, t.Title())
 		item.Note = widget.S(theme.Bad, "removed")
 	case t.Fault != nil:
 		item.Note = widget.S(theme.Warn, theme.GlyphWarning+" invalid")

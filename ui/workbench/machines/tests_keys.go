@@ -137,7 +137,7 @@ func (p *testsPane) advice() widget.Text {
 		return nil
 	}
 	t := a.Tests[test]
-	name := widget.S(theme.Bold, testTitle(t.Name))
+	name := widget.S(theme.Bold, t.Title())
 	switch {
 	case t.Fault != nil && !t.Removed():
 		return widget.S(theme.Warn, theme.GlyphWarning+" "+t.Fault.Message())

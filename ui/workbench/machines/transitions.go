@@ -47,7 +47,7 @@ func (m *Mode) arrowKeys(selected func() (machine.TransitionID, bool)) []workben
 }
 
 func (p *transitionsPane) title() string {
-	if _, ok := p.mode.states.selected(); ok {
+	if _, ok := p.mode.states.selected(); ok && widget.Width(" 2 "+transitionsView+": "+p.mode.states.state().Name) < p.width+2 {
 		return p.mode.states.state().Name
 	}
 	return ""
