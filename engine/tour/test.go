@@ -63,11 +63,17 @@ func sortTests(tests []Test) {
 	})
 }
 
-// Scripts puts tests into words, numbered from 1.
-func Scripts(m *machine.Machine, tests []Test) []Script {
+// Scripts puts tests into words. Their names are the lowest numbers that the others do not have.
+func Scripts(m *machine.Machine, tests []Test, others ...Script) []Script {
+	taken, number := map[string]bool{}, 0
+	for _, s := range others {
+		taken[s.Name] = true
+	}
 	scripts := make([]Script, len(tests))
 	for i, t := range tests {
-		scripts[i] = t.Script(m, strconv.Itoa(i+1))
+		for number++; taken[strconv.Itoa(number)]; number++ {
+		}
+		scripts[i] = t.Script(m, strconv.Itoa(number))
 	}
 	return scripts
 }

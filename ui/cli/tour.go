@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"strconv"
 
@@ -51,11 +50,9 @@ func (o *tourOptions) run(cmd *cobra.Command, path string) (err error) {
 	if err != nil {
 		return err
 	}
-	if o.keep != "" {
-		var faults model.Diagnostics
-		if o.goal.Keep, faults, err = loadTests(cmd, m, o.keep); err != nil || faults != nil {
-			return errors.Join(err, faults.Err())
-		}
+	kept, err := o.keepTests(cmd, m)
+	if err != nil {
+		return err
 	}
 	if o.costs {
 		return o.printCosts(cmd, m)
@@ -64,7 +61,7 @@ func (o *tourOptions) run(cmd *cobra.Command, path string) (err error) {
 	if err != nil {
 		return fmt.Errorf("%s: %w", displayName(path), err)
 	}
-	if err := o.out.write(cmd, tour.ScriptTable(tour.Scripts(m, append(o.goal.Keep, t.Tests...)))); err != nil {
+	if err := o.out.write(cmd, tour.ScriptTable(append(kept, tour.Scripts(m, t.Tests, kept...)...))); err != nil {
 		return err
 	}
 	summary := model.Plural(t.Sequences, t.Level.Noun()) + ": " + t.Size()
@@ -76,6 +73,25 @@ func (o *tourOptions) run(cmd *cobra.Command, path string) (err error) {
 		fmt.Fprintln(cmd.ErrOrStderr(), note)
 	}
 	return nil
+}
+
+// keepTests adds the tests of --keep to the goal, and gives them in full under their own names.
+func (o *tourOptions) keepTests(cmd *cobra.Command, m *machine.Machine) ([]tour.Script, error) {
+	if o.keep == "" {
+		return nil, nil
+	}
+	scripts, err := readScripts(cmd, o.keep)
+	if err != nil {
+		return nil, err
+	}
+	var faults model.Diagnostics
+	if o.goal.Keep, faults = tour.PlayAll(m, scripts); faults != nil {
+		return nil, faults.In(displayName(o.keep))
+	}
+	for i, t := range o.goal.Keep {
+		scripts[i] = t.Script(m, scripts[i].Name)
+	}
+	return scripts, nil
 }
 
 // printCosts shows what each level would take, so that one can be picked.

@@ -204,7 +204,7 @@ func (f *File) Spell(name string) string {
 }
 
 // Edit gives the file with an edit made, and only the edited lines changed. It
-// refuses an edit after which the file could not be read.
+// refuses an edit after which the file could not be read, or would say something else.
 func (f *File) Edit(edit machine.Edit) (*File, error) {
 	if f.Chart == nil {
 		return nil, f.Diagnostics.Err()
@@ -222,6 +222,9 @@ func (f *File) Edit(edit machine.Edit) (*File, error) {
 		if d.Severity == model.Error {
 			return nil, errors.New(d.Message())
 		}
+	}
+	if meant, _ := chart.Flatten(); meant == nil || !slices.Equal(meant.Facts(), edited.Machine.Facts()) {
+		return nil, errors.New("the file's format would read this edit as something else; spell it another way, or edit the text itself")
 	}
 	return edited, nil
 }

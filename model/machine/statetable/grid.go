@@ -130,6 +130,8 @@ func isBlankGrid(t *model.Table) bool {
 	return states+others == 0 || FindColumn(t, "state") == 0
 }
 
+func hasEventsDownItsSide(t *model.Table) bool { return FindColumn(t, eventTitles...) == 0 }
+
 func transpose(t *model.Table) *model.Table {
 	turned := &model.Table{}
 	for column, title := range t.Header {
@@ -148,7 +150,7 @@ func transpose(t *model.Table) *model.Table {
 
 func readGrid(b *builder, t *model.Table) *grid {
 	g := &grid{builder: b, table: t, file: t}
-	if turned := transpose(t); !isGrid(t) && isGrid(turned) {
+	if turned := transpose(t); !isGrid(t) && (isGrid(turned) || hasEventsDownItsSide(t)) {
 		g.table, g.turned = turned, true
 	}
 	g.notes = notesColumn(g.table)

@@ -39,7 +39,7 @@ func (p *parser) mention(id token, strength claim, owns extent) {
 		p.claims[id.text] = asInitial
 	case p.scope() == "" || slices.ContainsFunc(p.scopes, func(s token) bool { return s.text == id.text }):
 	case known && p.Dialect == PlantUML && strength < asDeclared:
-	case strength > p.claims[id.text], strength == asDeclared && p.claims[id.text] == asInitial:
+	case strength > p.claims[id.text], strength >= asDescribed && p.claims[id.text] == asInitial:
 		p.claims[id.text], p.Chart.Nodes[i].Parent = strength, p.scope()
 	}
 }

@@ -78,9 +78,8 @@ func (q Question) Answer(ctx context.Context) *Answer {
 		if a.Tour, a.Failure = a.Rest(ctx); a.Failure != nil {
 			return a
 		}
-		name := namer(q.suite.entries)
-		for _, t := range a.Tour.Tests {
-			a.Tests = append(a.Tests, Test{Entry: Entry{Script: t.Script(q.Machine, name())}, Run: t})
+		for i, s := range worded(q.Machine, a.Tour.Tests, q.suite.entries) {
+			a.Tests = append(a.Tests, Test{Entry: Entry{Script: s}, Run: a.Tour.Tests[i]})
 		}
 	}
 	if a.Levels, a.Failure = tour.Survey(q.Machine, a.Counted(), q.Level); a.Failure != nil {

@@ -2,9 +2,9 @@ package machinedoc
 
 import (
 	"slices"
-	"strconv"
 
 	"pairlab/engine/tour"
+	"pairlab/model/machine"
 )
 
 // Entry is a test in words, and what the user has done to it.
@@ -52,17 +52,13 @@ func pinned(entries []Entry) []Entry {
 	return kept
 }
 
-// namer gives the lowest numbers that no test has for its name.
-func namer(entries []Entry) func() string {
-	taken, last := map[string]bool{}, 0
-	for _, e := range entries {
-		taken[e.Name] = true
+// worded puts tests into words, under names that no entry has.
+func worded(m *machine.Machine, tests []tour.Test, entries []Entry) []tour.Script {
+	others := make([]tour.Script, len(entries))
+	for i, e := range entries {
+		others[i] = e.Script
 	}
-	return func() string {
-		for last++; taken[strconv.Itoa(last)]; last++ {
-		}
-		return strconv.Itoa(last)
-	}
+	return tour.Scripts(m, tests, others...)
 }
 
 // Held reports whether the tests are the user's, so that no edit adds or drops one.
@@ -126,9 +122,8 @@ func (d *Document) TogglePinned(test int) {
 // Add puts tests after the others, and holds them all.
 func (d *Document) Add(label string, tests ...tour.Test) {
 	entries := slices.Clone(d.Entries())
-	name := namer(entries)
-	for _, t := range tests {
-		entries = append(entries, Entry{Script: t.Script(d.Machine(), name())})
+	for _, s := range worded(d.Machine(), tests, entries) {
+		entries = append(entries, Entry{Script: s})
 	}
 	d.setSuite(label, &suite{entries: entries, held: true})
 }
