@@ -55,12 +55,15 @@ func Fitting(layouts []*Layout, width, height int) *Layout {
 	return nil
 }
 
-// Nearest picks the layout that needs the least scrolling sideways; nil if there is none.
-func Nearest(layouts []*Layout, width int) *Layout {
+// Nearest picks the layout that needs the least scrolling sideways, and then weighs
+// scrolling down against flaws; nil if there is none.
+func Nearest(layouts []*Layout, width, height int) *Layout {
 	if len(layouts) == 0 {
 		return nil
 	}
-	return slices.MinFunc(layouts, func(a, b *Layout) int { return cmp.Compare(max(a.Size.X, width), max(b.Size.X, width)) })
+	return slices.MinFunc(layouts, func(a, b *Layout) int {
+		return cmp.Or(cmp.Compare(max(a.Size.X, width), max(b.Size.X, width)), cmp.Compare(max(a.Size.Y, height)+a.flaws, max(b.Size.Y, height)+b.flaws))
+	})
 }
 
 // maxAround bounds the arrows drawn on each side of a state.

@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"image"
+	"math"
 	"slices"
 	"strings"
 
@@ -76,7 +77,7 @@ func untaken(transitions *tour.Coverage, id machine.TransitionID) bool {
 
 // draw draws the whole machine, or else the surroundings of each state.
 func (b *machineBody) draw(m *machine.Machine, transitions *tour.Coverage) {
-	if l := diagram.Nearest(diagram.Whole(m), pageCells); l != nil && l.Size.X <= 2*pageCells {
+	if l := diagram.Nearest(diagram.Whole(m), pageCells, math.MaxInt32); l != nil && l.Size.X <= 2*pageCells {
 		b.Drawings = []drawing{drawingOf(m, l, transitions)}
 		return
 	}

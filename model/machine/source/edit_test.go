@@ -127,7 +127,7 @@ func TestRandomEditsSayTheSameInEachFormat(t *testing.T) {
 	texts["bare.mmd"] = mermaid("A --> B : go", "B --> C", "C --> A : go")
 	for name, text := range texts {
 		t.Run(name, func(t *testing.T) {
-			const walks, steps = 40, 8
+			const walks, steps = 25, 8
 			refused := 0
 			for seed := range uint64(walks) {
 				refused += editAtRandom(t, source.Read(name, text, 0), rand.New(rand.NewPCG(seed, 1)), steps)

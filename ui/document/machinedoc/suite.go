@@ -45,7 +45,8 @@ func (s *suite) reworded(reword func(tour.Line) tour.Line) *suite {
 func pinned(entries []Entry) []Entry {
 	var kept []Entry
 	for _, e := range entries {
-		if e.Cut = 0; e.Pinned {
+		if e.Pinned && !e.Removed() {
+			e.Lines, e.Cut = e.Lines[:e.Kept()], 0
 			kept = append(kept, e)
 		}
 	}

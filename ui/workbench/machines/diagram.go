@@ -51,7 +51,7 @@ func (p *diagramPane) view() workbench.View {
 		return "whole"
 	}
 	return workbench.View{
-		Name: diagramView, Draw: p.draw, Cursor: p, Text: func(i int) string { return p.mode.machine().States[i].Name },
+		Name: diagramView, Title: p.title, Draw: p.draw, Cursor: p, Text: func(i int) string { return p.mode.machine().States[i].Name },
 		Keys: append(p.mode.arrowKeys(p.arrow), workbench.Key{
 			Keys: []string{"v"}, Name: "whole or one state", Label: other, Footer: true, Disabled: needLayout, Run: func() { p.flipped = !p.flipped },
 			Help: "Switch between the whole diagram and the selected state's surroundings. Up and down pass through the arrows, and right follows one."}),
@@ -143,7 +143,7 @@ func (p *diagramPane) aim(spot *spotlight) {
 func (p *diagramPane) choose(width, height int) *diagram.Layout {
 	l := diagram.Fitting(p.layouts, width, height)
 	if l == nil {
-		l = diagram.Nearest(p.layouts, width)
+		l = diagram.Nearest(p.layouts, width, height)
 	}
 	if l == nil || (l.Size.X <= width) == p.flipped {
 		return nil
@@ -164,7 +164,7 @@ func (p *diagramPane) draw(c widget.Canvas) {
 	l := p.choose(c.W, c.H)
 	switch p.whole = l != nil; {
 	case !p.whole:
-		l, c = p.surroundings(c)
+		l = p.surroundings(c.W - 2)
 	case p.drawn != shown:
 		// The IDs of an older machine mean nothing to the cursors.
 		scene = diagram.Still()
@@ -190,18 +190,20 @@ func (p *diagramPane) drawTable(c widget.Canvas, table widget.Table) {
 	})
 }
 
-func (p *diagramPane) surroundings(c widget.Canvas) (*diagram.Layout, widget.Canvas) {
-	want := surroundings{p.around.Layout, p.mode.machine(), machine.StateID(p.Index()), c.W - 2}
+func (p *diagramPane) surroundings(width int) *diagram.Layout {
+	want := surroundings{p.around.Layout, p.mode.machine(), machine.StateID(p.Index()), width}
 	if want != p.around {
 		want.Layout = diagram.Around(want.machine, want.state, want.width)
 		p.around = want
 	}
-	if p.around.Size.Y < c.H {
-		note := widget.S(theme.Muted, "around ").Add(theme.Name, want.machine.States[want.state].Name).Add(theme.Muted, ", one of "+want.machine.Size())
-		c.Inset(1).Right(c.H-1, note)
-		c = c.Sub(0, 0, c.W, c.H-1)
+	return p.around.Layout
+}
+
+func (p *diagramPane) title() string {
+	if p.whole || p.Len() == 0 {
+		return ""
 	}
-	return p.around.Layout, c
+	return "around " + widget.Fit(p.mode.states.state().Name, 12)
 }
 
 // origin centres what fits, and scrolls the rest as little as keeps the cursor in view.

@@ -241,9 +241,9 @@ func large() string { return machinetest.Random(rand.New(rand.NewPCG(1, 1)), 200
 func TestALargeMachineIsWalkedStateByState(t *testing.T) {
 	s := open(t, 100, 40, "large.mmd", large())
 	s.Press("5")
-	s.Want("around S0, one of")
+	s.Want("around S0]")
 	s.Press("right", "right")
-	s.WantNot("around S0,")
+	s.Want("around S20]")
 	s.Press("+", "+", "+", "+", "+")
 	s.Want("sequences, over the limit of 1,000,000")
 }

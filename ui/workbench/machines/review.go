@@ -89,7 +89,7 @@ func (p *reviewPane) draw(c widget.Canvas) {
 		c.Hint("Forgotten transitions and dead ends show here.")
 	default:
 		c.Inset(1).Paragraph(0, widget.S(theme.Good, theme.GlyphPassed+" Every cell is decided. ").
-			Add(theme.Muted, "No unreachable state, dead end or ambiguous event."))
+			Add(theme.Muted, "Nothing to ask."))
 	}
 	p.Shy = true
 	p.Draw(c, p.Len(), func(i int) widget.Item {

@@ -8,7 +8,6 @@ import (
 	"pairlab/engine/tour"
 	"pairlab/model"
 	"pairlab/model/machine"
-	"pairlab/ui/diagram"
 	"pairlab/ui/document/machinedoc"
 	"pairlab/ui/theme"
 	"pairlab/ui/widget"
@@ -88,14 +87,14 @@ func (p *testsPane) text(line int) string {
 	return t.Lines[step].From + " " + t.Lines[step].Event + " " + t.Lines[step].To
 }
 
-// light lights the selected test: all of it, or its steps as far as the cursor.
+// light lights the selected test: all of it or, while the cursor walks it, its steps so far.
 func (p *testsPane) light(spot *spotlight) {
 	test, step, ok := p.selected()
 	if !ok || p.indexed != p.mode.answer() {
 		return
 	}
 	steps := p.indexed.Tests[test].Counted().Steps
-	if step != heading {
+	if step != heading && p.mode.shell.Focused() == testsView {
 		steps = steps[:min(step+1, len(steps))]
 	}
 	for _, s := range steps {
@@ -120,20 +119,31 @@ func (p *testsPane) aim(spot *spotlight) {
 	}
 }
 
-// lines leaves pane 5 up to two thirds of the room, where that lets a diagram show whole.
+// lines is half of the room at most, and less where the diagram needs more.
 func (p *testsPane) lines() int {
-	const chrome = 8 // header, status line, footer and two borders
+	const (
+		chrome, guide = 8, 4 // header, status line, footer and borders; a lesson's strip
+		fewest        = 3
+		besideLines   = 10
+	)
 	_, height := p.mode.shell.Size()
 	room, drawing := height-chrome, &p.mode.diagram
-	most := room / 2
-	if l := diagram.Fitting(drawing.layouts, drawing.size.X, most); l == nil && drawing.choose(drawing.size.X, most) != nil {
-		most = room / 3
+	if p.mode.shell.Guide() != nil {
+		room -= guide
 	}
-	return max(min(p.Len()+1, most), 3)
+	most := room / 2
+	if l := drawing.choose(drawing.size.X, room-most); l != nil && l.Size.Y > room-most {
+		most = max(room-l.Size.Y, room/3)
+	}
+	wish := p.Len() + 1
+	if drawing.size.X >= leastWidth+sideWidth {
+		wish = max(wish, besideLines)
+	}
+	return max(min(wish, most), fewest)
 }
 
-// sideWidth is the least room beside the steps in which the coverage is shown too.
-const sideWidth = 42
+// The coverage is shown beside the steps where they have leastWidth and it has sideWidth.
+const leastWidth, sideWidth = 50, 42
 
 func (p *testsPane) draw(c widget.Canvas) {
 	a := p.index()
@@ -143,7 +153,7 @@ func (p *testsPane) draw(c widget.Canvas) {
 		return
 	}
 	columns := p.columns(c.W)
-	if used := max(columns.width(), 50); c.W-used >= sideWidth && !p.mode.shell.Showing(coverageView) {
+	if used := max(columns.width(), leastWidth); c.W-used >= sideWidth && !p.mode.shell.Showing(coverageView) {
 		side := max(used, c.W/2)
 		p.mode.coverage.drawBeside(c.Sub(side, 0, c.W, c.H))
 		c = c.Sub(0, 0, side, c.H)
