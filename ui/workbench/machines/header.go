@@ -179,7 +179,11 @@ func (m *Mode) Figures() workbench.Figures {
 		count(name+".reachable", c.Total)
 	}
 	for _, c := range m.doc.Answer().Levels {
-		if cover(c.Level.Title(), c); c == m.doc.Answer().Goal {
+		name := c.Level.Title()
+		if c.Level > tour.AllTransitions {
+			name = fmt.Sprint("switch", int(c.Level))
+		}
+		if cover(name, c); c == m.doc.Answer().Goal {
 			cover("goal", c)
 		}
 	}

@@ -151,7 +151,7 @@ func TestHeldTestsFollowRenamesAndAreFlaggedWhenTheyBreak(t *testing.T) {
 	enter(s, "click, reset")
 	s.Press("s")
 	enter(s, "ours.tsv")
-	s.Press("y", "o")
+	s.Press("y")
 	s.Want("own columns would be lost")
 	wantFile(t, "ours.tsv", tests)
 }
@@ -244,6 +244,7 @@ func TestALargeMachineIsWalkedStateByState(t *testing.T) {
 	s.Want("around S0]")
 	s.Press("right", "right")
 	s.Want("around S20]")
+	s.Hurried = true
 	s.Press("+", "+", "+", "+", "+")
 	s.Want("sequences, over the limit of 1,000,000")
 }
