@@ -6,8 +6,6 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/dustin/go-humanize"
-
 	"pairlab/engine"
 	"pairlab/engine/coverage"
 	"pairlab/model"
@@ -99,8 +97,8 @@ func (d *Design) work(ctx context.Context, p *engine.Problem, options engine.Opt
 		if d.countAll(ctx, p); d.Size == nil || d.Size.Cmp(big.NewInt(mostListed)) > 0 {
 			return nil
 		}
-	} else if count := tupleCount(p.Model, d.Strength); count > mostCovered {
-		return errors.New("too many to try: " + humanize.Commaf(count) + " " + coverage.Noun(d.Strength) + "s")
+	} else if err := tooLarge(p.Model, d.Strength); err != nil {
+		return err
 	}
 	goal, err := engine.Compile(ctx, p.Model, d.Strength)
 	if err != nil {

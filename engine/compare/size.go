@@ -3,6 +3,7 @@ package compare
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/dustin/go-humanize"
 
@@ -16,8 +17,8 @@ const (
 	// mostCounted is as many tuples as a second and some tens of megabytes can count.
 	mostCounted = 40e6
 	// mostCovered is as many as a suite can be generated for in a few seconds.
-	mostCovered = 5e6
-	// mostListed is as many combinations as are worth writing out.
+	mostCovered = 20e6
+	// mostListed is as many rows as are worth writing out.
 	mostListed = 20_000
 )
 
@@ -31,6 +32,23 @@ func tupleCount(m *model.Model, t model.Strength) float64 {
 		}
 	}
 	return ofWidth[t]
+}
+
+// tooLarge says why a suite of a strength is not worth generating for a picture.
+func tooLarge(m *model.Model, t model.Strength) error {
+	var sizes []int
+	for _, f := range coverage.Inputs(m) {
+		sizes = append(sizes, len(m.Factors[f].Values))
+	}
+	slices.Sort(sizes)
+	widest := 1.0
+	for _, size := range sizes[max(len(sizes)-int(t), 0):] {
+		widest *= float64(size)
+	}
+	if count := tupleCount(m, t); count > mostCovered || widest > mostListed {
+		return fmt.Errorf("not tried: %s %ss", humanize.Commaf(count), coverage.Noun(t))
+	}
+	return nil
 }
 
 // countable reports whether a model has tuples of a strength, and few enough to count.

@@ -6,6 +6,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/dustin/go-humanize"
+
 	"pairlab/engine/compare"
 	cover "pairlab/engine/coverage"
 	"pairlab/model"
@@ -166,6 +168,6 @@ func (g *bugGame) Text() widget.Text {
 		text = text.Add(theme.Good|theme.Bold, theme.GlyphPassed+" Caught by "+idsOf(g.shown, rows)+".")
 	}
 	return text.Add(theme.Plain, "\nThis suite catches ").
-		Add(theme.Bold, fmt.Sprintf("%d of the %d", g.hunt.Caught, g.hunt.Possible)).
+		Add(theme.Bold, humanize.Comma(g.hunt.Caught)+" of the "+humanize.Comma(g.hunt.Possible)).
 		Add(theme.Plain, fmt.Sprintf(" possible %d-way bugs: ", g.width)).Add(theme.Bold, model.Percent(g.hunt.Caught, g.hunt.Possible)).Add(theme.Plain, ".")
 }
