@@ -85,9 +85,9 @@ func designLine(name string, d compare.Design, longest, room int) widget.Text {
 	if room < 4 {
 		return text
 	}
-	bar := widget.Bar(1, 1, room)
+	bar := widget.Bar(1, 1, room-2).Add(theme.Good, "››")
 	if d.Rows != nil {
-		bar = widget.Bar(1, 1, max(room*len(d.Rows)/longest, 1))
+		bar = widget.Bar(1, 1, max((room-2)*len(d.Rows)/longest, 1))
 	}
 	return text.Add(theme.Plain, "  ").Append(bar)
 }

@@ -49,17 +49,36 @@ func alongRows(motion widget.Motion) widget.Motion {
 	return motion
 }
 
-// Summary says what the rows up to the cursor give.
-func (p *Curve) Summary() widget.Text {
+// summary says what the rows up to the cursor give, at as many strengths as fit.
+func (p *Curve) summary(width int) widget.Text {
 	text := widget.Plain("The first ").Add(theme.Bold, model.Plural(p.Index()+1, "row")).Add(theme.Plain, " give ")
 	if p.Index() == 0 {
 		text = widget.Plain("The first row gives ")
 	}
 	for i, curve := range p.curves {
-		text = text.Add(theme.Plain, strings.Repeat(", ", i)).
+		more := text.Add(theme.Plain, strings.Repeat(", ", i)).
 			Add(theme.Good|theme.Bold, model.Percent(curve.Suite[p.Index()], curve.Reachable)).Add(theme.Plain, " of "+curve.Noun+"s")
+		if i == 0 || more.Width() <= width {
+			text = more
+		}
 	}
 	return text
+}
+
+// legend names the bars, with their shares at the cursor. Short of room, that of pairs
+// leaves its own share to the summary, and that of triples leaves "random" to its neighbour.
+func (p *Curve) legend(curve compare.Curve, width int) widget.Text {
+	own, random := model.Percent(curve.Suite[p.Index()], curve.Reachable)+" ", model.Percent(curve.Random[p.Index()], curve.Reachable)
+	spell := func(own, random string) widget.Text {
+		return widget.S(theme.Good, "█").Add(theme.Bold, " "+curve.Noun+"s ").Add(theme.Good, own).Add(theme.Muted, "▒ "+random)
+	}
+	switch full := spell(own+" ", "random "+random); {
+	case full.Width() <= width:
+		return full
+	case curve.Strength == 2:
+		return spell("", "random "+random)
+	}
+	return spell(own, random)
 }
 
 // The widths of a chart's scale, and of the narrowest chart worth drawing.
@@ -72,7 +91,7 @@ func (p *Curve) Draw(c widget.Canvas) {
 		return
 	}
 	c = c.Inset(1)
-	c.Text(0, 0, p.Summary())
+	c.Text(0, 0, p.summary(c.W))
 	shown := p.curves[:max(min(len(p.curves), c.W/leastChart), 1)]
 	for i, curve := range shown {
 		width := (c.W + 1) / len(shown)
@@ -82,13 +101,7 @@ func (p *Curve) Draw(c widget.Canvas) {
 
 // drawChart draws a legend, then two bars for each number of rows, or for as many numbers as fit.
 func (p *Curve) drawChart(c widget.Canvas, curve compare.Curve) {
-	share := func(covered []int64) string { return model.Percent(covered[p.Index()], curve.Reachable) }
-	legend := widget.S(theme.Good, "█").Add(theme.Bold, " "+curve.Noun+"s ")
-	if full := legend.Add(theme.Good, share(curve.Suite)+"  "); full.Width()+len("  random 99.9%") <= c.W {
-		legend = full
-	}
-	c.Text(0, 0, legend.Add(theme.Muted, "▒ random "+share(curve.Random)))
-
+	c.Text(0, 0, p.legend(curve, c.W))
 	plot := c.Sub(scaleWidth, 1, c.W-scaleWidth, c.H-2)
 	if plot.H < 1 || plot.W < 2 {
 		return

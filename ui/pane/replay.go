@@ -16,8 +16,14 @@ type Replay struct {
 	chart  pairMap
 }
 
-// Move implements widget.Cursor.
-func (p *Replay) Move(motion widget.Motion) { p.Axis.Move(alongRows(motion)) }
+// Move implements widget.Cursor. The page keys scroll the map.
+func (p *Replay) Move(motion widget.Motion) {
+	if motion == widget.PageUp || motion == widget.PageDown {
+		p.chart.grid().Move(motion)
+	} else {
+		p.Axis.Move(alongRows(motion))
+	}
+}
 
 // Lines is the height for a heading and the map.
 func (p *Replay) Lines() int { return max(p.chart.lines+mapHeader+mapLegend+1, 9) }

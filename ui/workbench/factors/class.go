@@ -98,7 +98,8 @@ const designsJob = "designs"
 
 func (m *Mode) compareDesigns() {
 	class, problem := &m.class, m.doc.Problem()
-	if class.compared != m.doc.Model() && class.comparison.Designs != nil {
+	// Searches that nobody watches would only slow the user's own.
+	if class.compared != m.doc.Model() || !m.shell.Showing(compareView) && m.shell.Running(designsJob) {
 		m.shell.Cancel(designsJob)
 		class.comparison.Designs = nil
 	}
