@@ -68,7 +68,7 @@ func (c call) withTable(path string) []string {
 type fingerprint [sha256.Size]byte
 
 func (c call) fingerprint() fingerprint {
-	return sha256.Sum256(append(fmt.Appendf(nil, "%q %v %v %q\n", c.args, c.onStdin, c.timeout, c.input.Extension), c.input.Data...))
+	return sha256.Sum256(fmt.Appendf(nil, "%q %v %v %q %x", c.args, c.onStdin, c.timeout, c.input.Extension, c.input.digest))
 }
 
 // attempt tells a call's run from the one that checks that the program is stable.

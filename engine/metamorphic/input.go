@@ -2,6 +2,7 @@ package metamorphic
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"path/filepath"
 	"slices"
 
@@ -29,6 +30,8 @@ type Input struct {
 	Extension string
 
 	write func(*model.Table) ([]byte, error)
+	// digest is that of Data, which is too long to hash for each call.
+	digest fingerprint
 }
 
 // NoRow is the origin of an added row, and the row of a change that is about none.
@@ -41,7 +44,7 @@ func ReadInput(name string, data []byte, encoding file.Encoding) (Input, error) 
 		return Input{}, err
 	}
 	extension := cmp.Or(filepath.Ext(name), sheet.Format.Extension())
-	return Input{Table: &sheet.Table, Origins: upTo(len(sheet.Rows)), Data: data, Extension: extension, write: sheet.Variant}, nil
+	return Input{Table: &sheet.Table, Origins: upTo(len(sheet.Rows)), Data: data, Extension: extension, write: sheet.Variant, digest: sha256.Sum256(data)}, nil
 }
 
 func upTo(n int) []int {
@@ -58,6 +61,7 @@ func (in Input) Rows() int { return len(in.Origins) }
 func (in Input) withRows(rows [][]string, origins []int) (_ Input, err error) {
 	in.Table, in.Origins = &model.Table{Header: in.Table.Header, Rows: rows}, origins
 	in.Data, err = in.write(in.Table)
+	in.digest = sha256.Sum256(in.Data)
 	return in, err
 }
 

@@ -187,6 +187,11 @@ func TestATableKeepsItsFormat(t *testing.T) {
 	}
 }
 
+func TestAProgramGetsANewCellWithNoGuardAgainstFormulas(t *testing.T) {
+	report := examine(t, onTable+`RELATION r: SET [to] = "-x" THEN SAME;`, 0, Options{Execute: echo.execute}, "t.tsv", parcels)
+	wantIn(t, string(report.Results[0].Example.New.Data), "\t-x\t")
+}
+
 func TestLoadingNamesWhatIsMissing(t *testing.T) {
 	for text, wanted := range map[string]string{
 		`RUN "p" {hob}; CASE c WITH [hub] = 1;`:                     "1:9: {hob} names a setting that no case has; the nearest is {hub}",

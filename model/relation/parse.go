@@ -39,6 +39,10 @@ func Parse(text string) *File {
 		f.fault(model.Span{}, fmt.Sprintf("the file is over the limit of %d MiB", MaxSize>>20), "keep tables in files of their own, and split the rest")
 		return f
 	}
+	if strings.Contains(text, "\r") && !strings.Contains(text, "\n") {
+		f.fault(model.Span{}, "the lines end with a carriage return alone, as on an old Mac", "save the file with Unix or Windows line ends")
+		return f
+	}
 	unmarked, switchedOff := unmark(text)
 	newReader(f, text).statements(0, len(text), false)
 	on, off := slices.Clone(f.Statements), newReader(&File{}, unmarked)

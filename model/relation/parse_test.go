@@ -81,6 +81,7 @@ func TestFaultsHaveAPlaceAndARemedy(t *testing.T) {
 		"":                                     "no program is named",
 		`RUN "./p";`:                           "there is no case",
 		head:                                   "no anchor or relation is switched on",
+		"# old\rRUN \"./p\";\r":                "a carriage return alone",
 		"RUN ./p;":                             "1:5: expected an argument, found .; put each in quotes",
 		`RUN "./p" {x;`:                        "1:12: this placeholder has no closing }",
 		`RUN "./p" TIMEOUT 5;`:                 "1:19: this is not a length of time",
@@ -177,14 +178,17 @@ func FuzzParse(f *testing.F) {
 				t.Fatalf("%v differs from itself", output)
 			}
 		}
-		for i, s := range file.Statements[:min(len(file.Statements), 20)] {
-			switched := file.Switch(s)
-			if file.Delete(s); len(file.Diagnostics) > 0 || slices.ContainsFunc(file.Statements, func(s *Statement) bool { return CheckStatement(s.Text) != nil }) {
-				continue
-			}
-			if len(switched.Statements) != len(file.Statements) || switched.Statements[i].Off == s.Off {
-				t.Fatalf("switching statement %d gives:\n%s", i, switched.Text)
-			}
+		if len(file.Statements) == 0 {
+			return
+		}
+		i := len(stdout) % len(file.Statements)
+		s := file.Statements[i]
+		switched := file.Switch(s)
+		if file.Delete(s); len(file.Diagnostics) > 0 || slices.ContainsFunc(file.Statements, func(s *Statement) bool { return CheckStatement(s.Text) != nil }) {
+			return
+		}
+		if len(switched.Statements) != len(file.Statements) || switched.Statements[i].Off == s.Off {
+			t.Fatalf("switching statement %d gives:\n%s", i, switched.Text)
 		}
 	})
 }

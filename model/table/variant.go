@@ -2,6 +2,7 @@ package table
 
 import (
 	"maps"
+	"sync"
 
 	"github.com/tidwall/gjson"
 
@@ -13,7 +14,8 @@ import (
 func (s *Sheet) Variant(t *model.Table) ([]byte, error) {
 	switch style := s.style.(type) {
 	case delimited:
-		style.frame = style.verbatim(t, func(c cell) bool { return guard(c.text) != c.text && !s.holds(c) })
+		own := sync.OnceValue(s.cells)
+		style.frame = style.verbatim(t, func(c cell) bool { return guard(c.text) != c.text && !own()[c] })
 		return style.write(t)
 	case jsonRows:
 		unquoted := map[string]bool{}
@@ -28,14 +30,14 @@ func (s *Sheet) Variant(t *model.Table) ([]byte, error) {
 	return s.Rewrite(t)
 }
 
-func (s *Sheet) holds(c cell) bool {
-	column := s.Column(c.column)
+func (s *Sheet) cells() map[cell]bool {
+	all := map[cell]bool{}
 	for _, row := range s.Rows {
-		if column >= 0 && row[column] == c.text {
-			return true
+		for i, text := range row {
+			all[cell{s.Header[i], text}] = true
 		}
 	}
-	return false
+	return all
 }
 
 // verbatim returns a frame that spells the chosen cells as they are.
@@ -43,8 +45,7 @@ func (f frame) verbatim(t *model.Table, chosen func(cell) bool) frame {
 	f.spellings = maps.Clone(f.spellings)
 	for _, row := range t.Rows {
 		for i, text := range row {
-			c := cell{t.Header[i], text}
-			if _, spelt := f.spellings[c]; !spelt && chosen(c) {
+			if c := (cell{t.Header[i], text}); chosen(c) && f.spellings[c] == "" {
 				f.spellings[c] = text
 			}
 		}

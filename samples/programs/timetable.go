@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
 
 	"pairlab/model/table"
 )
@@ -56,9 +57,17 @@ func readBookings(path string) ([]booking, error) {
 	}
 	bookings := make([]booking, len(sheet.Rows))
 	for i, row := range sheet.Rows {
-		bookings[i] = booking{row[at[0]], row[at[1]], row[at[2]], row[at[3]], row[at[4]]}
+		bookings[i] = booking{row[at[0]], row[at[1]], row[at[2]], number(row[at[3]]), number(row[at[4]])}
 	}
 	return bookings, nil
+}
+
+// number spells a slot or a day in one way, whether a spreadsheet wrote 2, 02 or 2.0.
+func number(text string) string {
+	if n, err := strconv.ParseFloat(text, 64); err == nil {
+		return fmt.Sprint(n)
+	}
+	return text
 }
 
 // score compares each booking with as many of the next as reach says.

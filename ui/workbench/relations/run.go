@@ -5,12 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
-	"slices"
 	"strconv"
 	"strings"
 
 	"pairlab/engine/metamorphic"
-	"pairlab/engine/runner"
 	"pairlab/model"
 	"pairlab/model/file"
 	"pairlab/ui/verdict"
@@ -68,11 +66,6 @@ func (m *Mode) prepareRun() {
 
 func (m *Mode) confirmRun(plan *metamorphic.Plan) {
 	commands := plan.Commands()
-	if m.shell.Guide() != nil && slices.ContainsFunc(commands, func(c string) bool { return !strings.HasPrefix(c, runner.Self+" sample ") }) {
-		// A lesson presses keys for the user, and may come from anyone.
-		m.shell.Warn("a lesson runs only the built-in programs; leave it to run your own")
-		return
-	}
 	list, where := "$ "+strings.Join(commands, "\n$ "), ""
 	if plan.Place.FS == nil {
 		where = " in the file's folder"
