@@ -122,10 +122,6 @@ func breakToFit(rule widget.Text, width int) widget.Text {
 		if start > 0 && (joins(rule[start], "THEN", "ELSE") || used+part > width+1) {
 			rule[start].Text, used = "\n"+rule[start].Text, 0
 		}
-		// A condition that fits a line of its own is not torn apart for its keyword's sake.
-		if keyword := start + 1 - min(start, 1); part > width+1 && keyword+2 < end && rule[keyword+2:end].Width() <= width+1 && rule[keyword].Style&theme.Bold != 0 {
-			rule[keyword+1].Text, part = "\n", rule[keyword+2:end].Width()
-		}
 		start, used = end, used+part
 	}
 	return rule

@@ -129,7 +129,7 @@ func (h *heatMap) draw(c widget.Canvas, spot *Spotlight) {
 // follow scrolls to what the cursor in another pane is about.
 func (h *heatMap) follow(spot *Spotlight) {
 	factors := spot.Factors
-	if len(spot.Pairs) > 0 && len(spot.Pairs[0]) == 2 {
+	if spot.Row == nil && len(spot.Pairs) > 0 && len(spot.Pairs[0]) == 2 {
 		factors = []model.FactorID{spot.Pairs[0][0].Factor, spot.Pairs[0][1].Factor}
 	}
 	if len(factors) == 0 {

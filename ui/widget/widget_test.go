@@ -118,3 +118,11 @@ func TestEditorScrollsToItsCaret(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestFitMiddleKeepsBothEnds(t *testing.T) {
+	for text, want := range map[string]string{"short": "short", "DEFAULTS_SIMTEC=0": "DEF…MTEC=0", "操作系统的名字=1": "操…名字=1"} {
+		if got := FitMiddle(text, 10); got != want {
+			t.Errorf("FitMiddle(%q) = %q, want %q", text, got, want)
+		}
+	}
+}

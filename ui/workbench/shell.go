@@ -101,13 +101,19 @@ func (s *Shell) Open(source Source) {
 
 // Leave calls then once no unsaved work would be lost against the user's will.
 func (s *Shell) Leave(then func()) {
-	if practice, ok := s.guide.(Practice); s.mode == nil || !s.mode.Unsaved() || ok && practice.Scratch() {
+	if s.mode == nil || !s.mode.Unsaved() || s.Practising() {
 		then()
 		return
 	}
 	s.Confirm(s.mode.Header().File+" has unsaved changes.",
 		Answer{Key: "s", Name: "save them", Run: func() { s.mode.Save(then) }},
 		Answer{Key: "d", Name: "discard them", Run: then})
+}
+
+// Practising reports whether the open document is a guide's, and not worth keeping.
+func (s *Shell) Practising() bool {
+	practice, ok := s.guide.(Practice)
+	return ok && practice.Scratch()
 }
 
 func (s *Shell) quit() {

@@ -1,6 +1,7 @@
 package factors
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
@@ -48,6 +49,15 @@ func (m *Mode) Advice() widget.Text {
 	return nil
 }
 
+// tellRefusal replaces the message of the key that asked for too much.
+func (m *Mode) tellRefusal() {
+	err := m.doc.Failure()
+	if err != nil && !errors.Is(err, m.refused) {
+		m.shell.Fail(err)
+	}
+	m.refused = err
+}
+
 func tupleAdvice(pick pane.Pick) widget.Text {
 	text := widget.S(theme.Bold, pick.Model.Describe(pick.Tuple))
 	switch state := pick.State(pick.Tuple); state {
@@ -71,7 +81,7 @@ func (m *Mode) factorAdvice() widget.Text {
 	case onFactor && m.doc.Source().Model.Factors[f].Result:
 		return widget.S(theme.Name, m.factorName(f)).Add(theme.Plain, " is an expected result: the rules derive it, and ? means that none does")
 	case onFactor:
-		return pane.HighlightFactor(m.doc.Source().FactorLine(f))
+		return widget.Join("   ", pane.HighlightFactor(m.doc.Source().FactorLine(f)), widget.KeyHint("c", "applies only when"), widget.KeyHint("*", "risky"), widget.KeyHint("b", "costly"))
 	}
 	return nil
 }

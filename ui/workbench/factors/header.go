@@ -44,6 +44,8 @@ func headline(c *document.Coverage) widget.Span {
 
 func (m *Mode) whyNoFigures() string {
 	switch {
+	case m.doc.Failure() != nil:
+		return "no figures, since this cannot be generated; u goes back"
 	case m.doc.Busy():
 		return "counting" + theme.GlyphBusy
 	case m.needModel() != "":
@@ -54,7 +56,7 @@ func (m *Mode) whyNoFigures() string {
 
 func (m *Mode) state() string {
 	switch {
-	case m.doc.Stale():
+	case m.doc.Stale(), m.doc.Failure() != nil && m.doc.Problem() == nil:
 		return "stale"
 	case m.doc.Held():
 		return "held"

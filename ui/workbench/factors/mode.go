@@ -35,6 +35,8 @@ type Mode struct {
 	jobs     int
 	lit      cause
 	balanced int
+	// refused is the engine's last refusal, which is told once.
+	refused error
 }
 
 // Open is the workbench.Opener for models and suites.

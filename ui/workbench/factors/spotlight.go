@@ -45,6 +45,9 @@ func (m *Mode) target() (place string, aim func(*pane.Spotlight)) {
 	if f, ok := m.factors.Factor(); ok && view == factorsView {
 		return fmt.Sprint(f), func(spot *pane.Spotlight) { m.lightFactor(spot, f) }
 	}
+	if group, ok := m.factors.Group(); ok && view == factorsView {
+		return fmt.Sprint("group", group), func(spot *pane.Spotlight) { spot.Factors = spot.Model.Groups[group].Factors }
+	}
 	if choice, ok := m.values.Choice(); ok && view == valuesView {
 		return fmt.Sprint(choice), func(spot *pane.Spotlight) { m.lightValue(spot, choice) }
 	}

@@ -62,6 +62,7 @@ func (m *Mode) observers() []func() {
 		m.observeResults,
 		m.observeClass,
 		m.startJobs,
+		m.tellRefusal,
 		m.aimSpotlight,
 		m.releaseOldFigures,
 		m.measureBalance,

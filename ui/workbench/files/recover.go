@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"testing/fstest"
+	"time"
 
 	"github.com/dustin/go-humanize"
 
@@ -32,7 +33,7 @@ func (a *Actions) keepCopy() {
 	if a.kept != nil && *a.kept == revision {
 		return
 	}
-	if a.Unsaved() {
+	if a.Unsaved() && !a.shell.Practising() {
 		a.keeper.Keep(a.snapshot())
 	} else {
 		a.keeper.Keep(nil)
@@ -82,6 +83,13 @@ func (a *Actions) offerCopy(orAny bool) {
 	}
 }
 
+func age(o recovery.Orphan) string {
+	if time.Since(o.Time) < time.Minute {
+		return "a moment ago"
+	}
+	return humanize.Time(o.Time)
+}
+
 func place(o recovery.Orphan) string {
 	if len(o.Paths) == 0 {
 		return o.Name + ", which was never saved"
@@ -90,7 +98,7 @@ func place(o recovery.Orphan) string {
 }
 
 func (a *Actions) offer(o recovery.Orphan) {
-	a.shell.Confirm(fmt.Sprintf("pairlab ended %s with unsaved work on %s.", humanize.Time(o.Time), place(o)),
+	a.shell.Confirm(fmt.Sprintf("pairlab ended %s with unsaved work on %s.", age(o), place(o)),
 		workbench.Answer{Key: "r", Name: "recover it", Run: func() { a.shell.Leave(func() { a.shell.Fail(restore(a.shell, o)) }) }},
 		workbench.Answer{Key: "d", Name: "discard it", Run: func() { a.shell.Fail(o.Discard()) }},
 		workbench.Answer{Key: "esc", Name: "later: \"recover unsaved work\" among the commands"})
@@ -99,7 +107,7 @@ func (a *Actions) offer(o recovery.Orphan) {
 func (a *Actions) pickCopy() {
 	var options []workbench.Option
 	for _, o := range a.orphans() {
-		options = append(options, workbench.Option{Name: o.Name, Detail: humanize.Time(o.Time) + ", " + place(o), Run: func() { a.offer(o) }})
+		options = append(options, workbench.Option{Name: o.Name, Detail: age(o) + ", " + place(o), Run: func() { a.offer(o) }})
 	}
 	if options == nil {
 		a.shell.Say("No unsaved work has been left behind.")

@@ -1,0 +1,67 @@
+package factors
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"pairlab/ui/workbench"
+	"pairlab/ui/workbench/screentest"
+)
+
+// showWide opens 30 factors of one value, of which the last two have another that no row holds.
+func showWide(t *testing.T) *screentest.Screen {
+	t.Helper()
+	var text strings.Builder
+	var header []string
+	for f := 1; f <= 30; f++ {
+		header = append(header, fmt.Sprint("P", f))
+		fmt.Fprintf(&text, "P%d: on%s\n", f, map[bool]string{true: ", off"}[f > 28])
+	}
+	suite := strings.Join(header, "\t") + "\n" + strings.Repeat("on\t", 29) + "on\n"
+	files := fstest.MapFS{"m.pict": {Data: []byte(text.String())}, "s.tsv": {Data: []byte(suite)}}
+	screen := showSource(t, workbench.Source{FS: files, Paths: []string{"m.pict", "s.tsv"}})
+	screen.Resize(140, 40)
+	return screen
+}
+
+func TestALargeModelShowsWhereItsGapsAre(t *testing.T) {
+	screen := showWide(t)
+	screen.Want("59 pairs missing", "P1 on ✗2", "P29 P30 P1 P2", "P29 ✗3 ✗1 ✗1")
+	screen.Press("1", "end")
+	screen.Want("P30 on, off ✗31", "off ✗30 0 rows")
+}
+
+func TestAWideSuiteIsPagedAndSearchedByColumn(t *testing.T) {
+	screen := showWide(t)
+	screen.Want("ID P1 P2", "› Only here")
+	screen.Press("shift+right", "shift+right")
+	screen.WantNot("ID P1 P2")
+	screen.Press("/")
+	screen.Type("p2")
+	screen.Press("enter", "enter")
+	screen.Want("P2 of T1")
+}
+
+func TestASuiteBesideTheModelIsPointedOut(t *testing.T) {
+	showShop(t).WantNot("shop.tsv")
+	writeFile(t, "shop.tsv", "Pay\tShip\n")
+	showSource(t, workbench.Source{Paths: []string{"shop.pict"}}).Want("those of shop.tsv, open it with o")
+}
+
+func TestAStrengthThatIsTooLargeIsRefusedInPlainView(t *testing.T) {
+	var text strings.Builder
+	for f := range 30 {
+		fmt.Fprintf(&text, "P%d: a, b, c, d, e\n", f)
+	}
+	files := fstest.MapFS{"m.pict": {Data: []byte(text.String())}}
+	screen := screentest.StartHurried(t, workbench.Config{Open: Open}, 80, 24, func(s *workbench.Shell) error {
+		return s.Load(workbench.Source{FS: files, Paths: []string{"m.pict"}})
+	})
+	screen.Press("t", "6", "enter")
+	screen.Settle()
+	screen.Want("stale", "too many for memory")
+	screen.Press("u")
+	screen.Want("live")
+}
