@@ -73,8 +73,8 @@ func (c *catalogue) unfused(s shape) recipe {
 		}
 	}
 	for _, construct := range []func(shape) recipe{
-		kleitmanSpencer, paley, projection, singerPair, orthogonalProduct,
-		c.columnProduct, c.symbolProduct, c.doubling, c.orderedDesign, c.hashPower,
+		kleitmanSpencer, paley, projection, singerPair, affineSingerPair, orthogonalProduct,
+		c.columnProduct, c.symbolProduct, c.doubling, c.multiplication, c.orderedDesign, c.hashPower,
 	} {
 		best = best.or(construct(s))
 	}

@@ -15,7 +15,9 @@ type Effort int
 const (
 	// Instant uses closed forms alone.
 	Instant Effort = iota
-	// Normal also searches for starters and hash families, as a rule for under a second.
+	// Brief also checks cyclotomic arrays, and searches for starters and hash families for about ten milliseconds.
+	Brief
+	// Normal searches longer, as a rule for under a second.
 	Normal
 	// Deep searches ten times as long.
 	Deep
@@ -48,8 +50,9 @@ const (
 	maxCells = 1 << 25
 	// A search gets workPerTuple for each tuple to be covered, up to normalWork,
 	// which is about half a second; but never under leastPerTuple, the cost of a greedy suite.
-	workPerTuple  = 10_000
+	workPerTuple  = 40_000
 	leastPerTuple = 10
+	briefWork     = 3_000_000
 	normalWork    = 150_000_000
 	deepFactor    = 10
 )
@@ -151,9 +154,13 @@ func (c *catalogue) explore(ctx context.Context, r Request, s shape, beat int) {
 	search := func(s shape, beat, share int) {
 		tuples := times(binomial(s.k, s.t), power(s.v, s.t))
 		work := max(min(times(tuples, workPerTuple), normalWork), times(tuples, leastPerTuple)) / share
-		if r.Effort == Deep {
+		switch r.Effort {
+		case Brief:
+			work = min(work, briefWork/share)
+		case Deep:
 			work *= deepFactor
 		}
+		c.cyclotomy(ctx, s, min(beat, c.best(s).rows))
 		beat = min(beat, c.best(s).rows)
 		c.race(ctx, append(c.starterTrials(s, beat), familyTrials(s, beat)...), beat, work, random)
 	}
@@ -177,6 +184,9 @@ func (s shape) ingredients() []shape {
 		return []shape{{2, root, s.v}, {2, ceilDiv(s.k, s.v), s.v}}
 	case s.t == 3 && s.v == 2:
 		return []shape{{3, ceilDiv(half, 2), 2}, {3, half, 2}}
+	case s.t == 3 && s.v == 3 && s.k > 24:
+		third := ceilDiv(s.k, 3)
+		return []shape{{2, third, 3}, {3, third, 3}, {2, half, 3}, {3, half, 3}}
 	case s.t == 3:
 		return []shape{{2, half, s.v}, {3, half, s.v}}
 	}

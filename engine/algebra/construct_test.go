@@ -74,8 +74,8 @@ func TestFieldsDistributeAndDivide(t *testing.T) {
 func TestEachConstructionKeepsItsPromises(t *testing.T) {
 	c := newCatalogue()
 	constructions := []func(shape) recipe{
-		bush, zeroSum, kleitmanSpencer, paley, projection, singerPair, orthogonalProduct,
-		c.columnProduct, c.symbolProduct, c.doubling, c.orderedDesign, c.hashPower, c.fusion,
+		bush, zeroSum, kleitmanSpencer, paley, projection, singerPair, affineSingerPair, orthogonalProduct,
+		c.columnProduct, c.symbolProduct, c.doubling, c.multiplication, c.orderedDesign, c.hashPower, c.fusion,
 	}
 	for i, construct := range constructions {
 		built := 0
@@ -158,6 +158,11 @@ func TestKnownSizes(t *testing.T) {
 		{shape{3, 8, 7}, Instant, 343},
 		{shape{3, 6, 4}, Instant, 64},
 		{shape{3, 100, 2}, Instant, 33},
+		{shape{3, 21, 5}, Instant, 245},
+		{shape{3, 38, 4}, Brief, 152},
+		{shape{4, 24, 2}, Brief, 48},
+		{shape{4, 50, 2}, Brief, 67},
+		{shape{3, 8, 4}, Brief, 88},
 		{shape{2, 7, 5}, Normal, 29},
 		{shape{3, 6, 3}, Normal, 33},
 		{shape{2, 20, 10}, Normal, 165},

@@ -222,6 +222,31 @@ func singerPair(s shape) recipe {
 	}}
 }
 
+// affineSingerPair leaves out the points on one line of either walk. The rest can
+// be scaled to begin with 1 in both, so that the q constant rows are shared.
+func affineSingerPair(s shape) recipe {
+	if s.t != 3 || !isFieldOrder(s.v) || s.k > s.v*s.v-s.v+1 {
+		return noRecipe
+	}
+	return recipe{"affine Singer cycle pair", times(2, power(s.v, 3)) - s.v, s.v, func() []model.Row {
+		f := newField(s.v)
+		points := singerCycle(f)
+		affine := func(p []element) []element { return []element{1, f.div(p[1], p[0]), f.div(p[2], p[0])} }
+		// The two lines have up to two points in common, by where the backward walk starts.
+		for start := 0; ; start++ {
+			var forward, backward [][]element
+			for i, p := range points {
+				if other := points[(start+len(points)-i)%len(points)]; p[0] != 0 && other[0] != 0 {
+					forward, backward = append(forward, affine(p)), append(backward, affine(other))
+				}
+			}
+			if len(forward) >= s.k {
+				return append(linearRows(f, forward[:s.k], 0), linearRows(f, backward[:s.k], s.v)...)
+			}
+		}
+	}}
+}
+
 // singerCycle lists 1, x, x², ... modulo the first cubic for which they pass
 // through all points of the plane.
 func singerCycle(f *field) [][]element {

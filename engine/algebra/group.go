@@ -138,12 +138,15 @@ func (r rotation) turn(column, steps int) int {
 // some lengths and not for their neighbours.
 const maxSpareColumns = 3
 
-// rotations lists the ways to turn k or a few more columns: in up to three
-// cycles, with at most one column still, or not at all.
+// Past maxCycles the search is little smaller than one without rotation.
+const maxCycles = 10
+
+// rotations lists the ways to turn k or a few more columns: in one or
+// more cycles, with at most one column still, or not at all.
 func rotations(k int) []rotation {
 	all := []rotation{{k, 1}}
 	for columns := k; columns <= k+maxSpareColumns; columns++ {
-		for cycles := 1; cycles <= 3; cycles++ {
+		for cycles := 1; cycles <= maxCycles; cycles++ {
 			for still := range 2 {
 				cycle := (columns - still) / cycles
 				if cycle > 2 && cycle*cycles+still == columns && (cycles == 1 || columns <= k+1) {

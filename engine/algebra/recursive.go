@@ -158,6 +158,32 @@ func (c *catalogue) doubling(s shape) recipe {
 	}}
 }
 
+// multiplication is doubling with a copy of each column for each element of a field.
+// Three copies of one column are set apart by the quadratics (Colbourn, Martirosyan,
+// van Trung and Walker 2006).
+func (c *catalogue) multiplication(s shape) recipe {
+	q := s.v
+	if s.t != 3 || q == 2 || !isFieldOrder(q) {
+		return noRecipe
+	}
+	narrow := ceilDiv(s.k, q)
+	triples, pairs := c.best(shape{3, narrow, q}), c.best(shape{2, narrow, q})
+	height := plus(triples.rows, times(q-1, plus(pairs.rows, q*q)))
+	return recipe{"Roux multiplication", height, triples.disjoint, func() []model.Row {
+		f, base := newField(q), pairs.build()
+		return slices.Concat(
+			pickColumns(triples.build(), s.k, func(column int) int { return column / q }),
+			tabulate((q-1)*len(base), s.k, func(r, column int) model.ValueID {
+				symbol := base[r%len(base)][column/q]
+				if symbol == model.Any {
+					return symbol
+				}
+				return model.ValueID(f.add(element(symbol), f.mul(element(1+r/len(base)), element(column%q))))
+			}),
+			pickColumns(linearRows(f, momentCurve(f, 3)[:q], q*q), s.k, func(column int) int { return column % q }))
+	}}
+}
+
 // orderedDesign covers triples of distinct symbols with the maps of a projective
 // line, and the rest with a binary array for each two symbols (Cohen, Colbourn
 // and Ling 2008).
