@@ -205,10 +205,10 @@ func (p *Parser) arithmetic(read func(*Parser) *Node, operators ...string) *Node
 	left := read(p)
 	for count := 0; ; count++ {
 		operator := p.acceptOneOf(operators)
-		switch {
-		case operator == "":
+		switch operator {
+		case "":
 			return left
-		case operator == "%":
+		case "%":
 			operator = "MOD"
 		}
 		if count == MaxOperators {
