@@ -1,6 +1,7 @@
 package factors
 
 import (
+	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -186,5 +187,29 @@ func TestAStoppedIsolationGoesOnFromItsExtraRows(t *testing.T) {
 	screen.Want("cause A=2, B=2")
 	if calls, _ := os.ReadFile("calls"); strings.Count(string(calls), "11") != 1 {
 		t.Errorf("the passed row was run again:\n%s", calls)
+	}
+}
+
+func TestResultsSurviveHastyKeys(t *testing.T) {
+	t.Setenv("PATH", "") // whatever gets typed, only the built-in sample can run
+	moves := [][]string{
+		{"4", "m"}, {"4", "down", "m", "m"}, {"5", "m", "f"}, {"5", "m", "p"}, {"a"}, {"p"}, {"d"}, {"w"}, {"V"}, {"enter"},
+		{"down"}, {"end"}, {"u"}, {"U"}, {"r"}, {"4", "space"}, {"2", "d"}, {"R"}, {"R", "enter", "enter"},
+	}
+	for seed := range uint64(2) {
+		rng := rand.New(rand.NewPCG(seed, 6))
+		screen := showSample(t, "printer.pict", "printer.tsv")
+		screen.Press("R", "enter", "enter")
+		for range 50 {
+			screen.Hurried = rng.IntN(3) == 0
+			screen.Resize(1+rng.IntN(120), 1+rng.IntN(40))
+			screen.Shell.Focus(suspectsView)
+			screen.Press(moves[rng.IntN(len(moves))]...)
+			screen.Press("esc")
+		}
+		screen.Settle()
+		if d := modeOf(screen).diagnosis(); d != nil && d.Model != modeOf(screen).doc.Model() {
+			t.Errorf("seed %d: the diagnosis is of an earlier model", seed)
+		}
 	}
 }
