@@ -87,7 +87,7 @@ func readBeside(folder fs.FS, name string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer f.Close()
+	defer func() { _ = f.Close() }()
 	return file.ReadAll(name, f)
 }
 

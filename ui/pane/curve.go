@@ -26,7 +26,7 @@ func (p *Curve) Show(curves []compare.Curve) {
 	}
 	p.SetLen(len(curves[0].Suite))
 	if rows, reached := curves[0].RowsFor(most); !p.moved && reached {
-		p.Axis.Select(rows - 1)
+		p.Select(rows - 1)
 	} else if !p.moved {
 		p.Axis.Move(widget.Last)
 	}

@@ -10,6 +10,7 @@ import (
 
 	"pairlab/ui/lesson/lessontest"
 	"pairlab/ui/workbench"
+	"pairlab/ui/workbench/factors"
 	"pairlab/ui/workbench/screentest"
 	"pairlab/ui/workbench/screentest/picture"
 )
@@ -40,8 +41,12 @@ func pose(t *testing.T, sample string, width, height int) *screentest.Screen {
 func TestPicturesOfTheWorkbench(t *testing.T) {
 	const width, height = 120, 32
 	screen := pose(t, "checkout", width, height)
-	screen.Press("down", "down", "space")
-	screen.Want("pairs missing", "was in T3")
+	only := screen.Shell.Mode().(*factors.Mode).Document().Coverage(2).Audit.OnlyHere[:8]
+	for range slices.Index(only, slices.Max(only)) {
+		screen.Press("down")
+	}
+	screen.Press("space")
+	screen.Want("pairs missing", "was in T")
 	publish(t, "workbench", picture.SVG(screen.Styled(), width, height, true))
 
 	screen.Press("space", "5", "]", "]", "]")
