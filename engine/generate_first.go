@@ -66,36 +66,44 @@ func (p *part) take(rows []model.Row) {
 	}
 }
 
-// begin finds the first complete suite: the smaller of a greedy one and a construction.
+// begin finds the first complete suite: the smaller of a construction and a greedy one.
 func (p *part) begin(ctx context.Context) error {
-	p.plan = greedy.NewPlan(p.goal)
+	p.plan = greedy.NewPlan(ctx, p.goal)
 	if rows := p.construct(ctx, algebra.Construct, algebra.Instant, p.floor()+1); rows != nil {
 		if p.take(rows); len(rows) <= p.floor() {
 			return nil
 		}
 	}
-	rows, err := p.grow(ctx, p.givenCells())
+	rows, err := p.grow(ctx)
 	if err != nil {
 		return err
 	}
 	if p.rows == nil || len(rows) < len(p.rows) {
 		p.take(rows)
 	}
-	for _, method := range constructions {
-		if rows := p.construct(ctx, method, algebra.Instant, len(p.rows)); rows != nil && len(rows) < len(p.rows) {
-			p.take(rows)
-		}
+	if rows := p.construct(ctx, algebra.Construct, algebra.Instant, len(p.rows)); rows != nil && len(rows) < len(p.rows) {
+		p.take(rows)
 	}
 	return nil
 }
 
-// grow returns a complete suite that begins with some partial rows, completed.
-func (p *part) grow(ctx context.Context, first []model.Row) ([]model.Row, error) {
-	drafts, err := p.plan.Drafts(ctx, first)
+// grow returns a complete suite that begins with the given rows. The factors that decide its size
+// go in both from nothing and on a foundation, and the rest are added to whichever came out smaller.
+func (p *part) grow(ctx context.Context) ([]model.Row, error) {
+	drafts, err := p.plan.Drafts(ctx, p.givenCells())
 	if err != nil {
 		return nil, err
 	}
-	return p.complete(ctx, drafts, 0)
+	core := p.plan.Core()
+	if drafts, err = p.plan.Grow(ctx, drafts, 0, core, p.rng); err != nil {
+		return nil, err
+	}
+	if founded, covered := p.admit(ctx, algebra.Foundation, algebra.Instant, len(drafts)); founded != nil {
+		if founded, err = p.plan.Grow(ctx, founded, covered, core, p.rng); err == nil && len(founded) < len(drafts) {
+			drafts = founded
+		}
+	}
+	return p.complete(ctx, drafts, core)
 }
 
 // complete finishes drafts that cover the tuples among the plan's first so many factors.
@@ -131,25 +139,37 @@ type construction func(context.Context, algebra.Request) (algebra.Array, bool)
 
 var constructions = []construction{algebra.Construct, algebra.Foundation}
 
+func (p *part) request(effort algebra.Effort, beat int) algebra.Request {
+	return algebra.Request{Sizes: p.plan.LiveSizes(), Strength: p.goal.Index.Width(), Seed: p.options.Seed, Effort: effort, Beat: beat}
+}
+
 // construct makes a complete suite from an array of fewer than beat rows, or
 // returns nil. Obeying the rules and adding further factors may cost more rows.
 func (p *part) construct(ctx context.Context, method construction, effort algebra.Effort, beat int) []model.Row {
-	strength, uniform := p.goal.Index.Uniform()
-	if !uniform || p.goal.Negative || len(p.given) > 0 || len(p.rows) > 0 && len(p.rows) <= p.floor() || p.ruleBound(ctx) {
+	drafts, covered := p.admit(ctx, method, effort, beat)
+	if drafts == nil {
 		return nil
 	}
-	request := algebra.Request{Sizes: p.plan.LiveSizes(), Strength: strength, Seed: p.options.Seed, Effort: effort, Beat: beat}
-	array, ok := method(ctx, request)
-	if !ok {
-		return nil
-	}
-	covered := 0
-	if p.goal.Rules.Unconstrained() {
-		covered = len(array.Factors)
-	}
-	rows, err := p.complete(ctx, p.plan.Admit(ctx, array.Rows), covered)
+	rows, err := p.complete(ctx, drafts, covered)
 	if err != nil {
 		return nil
 	}
 	return rows
+}
+
+// admit makes drafts of an array of fewer than beat rows, if there is one, and
+// says among how many of the plan's first factors they cover every tuple.
+func (p *part) admit(ctx context.Context, method construction, effort algebra.Effort, beat int) (drafts []greedy.Draft, covered int) {
+	_, uniform := p.goal.Index.Uniform()
+	if !uniform || p.goal.Negative || len(p.given) > 0 || len(p.rows) > 0 && len(p.rows) <= p.floor() || p.ruleBound(ctx) {
+		return nil, 0
+	}
+	array, ok := method(ctx, p.request(effort, beat))
+	if !ok {
+		return nil, 0
+	}
+	if p.goal.Rules.Unconstrained() {
+		covered = len(array.Factors)
+	}
+	return p.plan.Admit(ctx, array.Rows), covered
 }

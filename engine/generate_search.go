@@ -70,7 +70,7 @@ func (g *generation) allowance(p *part, parts int) allowance {
 func (a allowance) used(s *shrink.Search, further shrink.Work) float64 {
 	if a.deadline.IsZero() {
 		// A search that was long in finding its last suite is given as long again for the next.
-		patience := max(a.patience, s.Spent()-s.Idle())
+		patience := max(a.patience, s.Found())
 		return max(float64(s.Spent()+further)/float64(a.total), float64(s.Idle())/float64(patience))
 	}
 	elapsed := float64(time.Since(a.start))
@@ -127,13 +127,24 @@ func (p *part) search(ctx context.Context, a allowance) {
 		search.Round(ctx)
 		p.follow(ctx, search)
 	}
-	for _, method := range constructions {
+	for _, method := range p.promising(ctx, search.Reach()) {
 		if rows := p.construct(ctx, method, a.constructions, search.Reach()); rows != nil {
 			search.Offer(rows)
 			p.follow(ctx, search)
 		}
 	}
 	p.pursue(ctx, search, a)
+}
+
+// promising lists the constructions that deserve a search of their own, now that the largest factors
+// fit in so many rows. Up to strength 3 the race has made the most of a foundation, unless that is still ahead.
+func (p *part) promising(ctx context.Context, rows int) []construction {
+	if p.goal.Index.Width() <= 3 {
+		if _, ahead := algebra.Foundation(ctx, p.request(algebra.Instant, rows+1)); !ahead {
+			return []construction{algebra.Construct}
+		}
+	}
+	return constructions
 }
 
 // pursue searches until the allowance is used, leaving no gain of a lower stage behind.
@@ -159,8 +170,8 @@ func (p *part) follow(ctx context.Context, search *shrink.Search) {
 			p.report()
 		}
 	}
-	if !p.hidden && search.Idle() > p.proofAfter {
-		p.proofAfter = max(p.proofAfter, 2*search.Idle())
+	if stall := search.Spent() - search.Found(); !p.hidden && stall > p.proofAfter {
+		p.proofAfter = 2 * stall
 		p.prove(ctx)
 		search.Raise(p.floor())
 	}

@@ -64,7 +64,7 @@ func (g *grower) widen(ctx context.Context) {
 	g.gains, g.uses = make([]int, m.size), make([]int, m.size)
 	for _, settled := range []bool{true, false} {
 		for r, d := range g.drafts {
-			if m.left == 0 || ctx.Err() != nil {
+			if len(m.open) == 0 || ctx.Err() != nil {
 				return
 			}
 			if (d.Cells[m.factor] >= 0) != settled {

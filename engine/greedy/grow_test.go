@@ -51,7 +51,7 @@ func TestGrowCoversRandomModels(t *testing.T) {
 		space := spaceOf(t, m, strength)
 		var rows []model.Row
 		for _, goal := range space.Goals {
-			for _, row := range finish(t, greedy.NewPlan(goal), nil, rng) {
+			for _, row := range finish(t, greedy.NewPlan(t.Context(), goal), nil, rng) {
 				rows = append(rows, space.Export(row))
 			}
 		}
@@ -68,7 +68,7 @@ func TestGrowCoversValuesAcrossWords(t *testing.T) {
 	} {
 		goal := spaceOf(t, enginetest.Shape(sizes...), strength).Goals[0]
 		covered := coverage.NewBits(goal.Index.Len())
-		for _, row := range finish(t, greedy.NewPlan(goal), nil, rand.New(rand.NewPCG(1, 0))) {
+		for _, row := range finish(t, greedy.NewPlan(t.Context(), goal), nil, rand.New(rand.NewPCG(1, 0))) {
 			for scope := range coverage.ScopeID(goal.Index.Scopes()) {
 				covered.Set(int(goal.Index.In(scope, row)))
 			}
@@ -88,7 +88,7 @@ func TestGrowKeepsTheCellsOfGivenRows(t *testing.T) {
 			given[r] = slices.Clone(valid[rng.IntN(len(valid))])
 			given[r][rng.IntN(len(m.Factors))] = model.Any
 		}
-		plan := greedy.NewPlan(spaceOf(t, m, 2).Goals[0])
+		plan := greedy.NewPlan(t.Context(), spaceOf(t, m, 2).Goals[0])
 		drafts, err := plan.Drafts(t.Context(), given)
 		if err != nil {
 			t.Fatal(err)
@@ -114,7 +114,7 @@ func TestAdmitMakesAnyArrayObeyTheRules(t *testing.T) {
 				array[r] = append(array[r], model.ValueID(rng.IntN(6)-1))
 			}
 		}
-		plan := greedy.NewPlan(spaceOf(t, m, 2).Goals[0])
+		plan := greedy.NewPlan(t.Context(), spaceOf(t, m, 2).Goals[0])
 		if err := enginetest.CheckSuite(m, 2, finish(t, plan, plan.Admit(t.Context(), array), rng)); err != nil {
 			t.Fatalf("seed %d: %v", seed, err)
 		}
@@ -122,7 +122,7 @@ func TestAdmitMakesAnyArrayObeyTheRules(t *testing.T) {
 }
 
 func TestGrowCancelled(t *testing.T) {
-	plan := greedy.NewPlan(spaceOf(t, enginetest.Shape(3, 3, 3), 2).Goals[0])
+	plan := greedy.NewPlan(t.Context(), spaceOf(t, enginetest.Shape(3, 3, 3), 2).Goals[0])
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	if _, err := plan.Grow(ctx, nil, 0, 3, rand.New(rand.NewPCG(1, 0))); !errors.Is(err, context.Canceled) {

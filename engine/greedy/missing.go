@@ -24,7 +24,10 @@ type missing struct {
 	words   []uint64
 	// counts says how many tuples are left in each slab, which is one choice of values for a stem.
 	counts []int32
-	left   int
+	// open lists the stems that may have tuples left.
+	open []*stem
+	// partners is scratch for requireAll.
+	partners []uint64
 	// touched lists the slabs that the row last given to visit can still gain from.
 	touched []slab
 }
@@ -36,10 +39,13 @@ type stem struct {
 	// The partners lie in span words of a row's bitset, from bit first, which is in word low.
 	first, low, span     int
 	firstWord, firstSlab int
-	slabs                int
+	slabs, left          int
 }
 
-type slab struct{ number, word, low, span int }
+type slab struct {
+	stem         *stem
+	number, word int
+}
 
 // reset fills the set with the tuples that the factor at a place in the order completes.
 func (m *missing) reset(ctx context.Context, place int) error {
@@ -60,12 +66,12 @@ func (m *missing) reset(ctx context.Context, place int) error {
 	}
 	m.words = append(m.words[:0], make([]uint64, words)...)
 	m.counts = append(m.counts[:0], make([]int32, slabs)...)
-	m.left = 0
+	m.open = m.open[:0]
 	for i := range m.stems {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		if m.plan.Plain() {
+		if m.open = append(m.open, &m.stems[i]); m.plan.Plain() {
 			m.requireAll(&m.stems[i])
 		}
 		for _, scope := range m.stems[i].scopes {
@@ -86,34 +92,41 @@ func (m *missing) addStem(factors []model.FactorID, first int) *stem {
 	return &m.stems[len(m.stems)-1]
 }
 
+// add counts further tuples into a slab, or out of it.
+func (m *missing) add(s *stem, slab, tuples int) {
+	m.counts[slab] += int32(tuples)
+	s.left += tuples
+}
+
 // visit finds the slabs of a row, for the calls of gains and cover that follow.
 func (m *missing) visit(row model.Row) {
-	m.touched = m.touched[:0]
-stems:
-	for i := range m.stems {
-		s := &m.stems[i]
-		number := 0
-		for _, f := range s.factors {
-			if row[f] < 0 {
-				continue stems
-			}
-			number = number*m.plan.sizes[f] + int(row[f])
+	open, sizes := m.open[:0], m.plan.sizes
+	touched, n := slices.Grow(m.touched[:0], len(m.open))[:len(m.open)], 0
+	for _, s := range m.open {
+		if s.left == 0 {
+			continue
 		}
-		if m.counts[s.firstSlab+number] > 0 {
-			m.touched = append(m.touched, slab{s.firstSlab + number, s.firstWord + number*m.size*s.span, s.low, s.span})
+		open = append(open, s)
+		number, blank := 0, model.ValueID(0)
+		for _, f := range s.factors {
+			number = number*sizes[f] + int(row[f])
+			blank |= row[f]
+		}
+		if blank >= 0 {
+			// Counting without a branch lets many of these far-flung reads run at once.
+			touched[n] = slab{s, s.firstSlab + number, s.firstWord + number*m.size*s.span}
+			n += int(uint32(-m.counts[s.firstSlab+number]) >> 31)
 		}
 	}
+	m.open, m.touched = open, touched[:n]
 }
 
 // gains counts, for each value of the factor, the missing tuples it would add to the visited row.
 func (m *missing) gains(held []uint64, into []int) {
 	clear(into)
-	for _, s := range m.touched {
-		words := m.words[s.word:]
+	for _, slab := range m.touched {
+		words, s := m.words[slab.word:], slab.stem
 		for i, partners := range held[s.low : s.low+s.span] {
-			if partners == 0 {
-				continue
-			}
 			for v := range into {
 				into[v] += bits.OnesCount64(words[v*s.span+i] & partners)
 			}
@@ -123,14 +136,14 @@ func (m *missing) gains(held []uint64, into []int) {
 
 // cover takes out the tuples that the visited row holds with a value of the factor.
 func (m *missing) cover(held []uint64, v model.ValueID) {
-	for _, s := range m.touched {
-		words, covered := m.words[s.word+int(v)*s.span:], 0
+	for _, slab := range m.touched {
+		s := slab.stem
+		words, covered := m.words[slab.word+int(v)*s.span:], 0
 		for i, partners := range held[s.low : s.low+s.span] {
 			covered += bits.OnesCount64(words[i] & partners)
 			words[i] &^= partners
 		}
-		m.counts[s.number] -= int32(covered)
-		m.left -= covered
+		m.add(s, slab.number, -covered)
 	}
 }
 
@@ -138,8 +151,7 @@ func (m *missing) cover(held []uint64, v model.ValueID) {
 func (m *missing) all() iter.Seq[model.Tuple] {
 	return func(yield func(model.Tuple) bool) {
 		var tuple model.Tuple
-		for i := range m.stems {
-			s := &m.stems[i]
+		for _, s := range m.open {
 			for number := range s.slabs {
 				if m.counts[s.firstSlab+number] == 0 {
 					continue

@@ -2,6 +2,7 @@ package greedy
 
 import (
 	"cmp"
+	"context"
 	"iter"
 	"slices"
 
@@ -22,14 +23,16 @@ type Plan struct {
 	// firstBit numbers all values of all factors in one run; choices is its inverse.
 	firstBit []int
 	choices  []model.Choice
-	alive    coverage.Bits
+	// alive is the values that some valid row holds; suits gives, by value, those not known to clash with it, or nil for all.
+	alive coverage.Bits
+	suits []coverage.Bits
 }
 
 // alwaysBit is set in every row, so that a tuple of one value has a partner like any other.
 const alwaysBit = 0
 
-// NewPlan orders the factors, hardest first.
-func NewPlan(goal *coverage.Goal) *Plan {
+// NewPlan orders the factors, hardest first. If the context ends meanwhile, the plan is of no use.
+func NewPlan(ctx context.Context, goal *coverage.Goal) *Plan {
 	p := &Plan{goal: goal, sizes: goal.Rules.Sizes()}
 	p.live = make([]int, len(p.sizes))
 	for i, size := range p.sizes {
@@ -45,9 +48,10 @@ func NewPlan(goal *coverage.Goal) *Plan {
 	p.sortFactors()
 	if p.Plain() {
 		p.numberValues(p.order)
+		p.findClashes(ctx)
 	} else {
 		p.numberValues(declared)
-		p.assignScopes()
+		p.assignScopes(ctx)
 	}
 	return p
 }
@@ -93,6 +97,41 @@ func (p *Plan) numberValues(factors []model.FactorID) {
 			p.alive.Set(bit)
 		}
 	}
+}
+
+// findClashes notes the values that each value plainly rules out. At strength 2
+// that would cost more than it saves.
+func (p *Plan) findClashes(ctx context.Context) {
+	set := p.goal.Rules
+	if p.suits = make([]coverage.Bits, len(p.choices)); p.goal.Index.Width() == 2 {
+		return
+	}
+	session := set.NewSession(ctx)
+	for bit := range p.alive.All() {
+		c := p.choices[bit]
+		if set.Free(c.Factor) {
+			continue
+		}
+		if session.Begin(); !session.Choose(c) {
+			return
+		}
+		p.suits[bit] = slices.Clone(p.alive)
+		for _, f := range set.Components()[set.ComponentOf(c.Factor)] {
+			for v := range p.sizes[f] {
+				if !session.Open(f, model.ValueID(v)) {
+					p.suits[bit].Clear(p.firstBit[f] + v)
+				}
+			}
+		}
+	}
+}
+
+// suiting returns the values that are not known to clash with one.
+func (p *Plan) suiting(bit int) coverage.Bits {
+	if p.suits[bit] == nil {
+		return p.alive
+	}
+	return p.suits[bit]
 }
 
 // onlyScope returns the scope that the factor at a place in the order completes, if there is just one.
@@ -143,7 +182,7 @@ func (p *Plan) sortFactors() {
 	})
 }
 
-func (p *Plan) assignScopes() {
+func (p *Plan) assignScopes(ctx context.Context) {
 	index := p.goal.Index
 	place := make([]int, len(p.order))
 	for i, f := range p.order {
@@ -157,13 +196,18 @@ func (p *Plan) assignScopes() {
 	}
 	counts := make([]int, len(p.order))
 	for s := range coverage.ScopeID(index.Scopes()) {
-		counts[last(s)]++
+		if counts[last(s)]++; ctx.Err() != nil {
+			break
+		}
 	}
 	p.closed = make([][]coverage.ScopeID, len(p.order))
 	for i, count := range counts {
 		p.closed[i] = make([]coverage.ScopeID, 0, count)
 	}
 	for s := range coverage.ScopeID(index.Scopes()) {
+		if ctx.Err() != nil {
+			return
+		}
 		i := last(s)
 		p.closed[i] = append(p.closed[i], s)
 	}

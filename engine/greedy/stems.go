@@ -22,29 +22,43 @@ func (m *missing) chooseStems(place, from int, chosen []model.FactorID) {
 	}
 }
 
-// requireAll enters a stem's tuples of live values, 64 at a time. Some may be
-// impossible, but no valid row can gain from those, so they mislead no choice.
+// requireAll enters a stem's tuples 64 at a time, but for those with two values that clash. Some others
+// may be impossible too, but no valid row can gain from those, so they mislead no choice.
 func (m *missing) requireAll(s *stem) {
-	plan := m.plan
-	partners := m.words[s.firstWord:][:s.span]
-	copy(partners, plan.alive[s.low:])
+	m.partners = slices.Grow(m.partners[:0], (len(s.factors)+1)*s.span)
+	partners := m.partners[:s.span]
+	copy(partners, m.plan.alive[s.low:])
 	partners[0] &= ^uint64(0) << (s.first % 64)
-	partners[s.span-1] &= ^uint64(0) >> (63 - (plan.firstBit[m.factor]-1)%64)
-	count := 0
-	for _, word := range partners {
-		count += bits.OnesCount64(word) * plan.live[m.factor]
+	partners[s.span-1] &= ^uint64(0) >> (63 - (m.plan.firstBit[m.factor]-1)%64)
+	m.requireSlabs(s, make([]int, 0, model.MaxStrength), 0, partners)
+}
+
+// requireSlabs fills the slabs of a stem that begin with the chosen values, given the partners that suit those.
+func (m *missing) requireSlabs(s *stem, chosen []int, number int, partners []uint64) {
+	plan, f := m.plan, m.factor
+	if len(chosen) < len(s.factors) {
+		f = s.factors[len(chosen)]
 	}
-	// The first run of words is the pattern, so it is dealt with last.
-	for number := s.slabs - 1; number >= 0; number-- {
-		for own := m.size - 1; own >= 0; own-- {
-			if run := m.words[s.firstWord+(number*m.size+own)*s.span:][:s.span]; plan.alive.Has(plan.firstBit[m.factor] + own) {
-				copy(run, partners)
-			} else {
-				clear(run)
-			}
+	for v := range plan.sizes[f] {
+		bit, next := plan.firstBit[f]+v, number*plan.sizes[f]+v
+		suiting := plan.suiting(bit)
+		if !plan.alive.Has(bit) || slices.ContainsFunc(chosen, func(other int) bool { return !suiting.Has(other) }) {
+			continue
 		}
-		m.counts[s.firstSlab+number] = int32(count)
-		m.left += count
+		narrowed := m.partners[(len(chosen)+1)*s.span : cap(m.partners)]
+		if f == m.factor {
+			narrowed = m.words[s.firstWord+next*s.span:]
+		}
+		count := 0
+		for w, word := range partners {
+			narrowed[w] = word & suiting[s.low+w]
+			count += bits.OnesCount64(narrowed[w])
+		}
+		if f == m.factor {
+			m.add(s, s.firstSlab+number, count)
+		} else {
+			m.requireSlabs(s, append(chosen, bit), next, narrowed[:s.span])
+		}
 	}
 }
 
@@ -107,8 +121,7 @@ func (m *missing) require(s *stem, scope coverage.ScopeID) {
 					id += uint(partnerStride)
 				}
 			}
-			m.counts[s.firstSlab+number] += int32(found)
-			m.left += found
+			m.add(s, s.firstSlab+number, found)
 			number++
 		}
 	}

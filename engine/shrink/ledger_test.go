@@ -23,7 +23,7 @@ func greedyJob(t *testing.T, m *model.Model, strength model.Strength, pins ...mo
 	if err != nil {
 		t.Fatal(err)
 	}
-	plan, rng := greedy.NewPlan(space.Goals[0]), rand.New(rand.NewPCG(1, 1))
+	plan, rng := greedy.NewPlan(t.Context(), space.Goals[0]), rand.New(rand.NewPCG(1, 1))
 	drafts, err := plan.Drafts(t.Context(), pins)
 	if err == nil {
 		drafts, err = plan.Grow(t.Context(), drafts, 0, len(m.Factors), rng)

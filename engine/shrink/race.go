@@ -52,13 +52,14 @@ func raceCost(entrants, searchers int) Work {
 	return Work(heats * max(entrants/searchers, 1))
 }
 
-// due reports whether to begin a race: once the search has had the time to end an easy job, and
-// again whenever it has gone on for as long as the last race took and has no gain to carry up.
-func (r *race) due(spent, idle Work, pending bool) bool {
+// due reports whether to begin a race: once the search has had the time to end an easy job, and again
+// whenever it has gone on for as long as the last race took. A pending climb goes first, unless
+// it is dear and the first race is likely to make it vain.
+func (r *race) due(spent, idle, pending Work) bool {
 	if r.run == 0 {
-		return r.entrants > 0 && (idle >= r.first/4 || spent >= r.first)
+		return r.entrants > 0 && (pending == 0 || pending > 2*r.first) && (idle >= r.first/2 || spent >= 2*r.first)
 	}
-	return !pending && spent-r.ended >= r.ended-r.began && 2*idle >= r.ended-r.began
+	return pending == 0 && spent-r.ended >= r.ended-r.began && 2*idle >= r.ended-r.began
 }
 
 // begin replaces a stage's team with the entrants, and returns the work that it took.

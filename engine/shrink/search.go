@@ -48,10 +48,10 @@ type Search struct {
 	stages []*stage
 	at     int
 	best   Suite
-	// spent is the work of one searcher so far; found and climbed are what it was at the last
-	// smaller suite, at any stage, and at the last climb.
-	spent, found, climbed Work
-	leash                 int
+	// spent is the work of one searcher so far. The others are what it was at the last
+	// smaller suite of any stage, at the last climb, and at the end of the first race.
+	spent, found, climbed, raced Work
+	leash                        int
 	// race is run on the first stage.
 	race race
 }
@@ -138,8 +138,11 @@ func (s *Search) Reach() int {
 // Spent is the work that each searcher has done.
 func (s *Search) Spent() Work { return s.spent }
 
-// Idle is the work that each searcher has done since any stage got smaller, or the first race ended.
-func (s *Search) Idle() Work { return s.spent - s.found }
+// Found is the work that each searcher had done when a stage last got smaller.
+func (s *Search) Found() Work { return s.found }
+
+// Idle is the work since then, or since the end of the first race if that is later.
+func (s *Search) Idle() Work { return s.spent - max(s.found, s.raced) }
 
 // Rounds start short, so that a small job ends soon, and grow until meeting between them costs nothing.
 const (
@@ -153,7 +156,7 @@ func (s *Search) Round(ctx context.Context) {
 	st := s.stages[s.at]
 	switch {
 	case s.race.left > 0:
-	case s.at == 0 && st.size() > s.job.Floor && s.race.due(s.spent, st.idle, s.Pending() > 0):
+	case s.at == 0 && st.size() > s.job.Floor && s.race.due(s.spent, st.idle, s.Pending()):
 		size := st.size()
 		s.race.began = s.spent
 		s.account(ctx, s.race.begin(ctx, st), size)
@@ -203,7 +206,7 @@ func (s *Search) work(ctx context.Context) {
 			s.race.stop(st)
 		}
 		if s.race.ended, st.idle = s.spent, 0; s.race.run == 1 {
-			s.found = s.spent
+			s.raced = s.spent
 		}
 		return
 	}
