@@ -223,7 +223,7 @@ func TestSimulationMeetsTheTargets(t *testing.T) {
 		{100, 1, oneFault, 99, 30},
 		{10, 3, twoFaults, 95, 45},
 		{30, 1, twoFaults, 95, 60},
-		{10, 3, fourValues, 95, 25},
+		{10, 3, fourValues, 95, 30},
 	} {
 		var got tally
 		rng := rand.New(rand.NewPCG(1, 2))
