@@ -51,6 +51,22 @@ func (d *Document) Draft(e Edit) error {
 	return nil
 }
 
+// Prepare returns the slow part of an edit, which is reading the new text, as
+// work for another goroutine. The edit that it gives is then made at once.
+func (d *Document) Prepare(e Edit) func() Edit {
+	base, apply := d.history.Base().source, e.apply
+	return func() Edit {
+		source, err := apply(base)
+		e.apply = func(s *pict.Source) (*pict.Source, error) {
+			if s != base {
+				return apply(s)
+			}
+			return source, err
+		}
+		return e
+	}
+}
+
 func (e Edit) after(s state, source *pict.Source) state {
 	before := s.source.Model
 	for _, follow := range e.follow {

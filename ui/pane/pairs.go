@@ -129,7 +129,7 @@ func (p *Pairs) Ascend() { p.chart.inside = nil }
 func (p *Pairs) Lines() int { return max(p.chart.lines+mapHeader+mapLegend, 10) }
 
 // The list needs this much to be read beside the map, and has no use for more.
-const leastListWidth, mostListWidth = 34, 64
+const leastListWidth, mostListWidth = 32, 64
 
 // From this width a map gives up some of its own to the list, and from this height some of its lines.
 const roomForBoth, heightForBoth = 2*leastListWidth + 10, 16

@@ -40,6 +40,13 @@ func (s *Shell) Type(text string) {
 	}
 }
 
+// Remark gives the open prompt the outcome of a Change that was left to a job.
+func (s *Shell) Remark(fault error) {
+	if editing, ok := s.dialog.(*prompt); ok {
+		editing.fault = fault
+	}
+}
+
 type prompt struct {
 	Prompt
 	editor     widget.Editor

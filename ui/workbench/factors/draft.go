@@ -1,6 +1,7 @@
 package factors
 
 import (
+	"context"
 	"slices"
 	"strings"
 
@@ -22,43 +23,68 @@ type draft struct {
 	emptyEdits bool
 }
 
+const (
+	draftJob = "draft"
+	// longText is the size of model from which reading it again would hold up a keystroke's frame.
+	longText = 50_000
+)
+
+func (d draft) withdrawn(text string) bool { return strings.TrimSpace(text) == "" && !d.emptyEdits }
+
 func (m *Mode) ask(d draft) {
-	before := m.doc.Source().Diagnostics
-	withdrawn := func(text string) bool { return strings.TrimSpace(text) == "" && !d.emptyEdits }
-	show := func(text string) error {
-		if withdrawn(text) {
-			m.doc.Cancel()
-			return nil
-		}
-		err := m.doc.Draft(d.edit(text))
-		if err == nil && d.follow != nil {
-			d.follow()
-		}
-		return err
-	}
+	before := m.doc.Source()
 	d.Change = func(text string) error {
-		refusal := show(text)
-		switch {
-		case withdrawn(text):
-			return nil
-		case d.check != nil:
-			if faults := d.check(text); len(faults) > 0 {
-				return faults
-			}
-		case refusal == nil:
-			return newError(before, m.doc.Source().Diagnostics)
+		if len(before.Text) < longText || d.withdrawn(text) {
+			return m.tryDraft(d, text, d.edit(text), before.Diagnostics)
 		}
-		return refusal
+		prepare := m.doc.Prepare(d.edit(text))
+		m.shell.Start(draftJob, func(context.Context, *workbench.Job) func() {
+			edit := prepare()
+			return func() { m.shell.Remark(m.tryDraft(d, text, edit, before.Diagnostics)) }
+		})
+		return nil
 	}
 	d.Accept = func(text string) error {
-		if err := show(text); err != nil {
+		if err := m.showDraft(d, text, d.edit(text)); err != nil {
 			return err
 		}
 		m.doc.Commit()
 		return nil
 	}
-	d.Cancel = m.doc.Cancel
+	d.Cancel = func() {
+		m.shell.Cancel(draftJob)
+		m.doc.Cancel()
+	}
 	m.shell.Ask(d.Prompt)
+}
+
+// showDraft puts what has been typed into the model, or says why that is refused.
+func (m *Mode) showDraft(d draft, text string, edit document.Edit) error {
+	if m.shell.Cancel(draftJob); d.withdrawn(text) {
+		m.doc.Cancel()
+		return nil
+	}
+	err := m.doc.Draft(edit)
+	if err == nil && d.follow != nil {
+		d.follow()
+	}
+	return err
+}
+
+// tryDraft is showDraft that also finds what is wrong with the text.
+func (m *Mode) tryDraft(d draft, text string, edit document.Edit, before model.Diagnostics) error {
+	refusal := m.showDraft(d, text, edit)
+	switch {
+	case d.withdrawn(text):
+		return nil
+	case d.check != nil:
+		if faults := d.check(text); len(faults) > 0 {
+			return faults
+		}
+	case refusal == nil:
+		return newError(before, m.doc.Source().Diagnostics)
+	}
+	return refusal
 }
 
 // newError is the first error that was not there before, without its place in the file.

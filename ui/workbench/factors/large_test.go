@@ -65,3 +65,18 @@ func TestAStrengthThatIsTooLargeIsRefusedInPlainView(t *testing.T) {
 	screen.Press("u")
 	screen.Want("live")
 }
+
+func TestTypingIntoALongModelIsReadInTheBackground(t *testing.T) {
+	screen := showText(t, strings.Repeat("# a long comment\n", longText/10)+"A: 1, 2\nB: x, y\n")
+	screen.Press("3", "a")
+	screen.Type("[C] = 1")
+	screen.Want("no factor is named [C]")
+	screen.Press("ctrl+u")
+	screen.Type("[A] = 1")
+	screen.Want("pairs 2/2, 2 impossible")
+	screen.Hurried = true
+	screen.Press("1", "esc")
+	screen.Settle()
+	screen.Want("pairs 4/4")
+	screen.WantNot("m.pict*")
+}
