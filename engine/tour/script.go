@@ -65,8 +65,13 @@ var listArrow = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile
 
 // ReadScripts reads tests from a table. It has a row for each step, as
 // ScriptTable writes it, of which the event or the next state is enough; or a
-// row for each test, with a list of events or of states.
+// row for each test, with a list of events or of states. A row with no step is no test.
 func ReadScripts(t *model.Table) ([]Script, error) {
+	scripts, err := readScripts(t)
+	return slices.DeleteFunc(scripts, func(s Script) bool { return len(s.Lines) == 0 }), err
+}
+
+func readScripts(t *model.Table) ([]Script, error) {
 	columns := statetable.FindColumns(t)
 	name, step := statetable.FindColumn(t, testTitles...), statetable.FindColumn(t, "step", "step no", "#")
 	if columns.To < 0 {

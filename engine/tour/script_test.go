@@ -43,6 +43,7 @@ func TestTestsAreReadAsPeopleWriteThem(t *testing.T) {
 		"Test Case,Event,Expected State\nA,Count,counting\n,count,FULL\n,reset,zero\nB,count,Counting\n":        wrap + "|Zero Counting",
 		"name,events\nwrap,\"count, count[98], count\"\n":                                                       wrap,
 		"events\ncount -> count [98] → reset\n":                                                                 wrap,
+		"name,events\nTotal,\nx,count\n":                                                                        "Zero Counting",
 		"path\nZero > Counting > Zero\n":                                                                        "Zero Counting Zero",
 		"event,to\ncount,shows 1 to 98\n":                                                                       "Zero Counting",
 		"name,events\nx,\"count, count\"\n":                                                                     "2:1: test x, step 2: this could be Counting –count [1 to 97]→ Counting or Counting –count [98]→ Full; give the whole label, or the next state",

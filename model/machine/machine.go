@@ -44,10 +44,15 @@ type State struct {
 	// Final marks a state in which the machine may stop.
 	Final bool
 	// Terminal marks the end that a labelled arrow to [*] leads to. The chart has no node for it.
-	Terminal  bool
+	Terminal bool
+	// Outside marks a state beyond the composite state that the machine was cut from.
+	Outside   bool
 	Reachable bool
 	Span      model.Span
 }
+
+// isEnd reports whether nothing can happen in the state, so that its row holds no question.
+func (s *State) isEnd() bool { return s.Name == Terminal || s.Outside }
 
 // Transition is one step that a test can take.
 type Transition struct {
@@ -101,7 +106,7 @@ func (m *Machine) Verdict(c Cell) Verdict {
 	if verdict, ok := m.verdicts[c]; ok {
 		return verdict
 	}
-	if m.Events[c.Event] == "" || m.States[c.State].Name == Terminal {
+	if m.Events[c.Event] == "" || m.States[c.State].isEnd() {
 		return Never
 	}
 	return Undecided

@@ -115,8 +115,10 @@ func (m *Machine) Undecided() iter.Seq[Cell] {
 // countUndecided subtracts what is settled from the table's size, so as not to walk a huge, empty table.
 func (m *Machine) countUndecided() int {
 	rows, columns := len(m.States), len(m.Events)
-	if _, has := m.State(Terminal); has {
-		rows--
+	for s := range m.States {
+		if m.States[s].isEnd() {
+			rows--
+		}
 	}
 	if _, has := m.Event(""); has {
 		columns--

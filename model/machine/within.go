@@ -23,7 +23,7 @@ func (m *Machine) Within(name string) (*Machine, error) {
 		if _, kept := ids[s]; !kept {
 			state := m.States[s]
 			if !inside(s) {
-				state.Final, state.Terminal = true, true
+				state.Final, state.Terminal, state.Outside = true, true, true
 			}
 			ids[s] = StateID(len(d.States))
 			d.States = append(d.States, state)

@@ -124,6 +124,7 @@ func TestRandomEditsSayTheSameInEachFormat(t *testing.T) {
 	texts := written(t, machinetest.Sample(t, "counter.mmd"))
 	texts["nested.md"], texts["player.puml"] = nested, machinetest.SampleText(t, "player.puml")
 	texts["turned.csv"] = "Event,Closed,Open\npush,Open,-\npull,,Closed\n"
+	texts["numbered.csv"] = "#,push,State,pull\n1,Open,Closed,\n2,-,Open,Closed\n"
 	texts["bare.mmd"] = mermaid("A --> B : go", "B --> C", "C --> A : go")
 	for name, text := range texts {
 		t.Run(name, func(t *testing.T) {

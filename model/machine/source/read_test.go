@@ -30,6 +30,7 @@ func TestReading(t *testing.T) {
 		{"plain.puml", plant("[*] -> Closed", "Closed -down-> Open : push", "Closed <-- Open : pull", "' ignore Open : push"), door},
 		{"page.md", "# Door\n```mermaid\ngraph TD\nA-->B\n```\n~~~mermaid\n" + mermaid("[*] --> Closed", "Closed --> Open : push", "Open --> Closed : pull", "%% ignore Open : push") + "~~~\n", door},
 		{"grid.csv", "State,push,pull\nClosed,Open,?\nOpen,-,closed\n", door},
+		{"numbered.csv", "#,push,State,pull\n1,Open,Closed,\n2,-,Open,Closed\n", door},
 		{"turned.tsv", "Event\tClosed\tOpen\npush\tOpen\t-\npull\t\tClosed\n", door},
 		{"list.csv", "Door states\n\nCurrent State;Trigger;Next State\nClosed;push;Open\nOpen;pull;Closed\n;push;-\n", door},
 		{"grid.md", "| State | push | pull |\n|---|---|---|\n| Open | - | Closed |\n| Closed (initial) | Open | |\n", door},
@@ -206,7 +207,7 @@ func TestTheCountersMatrixPowers(t *testing.T) {
 
 func TestACompositeStateAlone(t *testing.T) {
 	part, err := machinetest.Sample(t, "player.puml").Within("on")
-	if err != nil || part.Size() != "4 states, 8 transitions" || !strings.Contains(facts(part), "final Off; start Stopped") {
+	if err != nil || part.Size() != "4 states, 8 transitions" || !strings.Contains(facts(part), "final Off; start Stopped") || part.Review().Count() > 0 {
 		t.Errorf("got %s, %v", facts(part), err)
 	}
 }

@@ -16,8 +16,10 @@ type grid struct {
 	table  *model.Table
 	file   *model.Table
 	turned bool
-	// notes is the column that describes the states; -1 if there is none.
-	notes int
+	// moved is the file's column of states, which table has first.
+	moved int
+	// notes is the column that describes the states, and numbers the one that counts them; -1 if there is none.
+	notes, numbers int
 	// owners gives each row's state.
 	owners []string
 }
@@ -67,93 +69,12 @@ func (h heading) String() string {
 	return text
 }
 
-func notesColumn(t *model.Table) int {
-	return FindColumn(t, "description", "notes", "comments", "meaning")
-}
-
-// enoughVotes ends the counting of a large table.
-const enoughVotes = 2000
-
-// gridVotes counts the cells that lead to a state in the first column, and those that hold other text.
-func gridVotes(t *model.Table) (states, others int) {
-	names := map[string]bool{machine.Terminal: true}
-	for _, row := range t.Rows {
-		names[key(parseHeading(row[0]).name)] = true
-	}
-	isState := func(name string) bool { return name != "" && names[key(name)] }
-	notes := notesColumn(t)
-	for _, row := range t.Rows {
-		for column := 1; column < len(row) && states+others < enoughVotes; column++ {
-			if targets, _ := machine.ParseCell(row[column], isState); len(targets) == 0 || column == notes {
-				continue
-			} else if isState(targets[0].State) {
-				states++
-			} else {
-				others++
-			}
-		}
-	}
-	return states, others
-}
-
-// isGrid reports whether most cells name a state that has a row.
-func isGrid(t *model.Table) bool {
-	if len(t.Header) < 2 || len(t.Rows) > machine.MaxStates || !namesEachRow(t) {
-		return false
-	}
-	states, others := gridVotes(t)
-	return states > others && !isNumbered(t) || states > 0 && isTitled(t) && 3*states >= others
-}
-
-// namesEachRow tells a grid from a suite, whose first column may hold the same values as the others, but repeats them.
-func namesEachRow(t *model.Table) bool {
-	seen := map[string]bool{}
-	for _, row := range t.Rows {
-		name := key(row[0])
-		if name != "" && seen[name] {
-			return false
-		}
-		seen[name] = true
-	}
-	return true
-}
-
-func isTitled(t *model.Table) bool {
-	return strings.Contains(key(t.Header[0]), "STATE") || t.Header[0] == ""
-}
-
-func isNumbered(t *model.Table) bool { return FindColumn(t, model.IDColumn, "#", "no", "test") == 0 }
-
-// isBlankGrid recognizes a table that is yet to be filled in.
-func isBlankGrid(t *model.Table) bool {
-	states, others := gridVotes(t)
-	return states+others == 0 || FindColumn(t, "state") == 0
-}
-
-func hasEventsDownItsSide(t *model.Table) bool { return FindColumn(t, eventTitles...) == 0 }
-
-func transpose(t *model.Table) *model.Table {
-	turned := &model.Table{}
-	for column, title := range t.Header {
-		row := []string{title}
-		for _, cells := range t.Rows {
-			row = append(row, cells[column])
-		}
-		if column == 0 {
-			turned.Header = row
-		} else {
-			turned.Rows = append(turned.Rows, row)
-		}
-	}
-	return turned
-}
-
 func readGrid(b *builder, t *model.Table) *grid {
-	g := &grid{builder: b, table: t, file: t}
-	if turned := transpose(t); !isGrid(t) && (isGrid(turned) || hasEventsDownItsSide(t)) {
-		g.table, g.turned = turned, true
+	g := &grid{builder: b, table: statesFirst(t), file: t, moved: stateColumn(t)}
+	if turned := transpose(t); !isGrid(g.table) && (isGrid(turned) || hasEventsDownItsSide(t)) {
+		g.table, g.turned, g.moved = turned, true, 0
 	}
-	g.notes = notesColumn(g.table)
+	g.notes, g.numbers = notesColumn(g.table), numberColumn(g.table)
 	for column, title := range g.table.Header {
 		if event, _ := machine.CutEvent(eventName(title)); g.isEvent(column) && event != "" {
 			b.chart.Events = append(b.chart.Events, machine.NamedEvent{Name: event, Span: g.at(-1, column)})
@@ -170,13 +91,17 @@ func readGrid(b *builder, t *model.Table) *grid {
 	return g
 }
 
-func (g *grid) isEvent(column int) bool { return column > 0 && column != g.notes }
+func (g *grid) isEvent(column int) bool {
+	return column > 0 && column != g.notes && column != g.numbers
+}
 
 // at makes a Span for a cell, with its line and column in the file.
 func (g *grid) at(row, column int) model.Span {
 	fileRow, fileColumn := row, column
 	if g.turned {
 		fileRow, fileColumn = column-1, row+1
+	} else if column <= g.moved {
+		fileColumn = (column + g.moved) % (g.moved + 1)
 	}
 	line := g.file.Line(max(fileRow, 0)) + min(fileRow, 0)
 	return g.span(place{row, column}, line, fileColumn+1)

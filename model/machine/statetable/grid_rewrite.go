@@ -145,5 +145,11 @@ func (g *grid) rewrite(edited *machine.Chart) *model.Table {
 	if g.turned {
 		return transpose(out)
 	}
-	return out
+	states := g.moved
+	for column, gone := range after.dropped {
+		if gone && column <= g.moved {
+			states--
+		}
+	}
+	return moveColumn(out, 0, states)
 }

@@ -27,7 +27,7 @@ func Read(t *model.Table) (*Table, model.Diagnostics) {
 	if columns := FindColumns(t); columns.From >= 0 && columns.To >= 0 {
 		return &Table{b.chart, readList(b, t, columns)}, b.found
 	}
-	if !isGrid(t) && !isGrid(transpose(t)) && !isBlankGrid(t) {
+	if first := statesFirst(t); !isGrid(first) && !isGrid(transpose(t)) && !isBlankGrid(first) {
 		return nil, model.Diagnostics{machine.Refusal(model.Span{}, "not-a-machine",
 			"this is not a state table: its cells do not name the states in its first column",
 			"give it a row for each state and a column for each event, or the columns from, event and to")}
@@ -39,7 +39,7 @@ func Read(t *model.Table) (*Table, model.Diagnostics) {
 func Recognize(t *model.Table) bool {
 	columns := FindColumns(t)
 	if columns.From < 0 || columns.To < 0 {
-		return isGrid(t) || isGrid(transpose(t))
+		return isGrid(statesFirst(t)) || isGrid(transpose(t))
 	}
 	sources := map[string]bool{}
 	for _, row := range t.Rows {
@@ -54,6 +54,7 @@ func MayBegin(t *model.Table) bool {
 	if columns := FindColumns(t); columns.From >= 0 && columns.To >= 0 || Recognize(t) {
 		return true
 	}
+	t = statesFirst(t)
 	states, _ := gridVotes(t)
 	return namesEachRow(t) && (isTitled(t) || states > 0 && !isNumbered(t))
 }
@@ -171,7 +172,11 @@ func (c Columns) Label(row []string) string {
 	if strings.HasPrefix(guard, "[") && strings.HasSuffix(guard, "]") {
 		guard = guard[1 : len(guard)-1]
 	}
-	return machine.Label{Event: eventName(Cell(row, c.Event)), Guard: guard, Action: strings.TrimPrefix(filled(c.Action), "/ ")}.String()
+	label := machine.Label{Event: eventName(Cell(row, c.Event)), Guard: guard, Action: strings.TrimPrefix(filled(c.Action), "/ ")}.String()
+	if strings.ContainsAny(label, "\t\r\n") {
+		return machine.OneLine(label)
+	}
+	return label
 }
 
 func eventName(title string) string {

@@ -79,7 +79,7 @@ func itemText(a *machinedoc.Answer, item tour.Item) widget.Text {
 func (p *coveragePane) draw(c widget.Canvas) {
 	if p.Len() == 0 {
 		p.SetLen(0)
-		c.Hint("What the tests cover shows here: states, transitions and longer sequences, with the steps that each takes.")
+		p.mode.hint(c, "What the tests cover shows here: states, transitions and longer sequences, with the steps that each takes.")
 		return
 	}
 	wide := c.W >= 70

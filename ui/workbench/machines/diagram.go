@@ -156,7 +156,7 @@ func (p *diagramPane) draw(c widget.Canvas) {
 	shown := m.machine()
 	p.size = image.Pt(c.W, c.H)
 	if len(shown.States) == 0 {
-		c.Hint("The diagram appears here as you add transitions: press 2, then a.")
+		p.mode.hint(c, "The diagram appears here as you add transitions: press 2, then a.")
 		return
 	}
 	scene := diagram.Scene{State: m.stateLook, Transition: m.transitionLook,

@@ -2,6 +2,7 @@ package machines
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/dustin/go-humanize"
@@ -134,7 +135,8 @@ func (m *Mode) Advice() widget.Text {
 	case view == reviewView:
 		return m.review.advice()
 	case m.doc.Stale():
-		return problemText(m.doc.Diagnostics()[0])
+		all := m.doc.Diagnostics()
+		return problemText(all[slices.IndexFunc(all, func(d model.Diagnostic) bool { return d.Severity == model.Error })])
 	case m.doc.Answer().Failure != nil:
 		return widget.S(theme.Bad, theme.GlyphMissing+" "+m.doc.Answer().Failure.Error())
 	case view == testsView:

@@ -115,7 +115,7 @@ func TestAMachineIsBuiltFromNothing(t *testing.T) {
 	s.Want("door.puml is new", "a adds an arrow")
 	s.Press("a")
 	enter(s, "Shut --> Wide open : push")
-	s.Want("1 test, 1 step", "Wide_open is a")
+	s.Want("1 test, 1 step", "is a dead end")
 	s.Paste("Wide_open -> Shut : pull\nShut --> Locked : lock [key]")
 	s.Press("1", "end", "$", "home", "e")
 	enter(s, "Closed")

@@ -103,7 +103,7 @@ func (p *matrixPane) measure() {
 
 func (p *matrixPane) draw(c widget.Canvas) {
 	if p.Len() == 0 {
-		c.Hint("Which state leads to which, by which events. Its powers count the longer sequences.")
+		p.mode.hint(c, "Which state leads to which, by which events. Its powers count the longer sequences.")
 		return
 	}
 	p.measure()

@@ -7,6 +7,7 @@ import (
 	"pairlab/engine/tour"
 	"pairlab/model/machine"
 	"pairlab/ui/document/machinedoc"
+	"pairlab/ui/widget"
 	"pairlab/ui/workbench"
 	"pairlab/ui/workbench/files"
 )
@@ -173,6 +174,14 @@ func need[T any](m *Mode, selected func() (T, bool), reason string) func() strin
 		}
 		return m.needSound()
 	}
+}
+
+// hint tells how to fill an empty pane.
+func (m *Mode) hint(c widget.Canvas, text string) {
+	if m.doc.Stale() {
+		text = "Empty until the error is mended."
+	}
+	c.Hint(text)
 }
 
 func label(words string) func() string { return func() string { return words } }

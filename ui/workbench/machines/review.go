@@ -93,25 +93,35 @@ func (p *reviewPane) draw(c widget.Canvas) {
 	}
 	p.Shy = true
 	p.Draw(c, p.Len(), func(i int) widget.Item {
-		lines := widget.WrapTo(p.brief(p.at(i)), c.W-widget.ListMargin, 3)
+		lines := p.brief(p.at(i), c.W-widget.ListMargin)
 		return widget.Item{Text: lines[0], More: lines[1:]}
 	})
 }
 
-func (p *reviewPane) brief(f machine.Finding) widget.Text {
+var findingWords = map[model.Code]string{machine.Unreachable: "is unreachable", machine.DeadEnd: "is a dead end", machine.AmbiguousEvent: "is ambiguous"}
+
+// brief words a finding in few lines, which break between its parts.
+func (p *reviewPane) brief(f machine.Finding, width int) []widget.Text {
 	if f.Cell.State == none {
-		return problemText(f.Diagnostic)
+		return widget.WrapTo(problemText(f.Diagnostic), width, 3)
 	}
-	shown := p.mode.machine()
-	text := widget.S(theme.Name, shown.States[f.Cell.State].Name)
+	shown, mark := p.mode.machine(), theme.GlyphUnknown
+	var parts []widget.Text
 	if f.Cell.Event != none {
-		text = text.Add(theme.Muted, " × ").Append(labelText(shown.Events[f.Cell.Event]))
+		parts = append(parts, widget.S(theme.Muted, "× ").Append(labelText(shown.Events[f.Cell.Event])))
 	}
-	if f.Code == machine.UndecidedCell {
-		return widget.S(theme.Warn|theme.Bold, theme.GlyphUnknown+" ").Append(text)
+	if f.Code != machine.UndecidedCell {
+		mark, parts = theme.GlyphWarning, append(parts, widget.S(theme.Warn, findingWords[f.Code]))
 	}
-	words := map[model.Code]string{machine.Unreachable: " is unreachable", machine.DeadEnd: " is a dead end", machine.AmbiguousEvent: " is ambiguous"}
-	return widget.S(theme.Warn|theme.Bold, theme.GlyphWarning+" ").Append(text).Add(theme.Warn, words[f.Code])
+	lines := []widget.Text{widget.S(theme.Warn|theme.Bold, mark+" ").Add(theme.Name, shown.States[f.Cell.State].Name)}
+	for _, part := range parts {
+		if last := &lines[len(lines)-1]; last.Width()+1+part.Width() <= width {
+			*last = last.Add(theme.Plain, " ").Append(part)
+		} else {
+			lines = append(lines, widget.Plain("  ").Append(part))
+		}
+	}
+	return lines
 }
 
 // problemText is a diagnostic with its line.

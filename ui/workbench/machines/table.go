@@ -126,7 +126,7 @@ func tableLegend() widget.Text {
 func (p *tablePane) draw(c widget.Canvas) {
 	content := p.content()
 	if content.Rows == 0 || len(content.Columns) == 1 {
-		c.Hint("Each state gets a row here and each event a column, so that a forgotten transition shows as a gap. Add them in pane 1.")
+		p.mode.hint(c, "Each state gets a row here and each event a column, so that a forgotten transition shows as a gap. Add them in pane 1.")
 		return
 	}
 	if content.Rows+2 <= c.H {

@@ -136,7 +136,7 @@ func (p *testsPane) lines() int {
 		most = max(room-l.Size.Y, room/3)
 	}
 	wish := p.Len() + 1
-	if drawing.size.X >= leastWidth+sideWidth {
+	if drawing.size.X >= leastWidth+sideWidth || p.Len() == 0 {
 		wish = max(wish, besideLines)
 	}
 	return max(min(wish, most), fewest)
