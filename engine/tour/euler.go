@@ -6,13 +6,13 @@ import "slices"
 // takes each arc as often as the flow does, and the restarts cut it into tests.
 func (p *postman) walks() []walk {
 	left := slices.Clone(p.best)
-	next := slices.Clone(p.network.first)
+	next := slices.Clone(p.firstLink)
 	var trail, circuit []int32
 	for at := p.restart; ; {
-		for next[at] < p.network.first[at+1] && (p.links[next[at]].id < 0 || left[p.links[next[at]].id] == 0) {
+		for next[at] < p.firstLink[at+1] && (p.links[next[at]].id < 0 || left[p.links[next[at]].id] == 0) {
 			next[at]++
 		}
-		if next[at] < p.network.first[at+1] {
+		if next[at] < p.firstLink[at+1] {
 			l := p.links[next[at]]
 			left[l.id]--
 			trail, at = append(trail, l.id), l.to

@@ -18,9 +18,9 @@ type arc struct {
 // here take few distinct values, so that a few rounds are enough.
 type network struct {
 	arcs []arc
-	// links[first[n]:first[n+1]] are the ways to leave n: along an arc, or back against one.
-	first []int32
-	links []link
+	// links[firstLink[n]:firstLink[n+1]] are the ways to leave n: along an arc, or back against one.
+	firstLink []int32
+	links     []link
 
 	// extra is each arc's flow above its lower bound.
 	extra  []int32
@@ -30,7 +30,7 @@ type network struct {
 	distance []int64
 	queue    frontier
 	free     []link
-	// freeFirst is to free what first is to links.
+	// freeFirst is to free what firstLink is to links.
 	freeFirst, next, depth []int32
 	order                  []node
 }
@@ -43,18 +43,18 @@ type link struct {
 
 func newNetwork(nodes int, arcs []arc) *network {
 	n := &network{
-		arcs: arcs, first: make([]int32, nodes+1), links: make([]link, 2*len(arcs)),
+		arcs: arcs, firstLink: make([]int32, nodes+1), links: make([]link, 2*len(arcs)),
 		extra: make([]int32, len(arcs)), excess: make([]int32, nodes), price: make([]int64, nodes), distance: make([]int64, nodes),
 		freeFirst: make([]int32, nodes+1), next: make([]int32, nodes), depth: make([]int32, nodes),
 	}
 	for _, a := range arcs {
-		n.first[a.tail+1]++
-		n.first[a.head+1]++
+		n.firstLink[a.tail+1]++
+		n.firstLink[a.head+1]++
 	}
 	for v := range nodes {
-		n.first[v+1] += n.first[v]
+		n.firstLink[v+1] += n.firstLink[v]
 	}
-	at := slices.Clone(n.first)
+	at := slices.Clone(n.firstLink)
 	for id, a := range arcs {
 		n.links[at[a.tail]] = link{a.head, int32(id)}
 		at[a.tail]++
@@ -116,7 +116,7 @@ func (n *network) reprice() {
 			continue
 		}
 		farthest = distance
-		for _, l := range n.links[n.first[v]:n.first[v+1]] {
+		for _, l := range n.links[n.firstLink[v]:n.firstLink[v+1]] {
 			through := distance
 			if l.id >= 0 {
 				through += n.reducedCost(l.id)
@@ -134,7 +134,7 @@ func (n *network) reprice() {
 	}
 	n.free = n.free[:0]
 	for v := range n.price {
-		for _, l := range n.links[n.first[v]:n.first[v+1]] {
+		for _, l := range n.links[n.firstLink[v]:n.firstLink[v+1]] {
 			if n.reducedCost(max(l.id, ^l.id)) == 0 {
 				n.free = append(n.free, l)
 			}

@@ -114,8 +114,11 @@ func TestAuditsAndFilledGapsMatchBruteForce(t *testing.T) {
 		kept := []tour.Test{randomTest(random, o.m), randomTest(random, o.m)}
 		covered, _ := o.covered(kept)
 		c, err := tour.Audit(o.m, kept, o.level)
-		if err != nil || c.Gaps() != bits.OnesCount32(o.all()&^covered) {
-			return fmt.Errorf("the audit finds %d gaps in %b of %b: %v", c.Gaps(), covered, o.all(), err)
+		if err != nil {
+			return err
+		}
+		if c.Gaps() != bits.OnesCount32(o.all()&^covered) {
+			return fmt.Errorf("the audit finds %d gaps in %b of %b", c.Gaps(), covered, o.all())
 		}
 		if without, _ := o.covered(kept[1:]); len(c.OnlyIn(kept[0])) != bits.OnesCount32(covered&^without) {
 			return fmt.Errorf("%v are said to be only in the first test, and %b are", c.OnlyIn(kept[0]), covered&^without)

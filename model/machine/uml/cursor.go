@@ -145,15 +145,18 @@ func (c *cursor) arrow() token {
 // ID, and returns the last stereotype.
 func (c *cursor) decorations() (stereotype token) {
 	for {
-		if inner, ok := c.between("<<", ">>"); ok {
+		inner, marked := c.between("<<", ">>")
+		if !marked {
+			inner, marked = c.between("[[", "]]")
+		}
+		switch {
+		case marked:
 			stereotype = inner
-		} else if inner, ok := c.between("[[", "]]"); ok {
-			stereotype = inner
-		} else if c.accept(":::") {
+		case c.accept(":::"):
 			c.name()
-		} else if c.accept("#") {
+		case c.accept("#"):
 			c.take(strings.IndexAny(c.rest+" ", " \t{"))
-		} else {
+		default:
 			return stereotype
 		}
 	}
