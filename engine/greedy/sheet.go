@@ -24,19 +24,22 @@ type sheet struct {
 	drafts  []Draft
 	held    []coverage.Bits
 	blocks  []block
+	changes []model.Choice
 }
 
 // block indexes 64 rows, one to a bit.
 type block struct {
 	holding []uint64 // by value
 	blank   []uint64 // by factor
+	// closed marks, by value, blanks that the rules are known to keep it out of.
+	closed []uint64
 }
 
 // add appends a draft, which the sheet now owns.
 func (s *sheet) add(d Draft) int {
 	r := len(s.drafts)
 	if r%64 == 0 {
-		s.blocks = append(s.blocks, block{make([]uint64, len(s.plan.choices)), make([]uint64, len(d.Cells))})
+		s.blocks = append(s.blocks, block{make([]uint64, len(s.plan.choices)), make([]uint64, len(d.Cells)), make([]uint64, len(s.plan.choices))})
 	}
 	s.drafts = append(s.drafts, d)
 	s.held = append(s.held, coverage.NewBits(len(s.plan.choices)))
@@ -58,12 +61,30 @@ func (s *sheet) addBlank() int {
 // write puts a tuple into a row's blanks, if the row can still be completed afterwards.
 func (s *sheet) write(r int, t model.Tuple) bool {
 	if !s.session.Extend(s.drafts[r].Cells, s.drafts[r].Witness, t) {
+		s.noteClosed(r, t)
 		return false
 	}
 	for _, c := range t {
 		s.index(r, c)
 	}
 	return true
+}
+
+// noteClosed looks for a value that alone keeps a tuple out of a row. Without
+// that, a row that a sum or a count has filled would be tried for every tuple.
+func (s *sheet) noteClosed(r int, t model.Tuple) {
+	d := s.drafts[r]
+	for i, c := range t {
+		open := false
+		if len(t) > 1 {
+			if open = d.Witness[c.Factor] == c.Value; !open {
+				s.changes, open = s.session.Mend(d.Witness, t[i:i+1], d.Cells, s.changes)
+			}
+		}
+		if !open {
+			s.blocks[r/64].closed[s.plan.firstBit[c.Factor]+int(c.Value)] |= 1 << (r % 64)
+		}
+	}
 }
 
 func (s *sheet) index(r int, c model.Choice) {
@@ -77,9 +98,10 @@ func (s *sheet) index(r int, c model.Choice) {
 func (s *sheet) match(b int, t model.Tuple) (hold, fit uint64) {
 	hold, fit = ^uint64(0), ^uint64(0)
 	for _, c := range t {
-		holding := s.blocks[b].holding[s.plan.firstBit[c.Factor]+int(c.Value)]
+		bit := s.plan.firstBit[c.Factor] + int(c.Value)
+		holding := s.blocks[b].holding[bit]
 		hold &= holding
-		fit &= holding | s.blocks[b].blank[c.Factor]
+		fit &= holding | s.blocks[b].blank[c.Factor]&^s.blocks[b].closed[bit]
 	}
 	return hold, fit
 }

@@ -52,7 +52,7 @@ func (s *Session) Allows(row model.Row, f model.FactorID, v model.ValueID) bool 
 	copy(s.work, row)
 	s.work[f] = v
 	s.forgetGates()
-	return s.allSatisfied(set.gatedBy[f], s.work)
+	return s.gatesHold(set.gatedBy[f], s.work)
 }
 
 // AllowsAll reports whether a valid, complete row stays valid with a tuple written into it.
@@ -69,10 +69,9 @@ func (s *Session) AllowsAll(row model.Row, t model.Tuple) bool {
 		if row[c.Factor] == c.Value {
 			continue
 		}
-		for _, list := range s.set.atRisk(c, row[c.Factor]) {
-			if !s.allSatisfied(list, s.work) {
-				return false
-			}
+		lists := s.set.atRisk(c, row[c.Factor])
+		if !s.allSatisfied(lists[0], s.work) || !s.allSatisfied(lists[1], s.work) || !s.gatesHold(s.set.gatedBy[c.Factor], s.work) {
+			return false
 		}
 	}
 	return true

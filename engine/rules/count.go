@@ -3,7 +3,6 @@ package rules
 import (
 	"context"
 	"math/big"
-	"slices"
 
 	"pairlab/model"
 )
@@ -23,11 +22,7 @@ type counter struct {
 // Count returns the number of valid rows, or false where that is too hard to find.
 func (s *Set) Count(ctx context.Context) (*big.Int, bool) {
 	c := counter{restrictor: newRestrictor(s.clone()), ctx: ctx, shares: map[int]*big.Rat{}}
-	conditions := make([]literal, len(s.clauses))
-	for i, clause := range s.clauses {
-		conditions[i] = c.or(clause.literals...)
-	}
-	rows := new(big.Rat).Set(c.share(c.and(conditions...)))
+	rows := new(big.Rat).Set(c.share(c.allOf(s.clauses)))
 	for _, size := range s.sizes {
 		rows.Mul(rows, big.NewRat(int64(size), 1))
 	}
@@ -72,29 +67,6 @@ func (c *counter) gateShare(gate literal) *big.Rat {
 		sum.Add(sum, c.share(c.given(gate, model.Choice{Factor: pivot, Value: model.ValueID(v)})))
 	}
 	return sum.Quo(sum, big.NewRat(int64(c.sizes[pivot]), 1))
-}
-
-// pivot picks a factor to branch on: the one that most atoms read, in the
-// highest layer of gates that has any. That follows a decision diagram's order.
-func (c *counter) pivot(gate literal) model.FactorID {
-	best, uses := noFactor, map[model.FactorID]int{}
-	for layer := []literal{gate}; best == noFactor; {
-		var below []literal
-		for _, l := range layer {
-			below = append(below, c.nodes[l.node()].operands...)
-		}
-		for _, l := range below {
-			if f := c.factorOf(l); f != noFactor {
-				if uses[f]++; uses[f] > uses[best] {
-					best = f
-				}
-			}
-		}
-		c.effort += len(below)
-		slices.Sort(below)
-		layer = slices.Compact(below)
-	}
-	return best
 }
 
 // split groups operands that share factors.

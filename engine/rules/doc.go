@@ -7,7 +7,8 @@
 // into the combinations it forbids. A question about a complete row reads only
 // the clauses that its changed cells can break (check.go, mend.go). The rest
 // go to a clause-learning search (solver.go, search.go), which is our own
-// because each of its choices must be steered towards a preferred row.
+// because each of its choices must be steered towards a preferred row. A
+// session that spends long there gets a decision diagram instead (chart.go).
 //
 // A Set is immutable and may be shared; a Session belongs to one goroutine.
 // The package imports only model, and its answers depend on nothing but the

@@ -101,6 +101,7 @@ const farthest = 3
 // justifyOne makes one of the options hold, nearest first. flip negates them all.
 func (s *Session) justifyOne(options []literal, flip literal) bool {
 	start := s.turn % len(options)
+	s.effort += gateCost * int64(len(options))
 	for wanted := range farthest + 1 {
 		for _, half := range [...][]literal{options[start:], options[:start]} {
 			for _, option := range half {

@@ -13,10 +13,12 @@ type mender struct {
 	keep   model.Row
 	locked marks
 	moves  []model.Choice
-	// open lists broken clauses that can be mended in more than one way.
+	// open lists broken clauses that can be mended in more than one way, and clauses with gates that may be broken.
 	open []int32
 	// guessed says that some change was not forced, so a dead end proves nothing.
 	guessed bool
+	// chartsFirst has a chart mend any clause, and not only one with gates. That never guesses, but changes more cells.
+	chartsFirst bool
 	// turn rotates the choice among equally good repairs.
 	turn    int
 	options []model.Choice
@@ -27,9 +29,15 @@ type mender struct {
 // the cells that must not change. It reports false if there is no such row.
 func (s *Session) Mend(row model.Row, t model.Tuple, keep model.Row, into []model.Choice) ([]model.Choice, bool) {
 	into, mended := s.MendNearby(row, t, keep, into)
+	if !mended && s.guessed && s.chartSteps > 0 {
+		s.chartsFirst = true
+		into, mended = s.MendNearby(row, t, keep, into)
+		s.chartsFirst = false
+	}
 	if mended || !s.guessed {
 		return into, mended
 	}
+	defer s.struggled(s.Work())
 	search := s.solver()
 	s.touchOnly(t)
 	if !s.assumeTuple(search, t) || keep != nil && !s.assumeCells(search, keep, s.factors) {
@@ -127,7 +135,7 @@ func (s *Session) repair(original model.Row) bool {
 			}
 		case reopened < len(s.open):
 			id := s.open[reopened]
-			if reopened++; !s.satisfied(id, s.work) && !s.guess(id) {
+			if reopened++; !s.settle(id) {
 				return false
 			}
 		default:
@@ -145,7 +153,7 @@ func (s *Session) follow(c model.Choice, old model.ValueID) bool {
 			if r.averted(s.work) || s.satisfied(id, s.work) {
 				continue
 			}
-			if s.set.clauses[id].gated || s.findRepairs(id, 2) > 1 {
+			if s.findRepairs(id, 2) > 1 {
 				s.open = append(s.open, id)
 				continue
 			}
@@ -154,6 +162,9 @@ func (s *Session) follow(c model.Choice, old model.ValueID) bool {
 			}
 			s.move(s.options[0])
 		}
+	}
+	for _, r := range s.set.gatedBy[c.Factor] {
+		s.open = append(s.open, r.clause)
 	}
 	return true
 }
@@ -181,12 +192,30 @@ func (s *Session) findRepairs(clause int32, limit int) int {
 // weighedRepairs bounds the changes that a guess compares.
 const weighedRepairs = 64
 
-// guess mends a clause, one of atoms by the single change that breaks the fewest others.
-func (s *Session) guess(clause int32) bool {
-	s.guessed = true
-	if s.turn++; s.set.clauses[clause].gated {
-		return s.mendGated(clause)
+// settle mends an open clause if it is broken.
+func (s *Session) settle(id int32) bool {
+	c := &s.set.clauses[id]
+	if c.gated || s.chartsFirst {
+		if chart := s.chartOf(s.set.componentOf[c.factors[0]]); chart != nil {
+			s.turn++
+			return s.walk(chart, s.work, s.movable, s.move)
+		}
 	}
+	if c.gated {
+		defer s.struggled(s.Work())
+	}
+	if s.satisfied(id, s.work) {
+		return true
+	}
+	s.guessed = true
+	if s.turn++; c.gated {
+		return s.mendGated(id)
+	}
+	return s.guess(id)
+}
+
+// guess mends a clause of atoms by the single change that breaks the fewest others.
+func (s *Session) guess(clause int32) bool {
 	if s.findRepairs(clause, weighedRepairs) == 0 {
 		return false
 	}
@@ -205,7 +234,7 @@ func (s *Session) guess(clause int32) bool {
 func (s *Session) damage(c model.Choice, limit int) int {
 	broken := 0
 	lists := s.set.atRisk(c, s.work[c.Factor])
-	for _, list := range lists[:2] {
+	for _, list := range lists {
 		s.effort += riskCost * int64(len(list))
 		for _, r := range list {
 			if !r.averted(s.work) && !s.satisfiedWith(r.clause, s.work, c.Factor, c.Value) {

@@ -71,3 +71,35 @@ func (r *restrictor) restrict(l literal, choice model.Choice, done map[int]liter
 	}
 	return rest ^ l&1
 }
+
+// pivot picks a factor to branch on: the one that most atoms read, in the
+// highest layer of gates that has any. That follows a decision diagram's order.
+func (r *restrictor) pivot(gate literal) model.FactorID {
+	best, uses := r.factorOf(gate), map[model.FactorID]int{}
+	for layer := []literal{gate}; best == noFactor; {
+		var below []literal
+		for _, l := range layer {
+			below = append(below, r.nodes[l.node()].operands...)
+		}
+		for _, l := range below {
+			if f := r.factorOf(l); f != noFactor {
+				if uses[f]++; uses[f] > uses[best] {
+					best = f
+				}
+			}
+		}
+		r.effort += len(below)
+		slices.Sort(below)
+		layer = slices.Compact(below)
+	}
+	return best
+}
+
+// allOf is the condition that all the clauses hold.
+func (r *restrictor) allOf(clauses []clause) literal {
+	conditions := make([]literal, len(clauses))
+	for i, c := range clauses {
+		conditions[i] = r.or(c.literals...)
+	}
+	return r.and(conditions...)
+}

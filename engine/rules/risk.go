@@ -17,9 +17,9 @@ type risk struct {
 // averted reports whether the atom alone satisfies the clause.
 func (r risk) averted(row model.Row) bool { return r.mask>>uint(row[r.factor])&1 != 0 }
 
-// atRisk lists the clauses that can break when a cell changes from an old value to a live one.
-func (s *Set) atRisk(c model.Choice, old model.ValueID) [3][]risk {
-	return [...][]risk{s.entering[s.number(c.Factor, c.Value)], s.leaving[s.number(c.Factor, old)], s.gatedBy[c.Factor]}
+// atRisk lists the clauses of atoms that can break when a cell changes from an old value to a live one.
+func (s *Set) atRisk(c model.Choice, old model.ValueID) [2][]risk {
+	return [...][]risk{s.entering[s.number(c.Factor, c.Value)], s.leaving[s.number(c.Factor, old)]}
 }
 
 // indexClauses lists the risks. It leaves out the clauses that no row of live

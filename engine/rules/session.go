@@ -27,6 +27,7 @@ type Session struct {
 
 	mender
 	justifier
+	charter
 	changes []model.Choice
 
 	touched marks
@@ -95,7 +96,7 @@ func (s *Session) Completable(row model.Row) bool {
 }
 
 // Complete fills a row's blanks so that it is valid, with prefer's values where
-// it can, earlier factors first. prefer may be nil, partial or invalid. If there
+// it can, as a rule earlier factors first. prefer may be nil, partial or invalid. If there
 // is no way, it reports false and leaves the row as it was.
 func (s *Session) Complete(row, prefer model.Row) bool {
 	return s.complete(row, prefer, s.set.constrained)
@@ -114,7 +115,16 @@ func (s *Session) CompleteRandom(row model.Row, rng *rand.Rand) bool {
 }
 
 func (s *Session) complete(row, prefer model.Row, order []model.FactorID) bool {
-	if search := s.solver(); !s.assumeCells(search, row, order) || !search.solve(order, prefer, row) {
+	given, possible := s.completeByCharts(row, prefer)
+	if !possible {
+		return false
+	}
+	search := s.solver()
+	if !s.assumeCells(search, given, order) {
+		return false
+	}
+	defer s.struggled(s.Work())
+	if !search.solve(order, prefer, row) {
 		return false
 	}
 	for f, v := range row {
@@ -124,6 +134,31 @@ func (s *Session) complete(row, prefer model.Row, order []model.FactorID) bool {
 		row[f] = max(v, 0)
 	}
 	return true
+}
+
+// completeByCharts returns the row with the components that have charts filled in.
+func (s *Session) completeByCharts(row, prefer model.Row) (given model.Row, possible bool) {
+	if s.chartSteps == 0 {
+		return row, true
+	}
+	copy(s.work, row)
+	blank := func(f model.FactorID) bool { return row[f] < 0 }
+	for component, factors := range s.set.components {
+		chart := s.chartOf(component)
+		if chart == nil {
+			continue
+		}
+		for _, f := range factors {
+			if blank(f) && prefer != nil {
+				s.work[f] = prefer[f]
+			}
+			s.work[f] = max(s.work[f], 0)
+		}
+		if s.turn++; !s.walk(chart, s.work, blank, func(c model.Choice) { s.work[c.Factor] = c.Value }) {
+			return nil, false
+		}
+	}
+	return s.work, true
 }
 
 func (s *Session) assumeCells(search *solver, row model.Row, factors []model.FactorID) bool {

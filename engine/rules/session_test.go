@@ -26,7 +26,11 @@ func eachTrial(t *testing.T, check func(trial)) {
 		if err != nil {
 			t.Fatalf("seed %d: %v", seed, err)
 		}
-		if check(trial{rand.New(rand.NewPCG(seed, 1)), m, enginetest.ValidRows(m), set, set.NewSession(t.Context())}); t.Failed() {
+		session := set.NewSession(t.Context())
+		if seed%2 == 0 {
+			session.UseCharts()
+		}
+		if check(trial{rand.New(rand.NewPCG(seed, 1)), m, enginetest.ValidRows(m), set, session}); t.Failed() {
 			t.Fatalf("seed %d", seed)
 		}
 	}

@@ -22,6 +22,8 @@ type Set struct {
 	gatedBy [][]risk
 	dead    []bool
 	example model.Row
+	// charts has a slot for each component.
+	charts []chartSlot
 }
 
 // test is an atom as a mask of the values it accepts. The mask is 0 for a
@@ -39,6 +41,7 @@ func newSet(ctx context.Context, f *formula) (*Set, error) {
 		s.firstValue[factor+1] = s.firstValue[factor] + size
 	}
 	s.program = newProgram(f, nil)
+	s.charts = make([]chartSlot, len(f.components))
 	s.buildTests()
 	if err := s.findDeadValues(ctx); err != nil {
 		return nil, err

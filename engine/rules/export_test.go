@@ -1,0 +1,4 @@
+package rules
+
+// UseCharts gives a session the charts that it would otherwise get only after long work.
+func (s *Session) UseCharts() { s.chartSteps = mostChartSteps }
