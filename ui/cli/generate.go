@@ -15,13 +15,14 @@ import (
 
 // generation is one call of generate.
 type generation struct {
-	cmd      *cobra.Command
-	strength *model.Strength
-	options  *engine.Options
-	out      *output
-	keep     string
-	template string
-	groupBy  []string
+	cmd        *cobra.Command
+	strength   *model.Strength
+	options    *engine.Options
+	out        *output
+	keep       string
+	template   string
+	groupBy    []string
+	orthogonal orthogonality
 }
 
 func generateCommand() *cobra.Command {
@@ -39,7 +40,8 @@ func generateCommand() *cobra.Command {
 	g := &generation{cmd: cmd, strength: strengthFlag(cmd), options: searchFlags(cmd), out: outputFlags(cmd)}
 	flags := cmd.Flags()
 	flags.StringVar(&g.keep, "keep", "", "keep each row and column of `SUITE`, and add the fewest rows that close its gaps")
-	flags.BoolVar(&g.options.Orthogonal, "orthogonal", false, "write an orthogonal array: each pair of two factors equally often")
+	flags.Var(&g.orthogonal, "orthogonal", "write an orthogonal array, with each pair of two factors equally often; =nearest accepts the nearest where there is none")
+	flags.Lookup("orthogonal").NoOptDefVal = string(exactArray)
 	flags.StringArrayVar(&g.groupBy, "group-by", nil, "order rows so that `FACTOR` changes as seldom as it can; may be repeated")
 	flags.StringVar(&g.template, "template", "", "write `TEXT` once for each row, with each {Factor} filled in; @FILE reads it from a file")
 	cmd.MarkFlagsMutuallyExclusive("template", "format")
@@ -91,15 +93,27 @@ func (g *generation) run(path string) error {
 		return inFile(err, loaded.name)
 	}
 	g.options.Keep = kept.Rows
-	suite, err := search(g.cmd, problem, *g.options)
+	suite, about, err := g.build(problem)
 	if err != nil {
 		return err
 	}
 	if err := g.write(kept.Extend(m, kept.arrange(suite)), kept, template); err != nil {
 		return err
 	}
-	fmt.Fprintln(g.cmd.ErrOrStderr(), summary(problem, suite, len(kept.Rows)))
+	fmt.Fprintln(g.cmd.ErrOrStderr(), about)
 	return kept.reportRejected(g.cmd, problem, suite)
+}
+
+// build makes the suite, and a line about it.
+func (g *generation) build(problem *engine.Problem) (*engine.Suite, string, error) {
+	if g.orthogonal != "" {
+		return g.balanced(problem)
+	}
+	suite, err := search(g.cmd, problem, *g.options)
+	if err != nil {
+		return nil, "", err
+	}
+	return suite, summary(problem, suite, len(g.options.Keep)), nil
 }
 
 func (g *generation) write(t *model.Table, kept *keptSuite, template *table.Template) error {

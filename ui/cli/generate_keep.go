@@ -25,7 +25,7 @@ func (g *generation) readKept(loaded *modelFile) (*keptSuite, error) {
 	case g.keep != "":
 		suite, sheet, err := readSuite(g.cmd, m, g.keep)
 		return &keptSuite{suite, displayName(g.keep), sheet}, err
-	case loaded.tests != nil && !g.options.Orthogonal:
+	case loaded.tests != nil && g.orthogonal == "":
 		return &keptSuite{Suite: m.Bind(loaded.tests), name: loaded.name}, nil
 	}
 	return &keptSuite{Suite: m.Bind(m.Table(nil))}, nil
