@@ -249,6 +249,9 @@ func (p *Plan) Replay(ctx context.Context, o Options, title, mutant string, orig
 	if len(checks) == 0 {
 		return nil, fmt.Errorf("the counterexample is for %s, which is gone or switched off", title)
 	}
+	if checks[0].Change == nil {
+		pair.New = Input{}
+	}
 	return p.perform(ctx, o, func(ctx context.Context, r *run, report *Report) {
 		for _, check := range checks {
 			t, result := trial{program: prog, check: check, origin: &origin}, Result{Check: check}

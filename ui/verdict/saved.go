@@ -27,6 +27,9 @@ func FolderFor(path string) string {
 func (a *Account) Save(parent string, examples []*metamorphic.Example) error {
 	taken := map[string]int{}
 	for _, e := range examples {
+		if e.Check.Change != nil && len(halves(e)) < 2 {
+			continue // the change itself failed, so there is no pair to replay
+		}
 		// Names hold only letters, digits, - and _, and a point within a number.
 		name := strings.TrimSuffix(strings.ReplaceAll(e.Check.Title(), " ", "@")+"+"+e.Mutant, "+")
 		if taken[model.Fold(name)]++; taken[model.Fold(name)] > 1 {

@@ -129,6 +129,10 @@ func (m *Mode) saveExample() {
 			m.shell.Fail(err)
 			return
 		}
+		if account.Saved[e] == "" {
+			m.shell.Warn("the change itself failed, so there is no pair to save")
+			return
+		}
 		m.shell.Say("Saved. To replay it: " + account.Replay(e))
 	}
 	if m.text.File.Path != "" && !m.Unsaved() {
