@@ -154,20 +154,34 @@ func (g *generation) suite() *Suite {
 		row    model.Row
 		origin Origin
 	}
-	all := make([]placed, 0, g.size())
+	var given []placed
 	for _, part := range g.parts {
 		for r, row := range part.rows {
-			all = append(all, placed{row, part.origin(r)})
+			if origin := part.origin(r); origin.Source != Generated {
+				given = append(given, placed{row, origin})
+			}
 		}
 	}
-	rank := [...]int{Kept: 0, Started: 1, Generated: 2}
-	slices.SortStableFunc(all, func(a, b placed) int {
-		return cmp.Or(rank[a.origin.Source]-rank[b.origin.Source], a.origin.Index-b.origin.Index)
+	slices.SortFunc(given, func(a, b placed) int {
+		return cmp.Or(cmp.Compare(a.origin.Source, b.origin.Source), a.origin.Index-b.origin.Index)
 	})
-	s := &Suite{Rejected: slices.Clone(g.rejected), Bound: g.bound}
-	for _, one := range all {
-		s.Rows = append(s.Rows, g.problem.Space.Export(slices.Clone(one.row)))
-		s.Origins = append(s.Origins, one.origin)
+	size, width := g.size(), len(g.problem.Model.Factors)
+	s := &Suite{Rows: make([]model.Row, 0, size), Origins: make([]Origin, size), Rejected: slices.Clone(g.rejected), Bound: g.bound}
+	cells := make(model.Row, 0, size*width)
+	add := func(row model.Row) {
+		cells = append(cells, row...)
+		s.Rows = append(s.Rows, g.problem.Space.Export(slices.Clip(cells[len(cells)-width:])))
+	}
+	for r, one := range given {
+		add(one.row)
+		s.Origins[r] = one.origin
+	}
+	for _, part := range g.parts {
+		for r, row := range part.rows {
+			if part.origin(r).Source == Generated {
+				add(row)
+			}
+		}
 	}
 	return s
 }

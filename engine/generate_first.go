@@ -137,8 +137,6 @@ func (p *part) ruleBound(ctx context.Context) bool {
 
 type construction func(context.Context, algebra.Request) (algebra.Array, bool)
 
-var constructions = []construction{algebra.Construct, algebra.Foundation}
-
 func (p *part) request(effort algebra.Effort, beat int) algebra.Request {
 	return algebra.Request{Sizes: p.plan.LiveSizes(), Strength: p.goal.Index.Width(), Seed: p.options.Seed, Effort: effort, Beat: beat}
 }

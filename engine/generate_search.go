@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"runtime"
+	"slices"
 	"time"
 
 	"pairlab/engine/algebra"
@@ -117,7 +118,10 @@ func (p *part) search(ctx context.Context, a allowance) {
 	cells := p.givenCells()
 	job := shrink.Job{
 		Goal: p.goal, Plan: p.plan, Rows: p.rows, Pins: cells[:p.pinned],
-		Floor: p.floor(), Seed: p.rng.Uint64(), Searchers: a.searchers, Budget: a.total,
+		Floor: p.floor(), Seed: p.rng.Uint64(), Searchers: a.searchers, Budget: a.total, Constructions: algebra.Brief,
+	}
+	if a.constructions == algebra.Deep {
+		job.Constructions = algebra.Normal
 	}
 	if len(cells) > p.pinned {
 		job.Anchors = cells
@@ -136,15 +140,26 @@ func (p *part) search(ctx context.Context, a allowance) {
 	p.pursue(ctx, search, a)
 }
 
-// promising lists the constructions that deserve a search of their own, now that the largest factors
-// fit in so many rows. Up to strength 3 the race has made the most of a foundation, unless that is still ahead.
+// promising lists the constructions that deserve a search of their own, now that the largest
+// factors fit in so many rows. Up to strength 3 the race has made the most of the arrays for
+// mixed sizes, unless one is still ahead.
 func (p *part) promising(ctx context.Context, rows int) []construction {
-	if p.goal.Index.Width() <= 3 {
-		if _, ahead := algebra.Foundation(ctx, p.request(algebra.Instant, rows+1)); !ahead {
-			return []construction{algebra.Construct}
-		}
+	order, live, strength := p.plan.Order(), p.plan.LiveSizes(), p.goal.Index.Width()
+	largest := 1
+	for _, f := range order[:strength] {
+		largest *= live[f]
 	}
-	return constructions
+	if !p.goal.Rules.Unconstrained() && 4*p.floor() > 5*largest {
+		return nil // the rules, not the sizes, decide
+	}
+	methods := []construction{algebra.Construct, algebra.Foundation}
+	if alike := 5*live[order[len(order)-1]] >= 4*live[order[strength-1]]; alike || strength > 3 {
+		return methods
+	}
+	return slices.DeleteFunc(methods, func(method construction) bool {
+		_, ahead := method(ctx, p.request(algebra.Instant, rows+1))
+		return !ahead
+	})
 }
 
 // pursue searches until the allowance is used, leaving no gain of a lower stage behind.

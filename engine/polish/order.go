@@ -3,6 +3,7 @@ package polish
 import (
 	"context"
 	"math/rand/v2"
+	"slices"
 
 	"pairlab/engine/coverage"
 )
@@ -25,7 +26,7 @@ type holdings struct {
 // order lists the rows after the kept ones, each time the one that adds most.
 func order(ctx context.Context, space *coverage.Space, entries []entry, kept int) []int {
 	h := newHoldings(ctx, space, entries)
-	for r := range kept {
+	for r := 0; r < kept && ctx.Err() == nil; r++ {
 		h.choose(r)
 	}
 	// Gains only fall, so a row is filed under the last one seen, and refiled when that is stale.
@@ -36,6 +37,9 @@ func order(ctx context.Context, space *coverage.Space, entries []entry, kept int
 	var sequence []int
 	for gain := h.width; gain >= 0; gain-- {
 		for _, r := range byGain[gain] {
+			if ctx.Err() != nil {
+				return nil
+			}
 			if now := h.gain[r]; now < gain {
 				byGain[now] = append(byGain[now], r)
 				continue
@@ -50,14 +54,9 @@ func order(ctx context.Context, space *coverage.Space, entries []entry, kept int
 func newHoldings(ctx context.Context, space *coverage.Space, entries []entry) *holdings {
 	index, random := space.Index, rand.New(rand.NewPCG(0, 0))
 	h := &holdings{width: min(index.Scopes(), maxOrderCells/(len(entries)+1)+1), gain: make([]int, len(entries))}
-	if ctx.Err() != nil {
-		h.width = 0
-	}
 	h.next = make([]int32, len(entries)*h.width)
-	for range entries {
-		h.tuples = append(h.tuples, make([]int32, h.width))
-	}
-	for column := range h.width {
+	h.tuples = slices.Collect(slices.Chunk(make([]int32, len(h.next)), h.width))
+	for column := 0; column < h.width && ctx.Err() == nil; column++ {
 		from, to := column*index.Scopes()/h.width, (column+1)*index.Scopes()/h.width
 		scope := coverage.ScopeID(from + random.IntN(to-from))
 		shift := int32(len(h.first)) - int32(index.Offset(scope))

@@ -78,6 +78,9 @@ func (s *slack) spend(ctx context.Context) {
 	}
 	s.scopes = make([][]coverage.ScopeID, len(s.holders))
 	for scope := range coverage.ScopeID(s.goal.Index.Scopes()) {
+		if ctx.Err() != nil {
+			return
+		}
 		for _, f := range s.goal.Index.Scope(scope) {
 			s.scopes[f] = append(s.scopes[f], scope)
 		}

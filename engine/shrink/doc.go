@@ -5,7 +5,8 @@
 //
 // From the inside out: a grid holds the rows and the gaps; a ledger (table or
 // sieve) keeps what each cell is worth; a searcher makes moves; a stage is a
-// team of searchers on the hardest so many factors; and Run climbs the stages.
+// team of searchers on the hardest so many factors; a race finds the best
+// algebraic start for the first stage; and a Search climbs the stages.
 //
 // Effort is counted in Work, never read from a clock, and searchers meet only
 // between rounds and in a fixed order, so the number of cores changes nothing

@@ -114,7 +114,7 @@ func (g *grid) put(r, column int, v model.ValueID) {
 // A ledger keeps a grid's losses true and the tuples' weights. Only one row at
 // a time may be partly blank.
 type ledger interface {
-	// open accounts for a freshly loaded grid, with every weight at 1.
+	// open accounts for a freshly loaded grid, with every weight at firstWeight.
 	open(ctx context.Context)
 	// change is told of a cell's new value before the grid is, and appends the gaps that open.
 	// Either value may be model.Any.

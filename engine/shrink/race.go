@@ -65,9 +65,12 @@ func (r *race) due(spent, idle, pending Work) bool {
 // begin replaces a stage's team with the entrants, and returns the work that it took.
 func (r *race) begin(ctx context.Context, st *stage) Work {
 	if r.run == 0 {
-		r.starts = findStarts(ctx, st)
+		if r.starts = findStarts(ctx, st); len(r.starts) == 0 {
+			r.entrants = 0
+			return 0
+		}
 	}
-	entrants := min(r.entrants, max(2*len(r.starts), 2))
+	entrants := min(r.entrants, 2*len(r.starts))
 	st.team = make([]*searcher, max(entrants, st.job.Searchers))
 	r.run++
 	r.heat, r.left, r.first = r.first, r.first, r.first*3/2
@@ -75,7 +78,7 @@ func (r *race) begin(ctx context.Context, st *stage) Work {
 		drafts := st.job.pinnedDrafts()
 		s.pace = racePace
 		// The last entrant starts from nothing, and each array goes in as it is just once.
-		if turn := (r.run-1)*(len(st.team)-1) + i; i < len(st.team)-1 && len(r.starts) > 0 {
+		if turn := (r.run-1)*(len(st.team)-1) + i; i < len(st.team)-1 {
 			array := r.starts[turn%len(r.starts)].place(st.columns, s.rng, turn >= len(r.starts))
 			drafts = append(drafts, st.job.Plan.Admit(ctx, array)...)
 		}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"pairlab/engine/algebra"
 	"pairlab/engine/coverage"
 	"pairlab/engine/greedy"
 	"pairlab/model"
@@ -25,6 +26,8 @@ type Job struct {
 	Searchers int
 	// Budget is about how much work each searcher will be given.
 	Budget Work
+	// Constructions is the effort for each of the few arrays that are searched for as starts.
+	Constructions algebra.Effort
 }
 
 // pinnedDrafts is the pinned rows, with the cells that may change blank.

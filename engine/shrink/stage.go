@@ -190,16 +190,20 @@ func (st *stage) growCost(rows int) Work {
 	return Work(countTuples(st.columns.sizes, strength)/4 + rows*(binomial(width, strength-1)*12+len(st.columns.of)*50))
 }
 
-// round lets each searcher do so much work. One that has long been behind starts again from
-// the best suite, at a pace next to that of the searcher who found it.
+// round lets each searcher do so much work. One that has long been behind starts again from the best
+// suite, at a pace next to that of the searcher who found it. In a stall every other one tries any pace.
 func (st *stage) round(ctx context.Context, length Work, floor, leash int) Work {
 	best, sizes := st.best, make([]int, len(st.team))
 	spent := st.each(ctx, func(i int, s *searcher) {
 		until := s.work + length
-		if s.rows == nil {
+		switch {
+		case s.rows == nil:
 			s.adopt(ctx, best)
-		} else if s.stuck(len(best.Rows)) {
+		case s.stuck(len(best.Rows)):
 			s.pace = min(max(st.pace+2*s.rng.IntN(2)-1, 0), len(paces)-1)
+			s.adopt(ctx, best)
+		case i%2 == 1 && s.work-s.improved > max(st.idle/3, 4*length, 16*s.setup):
+			s.pace = s.rng.IntN(len(paces))
 			s.adopt(ctx, best)
 		}
 		s.leash, sizes[i] = leash, s.size()

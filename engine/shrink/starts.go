@@ -20,9 +20,11 @@ type start struct {
 // findStarts lists the arrays near the size of a stage's suite that no other outdoes, by yield.
 func findStarts(ctx context.Context, st *stage) []start {
 	strength, live := st.job.Goal.Index.Width(), st.liveSizes()
+	// An array for a small part of the columns does not shape the suite.
+	fewest := max(min(strength+2, len(live)), len(live)/4)
 	var starts []start
 	for symbols := live[0] + 2; symbols >= 2 && 3*symbols >= 2*live[strength-1]; symbols-- {
-		for columns := min(len(live), mostStartColumns); columns > strength+1 && ctx.Err() == nil; columns-- {
+		for columns := min(len(live), mostStartColumns); columns >= fewest && ctx.Err() == nil; columns-- {
 			beat := st.size() * 3 / 2
 			for _, other := range starts {
 				if other.columns >= columns {
@@ -31,7 +33,11 @@ func findStarts(ctx context.Context, st *stage) []start {
 				}
 			}
 			sizes := slices.Repeat([]int{symbols}, columns)
-			array, ok := algebra.Construct(ctx, algebra.Request{Sizes: sizes, Strength: strength, Beat: max(beat, 1)})
+			request := algebra.Request{Sizes: sizes, Strength: strength, Seed: st.job.Seed, Beat: max(beat, 1)}
+			if symbols <= live[strength-1] && fitsClosely(live, columns, symbols) {
+				request.Effort = st.job.Constructions
+			}
+			array, ok := algebra.Construct(ctx, request)
 			if !ok {
 				continue
 			}
@@ -44,6 +50,13 @@ func findStarts(ctx context.Context, st *stage) []start {
 	starts = slices.DeleteFunc(starts, func(s start) bool { return 4*len(s.rows) < st.size() })
 	slices.SortStableFunc(starts, func(a, b start) int { return b.yield - a.yield })
 	return starts
+}
+
+// fitsClosely reports whether an array spans just the columns that have all of its symbols,
+// or all but one. Only such an array is worth a search of its own.
+func fitsClosely(sizes []int, columns, symbols int) bool {
+	last := sizes[columns-1]
+	return (last == symbols || last == symbols-1) && (columns == len(sizes) || sizes[columns] < last) && slices.Contains(sizes, symbols)
 }
 
 // mostStartColumns is the widest array that is asked for. Wider ones are products with little structure to keep.

@@ -201,10 +201,12 @@ func (s *searcher) consider(c candidate, change model.Choice) {
 	s.chosen = move{c, append(s.chosen.changes[:0], change)}
 }
 
-// weighRandom tries a few rows however far they are from the target.
+// weighRandom tries a few rows however far they are from the target. Half
+// are drawn from the rows that are not pinned, which may be few.
 func (s *searcher) weighRandom() {
-	for range randomRows {
-		r := s.rng.IntN(s.height)
+	for i := range randomRows {
+		first := i % 2 * len(s.job.Pins)
+		r := first + s.rng.IntN(s.height-first)
 		for s.rows[r] == nil {
 			r = (r + 1) % s.height
 		}
