@@ -15,6 +15,8 @@ const (
 	mostChartSteps   = 1 << 24
 	// A component past both limits, such as a feature model, has no chart of a useful size.
 	maxChartFactors, maxChartClauses = 64, 256
+	// Fewer clauses than this, without gates, are easy without one.
+	leastChartClauses = 32
 )
 
 // chart is a decision diagram of all the rules of one component. Each fork asks
@@ -44,9 +46,33 @@ type forkData struct {
 // chartSlot shares a component's chart among sessions.
 type chartSlot struct {
 	sync.Mutex
-	chart *chart
+	// clauses is nil for a component that is not worth a chart.
+	clauses []clause
+	chart   *chart
 	// tooFew is the most steps known not to be enough.
 	tooFew int
+}
+
+// planCharts makes the slots. A component without gates must have so many clauses to get a chart.
+func (s *Set) planCharts(leastClauses int) {
+	s.charts = make([]chartSlot, len(s.components))
+	counts, gated := make([]int, len(s.components)), make([]bool, len(s.components))
+	for _, c := range s.clauses {
+		if len(c.factors) > 0 {
+			component := s.componentOf[c.factors[0]]
+			counts[component], gated[component] = counts[component]+1, gated[component] || c.gated
+		}
+	}
+	for _, c := range s.clauses {
+		if len(c.factors) == 0 {
+			continue
+		}
+		component := s.componentOf[c.factors[0]]
+		vast := len(s.components[component]) > maxChartFactors && counts[component] > maxChartClauses
+		if !vast && (gated[component] || counts[component] >= leastClauses) {
+			s.charts[component].clauses = append(s.charts[component].clauses, c)
+		}
+	}
 }
 
 // chartWithin returns a component's chart if it can be drawn in so many steps. The
@@ -55,8 +81,8 @@ func (s *Set) chartWithin(ctx context.Context, component, steps int) *chart {
 	slot := &s.charts[component]
 	slot.Lock()
 	defer slot.Unlock()
-	if slot.chart == nil && steps > slot.tooFew {
-		if slot.chart = s.drawChart(ctx, component, steps); slot.chart == nil && ctx.Err() == nil {
+	if slot.chart == nil && slot.clauses != nil && steps > slot.tooFew {
+		if slot.chart = s.drawChart(ctx, slot.clauses, steps); slot.chart == nil && ctx.Err() == nil {
 			slot.tooFew = steps
 		}
 	}
@@ -66,16 +92,7 @@ func (s *Set) chartWithin(ctx context.Context, component, steps int) *chart {
 	return slot.chart
 }
 
-func (s *Set) drawChart(ctx context.Context, component, steps int) *chart {
-	var clauses []clause
-	for _, c := range s.clauses {
-		if s.componentOf[c.factors[0]] == component {
-			clauses = append(clauses, c)
-		}
-	}
-	if len(s.components[component]) > maxChartFactors && len(clauses) > maxChartClauses {
-		return nil
-	}
+func (s *Set) drawChart(ctx context.Context, clauses []clause, steps int) *chart {
 	r, drawn := newRestrictor(s.clone()), &chart{}
 	known := map[literal]fork{always: accepted, never: refused}
 	var draw func(literal) fork

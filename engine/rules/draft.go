@@ -55,11 +55,11 @@ func (s *Session) redraft(t model.Tuple) bool {
 		return true
 	}
 	var mended bool
-	if s.changes, mended = s.MendNearby(s.draft, t, s.chosen, s.changes); mended {
+	if s.changes, mended = s.mendByCharts(s.draft, t, s.chosen, s.changes); mended {
 		write(s.draft, s.changes)
 		return true
 	}
-	if s.touchOnly(t); !s.lazy.solve(s.factors, s.draft, s.draft) {
+	if s.touchOnly(t); !s.guessed || !s.lazy.solve(s.factors, s.draft, s.draft) {
 		return false
 	}
 	write(s.draft, t)

@@ -28,12 +28,7 @@ type mender struct {
 // tuple and stay valid: the tuple's own and few others. keep, if not nil, fills
 // the cells that must not change. It reports false if there is no such row.
 func (s *Session) Mend(row model.Row, t model.Tuple, keep model.Row, into []model.Choice) ([]model.Choice, bool) {
-	into, mended := s.MendNearby(row, t, keep, into)
-	if !mended && s.guessed && s.chartSteps > 0 {
-		s.chartsFirst = true
-		into, mended = s.MendNearby(row, t, keep, into)
-		s.chartsFirst = false
-	}
+	into, mended := s.mendByCharts(row, t, keep, into)
 	if mended || !s.guessed {
 		return into, mended
 	}
@@ -58,6 +53,17 @@ func (s *Session) Mend(row model.Row, t model.Tuple, keep model.Row, into []mode
 		}
 	}
 	return into, true
+}
+
+// mendByCharts is MendNearby, with a second try by charts where a guess has led nowhere.
+func (s *Session) mendByCharts(row model.Row, t model.Tuple, keep model.Row, into []model.Choice) ([]model.Choice, bool) {
+	into, mended := s.MendNearby(row, t, keep, into)
+	if !mended && s.guessed && s.chartSteps > 0 {
+		s.chartsFirst = true
+		into, mended = s.MendNearby(row, t, keep, into)
+		s.chartsFirst = false
+	}
+	return into, mended
 }
 
 func (s *Session) assumeTuple(search *solver, t model.Tuple) bool {

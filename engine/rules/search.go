@@ -73,7 +73,7 @@ func (s *solver) solve(factors []model.FactorID, prefer, into model.Row) bool {
 }
 
 func (s *solver) checkLimits(conflicts int) {
-	if s.err = s.ctx.Err(); s.err == nil && conflicts > MaxConflicts {
+	if s.err = s.ctx.Err(); s.err == nil && conflicts > s.maxConflicts {
 		s.err = fault(model.Span{}, CodeTooHard, "the rules are too hard to solve: the search for one valid row did not end",
 			"switch off or simplify the rules that tie many factors together")
 	}

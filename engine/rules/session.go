@@ -42,7 +42,10 @@ type Session struct {
 
 // NewSession starts a session that works until the context is done.
 func (s *Set) NewSession(ctx context.Context) *Session {
-	return &Session{set: s, ctx: ctx, work: make(model.Row, len(s.sizes)), gateValue: make([]bool, len(s.nodes))}
+	return &Session{
+		set: s, ctx: ctx, work: make(model.Row, len(s.sizes)), gateValue: make([]bool, len(s.nodes)),
+		charter: charter{chartSteps: s.chartSteps},
+	}
 }
 
 // Err says why searches have stopped: the context is done, or one met MaxConflicts.
@@ -91,8 +94,9 @@ func (s *Session) Completable(row model.Row) bool {
 			s.touch(f)
 		}
 	}
+	given, possible := s.completeByCharts(row, nil)
 	search := s.solver()
-	return s.assumeCells(search, row, s.factors) && search.solve(s.factors, nil, nil)
+	return possible && s.assumeCells(search, given, s.factors) && search.solve(s.factors, nil, nil)
 }
 
 // Complete fills a row's blanks so that it is valid, with prefer's values where

@@ -24,6 +24,8 @@ type Set struct {
 	example model.Row
 	// charts has a slot for each component.
 	charts []chartSlot
+	// chartSteps is what a session may spend on charts from its start: nothing, unless the rules have proved hard.
+	chartSteps int
 }
 
 // test is an atom as a mask of the values it accepts. The mask is 0 for a
@@ -41,7 +43,7 @@ func newSet(ctx context.Context, f *formula) (*Set, error) {
 		s.firstValue[factor+1] = s.firstValue[factor] + size
 	}
 	s.program = newProgram(f, nil)
-	s.charts = make([]chartSlot, len(f.components))
+	s.planCharts(leastChartClauses)
 	s.buildTests()
 	if err := s.findDeadValues(ctx); err != nil {
 		return nil, err
@@ -64,47 +66,6 @@ func (s *Set) buildTests() {
 		}
 		s.tests[2*i], s.tests[2*i+1] = test{mask, n.factor}, test{rest, n.factor}
 	}
-}
-
-// findDeadValues finds a first valid row, then one for each value that no row
-// so far holds. Each search is steered towards the other such values.
-func (s *Set) findDeadValues(ctx context.Context) error {
-	s.dead = make([]bool, s.firstValue[len(s.sizes)])
-	search := newSolver(ctx, s.program)
-	if !search.solve(s.constrained, nil, s.example) {
-		if search.err != nil {
-			return search.err
-		}
-		return ErrNoRow
-	}
-	seen, row, prefer := make([]bool, len(s.dead)), s.Example(), s.Example()
-	for _, component := range s.components {
-		for _, f := range component {
-			for v := range model.ValueID(s.sizes[f]) {
-				if seen[s.number(f, v)] {
-					continue
-				}
-				found := search.assume(s.is(f, v)) && search.solve(component, prefer, row)
-				search.retract(0)
-				if search.err != nil {
-					return search.err
-				}
-				if !found {
-					s.dead[s.number(f, v)] = true
-					search.addFact(s.is(f, v).not())
-					continue
-				}
-				for _, g := range component {
-					seen[s.number(g, row[g])] = true
-					for int(prefer[g]) < s.sizes[g]-1 && seen[s.number(g, prefer[g])] {
-						prefer[g]++
-					}
-				}
-			}
-		}
-	}
-	s.program.facts = slices.Clone(search.trail)
-	return nil
 }
 
 // Sizes gives the number of values of each factor. It must not be changed.

@@ -17,6 +17,8 @@ type solver struct {
 	// broken says that the clauses contradict each other with nothing assumed.
 	broken bool
 	effort int64
+	// maxConflicts bounds each search.
+	maxConflicts int
 
 	// clauses are the program's long clauses, reordered, and then learnt ones.
 	clauses []literal
@@ -57,7 +59,7 @@ type origin struct {
 }
 
 func newSolver(ctx context.Context, p *program) *solver {
-	s := &solver{program: p, ctx: ctx}
+	s := &solver{program: p, ctx: ctx, maxConflicts: MaxConflicts}
 	s.watches = make([][]watch, len(p.implied))
 	s.isTrue = make([]bool, len(p.implied))
 	s.origins = make([]origin, len(p.implied)/2)
