@@ -73,7 +73,7 @@ func (t task) clique(ctx context.Context, values []share) Bound {
 			best = append(best, share{tuple, scope, 1})
 		}
 	}
-	once := t.heldOnce(random)
+	once := t.heldOnce(ctx, random)
 	if stems := t.sharesOf(once); len(stems) > 0 {
 		best = t.searchClique(ctx, best, slices.Concat(values, stems), random)
 	}

@@ -44,7 +44,7 @@ func (t task) score(ctx context.Context, values []share) (best Bound) {
 		if len(factors) < 2 || len(shares) == 0 || len(shares)*len(patterns) > maxTableau {
 			continue
 		}
-		weights, spent := packWeights(shares, patterns, scoreWork-work)
+		weights, spent := packWeights(ctx, shares, patterns, scoreWork-work)
 		work += spent
 		for scale := 1; scale <= smallScale; scale++ {
 			best = best.or(t.scoreAt(scale, weights, shares, patterns))

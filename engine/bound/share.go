@@ -1,6 +1,7 @@
 package bound
 
 import (
+	"context"
 	"math/rand/v2"
 	"slices"
 
@@ -55,12 +56,12 @@ func (t task) sharesOf(ids []coverage.TupleID) (shares []share) {
 // heldOnce samples the required tuples that one row of the best suite holds
 // alone. A clique as large as that suite has no others. Two free factors
 // exclude little, so their scopes are passed over.
-func (t task) heldOnce(random *rand.Rand) []coverage.TupleID {
+func (t task) heldOnce(ctx context.Context, random *rand.Rand) []coverage.TupleID {
 	var sample, held []coverage.TupleID
 	var holders []uint8
 	seen := 0
 	stride := t.Index.Scopes()*len(t.best)/maxCellsRead + 1
-	for next := 0; next < t.Index.Scopes(); next += 1 + random.IntN(2*stride-1) {
+	for next := 0; next < t.Index.Scopes() && ctx.Err() == nil; next += 1 + random.IntN(2*stride-1) {
 		s := coverage.ScopeID(next)
 		if !slices.ContainsFunc(t.Index.Scope(s), func(f model.FactorID) bool { return !t.Rules.Free(f) }) && !t.Rules.Unconstrained() {
 			continue

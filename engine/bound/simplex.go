@@ -1,6 +1,10 @@
 package bound
 
-import "pairlab/model"
+import (
+	"context"
+
+	"pairlab/model"
+)
 
 const (
 	// epsilon is what counts as zero.
@@ -12,7 +16,7 @@ const (
 // packWeights weighs the shares so that no pattern holds more than 1 in all, and
 // their rows times their weights add up to as much as it can find within some
 // work. It is the simplex method on a condensed tableau.
-func packWeights(shares []share, patterns []model.Tuple, allowed int) (weights []float64, work int) {
+func packWeights(ctx context.Context, shares []share, patterns []model.Tuple, allowed int) (weights []float64, work int) {
 	n := len(shares)
 	// A line is a pattern's coefficients and then its limit; the last is the objective.
 	lines := make([][]float64, len(patterns)+1)
@@ -31,7 +35,7 @@ func packWeights(shares []share, patterns []model.Tuple, allowed int) (weights [
 	for i := range variables {
 		variables[i] = i
 	}
-	for work = 8 * n * len(lines); work < allowed; work += n * len(lines) {
+	for work = 8 * n * len(lines); work < allowed && ctx.Err() == nil; work += n * len(lines) {
 		line, column := choosePivot(lines)
 		if line < 0 {
 			break
