@@ -3,7 +3,6 @@ package engine
 import (
 	"context"
 	"runtime"
-	"slices"
 	"time"
 
 	"pairlab/engine/algebra"
@@ -131,7 +130,7 @@ func (p *part) search(ctx context.Context, a allowance) {
 		search.Round(ctx)
 		p.follow(ctx, search)
 	}
-	for _, method := range p.promising(ctx, search.Reach()) {
+	for _, method := range p.promising(ctx, a, search.Reach()) {
 		if rows := p.construct(ctx, method, a.constructions, search.Reach()); rows != nil {
 			search.Offer(rows)
 			p.follow(ctx, search)
@@ -141,9 +140,9 @@ func (p *part) search(ctx context.Context, a allowance) {
 }
 
 // promising lists the constructions that deserve a search of their own, now that the largest
-// factors fit in so many rows. Up to strength 3 the race has made the most of the arrays for
-// mixed sizes, unless one is still ahead.
-func (p *part) promising(ctx context.Context, rows int) []construction {
+// factors fit in so many rows. For mixed sizes the race has made the most of them,
+// unless a closed form is still ahead, or the strength is high and there is time.
+func (p *part) promising(ctx context.Context, a allowance, rows int) []construction {
 	order, live, strength := p.plan.Order(), p.plan.LiveSizes(), p.goal.Index.Width()
 	largest := 1
 	for _, f := range order[:strength] {
@@ -152,14 +151,15 @@ func (p *part) promising(ctx context.Context, rows int) []construction {
 	if !p.goal.Rules.Unconstrained() && 4*p.floor() > 5*largest {
 		return nil // the rules, not the sizes, decide
 	}
-	methods := []construction{algebra.Construct, algebra.Foundation}
-	if alike := 5*live[order[len(order)-1]] >= 4*live[order[strength-1]]; alike || strength > 3 {
-		return methods
+	var methods []construction
+	alike := 5*live[order[len(order)-1]] >= 4*live[order[strength-1]]
+	if _, ahead := algebra.Construct(ctx, p.request(algebra.Instant, rows+1)); ahead || alike {
+		methods = append(methods, algebra.Construct)
 	}
-	return slices.DeleteFunc(methods, func(method construction) bool {
-		_, ahead := method(ctx, p.request(algebra.Instant, rows+1))
-		return !ahead
-	})
+	if _, ahead := algebra.Foundation(ctx, p.request(algebra.Instant, rows+1)); ahead || strength > 3 && a.total > mostWork/2 {
+		methods = append(methods, algebra.Foundation)
+	}
+	return methods
 }
 
 // pursue searches until the allowance is used, leaving no gain of a lower stage behind.
