@@ -13,11 +13,7 @@ import (
 // given drafts that already cover those among the first `from`. It takes the
 // drafts over, fills blanks in them, and appends more as needed.
 func (p *Plan) Grow(ctx context.Context, drafts []Draft, from, to int, rng *rand.Rand) ([]Draft, error) {
-	g := grower{
-		sheet:   sheet{plan: p, session: p.goal.Rules.NewSession(ctx), example: p.goal.Rules.Example()},
-		missing: missing{plan: p},
-		rng:     rng,
-	}
+	g := grower{sheet: newSheet(ctx, p), missing: missing{plan: p}, rng: rng}
 	for _, d := range drafts {
 		g.add(d)
 	}
@@ -54,7 +50,7 @@ type grower struct {
 	rng     *rand.Rand
 	// gains and uses are by value of the factor in hand.
 	gains, uses []int
-	roomy       []int
+	roomy       []uint64
 	choice      [1]model.Choice
 }
 
@@ -103,38 +99,43 @@ func (g *grower) choose(r int) bool {
 	}
 }
 
+// lookBack is how many of the last rows, in words of 64, are searched for room. Earlier
+// ones have little left, and without a limit time would grow with the square of the rows.
+const lookBack = 1024
+
 // lengthen puts each tuple that is still missing into the first row with room, or a new one.
 // Rivals are tuples of one scope, no two of which can share a new row.
 func (g *grower) lengthen(ctx context.Context, tuples iter.Seq[model.Tuple], rivals bool) {
-	blocks := len(g.blocks)
+	rows := len(g.drafts)
 	for t := range tuples {
 		if ctx.Err() != nil {
 			return
 		}
 		if !rivals {
-			blocks = len(g.blocks)
+			rows = len(g.drafts)
 		}
-		if !g.fit(t, blocks) {
+		if words := (rows + 63) / 64; !g.fit(t, max(0, words-lookBack), words) {
 			g.write(g.addBlank(), t)
 		}
 	}
 }
 
-// fit reports whether a row in the first blocks holds the tuple, or could be made to.
-func (g *grower) fit(t model.Tuple, blocks int) bool {
-	g.roomy = g.roomy[:0]
-	for b := range blocks {
-		hold, fit := g.match(b, t)
-		if hold != 0 {
-			return true
-		}
-		if fit != 0 {
-			g.roomy = append(g.roomy, b)
+// fit reports whether a row in a range of words holds the tuple, or could be made to.
+func (g *grower) fit(t model.Tuple, from, to int) bool {
+	g.roomy = g.roomFor(t, from, to, g.roomy)
+	roomy := g.roomy
+	first := len(roomy)
+	for w, word := range roomy {
+		if word != 0 {
+			if g.holds(from+w, t) {
+				return true
+			}
+			first = min(first, w)
 		}
 	}
-	for _, b := range g.roomy {
-		for _, fit := g.match(b, t); fit != 0; fit &= fit - 1 {
-			if g.write(b*64+bits.TrailingZeros64(fit), t) {
+	for w := first; w < len(roomy); w++ {
+		for word := roomy[w]; word != 0; word &= word - 1 {
+			if g.write((from+w)*64+bits.TrailingZeros64(word), t) {
 				return true
 			}
 		}

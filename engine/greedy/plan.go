@@ -126,6 +126,8 @@ func (p *Plan) findClashes(ctx context.Context) {
 	}
 }
 
+func (p *Plan) bit(c model.Choice) int { return p.firstBit[c.Factor] + int(c.Value) }
+
 // suiting returns the values that are not known to clash with one.
 func (p *Plan) suiting(bit int) coverage.Bits {
 	if p.suits[bit] == nil {

@@ -1,6 +1,7 @@
 package greedy
 
 import (
+	"context"
 	"slices"
 
 	"pairlab/engine/coverage"
@@ -23,30 +24,35 @@ type sheet struct {
 	example model.Row
 	drafts  []Draft
 	held    []coverage.Bits
-	blocks  []block
-	changes []model.Choice
+	// blank gives rows by factor. holding and closed give them by value: those that hold
+	// it, and those with a blank that the rules are known to keep it out of.
+	blank, holding, closed []coverage.Bits
+	changes                []model.Choice
 }
 
-// block indexes 64 rows, one to a bit.
-type block struct {
-	holding []uint64 // by value
-	blank   []uint64 // by factor
-	// closed marks, by value, blanks that the rules are known to keep it out of.
-	closed []uint64
+func newSheet(ctx context.Context, p *Plan) sheet {
+	return sheet{
+		plan: p, session: p.goal.Rules.NewSession(ctx), example: p.goal.Rules.Example(),
+		blank: make([]coverage.Bits, len(p.sizes)), holding: make([]coverage.Bits, len(p.choices)), closed: make([]coverage.Bits, len(p.choices)),
+	}
 }
 
 // add appends a draft, which the sheet now owns.
 func (s *sheet) add(d Draft) int {
 	r := len(s.drafts)
 	if r%64 == 0 {
-		s.blocks = append(s.blocks, block{make([]uint64, len(s.plan.choices)), make([]uint64, len(d.Cells)), make([]uint64, len(s.plan.choices))})
+		for _, sets := range [...][]coverage.Bits{s.blank, s.holding, s.closed} {
+			for i := range sets {
+				sets[i] = append(sets[i], 0)
+			}
+		}
 	}
 	s.drafts = append(s.drafts, d)
 	s.held = append(s.held, coverage.NewBits(len(s.plan.choices)))
 	s.held[r].Set(alwaysBit)
 	for f, v := range d.Cells {
 		if v < 0 {
-			s.blocks[r/64].blank[f] |= 1 << (r % 64)
+			s.blank[f].Set(r)
 		} else {
 			s.index(r, model.Choice{Factor: model.FactorID(f), Value: v})
 		}
@@ -82,26 +88,35 @@ func (s *sheet) noteClosed(r int, t model.Tuple) {
 			}
 		}
 		if !open {
-			s.blocks[r/64].closed[s.plan.firstBit[c.Factor]+int(c.Value)] |= 1 << (r % 64)
+			s.closed[s.plan.bit(c)].Set(r)
 		}
 	}
 }
 
 func (s *sheet) index(r int, c model.Choice) {
-	bit := s.plan.firstBit[c.Factor] + int(c.Value)
-	s.held[r].Set(bit)
-	s.blocks[r/64].holding[bit] |= 1 << (r % 64)
-	s.blocks[r/64].blank[c.Factor] &^= 1 << (r % 64)
+	s.held[r].Set(s.plan.bit(c))
+	s.holding[s.plan.bit(c)].Set(r)
+	s.blank[c.Factor].Clear(r)
 }
 
-// match returns the rows of a block that hold a tuple, and those that have room for it.
-func (s *sheet) match(b int, t model.Tuple) (hold, fit uint64) {
-	hold, fit = ^uint64(0), ^uint64(0)
-	for _, c := range t {
-		bit := s.plan.firstBit[c.Factor] + int(c.Value)
-		holding := s.blocks[b].holding[bit]
-		hold &= holding
-		fit &= holding | s.blocks[b].blank[c.Factor]&^s.blocks[b].closed[bit]
+// roomFor returns, in into's memory, a range of words of the rows that hold a tuple or have blanks for the rest of it.
+func (s *sheet) roomFor(t model.Tuple, from, to int, into []uint64) []uint64 {
+	into = slices.Grow(into[:0], to-from)[:to-from]
+	for i, c := range t {
+		holding, closed := s.holding[s.plan.bit(c)][from:][:len(into)], s.closed[s.plan.bit(c)][from:][:len(into)]
+		all := uint64(int64(i-1) >> 63) // the first cell finds into unwritten
+		for w, blank := range s.blank[c.Factor][from:][:len(into)] {
+			into[w] = (into[w] | all) & (holding[w] | blank&^closed[w])
+		}
 	}
-	return hold, fit
+	return into
+}
+
+// holds reports whether one of 64 rows holds a tuple.
+func (s *sheet) holds(word int, t model.Tuple) bool {
+	rows := ^uint64(0)
+	for _, c := range t {
+		rows &= s.holding[s.plan.bit(c)][word]
+	}
+	return rows != 0
 }
