@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"pairlab/model"
@@ -104,7 +105,7 @@ func (o opener) open(paths []string) (*Document, error) {
 		return nil, err
 	}
 	withSuite := newDocument(newState(d.Source(), &suite.sheet.Table))
-	withSuite.files, withSuite.notes = d.files, append(d.notes, notes...)
+	withSuite.files, withSuite.notes = d.files, slices.Concat(d.notes, notes)
 	withSuite.files.adopt(suite, withSuite.now().suite)
 	return withSuite, nil
 }

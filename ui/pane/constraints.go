@@ -130,7 +130,7 @@ func breakToFit(rule widget.Text, width int) widget.Text {
 // ExampleRule is a rule in the words of the user's own model.
 func ExampleRule(m *model.Model) string {
 	if len(m.Factors) < 2 {
-		return `IF [Role] = "viewer" THEN [Locale] = "en";`
+		return `IF [OS] = "macOS" THEN [CPU] = "ARM";`
 	}
 	term := func(factor model.Factor) string {
 		name := factor.Values[0].Name

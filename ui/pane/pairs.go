@@ -126,7 +126,7 @@ func (p *Pairs) Descended() bool { return p.chart.inside != nil }
 func (p *Pairs) Ascend() { p.chart.inside = nil }
 
 // Lines is the height for the map, and for a list of a few pairs.
-func (p *Pairs) Lines() int { return max(p.chart.lines+mapHeader+mapLegend, 10) }
+func (p *Pairs) Lines() int { return max(p.chart.lines+mapHeader+mapLegend, 11) }
 
 // The list needs this much to be read beside the map, and has no use for more.
 const leastListWidth, mostListWidth = 32, 64

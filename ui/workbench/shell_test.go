@@ -69,10 +69,10 @@ func (n *notes) add() {
 	n.shell.Ask(workbench.Prompt{
 		Title: "Note",
 		Complete: func(_ string, caret int) widget.Completion {
-			return widget.Completion{End: caret, Options: []string{"milk", "teh"}}
+			return widget.Completion{End: caret, Options: []string{"milk", "tae"}}
 		},
 		Change: func(text string) error {
-			if text == "teh" {
+			if text == "tae" {
 				return model.Diagnostic{Span: model.Span{End: 3}, Problem: "misspelt", Fix: "tea"}
 			}
 			return nil

@@ -59,12 +59,16 @@ func (m *Mode) addFactor() {
 }
 
 // Paste implements workbench.Paster: pasted lines become values, rules or factors, as the focus says.
+// An empty model takes a whole file.
 func (m *Mode) Paste(text string) {
 	switch focus := m.shell.Focused(); {
+	case m.needModel() != "" && strings.Contains(strings.TrimSpace(text), "\n"):
+		m.shell.Fail(m.doc.SetText("paste a model", m.doc.Source().Text+strings.TrimSpace(text)+"\n"))
+		return
 	case focus == valuesView && m.needFactor() == "" && !strings.Contains(text, ":"):
 		m.addValues()
 		text = strings.ReplaceAll(strings.TrimSpace(text), "\n", ", ")
-	case focus == constraintsView:
+	case focus == constraintsView || strings.HasPrefix(strings.TrimSpace(text), "IF ["):
 		m.addRule()
 	default:
 		m.shell.Focus(factorsView)

@@ -118,3 +118,10 @@ func TestANewModelStartsAtItsFirstFactor(t *testing.T) {
 	enter(screen, "A: 1, 2, 3")
 	screen.Want("untitled.pict*", "3 rows")
 }
+
+func TestAWholeModelCanBePastedIntoANewOne(t *testing.T) {
+	screen := showShop(t)
+	screen.Press("ctrl+n")
+	screen.Paste("# mine\nA: 1, 2\nB: x, y\n\nIF [A] = 1 THEN [B] = \"x\";\n")
+	screen.Want("pairs 3/3, 1 impossible")
+}

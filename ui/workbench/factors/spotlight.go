@@ -118,15 +118,15 @@ func (m *Mode) lightRow(spot *pane.Spotlight, index int) {
 	}
 	spot.Heading = "Only " + row.ID + " covers " + model.Plural(pairs.OnlyHere(row.Key), pane.PairNoun(m.doc))
 	m.shell.Start(spotlightJob, func(context.Context, *workbench.Job) func() {
-		only := take(pairs.Only(index), mostListed)
+		only := take(pairs.Only(index))
 		return func() { spot.Pairs = only }
 	})
 }
 
-func take(tuples iter.Seq[model.Tuple], most int) []model.Tuple {
+func take(tuples iter.Seq[model.Tuple]) []model.Tuple {
 	var taken []model.Tuple
 	for tuple := range tuples {
-		if taken = append(taken, slices.Clone(tuple)); len(taken) == most {
+		if taken = append(taken, slices.Clone(tuple)); len(taken) == mostListed {
 			break
 		}
 	}

@@ -238,9 +238,9 @@ func (m *Mode) whyRow(goal *document.Coverage, index int) question {
 	}
 	size := widget.S(theme.Bold|theme.Underline, "\n\n"+m.sizeTitle()).Add(theme.Plain, "\n").Append(m.sizeArgument())
 	return question{"Why " + row.ID, func(context.Context) (answer, error) {
-		lost, total := take(goal.Only(index), mostListed), goal.OnlyHere(row.Key)
+		lost, total := take(goal.Only(index)), goal.OnlyHere(row.Key)
 		if row.Removed {
-			lost, total = take(goal.Gaps(row.Values), mostListed), 0
+			lost, total = take(goal.Gaps(row.Values)), 0
 			for range goal.Gaps(row.Values) {
 				total++
 			}

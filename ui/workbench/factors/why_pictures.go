@@ -67,7 +67,7 @@ func whyAdded(played *document.Coverage, added int64) question {
 		if added == 0 {
 			return answer{text: widget.Plain("It is removed or invalid, or the rows before it hold each of its pairs.")}, nil
 		}
-		pairs := take(played.Only(last), mostListed)
+		pairs := take(played.Only(last))
 		return answer{text: widget.Plain("No row before it holds:").Append(listTuples(played.Model, pairs, int(added)))}, nil
 	}}
 }
