@@ -14,7 +14,7 @@ import (
 )
 
 func learnCommand() *cobra.Command {
-	var list, rehearse bool
+	var list, rehearse, yes bool
 	cmd := &cobra.Command{
 		Use:   "learn [LESSON|FILE]",
 		Short: "Take a guided lesson in the workbench",
@@ -31,6 +31,7 @@ func learnCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			chosen.Trusted = chosen.Trusted || yes
 			if rehearse {
 				return lesson.Rehearse(cmd.Context(), modes.Config(), chosen, func(title, text string) {
 					fmt.Fprintf(cmd.OutOrStdout(), "%s\n%s\n\n", title, strings.TrimSpace(text))
@@ -50,6 +51,7 @@ func learnCommand() *cobra.Command {
 	}
 	cmd.Flags().BoolVar(&list, "list", false, "print the built-in lessons")
 	cmd.Flags().BoolVar(&rehearse, "rehearse", false, "press the keys of the lesson's solutions without a screen; print each page, and any mistakes")
+	cmd.Flags().BoolVar(&yes, "yes", false, "let the solutions of a lesson file answer questions, such as whether to run a program")
 	return cmd
 }
 

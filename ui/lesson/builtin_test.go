@@ -15,7 +15,7 @@ var pairwiseLessons = map[string][]string{
 	"triples":    {"only 4/8", "Chrome + en is in PW2", "Chrome + viewer is in PW1", "en + viewer is in PW4", "Triples 5/8", "162 combinations"},
 	"rules":      {"fallen to 9/12", "Still 9/12", "6 rows: each lost pair", "4 rows and 12/12", "17/17, and 4 impossible", "20/20, and 1 impossible"},
 	"expected":   {"Coverage is 12/12", "fallen to 7/11", "4 rows, 12/12, and yours"},
-	"orthogonal": {"9 texts, but only 6 different", "9 different texts", "Book a {Room} in {City}"},
+	"orthogonal": {"18 rows instead of 9, though still far from all 54", "9 texts, but only 6 different", "9 different texts", "Book a {Room} in {City}"},
 	"limits":     {"all 27 combinations", "4 rows cover 12/12"},
 }
 

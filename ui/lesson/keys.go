@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"pairlab/ui/theme"
 	"pairlab/ui/workbench"
 )
 
@@ -48,30 +49,45 @@ func pickFile(shell *workbench.Shell) {
 
 // Keys implements workbench.Guide.
 func (p *Player) Keys() []workbench.Key {
-	if p.pressing {
+	leave := workbench.Key{Keys: []string{"Q"}, Name: "leave lesson", Label: func() string { return "leave" }, Run: func() { p.shell.SetGuide(nil) },
+		Help: "End the lesson, and keep its files open."}
+	if p.script != nil && p.script.pressing {
 		return nil
+	} else if p.script != nil {
+		return []workbench.Key{p.waitKey(), leave}
 	}
 	unless := func(able bool, why string) func() string {
-		return func() string {
-			switch {
-			case len(p.script) > 0:
-				return "the lesson is still pressing keys"
-			case !able:
-				return why
-			}
-			return ""
-		}
+		return func() string { return map[bool]string{false: why}[able] }
+	}
+	back, target := "back", p.step-1
+	if label, _ := p.astray(); label != "" {
+		back, target = "retry", p.step
 	}
 	return []workbench.Key{
-		{Keys: []string{">", "."}, Name: "next step", Label: p.nextLabel, Disabled: unless(true, ""), Run: p.next,
+		{Keys: []string{">", "."}, Name: "next step", Label: p.nextLabel, Run: p.next,
 			Help: "Go on; before the goal is reached, skip to its solution."},
-		{Keys: []string{"<", ","}, Name: "step back", Label: func() string { return "back" }, Disabled: unless(p.step > 0, "this is the first step"), Run: p.back,
-			Help: "Take the step before again."},
+		{Keys: []string{"<", ","}, Name: "step back", Label: func() string { return back }, Disabled: unless(target >= 0, "this is the first step"),
+			Run: func() { p.afresh(func() { p.seek(target, false) }) }, Help: "Take the step before again; after a wrong turn, this one."},
 		{Keys: []string{"i"}, Name: "hint", Disabled: unless(!p.reached && p.current().Hints != nil, "there is no hint here; > goes on"), Run: func() { p.hints++ },
 			Help: "Show a hint; once more, the next one."},
-		{Keys: []string{"Q"}, Name: "leave lesson", Label: func() string { return "leave" }, Run: func() { p.shell.SetGuide(nil) },
-			Help: "End the lesson, and keep its files open."},
+		leave,
 	}
+}
+
+// waitKey takes every key but those that quit, since any would get between the solution's.
+func (p *Player) waitKey() workbench.Key {
+	wait := workbench.Key{Keys: []string{">", ".", "<", ",", "i"}, Name: "solving" + theme.GlyphBusy,
+		Run: func() { p.shell.Say("One moment: the lesson is pressing keys.") }}
+	groups, keys := p.shell.KeyTable()
+	for _, group := range groups {
+		keys = slices.Concat(keys, group.Keys)
+	}
+	for _, key := range keys {
+		if !slices.Contains(key.Keys, "ctrl+c") {
+			wait.Keys = append(wait.Keys, key.Keys...)
+		}
+	}
+	return wait
 }
 
 func (p *Player) finished() bool { return p.reached && p.step == len(p.lesson.Steps)-1 }
@@ -88,43 +104,26 @@ func (p *Player) nextLabel() string {
 
 func (p *Player) next() {
 	switch {
-	case p.finished():
+	case !p.reached && p.work.changed() && !p.shell.Settled():
+		p.shell.Say("One moment: your last change may reach the goal.")
+	case !p.reached && p.current().Solution != nil && p.step != p.passable:
+		p.afresh(func() { p.seek(p.step, true) })
+	case p.step == len(p.lesson.Steps)-1:
 		Offer(p.shell)
-	case p.reached:
-		p.begin(p.step + 1)
-	case p.current().Solution == nil:
-		p.passOver()
+	case p.lesson.Steps[p.step+1].Open != nil:
+		p.afresh(func() { p.begin(p.step + 1) })
 	default:
-		p.withTrust(func() { p.seek(p.step, true) }, p.passOver)
-	}
-}
-
-// passOver skips a step without solving it.
-func (p *Player) passOver() {
-	if p.step == len(p.lesson.Steps)-1 {
-		Offer(p.shell)
-	} else {
 		p.begin(p.step + 1)
 	}
 }
 
-func (p *Player) back() {
-	target := p.step - 1
-	replay := func() { p.seek(target, false) }
-	if slices.ContainsFunc(p.lesson.Steps[p.lesson.opening(target):target], func(s Step) bool { return s.Solution != nil }) {
-		p.withTrust(replay, func() { p.begin(target) })
-	} else {
-		replay()
-	}
-}
-
-// withTrust asks before the keys of someone else's lesson are pressed for the first time.
-func (p *Player) withTrust(replay, otherwise func()) {
-	if p.trusted {
-		replay()
+// afresh calls reopen once nothing of the student's own would be lost against their will.
+func (p *Player) afresh(reopen func()) {
+	if !p.mode.Unsaved() || p.Scratch() {
+		reopen()
 		return
 	}
-	p.shell.Confirm("To skip or go back, the lesson presses the keys that its author wrote. They can do all that you can, such as run a program or save a file.",
-		workbench.Answer{Key: "y", Name: "I trust this lesson: press its keys", Run: func() { p.trusted = true; replay() }},
-		workbench.Answer{Key: "n", Name: "only turn the page", Run: otherwise})
+	p.shell.Confirm("The lesson is about to open its files afresh, and you have made changes of your own.",
+		workbench.Answer{Key: "d", Name: "discard them, and go on", Run: reopen},
+		workbench.Answer{Key: "s", Name: "save them first", Run: func() { p.mode.Save(reopen) }})
 }

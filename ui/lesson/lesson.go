@@ -13,6 +13,8 @@ type Lesson struct {
 	File           string
 	Title, Summary string
 	Steps          []Step
+	// Trusted lets the solutions answer questions, such as whether to run a program.
+	Trusted bool
 	// Files holds each file that a step opens.
 	Files fs.FS
 }
@@ -37,7 +39,10 @@ type Step struct {
 }
 
 // Action is a key to press, or else text to type.
-type Action struct{ Key, Text string }
+type Action struct {
+	Key, Text string
+	Line      int
+}
 
 func faultAt(line int, problem, remedy string) model.Diagnostic {
 	return model.Diagnostic{Span: model.Span{Line: line}, Severity: model.Error, Problem: problem, Remedy: remedy}

@@ -108,6 +108,7 @@ func BuiltIn() ([]*Lesson, error) {
 			return nil, err
 		}
 		_, l.Name, _ = strings.Cut(strings.TrimSuffix(path.Base(at), extension), "-")
+		l.Trusted = true
 		lessons = append(lessons, l)
 	}
 	return lessons, nil

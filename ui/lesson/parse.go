@@ -173,12 +173,12 @@ func (p *parser) press(keys string) {
 		if !workbench.IsKey(key) {
 			p.fail(fmt.Sprintf("there is no key %q", key), "name keys as in a, enter, space, down or ctrl+u; text goes on a type: line")
 		}
-		p.step().Solution = append(p.step().Solution, Action{Key: key})
+		p.step().Solution = append(p.step().Solution, Action{Key: key, Line: p.line})
 	}
 }
 
 func (p *parser) typeText(text string) {
-	p.step().Solution = append(p.step().Solution, Action{Text: text})
+	p.step().Solution = append(p.step().Solution, Action{Text: text, Line: p.line})
 }
 
 func (p *parser) finish() {

@@ -50,7 +50,7 @@ func TestALessonIsReadHoweverItWasSaved(t *testing.T) {
 		got := []any{l.Title, l.Summary, step.Title, step.Look, step.Goals, step.Solution, step.Hints[0].Source,
 			step.Text.render(workbench.Figures{"rows": "4"}).String(), string(content)}
 		want := []any{"Tea", "A short one", "Pour", []string{"Suite", "Pairs"}, []Goal{{"pairs.missing", ">=", "1", 12}},
-			[]Action{{Key: "down"}, {Key: "space"}, {Text: "green"}}, "The long key, at the bottom.",
+			[]Action{{Key: "down", Line: 15}, {Key: "space", Line: 15}, {Text: "green", Line: 16}}, "The long key, at the bottom.",
 			"Press space: it spills 4 rows.\nNote: {Tea} is no figure.", "Tea: green, black\n"}
 		if diff := cmp.Diff(want, got); diff != "" {
 			t.Errorf("%s: %s", name, diff)

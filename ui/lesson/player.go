@@ -13,9 +13,6 @@ import (
 )
 
 // Player leads through a lesson. It is a workbench.Guide.
-//
-// Back and skip open the lesson's files afresh and press the solutions' keys, so
-// they work in any mode, and from whatever state the student has got into.
 type Player struct {
 	shell  *workbench.Shell
 	lesson *Lesson
@@ -27,17 +24,19 @@ type Player struct {
 	hints   int
 	// quoted are the figures as they were when the text on show first could be filled in.
 	quoted workbench.Figures
-	// script is what is left to do of a skip or a going back. Each act waits for the jobs of the one before.
-	script   []func()
-	pressing bool
-	// trusted allows the lesson's keys to be pressed, which can do all that a user can.
-	trusted bool
-	faults  model.Diagnostics
+	// home is the view that had the keys when the step began.
+	home string
+	work work
+	// script is nil unless the lesson is pressing keys.
+	script *script
+	// passable is a step whose solution was broken off, so that a skip only turns its page; or -1.
+	passable int
+	faults   model.Diagnostics
 }
 
 // Start opens a lesson in place of the open document, without asking.
 func Start(shell *workbench.Shell, l *Lesson) error {
-	p := &Player{shell: shell, lesson: l, trusted: l.Name != ""}
+	p := &Player{shell: shell, lesson: l, passable: -1}
 	if err := p.open(0); err != nil {
 		return err
 	}
@@ -52,8 +51,8 @@ func (p *Player) Place() (step int, reached bool) { return p.step, p.reached }
 // Faults lists the mistakes of the lesson that have shown so far, such as a figure that the mode lacks.
 func (p *Player) Faults() error { return p.faults.Err() }
 
-// Scratch implements workbench.Practice: what a student does to a lesson's files is not worth a question.
-func (p *Player) Scratch() bool { return true }
+// Scratch implements workbench.Practice: edits that the lesson has dictated are not worth a question.
+func (p *Player) Scratch() bool { return p.script != nil || p.work.practice() }
 
 func (p *Player) current() *Step { return &p.lesson.Steps[p.step] }
 
@@ -72,6 +71,7 @@ func (p *Player) open(step int) error {
 		return fault
 	}
 	p.mode = p.shell.Mode()
+	p.work = newWork(p.mode.(document))
 	return nil
 }
 
@@ -95,51 +95,7 @@ func (p *Player) arrange(index int) {
 			p.fault(step.lookLine, fmt.Sprintf("there is no view %q", view), "name a pane or a tab as the screen does")
 		}
 	}
-}
-
-// seek plays the solutions up to a step, and that step's too if solve is set.
-func (p *Player) seek(target int, solve bool) {
-	p.script = nil
-	for index := p.lesson.opening(target); index <= target; index++ {
-		p.script = append(p.script, func() { p.begin(index) })
-		if index == target && !solve {
-			return
-		}
-		if p.script = append(p.script, p.solving(index)...); index < target {
-			p.script = append(p.script, p.shell.Dismiss)
-		}
-	}
-	p.script = append(p.script, p.checkSolved)
-}
-
-func (p *Player) solving(step int) []func() {
-	var acts []func()
-	for _, action := range p.lesson.Steps[step].Solution {
-		acts = append(acts, func() { p.perform(action) })
-	}
-	return acts
-}
-
-func (p *Player) perform(action Action) {
-	p.pressing = true
-	if action.Key != "" {
-		p.shell.Press(action.Key)
-	} else {
-		p.shell.Enter(action.Text)
-	}
-	p.pressing = false
-}
-
-func (p *Player) checkSolved() {
-	figures := p.figures()
-	if goal, unmet := p.unmet(figures); unmet {
-		got, known := figures[goal.Figure]
-		if !known {
-			got = "not known"
-		}
-		p.fault(goal.Line, fmt.Sprintf("the solution does not reach %s: %s is %s", goal, goal.Figure, got), "mend the goal or the keys")
-	}
-	p.reach()
+	p.home, p.work.carried = p.shell.Focused(), p.work.edits()
 }
 
 func (p *Player) figures() workbench.Figures {
@@ -171,33 +127,41 @@ func (p *Player) leads() bool {
 
 // Observe implements workbench.Observer.
 func (p *Player) Observe() {
-	for p.leads() && len(p.script) > 0 && p.shell.Settled() {
-		act := p.script[0]
-		p.script = p.script[1:]
-		act()
-	}
+	p.advance()
 	if p.shell.Mode() != p.mode {
 		p.shell.SetGuide(nil)
 	}
-	if !p.leads() || len(p.script) > 0 || !p.shell.Settled() {
+	if !p.leads() || p.script != nil || !p.shell.Settled() {
 		return
 	}
 	figures := p.figures()
-	// A goal waits for the dialog, so that it is not met by a line that is half typed.
-	if _, unmet := p.unmet(figures); !p.reached && !unmet && !p.shell.InDialog() {
-		p.reach()
+	// A goal waits for a prompt, so that it is not met by a line that is half typed.
+	if !p.shell.InDialog() || p.shell.Reading() {
+		p.work.follow()
+		if _, unmet := p.unmet(figures); !p.reached && !unmet {
+			p.work.checkpoint(p.dictated())
+			p.reach()
+		}
 	}
 	if p.quoted == nil {
 		p.quote(figures)
 	}
 }
 
+// dictated is the most edits that the step asks for. A teacher's solution that types may be only an example.
+func (p *Player) dictated() int {
+	solution := p.current().Solution
+	if p.lesson.Name == "" && slices.ContainsFunc(solution, func(a Action) bool { return a.Key == "" }) {
+		return 0
+	}
+	return len(solution)
+}
+
 func (p *Player) quote(figures workbench.Figures) {
 	p.quoted = figures
 	for _, name := range p.prose().figures() {
 		if _, known := figures[name]; !known {
-			near, _ := model.Nearest(name, slices.Sorted(maps.Keys(figures)))
-			p.fault(p.prose().Line, fmt.Sprintf("there is no figure {%s} at this point", name), fmt.Sprintf("did you mean {%s}?", near))
+			p.unknownFigure(p.prose().Line, name, figures)
 		}
 	}
 }
@@ -211,11 +175,19 @@ func (p *Player) prose() Prose {
 
 // Title implements workbench.Guide.
 func (p *Player) Title() string {
+	if p.script != nil {
+		return p.script.title
+	}
 	return fmt.Sprintf("%s · %d/%d · %s", p.lesson.Title, p.step+1, len(p.lesson.Steps), p.current().Title)
 }
 
 // Text implements workbench.Guide.
 func (p *Player) Text() widget.Text {
+	if s := p.script; s != nil && s.question != "" {
+		return widget.Plain("The lesson's solution says yes to this question, but only you can. Esc says no.")
+	} else if s != nil {
+		return s.text
+	}
 	text := p.prose().render(p.quoted)
 	if p.reached && p.current().Goals != nil {
 		return widget.S(theme.Good|theme.Bold|theme.Inverse, " "+theme.GlyphPassed+" ").Add(theme.Plain, " ").Append(text)
@@ -224,5 +196,24 @@ func (p *Player) Text() widget.Text {
 		hint := p.current().Hints[(p.hints-1)%len(p.current().Hints)]
 		return text.Add(theme.Warn|theme.Bold, "\nHint: ").Append(hint.render(p.figures()))
 	}
+	if label, advice := p.astray(); label != "" {
+		return text.Add(theme.Warn|theme.Bold, "\n"+label).Append(Prose{Source: advice}.render(nil))
+	}
 	return text
+}
+
+// paneKeys are those by which a solution goes to another view.
+var paneKeys = []string{"1", "2", "3", "4", "5", "tab", "shift+tab", "[", "]", "V", "C"}
+
+// astray says how a student who has left the way to the goal gets back to it.
+func (p *Player) astray() (label, advice string) {
+	solution := p.current().Solution
+	switch {
+	case p.reached || solution == nil:
+	case p.work.edits() > 0:
+		return "Not there yet. ", "Go on, undo a change with `u`, or retry the step with `<`."
+	case p.shell.Focused() != p.home && !slices.ContainsFunc(solution, func(a Action) bool { return slices.Contains(paneKeys, a.Key) }):
+		return "Wrong pane. ", "This step is done in " + p.home + "; `<` takes you there."
+	}
+	return "", ""
 }

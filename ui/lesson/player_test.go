@@ -1,11 +1,8 @@
 package lesson_test
 
 import (
-	"os"
-	"path/filepath"
 	"testing"
 
-	"pairlab/ui/lesson"
 	"pairlab/ui/lesson/lessontest"
 	"pairlab/ui/workbench"
 	"pairlab/ui/workbench/modes"
@@ -16,7 +13,7 @@ func TestSkipSolvesAStepWhateverTheStudentHasDone(t *testing.T) {
 	s := lessontest.Begin(t, modes.Config(), "audit")
 	s.Press("1", "a")
 	s.Type("Mess: a, b")
-	s.Press("enter", ">")
+	s.Press("enter", ">", "d")
 	s.Want("1/6", "✓ One row, 3 pairs")
 	s.WantNot("Mess")
 	s.Press(">", ">", ">", ">")
@@ -66,27 +63,50 @@ func TestOpeningAnotherFileEndsTheLesson(t *testing.T) {
 	s.WantNot("Audit, don't trust")
 }
 
-func TestAStrangersKeysArePressedOnlyWithConsent(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "own.lesson")
-	const text = "# Own\nopen: browsers.pict\n## One\nRemove\x1b[2J a row.\ngoal: rows = 3\npress: space\n## Two\nThe end.\n"
-	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	s := lessontest.Begin(t, modes.Config(), path)
-	s.Want("Remove␛[2J a row.")
-	s.Press(">", "n")
-	s.Want("The end.", "4 rows")
-	s.Press("<", ">", "y")
-	s.Want("1/2", "3 rows")
+func TestNoKeyIsPressedOnceTheLessonHasEnded(t *testing.T) {
+	s := beginOwn(t, "## One\nText.\ngoal: rows = 3\npress: B down enter enter Q space\n")
+	s.Press(">")
+	s.Want("Hide a bug", "live · 4 rows")
 }
 
-func TestNoKeyIsPressedOnceTheLessonHasEnded(t *testing.T) {
-	const text = "# Own\nopen: browsers.pict\n## One\nText.\ngoal: rows = 3\npress: B down enter enter Q space\n"
-	l, err := lesson.Parse("own.lesson", text, nil)
-	if err != nil {
-		t.Fatal(err)
+func TestAWrongTurnIsNamedAndCanBeRetried(t *testing.T) {
+	s := lessontest.Begin(t, modes.Config(), "audit")
+	s.Press("2")
+	s.Want("Wrong pane. This step is done in Suite", "< retry")
+	s.Press("<", "A", "down", "enter", "enter", "enter")
+	s.Want("Not there yet")
+	s.Press("u")
+	s.WantNot("Not there yet", "Wrong pane", "retry")
+	s.Press("U", "A", "enter", "enter", "enter")
+	s.WantNot("One row")
+	s.Press("<", "d")
+	s.Want("1/6", "0 rows")
+	s.Solve()
+}
+
+func TestAStrayEditOnAFinishedPageIsNamedOnTheNext(t *testing.T) {
+	s := lessontest.Begin(t, modes.Config(), "audit")
+	s.Press(">", "space", ">")
+	s.Want("2/6", "Not there yet")
+	s.Press("u")
+	s.Solve()
+}
+
+func TestTheStudentsKeysDoNotGetBetweenThoseOfASkip(t *testing.T) {
+	s := lessontest.Begin(t, modes.Config(), "everything")
+	s.Press(">", ">", ">", ">", ">")
+	s.Hurried = true
+	s.Press(">", "+", "d", ">")
+	s.Want("4/8", "Once more", "solving…")
+	s.Settle()
+	s.Want("4/8", "96 tests")
+	if err := s.Player.Faults(); err != nil {
+		t.Error(err)
 	}
-	s := screentest.Start(t, modes.Config(), 80, 24, func(shell *workbench.Shell) error { return lesson.Start(shell, l) })
-	s.Press(">", "y")
-	s.Want("Hide a bug", "live · 4 rows")
+}
+
+func TestAGoalIsReachedWhileItsAnswerShows(t *testing.T) {
+	s := lessontest.Begin(t, modes.Config(), "triples")
+	s.Press(">", "down", "w")
+	s.Want("Its parts appear only apart", "✓ Chrome met en", "> next")
 }

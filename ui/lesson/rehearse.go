@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os/exec"
+	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -42,7 +43,7 @@ func Rehearse(ctx context.Context, config workbench.Config, l *Lesson, page func
 			p.fault(step.Line, "this step has no solution, so the steps after it cannot be rehearsed", "add press: and type: lines")
 			return p.Faults()
 		}
-		p.script = append(p.solving(index), p.checkSolved, shell.Dismiss)
+		p.play(index, append(p.solving(index), p.checkSolved, shell.Dismiss))
 		if err := p.rehearsePage(ctx, page); err != nil {
 			return err
 		}
@@ -57,6 +58,11 @@ func (p *Player) rehearsePage(ctx context.Context, page func(title, text string)
 			return err
 		}
 		p.shell.Update(report)
+	}
+	if s := p.script; s != nil && s.question != "" {
+		p.fault(s.line, fmt.Sprintf("the solution answers the question %q", strings.Join(strings.Fields(s.question), " ")),
+			"a question may start a program, so add --yes if you trust this lesson")
+		return p.Faults()
 	}
 	if !p.leads() {
 		p.fault(p.current().Line, "this step's solution ends the lesson", "open other files with open:, and leave games to the student")

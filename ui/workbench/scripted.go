@@ -40,3 +40,26 @@ func IsKey(name string) bool {
 	}
 	return name == "space" || utf8.RuneCountInString(name) == 1
 }
+
+// Reading reports whether the open dialog is a text, which changes nothing.
+func (s *Shell) Reading() bool {
+	_, reading := s.dialog.(*reader)
+	return reading
+}
+
+// HandOver leaves it to the user to press a key, if that would answer the open question, and
+// returns the question. No other answer is offered, and agreed is called after that one.
+func (s *Shell) HandOver(key string, agreed func()) (text string, handed bool) {
+	q, asking := s.dialog.(*question)
+	if !asking {
+		return "", false
+	}
+	for _, answer := range q.answers {
+		if run := answer.Run; answer.Key == key && run != nil {
+			answer.Run = func() { run(); agreed() }
+			q.answers = []Answer{answer}
+			return q.text, true
+		}
+	}
+	return "", false
+}

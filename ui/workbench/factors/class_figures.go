@@ -42,7 +42,7 @@ const mostQuotedCells = 5000
 
 func (m *Mode) suiteFigures(figures workbench.Figures) {
 	var expected int
-	var spelt []string
+	var spelt, pinned []string
 	for i, row := range m.doc.Rows() {
 		if row.Removed {
 			continue
@@ -55,10 +55,13 @@ func (m *Mode) suiteFigures(figures workbench.Figures) {
 			for f := range cells {
 				cells[f] = m.doc.Cell(i, model.FactorID(f))
 			}
-			spelt = append(spelt, strings.Join(cells, " + "))
+			if spelt = append(spelt, strings.Join(cells, " + ")); row.Pinned {
+				pinned = append(pinned, spelt[len(spelt)-1])
+			}
 		}
 	}
 	figures["rows.expected"], figures["suite"] = fmt.Sprint(expected), strings.Join(spelt, "; ")
+	figures["pinned"] = strings.Join(pinned, "; ")
 	figures["orthogonal"] = fmt.Sprint(m.doc.Settings().Orthogonal)
 }
 
