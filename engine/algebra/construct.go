@@ -15,7 +15,7 @@ type Effort int
 const (
 	// Instant uses closed forms alone.
 	Instant Effort = iota
-	// Brief also checks cyclotomic arrays, and searches for starters and hash families for about ten milliseconds.
+	// Brief also checks cyclotomic arrays and cyclic codes, and searches for starters and hash families for about ten milliseconds.
 	Brief
 	// Normal searches longer, as a rule for under a second.
 	Normal
@@ -161,6 +161,7 @@ func (c *catalogue) explore(ctx context.Context, r Request, s shape, beat int) {
 			work *= deepFactor
 		}
 		c.cyclotomy(ctx, s, min(beat, c.best(s).rows))
+		c.cyclicFamily(ctx, s, min(beat, c.best(s).rows))
 		beat = min(beat, c.best(s).rows)
 		c.race(ctx, append(c.starterTrials(s, beat), familyTrials(s, beat)...), beat, work, random)
 	}

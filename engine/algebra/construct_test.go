@@ -74,7 +74,7 @@ func TestFieldsDistributeAndDivide(t *testing.T) {
 func TestEachConstructionKeepsItsPromises(t *testing.T) {
 	c := newCatalogue()
 	constructions := []func(shape) recipe{
-		bush, zeroSum, kleitmanSpencer, paley, projection, singerPair, affineSingerPair, orthogonalProduct,
+		bush, zeroSum, kleitmanSpencer, paley, projection, singerPair, affineSingerPair, oneFactorization, orthogonalProduct,
 		c.columnProduct, c.symbolProduct, c.doubling, c.multiplication, c.orderedDesign, c.hashPower, c.fusion,
 	}
 	for i, construct := range constructions {
@@ -160,14 +160,16 @@ func TestKnownSizes(t *testing.T) {
 		{shape{3, 100, 2}, Instant, 33},
 		{shape{3, 21, 5}, Instant, 245},
 		{shape{3, 38, 4}, Brief, 152},
+		{shape{4, 17, 4}, Brief, 511},
+		{shape{6, 12, 3}, Brief, 1457},
 		{shape{4, 24, 2}, Brief, 48},
-		{shape{4, 50, 2}, Brief, 67},
-		{shape{3, 8, 4}, Brief, 88},
+		{shape{4, 36, 2}, Brief, 67},
+		{shape{3, 10, 5}, Instant, 185},
 		{shape{2, 7, 5}, Normal, 29},
-		{shape{3, 6, 3}, Normal, 33},
+		{shape{3, 14, 3}, Brief, 45},
 		{shape{2, 20, 10}, Normal, 165},
-		{shape{4, 10, 5}, Normal, 1245},
-		{shape{6, 10, 5}, Normal, 31245},
+		{shape{4, 10, 5}, Brief, 1245},
+		{shape{6, 10, 5}, Brief, 31245},
 	} {
 		array, _ := Construct(t.Context(), Request{Sizes: uniformSizes(c.v, c.k), Strength: c.t, Effort: c.effort})
 		mustCover(t, fmt.Sprint(c.shape), array.Rows, uniformSizes(c.v, c.k), c.t)

@@ -253,15 +253,10 @@ func singerCycle(f *field) [][]element {
 	count := f.q*f.q + f.q + 1
 	for code := 1; ; code++ {
 		cubic := digits(code, f.q, 3)
-		points := [][]element{{1, 0, 0}}
-		for cubic[0] != 0 && len(points) <= count {
-			p := points[len(points)-1]
-			next := []element{f.mul(p[2], cubic[0]), f.add(p[0], f.mul(p[2], cubic[1])), f.add(p[1], f.mul(p[2], cubic[2]))}
-			if next[1] == 0 && next[2] == 0 {
-				break
-			}
-			points = append(points, next)
+		if cubic[0] == 0 {
+			continue
 		}
+		points := powersOfX(f, cubic, count+1)
 		if len(points) == count {
 			return points
 		}

@@ -3,6 +3,8 @@ package algebra
 import (
 	"math"
 	"math/rand/v2"
+
+	"pairlab/model"
 )
 
 // starterPlan is one choice of groups, and of how many rows they develop.
@@ -56,6 +58,26 @@ func (c *catalogue) starterTrials(s shape, beat int) []*trial {
 		}
 	}
 	return trials
+}
+
+// oneFactorization develops 2v-1 rows of 2v columns under the maps ax+b (Chateauneuf,
+// Colbourn and Kreher 1999). Such rows exist for up to five symbols and are found
+// within milliseconds, so that this can count as a closed form.
+func oneFactorization(s shape) recipe {
+	if s.t != 3 || s.v < 3 || s.v > 5 || s.k > 2*s.v {
+		return noRecipe
+	}
+	cycle := smallestPrime(2*s.v - 1)
+	plan := starterPlan{shape: s, rotation: rotation{2 * s.v, cycle}, constants: true, count: (2*s.v - 1) / cycle}
+	return recipe{"one-factorization", (2*s.v-1)*s.v*(s.v-1) + s.v, s.v, func() []model.Row {
+		plan.group = symmetry{members: affineGroup(s.v)}
+		plan.orbits = plan.group.orbits(s.t, true)
+		search := newStarterSearch(plan, rand.New(rand.NewPCG(0, 0)))
+		for !search.solved() {
+			search.step()
+		}
+		return search.expand()
+	}}
 }
 
 // countsTried is how many numbers of starters, from the least hopeful up, each plan gets.
