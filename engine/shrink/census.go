@@ -28,8 +28,8 @@ func takeCensus(ctx context.Context, g *grid, strength int) {
 	for i := range strength {
 		c.sharing[i] = make([]uint64, g.words)
 	}
+	copy(c.sharing[0], g.standing)
 	for r := range g.height {
-		c.sharing[0][r/64] |= 1 << (r % 64)
 		for column, v := range g.row(r) {
 			value := g.first[column] + int(v)
 			c.held[value/64*g.words*64+r] |= 1 << (value % 64)

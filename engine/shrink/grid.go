@@ -3,6 +3,7 @@ package shrink
 import (
 	"context"
 
+	"pairlab/engine/coverage"
 	"pairlab/model"
 )
 
@@ -73,8 +74,10 @@ type grid struct {
 	// holding is a bitset of rows for each value, each of so many words.
 	holding []uint64
 	words   int
-	gaps    []gap
-	work    Work
+	// standing is the rows that have not been dropped.
+	standing coverage.Bits
+	gaps     []gap
+	work     Work
 }
 
 func (g *grid) load(rows []model.Row) {
@@ -82,7 +85,7 @@ func (g *grid) load(rows []model.Row) {
 	g.cells = make([]model.ValueID, g.height*g.width)
 	g.loss = make([]int32, len(g.cells))
 	g.holding = make([]uint64, g.values*g.words)
-	g.gaps = g.gaps[:0]
+	g.standing, g.gaps = coverage.FullBits(g.height), g.gaps[:0]
 	for r, row := range rows {
 		for column, f := range g.factors {
 			g.cells[r*g.width+column] = row[f]

@@ -146,6 +146,7 @@ func TestGainsAgreeWithARecount(t *testing.T) {
 		s := ledgersOf(t, &job)[0]
 		s.run(t.Context(), s.work+100_000, 1)
 		for _, target := range s.gaps {
+			clear(s.gain)
 			s.aim(target)
 			s.findNear()
 			for r := range s.height {
@@ -164,7 +165,7 @@ func checkGain(t *testing.T, s *searcher, r int) {
 		if near != coverage.Bits(s.near[i]).Has(r) {
 			t.Fatalf("row %v is near %v: want %v", s.row(r), s.target.tuple(), near)
 		}
-		var gain int32
+		gain := -s.target.weight
 		for _, g := range s.gaps {
 			if g.heldBy(row) {
 				gain += g.weight

@@ -22,22 +22,25 @@ type race struct {
 	// run counts the races begun. began and ended are the search's work at the last one's start and finish.
 	run          int
 	began, ended Work
+	budget       Work
 }
 
 const (
 	mostEntrants = 8
+	raceShare    = 0.4
 	// All entrants run at one pace, so that the arrays alone decide.
 	racePace = 0
 	// A first heat lasts this many steps for each cell of the suite, and is not worth running on fewer than the least.
 	heatSteps, leastHeatSteps = 12, 2
 )
 
-// planRace fits a first race into so much work, or returns one without entrants.
-func planRace(st *stage, budget Work) race {
+// planRace fits a first race into its share of the job's budget, or returns one without entrants.
+func planRace(st *stage) race {
+	budget := Work(raceShare * float64(st.job.Budget))
 	sweep := Work(st.size()*len(st.columns.sizes)) * st.stepCost
 	for entrants := mostEntrants; entrants >= 2; entrants /= 2 {
 		if most := budget / raceCost(entrants, st.job.Searchers); most >= leastHeatSteps*sweep {
-			return race{entrants: entrants, first: min(most, heatSteps*sweep)}
+			return race{budget: st.job.Budget, entrants: entrants, first: min(most, heatSteps*sweep)}
 		}
 	}
 	return race{}
@@ -53,13 +56,14 @@ func raceCost(entrants, searchers int) Work {
 }
 
 // due reports whether to begin a race: once the search has had the time to end an easy job, and again
-// whenever it has gone on for as long as the last race took. A pending climb goes first, unless
+// whenever it has gone on for as long as the last race took, if the budget has room for it. A pending climb goes first, unless
 // it is dear and the first race is likely to make it vain.
 func (r *race) due(spent, idle, pending Work) bool {
 	if r.run == 0 {
 		return r.entrants > 0 && (pending == 0 || pending > 2*r.first) && (idle >= r.first/2 || spent >= 2*r.first)
 	}
-	return pending == 0 && spent-r.ended >= r.ended-r.began && 2*idle >= r.ended-r.began
+	took := r.ended - r.began
+	return pending == 0 && spent-r.ended >= took && 2*idle >= took && spent+2*took <= r.budget
 }
 
 // begin replaces a stage's team with the entrants, and returns the work that it took.

@@ -72,9 +72,6 @@ func New(ctx context.Context, job Job) *Search {
 	return s
 }
 
-// raceShare is the part of the budget that the first race may take.
-const raceShare = 0.4
-
 // plan cuts the order into stages: the core, and above it where the factors' sizes step down.
 func (s *Search) plan(ctx context.Context) {
 	job := &s.job
@@ -105,7 +102,7 @@ func (s *Search) plan(ctx context.Context) {
 		}
 	}
 	slices.Reverse(s.stages)
-	s.race = planRace(s.stages[0], Work(raceShare*float64(job.Budget)))
+	s.race = planRace(s.stages[0])
 }
 
 // Best returns the smallest complete suite so far.

@@ -131,6 +131,7 @@ func (s *searcher) drop(ctx context.Context) {
 		s.set(victim, column, model.Any)
 	}
 	s.rows[victim] = nil
+	s.standing.Clear(victim)
 	s.stray(victim, -s.strays[victim])
 	s.work += Work(len(s.cells))
 }

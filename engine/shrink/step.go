@@ -21,11 +21,13 @@ type scratch struct {
 	target gap
 	tuple  model.Tuple
 	wanted []model.ValueID
-	// near is, for each cell of the target, the rows that lack only that cell; gain is what each would close.
-	near  [maxWidth][]uint64
-	gain  []int32
-	trial []model.ValueID
-	moved []cell
+	// near is, for each cell of the target, the rows that lack only that cell. gain is what each
+	// would close beside the target; it is all 0 between steps.
+	near    [maxWidth][]uint64
+	gain    []int32
+	gainers []uint64
+	trial   []model.ValueID
+	moved   []cell
 	// broken lists the near rows where the one change breaks a rule.
 	broken []candidate
 	mended []model.Choice
@@ -34,6 +36,7 @@ type scratch struct {
 
 func newScratch(g *grid) scratch {
 	s := scratch{wanted: model.BlankRow(g.width), gain: make([]int32, g.height), trial: make([]model.ValueID, g.width)}
+	s.gainers = make([]uint64, g.words)
 	for i := range s.near {
 		s.near[i] = make([]uint64, g.words)
 	}
@@ -96,52 +99,40 @@ func (s *searcher) aim(g gap) {
 	s.work += 60
 }
 
-// findNear finds the rows one cell from the target, and what that change would close in each.
+// findNear finds the rows one cell from the target, and the other gaps that this change would close in each.
 func (s *searcher) findNear() {
 	target := s.target.tuple()
 	for i := range target {
-		near := s.near[i]
-		for w := range near {
-			word := s.lacking(target, i, w)
-			if len(target) == 1 {
-				word = s.standing(w)
-			}
-			near[w] = word
-			for ; word != 0; word &= word - 1 {
-				s.gain[w*64+bits.TrailingZeros64(word)] = 0
-			}
-		}
+		s.narrow(s.near[i], s.standing, target, i)
 	}
 	shares := 0
 	for i := range s.gaps {
 		g := &s.gaps[i]
 		for j, c := range g.tuple() {
-			if s.wanted[c.column] == c.value {
+			if s.wanted[c.column] == c.value && g.key != s.target.key {
 				s.addGain(g, j)
 				shares++
 			}
 		}
 	}
-	s.work += Work(len(s.gaps)*2*len(target) + (shares+len(target))*(10+s.words*2*len(target)))
+	s.work += Work(len(s.gaps)*2*len(target) + (shares+len(target))*(20+s.words*len(target)))
 }
 
-// lacking returns one word of the rows that hold all of a tuple's cells but the one skipped.
-func (s *searcher) lacking(tuple []cell, skip, w int) uint64 {
-	word := ^uint64(0)
+// narrow finds, among some rows, those that hold all of a tuple's cells but the one skipped.
+func (s *searcher) narrow(into, among []uint64, tuple []cell, skip int) {
+	if len(tuple) == 1 {
+		copy(into, among)
+	}
 	for i, c := range tuple {
-		if i != skip {
-			word &= s.holding[(s.first[c.column]+int(c.value))*s.words+w]
+		if i == skip {
+			continue
 		}
+		holding := s.rowsWith(int(c.column), c.value)[:len(into)]
+		for w, word := range among[:len(into)] {
+			into[w] = word & holding[w]
+		}
+		among = into
 	}
-	return word
-}
-
-// standing returns one word of the rows that have not been dropped.
-func (s *searcher) standing(w int) (word uint64) {
-	for v := range model.ValueID(s.sizes[0]) {
-		word |= s.rowsWith(0, v)[w]
-	}
-	return word
 }
 
 // addGain credits a gap to the near rows that would close it by taking its j-th cell, which the target shares.
@@ -150,11 +141,9 @@ func (s *searcher) addGain(g *gap, j int) {
 	for s.target.cells[i] != g.cells[j] {
 		i++
 	}
-	for w, word := range s.near[i] {
-		if word == 0 {
-			continue
-		}
-		for word &= s.lacking(g.tuple(), j, w); word != 0; word &= word - 1 {
+	s.narrow(s.gainers, s.near[i], g.tuple(), j)
+	for w, word := range s.gainers {
+		for ; word != 0; word &= word - 1 {
 			s.gain[w*64+bits.TrailingZeros64(word)] += g.weight
 		}
 	}
@@ -169,8 +158,11 @@ func (s *searcher) weighNear() {
 			for ; word != 0; word &= word - 1 {
 				r := w*64 + bits.TrailingZeros64(word)
 				at := r*s.width + int(c.column)
-				next := candidate{r, int64(s.gain[r] - s.loss[at]), s.changed[at]}
-				if next.beats(s.chosen.candidate) && !s.resting(at) {
+				score := int64(s.target.weight + s.gain[r] - s.loss[at])
+				if s.gain[r] = 0; score < s.chosen.score {
+					continue
+				}
+				if next := (candidate{r, score, s.changed[at]}); next.beats(s.chosen.candidate) && !s.resting(at) {
 					s.consider(next, s.tuple[i])
 				}
 			}
