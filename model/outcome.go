@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -34,10 +35,11 @@ var spellings = []spelling{
 }
 
 var (
-	otherFailures = []string{"error", "timeout", "timed out", "crash", "crashed"}
+	otherFailures = []string{"error", "timeout", "timed out", "crash", "crashed", "not passed", "不通过", "未通过"}
 	notRunWords   = []string{
 		"", "-", "–", "—", "?", "not run", "notrun", "not tested", "untested", "n/a", "na",
-		"skip", "skipped", "blocked", "pending", "todo", "tbd", "未実施",
+		"skip", "skipped", "blocked", "pending", "todo", "to do", "tbd", "未実施", "no run", "n/t", "not executed",
+		"unexecuted", "not completed", "not started", "not applicable", "in progress", "retest", "未执行", "未测试", "跳过", "阻塞",
 	}
 )
 
@@ -60,20 +62,58 @@ func ParseOutcome(cell string) (Outcome, bool) {
 	case word == Flaky.String():
 		return Flaky, true
 	}
-	if mark, rest, found := strings.Cut(word, " "); found && len([]rune(mark)) == 1 && mark[0] > '~' && rest != "" {
-		return ParseOutcome(mark) // as in "✓ saved once"
+	if mark, found := leadingMark(word); found {
+		return ParseOutcome(mark)
 	}
 	return NotRun, slices.Contains(notRunWords, word)
 }
 
+// leadingMark finds the symbol before a remark, as in "✓ saved once".
+func leadingMark(word string) (string, bool) {
+	mark, rest, found := strings.Cut(word, " ")
+	return mark, found && len([]rune(mark)) == 1 && mark[0] > '~' && rest != ""
+}
+
+// earlierRemark introduces a cell that a new result has replaced.
+const earlierRemark = " (was "
+
+// Over is the text for a cell that gets this outcome, which the column spells as
+// word. A remark is never lost: "FAIL: bug 7" becomes "PASS (was FAIL: bug 7)",
+// and comes back when the row fails again.
+func (o Outcome) Over(cell, word string) string {
+	if was, _ := ParseOutcome(cell); was == o {
+		return cell
+	}
+	if now, earlier, found := strings.Cut(cell, earlierRemark); found && !hasRemark(now) && strings.HasSuffix(earlier, ")") {
+		cell = strings.TrimSuffix(earlier, ")")
+		if was, known := ParseOutcome(cell); known && was == o {
+			return cell
+		}
+	} else if !hasRemark(cell) {
+		return word
+	}
+	return cmp.Or(word, o.String()) + earlierRemark + cell + ")"
+}
+
+func hasRemark(cell string) bool {
+	word := outcomeWord(cell)
+	_, marked := leadingMark(word)
+	return marked || word != plainWord(cell)
+}
+
 // outcomeWord strips a cell of its remark, letter case, width and emoji style.
 func outcomeWord(cell string) string {
-	word := strings.ReplaceAll(norm.NFKC.String(cell), "\ufe0f", "")
+	word := plainWord(cell)
 	if end := strings.IndexAny(word, ":;,("); end > 0 {
 		word = word[:end]
 	}
 	word, _, _ = strings.Cut(word, " - ")
-	return strings.ToLower(strings.TrimRight(strings.TrimSpace(word), ".!"))
+	return plainWord(word)
+}
+
+func plainWord(text string) string {
+	text = strings.ReplaceAll(norm.NFKC.String(text), "\ufe0f", "")
+	return strings.ToLower(strings.TrimRight(strings.TrimSpace(text), ".!"))
 }
 
 // Cell spells the outcome for a Result column, in the words and letter case of
@@ -122,16 +162,38 @@ func (s *Suite) OutcomeColumn() int {
 	if column := s.Column(ResultColumn); column >= 0 {
 		return column
 	}
-	unknown := func(cell string) bool {
-		_, known := ParseOutcome(cell)
-		return !known
+	// Beside an expected "false" or "error", an actual one is the program's answer, not a verdict.
+	if expected := s.Column(ExpectedColumn); expected >= 0 && slices.ContainsFunc(s.Table.Cells(expected), isVerdict) {
+		return -1
 	}
 	for _, title := range []string{"Actual result", "Actual"} {
-		if column := s.Column(title); column >= 0 && !slices.ContainsFunc(s.Table.Cells(column), unknown) {
+		if column := s.Column(title); column >= 0 && s.holdsOnlyOutcomes(column) {
 			return column
 		}
 	}
 	return -1
+}
+
+// LikelyOutcomeColumn finds a column of any name that reads as passes and failures; -1 if there is none.
+func (s *Suite) LikelyOutcomeColumn() int {
+	for column, title := range s.Table.Header {
+		if !slices.Contains(s.Columns, column) && !isCarried(title) && s.holdsOnlyOutcomes(column) && slices.ContainsFunc(s.Table.Cells(column), isVerdict) {
+			return column
+		}
+	}
+	return -1
+}
+
+func (s *Suite) holdsOnlyOutcomes(column int) bool {
+	return !slices.ContainsFunc(s.Table.Cells(column), func(cell string) bool {
+		_, known := ParseOutcome(cell)
+		return !known
+	})
+}
+
+func isVerdict(cell string) bool {
+	outcome, _ := ParseOutcome(cell)
+	return outcome != NotRun
 }
 
 // Outcomes reads the suite's Result column. A cell that it cannot read counts as NotRun, and is a fault.
@@ -156,7 +218,7 @@ func (s *Suite) Outcomes() ([]Outcome, Diagnostics) {
 }
 
 // Record writes an outcome for each row of a table that Extend has made from the
-// suite, adding a Result column if need be. A cell that already says so keeps its remark.
+// suite, adding a Result column if need be.
 func (s *Suite) Record(t *Table, outcomes []Outcome) {
 	column := s.OutcomeColumn()
 	if column < 0 {
@@ -168,8 +230,6 @@ func (s *Suite) Record(t *Table, outcomes []Outcome) {
 	was := t.Cells(column)
 	words := map[Outcome]string{Passed: Passed.Cell(was), Failed: Failed.Cell(was), Flaky: Flaky.Cell(was)}
 	for row, outcome := range outcomes {
-		if old, _ := ParseOutcome(was[row]); old != outcome {
-			t.Rows[row][column] = words[outcome]
-		}
+		t.Rows[row][column] = outcome.Over(was[row], words[outcome])
 	}
 }

@@ -5,9 +5,9 @@ import "testing"
 func TestParseOutcomeReadsTheUsualSpellings(t *testing.T) {
 	for want, cells := range map[Outcome][]string{
 		Passed: {"OK", "ok", " PASS ", "Passed.", "✓", "✔️", "✅ saved once", "ＯＫ", "○", "pass (slow)"},
-		Failed: {"NG", "fail", "FAIL: wrong total", "Failed - see log", "✗", "×", "Not OK", "timeout", "不合格"},
+		Failed: {"NG", "fail", "FAIL: wrong total", "Failed - see log", "✗", "×", "Not OK", "timeout", "不合格", "Not passed"},
 		Flaky:  {"Flaky"},
-		NotRun: {"", " ", "-", "Not run", "N/A", "skipped"},
+		NotRun: {"", " ", "-", "Not run", "N/A", "skipped", "No Run", "未执行"},
 	} {
 		for _, cell := range cells {
 			if got, known := ParseOutcome(cell); got != want || !known {
@@ -38,6 +38,38 @@ func TestCellFollowsTheColumn(t *testing.T) {
 	}
 }
 
+func TestANewOutcomeKeepsARemark(t *testing.T) {
+	cell := "FAIL: bug 7 (old)"
+	for _, step := range []struct {
+		outcome    Outcome
+		word, want string
+	}{
+		{Failed, "FAIL", "FAIL: bug 7 (old)"},
+		{NotRun, "", "not run (was FAIL: bug 7 (old))"},
+		{Passed, "PASS", "PASS (was FAIL: bug 7 (old))"},
+		{Failed, "FAIL", "FAIL: bug 7 (old)"},
+	} {
+		if cell = step.outcome.Over(cell, step.word); cell != step.want {
+			t.Fatalf("after %v: got %q, want %q", step.outcome, cell, step.want)
+		}
+	}
+	for cell, want := range map[string]string{"": "NG", "Passed.": "NG", "✔️": "NG", "todo": "NG", "✓ saved once": "NG (was ✓ saved once)"} {
+		if got := Failed.Over(cell, "NG"); got != want {
+			t.Errorf("over %q: got %q, want %q", cell, got, want)
+		}
+	}
+}
+
+func TestAnActualAnswerIsNoVerdict(t *testing.T) {
+	m := &Model{Factors: []Factor{{Name: "A", Values: []Value{{Name: "1"}}}}}
+	for expected, want := range map[string]int{"false": -1, "saved once": 2} {
+		suite := m.Bind(&Table{Header: []string{"A", "Expected", "Actual"}, Rows: [][]string{{"1", expected, "false"}}})
+		if got := suite.OutcomeColumn(); got != want {
+			t.Errorf("beside an expected %q: column %d, want %d", expected, got, want)
+		}
+	}
+}
+
 func FuzzOutcomeCellReadsBack(f *testing.F) {
 	for _, seed := range []string{"OK", "F", "✔️ fine", "Not ok: x", "ｆａｉｌ", "\xff"} {
 		f.Add(seed)
@@ -46,6 +78,9 @@ func FuzzOutcomeCellReadsBack(f *testing.F) {
 		for _, want := range []Outcome{NotRun, Passed, Failed, Flaky} {
 			if got, known := ParseOutcome(want.Cell([]string{cell})); got != want || !known {
 				t.Errorf("%v written after %q reads as %v", want, cell, got)
+			}
+			if got, _ := ParseOutcome(want.Over(cell, want.Cell(nil))); got != want {
+				t.Errorf("%v written over %q reads as %v", want, cell, got)
 			}
 		}
 	})

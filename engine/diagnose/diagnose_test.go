@@ -202,3 +202,19 @@ func TestAStoppedIsolationReportsWhatItHas(t *testing.T) {
 		t.Errorf("%v: %s", err, report.Summary())
 	}
 }
+
+func TestASetUpThatBreaksDuringIsolationGetsNoWrongCause(t *testing.T) {
+	w := tenByThree(t)
+	for seed := range uint64(120) {
+		faults, runs := w.plant(seeded(seed), 1+int(seed%3)), 0
+		report := w.isolate(t, []int{diagnose.DefaultBudget, 10}[seed%2], func(row model.Row) (model.Outcome, error) {
+			if runs++; runs > len(w.suite)+int(seed%5) {
+				return model.Failed, nil
+			}
+			return outcomeOf(row, faults), nil
+		})
+		if len(report.Causes) > 0 || seed%2 == 0 && (!report.Broke || len(report.Extra) > 20) {
+			t.Errorf("seed %d: %s after %d runs: %v, planted %v", seed, report.Summary(), len(report.Extra), report.Causes, faults)
+		}
+	}
+}

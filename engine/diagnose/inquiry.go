@@ -69,6 +69,8 @@ func (q *inquiry) next() *step {
 		return nil
 	case !q.tried.any(tried.passed):
 		return q.seekPass()
+	case q.failuresRunning() >= failuresBeforeAControl, q.relapses() > 0:
+		return q.control()
 	}
 	for q.rows.ctx.Err() == nil {
 		q.dropRedundantCauses()
@@ -79,11 +81,22 @@ func (q *inquiry) next() *step {
 		}
 		unexplained := slices.DeleteFunc(q.tried.failedWithout(q.causes), func(t tried) bool { return q.hopeless[keyOf(t.row)] })
 		if len(unexplained) == 0 {
-			return q.unmask()
+			return q.conclude()
 		}
 		if next := q.explain(unexplained); next != nil {
 			return next
 		}
+	}
+	return nil
+}
+
+// conclude returns what is left to try once each failure is explained.
+func (q *inquiry) conclude() *step {
+	if next := q.unmask(); next != nil {
+		return next
+	}
+	if slices.ContainsFunc(q.causes, func(cause model.Tuple) bool { return !q.controlled(cause) }) {
+		return q.control()
 	}
 	return nil
 }

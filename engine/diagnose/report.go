@@ -23,6 +23,8 @@ const (
 	// Flaky means that a row has both passed and failed.
 	Flaky   Verdict = "flaky"
 	AllFail Verdict = "all-fail"
+	// AliasesDiffer means that two names of one value give different results.
+	AliasesDiffer Verdict = "aliases-differ"
 	// Unexplained means that a row fails though each small combination in it has passed elsewhere.
 	Unexplained Verdict = "unexplained"
 )
@@ -42,8 +44,12 @@ type Report struct {
 	Repeat bool
 	// Flaky lists the trials whose row both passed and failed.
 	Flaky []int
+	// Broke is set where the isolation ended because passed rows no longer pass.
+	Broke bool
 	// Extra is the trials that Isolate added. They are numbered after the given ones.
 	Extra []Trial
+	// Aliases says which names differ, where that is the verdict.
+	Aliases string
 }
 
 // Finding is a combination that only failed rows hold.
@@ -67,13 +73,29 @@ func (r *Report) Summary() string {
 	case OutOfBudget:
 		return fmt.Sprintf("the budget of %s ended first: %s", extra, r.standing())
 	case Flaky:
+		if r.Broke {
+			return "flaky: rows that passed before now keep failing; check whether the test's set-up has broken"
+		}
 		return fmt.Sprintf("flaky: %s both passed and failed, so values alone do not decide the result", model.Plural(len(r.Flaky), "row"))
+	case AliasesDiffer:
+		return r.Aliases
 	case AllFail:
 		return "every row fails so far, which singles out no value; check the test and its set-up"
 	case Unexplained:
 		return fmt.Sprintf("a row fails though no combination of up to %d values was found that explains it; the test may be flaky", MaxCause)
 	}
 	return r.standing()
+}
+
+// Witness is a failed trial that holds the finding and, if there is one, no other
+// cause, so that it will pass once this fault is mended. The earliest comes first.
+func (r *Report) Witness(finding Finding) int {
+	alone := slices.IndexFunc(finding.Failed, func(trial int) bool {
+		return !slices.ContainsFunc(r.Causes, func(other Finding) bool {
+			return !slices.Equal(other.Tuple, finding.Tuple) && slices.Contains(other.Failed, trial)
+		})
+	})
+	return finding.Failed[max(alone, 0)]
 }
 
 // Proposal introduces Next.
@@ -107,10 +129,10 @@ const (
 
 // report describes the inquiry as it stands, with next as the step to come.
 func (q *inquiry) report(next *step) *Report {
-	r := &Report{Extra: q.extra}
+	r := &Report{Extra: q.extra, Broke: q.relapses() >= mostStrayFailures}
 	var confirmed []model.Tuple
 	for _, cause := range q.causes {
-		if !q.tooFlaky() && q.challenge(cause) == nil {
+		if !q.tooFlaky() && q.controlled(cause) && q.challenge(cause) == nil {
 			confirmed = append(confirmed, cause)
 			r.Causes = append(r.Causes, q.finding(cause))
 		}
@@ -123,7 +145,7 @@ func (q *inquiry) report(next *step) *Report {
 	}
 	unexplained := q.tried.failedWithout(confirmed)
 	r.Verdict = q.verdict(len(unexplained) > 0, next != nil)
-	if r.Verdict != AllFail || !q.isolating {
+	if !r.Broke && (r.Verdict != AllFail || !q.isolating) {
 		r.Suspects, r.MoreSuspects = q.list(unexplained)
 	}
 	return r

@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -36,6 +37,8 @@ type Harness struct {
 	problem *engine.Problem
 	suite   *model.Suite
 	line    *commandLine
+	// misleading is set where the extra runs have proved to say nothing about values.
+	misleading bool
 }
 
 // New prepares the suite's rows for a command whose arguments hold {Factor} placeholders.
@@ -179,15 +182,19 @@ func (h *Harness) Isolate(ctx context.Context, budget int, done func(Test)) (*di
 	if h.line.carried != "" {
 		return diagnose.Diagnose(context.WithoutCancel(ctx), h.problem.Model, h.problem.Rules, trials)
 	}
-	report, err := diagnose.Isolate(ctx, h.problem.Model, h.problem.Rules, trials, budget, func(row model.Row) (model.Outcome, error) {
-		test := h.extraTest(ctx, row)
+	run := func(test Test) (model.Outcome, error) {
 		if err := test.take(h.Command(test).Run(ctx)); err != nil {
 			return model.NotRun, err
 		}
 		h.Extra = append(h.Extra, test)
 		done(test)
 		return test.Outcome, nil
+	}
+	report, err := diagnose.Isolate(ctx, h.problem.Model, h.problem.Rules, trials, budget, func(row model.Row) (model.Outcome, error) {
+		return run(h.extraTest(ctx, row))
 	})
+	err = cmp.Or(err, h.checkAliases(ctx, report, budget, run))
+	h.misleading = report.Broke || report.Verdict == diagnose.AliasesDiffer
 	for _, trial := range report.Flaky {
 		h.Trial(trial).Outcome = model.Flaky
 	}
@@ -222,8 +229,11 @@ func (h *Harness) extraTest(ctx context.Context, inputs model.Row) Test {
 
 func (t Test) sameRow(other Test) bool { return slices.Equal(t.Row, other.Row) }
 
-// NewRows lists the extra runs but for repeats.
+// NewRows lists the extra runs but for repeats, and none if they would mislead a later diagnosis.
 func (h *Harness) NewRows() []Test {
+	if h.misleading {
+		return nil
+	}
 	var fresh []Test
 	for _, test := range h.Extra {
 		if !slices.ContainsFunc(h.Tests, test.sameRow) && !slices.ContainsFunc(fresh, test.sameRow) {
@@ -264,6 +274,16 @@ func (h *Harness) Table(more ...Test) *model.Table {
 		}
 	}
 	table := h.suite.Extend(h.problem.Model, rows)
+	columns := h.problem.Model.Bind(table).Columns
+	for i, test := range tests {
+		switch {
+		case test.Result == nil:
+		case i < len(h.Tests):
+			h.spell(table.Rows[i], columns, test, h.suite.Rows[i])
+		default:
+			h.spell(table.Rows[i], columns, test, nil)
+		}
+	}
 	h.suite.Record(table, outcomes)
 	return table
 }

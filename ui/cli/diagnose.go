@@ -71,10 +71,11 @@ func diagnoseSuite(cmd *cobra.Command, args []string) (*diagnosis, error) {
 // trials reads and counts the results, and says which rows count for nothing.
 func (d *diagnosis) trials(cmd *cobra.Command) ([]diagnose.Trial, error) {
 	if d.suite.OutcomeColumn() < 0 {
-		return nil, model.Diagnostic{
-			File: displayName(d.path), Problem: "the suite has no Result column",
-			Remedy: "add one that says pass or fail, or let pairlab run fill it in",
+		remedy := "add one that says pass or fail, or let pairlab run fill it in"
+		if likely := d.suite.LikelyOutcomeColumn(); likely >= 0 {
+			remedy = fmt.Sprintf("if the column %q says which rows passed, rename it", d.suite.Table.Header[likely])
 		}
+		return nil, model.Diagnostic{File: displayName(d.path), Problem: "the suite has no Result column", Remedy: remedy}
 	}
 	outcomes, faults := d.suite.Outcomes()
 	if len(faults) > 0 {

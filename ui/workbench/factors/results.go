@@ -89,9 +89,13 @@ func (m *Mode) markLabel() string {
 
 func (m *Mode) markRow() {
 	row, mark := m.nextMark()
-	if m.doc.SetResult(row, mark.Cell(m.resultCells())); mark == model.Failed {
+	if m.setOutcome(row, mark); mark == model.Failed {
 		m.shell.Reveal(suspectsView)
 	}
+}
+
+func (m *Mode) setOutcome(row int, outcome model.Outcome) {
+	m.doc.SetResult(row, outcome.Over(m.doc.Rows()[row].Result, outcome.Cell(m.resultCells())))
 }
 
 // resultCells gives the words that the suite uses for its results.

@@ -84,7 +84,7 @@ func (m *Mode) startRun(run *suiteRun, h *harness.Harness) {
 	}
 	for i, row := range run.rows {
 		if h.Tests[i].Outcome != row.Outcome() {
-			run.outdated[row.Key] = ""
+			run.outdated[row.Key] = model.NotRun.Over(row.Result, "")
 		}
 	}
 	progress, jobs := &pane.RunProgress{Rows: h.Count(model.NotRun)}, m.results.runs.jobs
@@ -129,17 +129,13 @@ func (m *Mode) rowEnded(run *suiteRun, row document.Row, test harness.Test, call
 	m.recordOutcome(run, row, test.Outcome)
 }
 
-// recordOutcome passes over a row that has been edited since it was run. A result that stands keeps its remark.
+// recordOutcome passes over a row that has been edited since it was run.
 func (m *Mode) recordOutcome(run *suiteRun, row document.Row, outcome model.Outcome) {
 	index, ok := m.doc.Find(row.Key)
 	if !ok || !slices.Equal(m.doc.Rows()[index].Values, row.Values) {
 		return
 	}
-	text := row.Result
-	if row.Outcome() != outcome {
-		text = run.words[outcome]
-	}
-	m.doc.SetResults(map[document.RowKey]string{row.Key: text})
+	m.doc.SetResults(map[document.RowKey]string{row.Key: outcome.Over(row.Result, run.words[outcome])})
 }
 
 func (m *Mode) stopRun() { m.results.runs.current.stop() }

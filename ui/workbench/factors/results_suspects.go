@@ -7,7 +7,6 @@ import (
 	"pairlab/engine/diagnose"
 	"pairlab/model"
 	"pairlab/ui/document"
-	"pairlab/ui/pane"
 	"pairlab/ui/workbench"
 )
 
@@ -107,16 +106,21 @@ func (m *Mode) askOutcome(values model.Row) {
 				return
 			}
 			index, ok := m.waiting(values)
-			if cell := outcome.Cell(m.resultCells()); ok {
-				m.doc.SetResult(index, cell)
+			if ok {
+				m.setOutcome(index, outcome)
 			} else {
-				index = m.doc.AddTried(values, cell)
+				index = m.doc.AddTried(values, outcome.Cell(m.resultCells()))
 			}
 			m.suite.Select(index)
 			m.results.suspects.Select(0)
 		}}
 	}
-	m.shell.Confirm("Try this row:\n"+shown.Describe(values.Tuple()), answer("p", model.Passed), answer("f", model.Failed))
+	later := workbench.Answer{Key: "a", Name: "add it to the suite, to see it whole or try it later", Run: func() {
+		if m.doc.Model() == shown {
+			m.addNextRow(values)
+		}
+	}}
+	m.shell.Confirm("Try this row:\n"+shown.Describe(values.Tuple()), answer("p", model.Passed), answer("f", model.Failed), later)
 }
 
 func (m *Mode) failedRow() (int, bool) {
@@ -135,20 +139,9 @@ func (m *Mode) goToFailedRow() {
 	m.shell.Focus(suiteView)
 }
 
-// witness is a failed row that holds the finding and, if there is one, no other
-// cause, so that it will pass once this fault is mended. The suite's own come first.
-func witness(d *pane.Diagnosis, finding diagnose.Finding) pane.Trial {
-	alone := slices.IndexFunc(finding.Failed, func(trial int) bool {
-		return !slices.ContainsFunc(d.Causes, func(other diagnose.Finding) bool {
-			return !slices.Equal(other.Tuple, finding.Tuple) && d.Trials[trial].Row.Holds(other.Tuple)
-		})
-	})
-	return d.Trials[finding.Failed[max(alone, 0)]]
-}
-
 func (m *Mode) pinRegression() {
 	finding, _ := m.finding()
-	trial := witness(m.diagnosis(), finding)
+	trial := m.diagnosis().Trials[m.diagnosis().Witness(finding)]
 	pinned := func(row document.Row) bool { return row.Pinned && !row.Removed && slices.Equal(row.Values, trial.Row) }
 	index, inSuite := m.doc.Find(trial.Key)
 	if already := slices.IndexFunc(m.doc.Rows(), pinned); already >= 0 {

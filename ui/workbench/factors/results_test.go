@@ -49,11 +49,11 @@ func openSuite(t *testing.T, suite string) *screentest.Screen {
 }
 
 func TestMarksKeepTheFilesWordsAndSpareProse(t *testing.T) {
-	screen := openSuite(t, "A,B,Result\n1,1,OK\n1,2,\n2,1,ask Kim\n")
+	screen := openSuite(t, "A,B,Result\n1,1,OK\n1,2,skip: no licence\n2,1,ask Kim\n")
 	screen.Press("down", "m", "m", "down", "m")
 	screen.Want("neither a pass nor a failure")
 	screen.Press("s")
-	if saved, _ := os.ReadFile("s.csv"); string(saved) != "A,B,Result\n1,1,OK\n1,2,NG\n2,1,ask Kim\n" {
+	if saved, _ := os.ReadFile("s.csv"); string(saved) != "A,B,Result\n1,1,OK\n1,2,NG (was skip: no licence)\n2,1,ask Kim\n" {
 		t.Errorf("saved %q", saved)
 	}
 }
