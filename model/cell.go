@@ -1,9 +1,6 @@
 package model
 
-import (
-	"strconv"
-	"strings"
-)
+import "strings"
 
 // undecided is how a suite shows a result that the rules leave open.
 const undecided = "?"
@@ -13,15 +10,17 @@ func (m *Model) Find(factor FactorID, text string) ValueID {
 	return m.cellReader(factor).read(text)
 }
 
+// Finder returns Find for many cells of one factor.
+func (m *Model) Finder(factor FactorID) func(text string) ValueID { return m.cellReader(factor).read }
+
 // cellReader knows each spelling of one factor's values.
 type cellReader struct {
 	model  *Model
 	factor *Factor
 	// exact also remembers each cell seen, since a suite repeats them.
-	exact  map[string]ValueID
-	folded map[string]ValueID
-	// numbers holds Unknown where two values are one number, as 3.1 and 3.10 are.
-	numbers map[float64]ValueID
+	exact    map[string]ValueID
+	folded   map[string]ValueID
+	meanings []meanings
 }
 
 func (m *Model) cellReader(factor FactorID) *cellReader {
@@ -57,7 +56,7 @@ func (r *cellReader) read(text string) ValueID {
 }
 
 // readRespelt undoes what people and spreadsheets do to a value: padding,
-// letter case, dropped quotes, and another spelling of a number.
+// letter case, dropped or added quotes, and another spelling of a number or date.
 func (r *cellReader) readRespelt(text string) ValueID {
 	if id, ok := r.exact[text]; ok {
 		return id
@@ -66,57 +65,38 @@ func (r *cellReader) readRespelt(text string) ValueID {
 		return Any
 	}
 	if r.folded == nil {
-		r.indexRespellings()
+		r.folded, r.meanings = map[string]ValueID{}, indexMeanings(r.factor)
+		r.spell(r.folded, r.key)
 	}
-	for _, spelling := range []string{text, `"` + text + `"`} {
+	for _, spelling := range []string{text, `"` + text + `"`, "'" + text, unprotected(text)} {
 		if id, ok := r.folded[r.key(spelling)]; ok {
 			return id
 		}
 	}
-	return r.readNumber(text)
+	if values := r.candidates(text); len(values) == 1 {
+		return values[0]
+	}
+	return Unknown
+}
+
+// unprotected undoes the two ways to make a spreadsheet keep text: '007 and ="007".
+func unprotected(text string) string {
+	if inner, ok := strings.CutPrefix(text, `="`); ok {
+		return strings.TrimSuffix(inner, `"`)
+	}
+	return strings.TrimPrefix(text, "'")
+}
+
+// candidates lists the values that a cell, which names none, may be a respelling of.
+func (r *cellReader) candidates(text string) (values []ValueID) {
+	for i := range r.meanings {
+		values = append(values, r.meanings[i].find(text)...)
+	}
+	return values
 }
 
 func (r *cellReader) key(name string) string {
 	return r.model.Key(strings.Join(strings.Fields(name), " "))
-}
-
-func (r *cellReader) indexRespellings() {
-	r.folded, r.numbers = map[string]ValueID{}, map[float64]ValueID{}
-	r.spell(r.folded, r.key)
-	for id := range r.factor.Values {
-		number, err := strconv.ParseFloat(r.factor.Values[id].Name, 64)
-		if err != nil {
-			continue
-		}
-		if _, taken := r.numbers[number]; taken {
-			r.numbers[number] = Unknown
-		} else {
-			r.numbers[number] = ValueID(id)
-		}
-	}
-}
-
-// readNumber takes a comma as a decimal point, or as a thousands mark where it
-// can be one, and answers only if the readings name a single value.
-func (r *cellReader) readNumber(text string) ValueID {
-	readings := []string{strings.Replace(text, ",", ".", 1)}
-	whole, _, _ := strings.Cut(text, ".")
-	if comma := strings.LastIndex(whole, ","); comma > 0 && len(whole)-comma == len(",000") {
-		readings = append(readings, strings.ReplaceAll(text, ",", ""))
-	}
-	found := Unknown
-	for _, reading := range readings {
-		number, err := strconv.ParseFloat(reading, 64)
-		id, ok := r.numbers[number]
-		switch {
-		case err != nil || !ok:
-		case found != Unknown && found != id:
-			return Unknown
-		default:
-			found = id
-		}
-	}
-	return found
 }
 
 // Table writes rows as text under a header of factor names. A value with

@@ -7,14 +7,13 @@ import (
 )
 
 // carriedTitles name the columns that say something about a test rather than set it up.
-var carriedTitles = []string{
-	"id", "#", "№", "no", "no.", "test id", "case id", "test case", "test case id",
-	"expected", "expected result", "expected results", "actual", "actual result", "result", "pinned",
-	"note", "notes", "comment", "comments", "description",
-}
+var carriedTitles = slices.Concat(Titles(IDColumn), Titles(ExpectedColumn), []string{
+	ResultColumn, PinnedColumn, "Test case", "Actual", "Actual result", "Note", "Notes", "Comment", "Comments", "Description",
+})
 
 func isCarried(title string) bool {
-	return slices.Contains(carriedTitles, strings.ToLower(strings.TrimSpace(title)))
+	title = strings.TrimSpace(title)
+	return slices.ContainsFunc(carriedTitles, func(carried string) bool { return strings.EqualFold(carried, title) })
 }
 
 // Infer takes a model with no rules from a table: each column is a factor, and

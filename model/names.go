@@ -21,6 +21,16 @@ func (m *Model) Key(name string) string {
 	return Fold(name)
 }
 
+// Unspaced drops what may stand between the words of a title.
+func Unspaced(title string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsSpace(r) || r == '_' || r == '-' {
+			return -1
+		}
+		return r
+	}, title)
+}
+
 // longestSuggestion bounds the quadratic edit distance; no typed name is longer.
 const longestSuggestion = 200
 

@@ -28,6 +28,7 @@ type Suite struct {
 func (m *Model) Bind(t *Table) *Suite {
 	s := &Suite{Table: t, Rows: make([]Row, len(t.Rows))}
 	s.matchColumns(m)
+	s.reportMissingColumns(m)
 	width := len(m.Factors)
 	readers := make([]*cellReader, width)
 	for f := range readers {
@@ -35,7 +36,7 @@ func (m *Model) Bind(t *Table) *Suite {
 	}
 	cells := BlankRow(width * len(t.Rows))
 	idColumn := s.Column(IDColumn)
-	advice := map[[2]string]string{}
+	advised := map[stranger]advice{}
 	for i, texts := range t.Rows {
 		s.Rows[i] = cells[i*width : (i+1)*width : (i+1)*width]
 		for f, column := range s.Columns {
@@ -43,7 +44,7 @@ func (m *Model) Bind(t *Table) *Suite {
 				continue
 			}
 			if s.Rows[i][f] = readers[f].read(texts[column]); s.Rows[i][f] == Unknown {
-				s.Faults = append(s.Faults, s.unknownCell(&m.Factors[f], i, column, idColumn, advice))
+				s.Faults = append(s.Faults, s.unknownCell(readers[f], i, column, idColumn, advised))
 			}
 		}
 	}
@@ -53,87 +54,71 @@ func (m *Model) Bind(t *Table) *Suite {
 // maxSuggestions keeps a column of strangers from costing a search for each.
 const maxSuggestions = 1000
 
-func (s *Suite) unknownCell(factor *Factor, row, column, idColumn int, nearest map[[2]string]string) Diagnostic {
-	text := strings.TrimSpace(s.Table.Rows[row][column])
-	key := [2]string{factor.Name, text}
-	if _, known := nearest[key]; !known && len(nearest) < maxSuggestions {
-		nearest[key], _ = Nearest(text, factor.ValueNames())
+// stranger is a text that names no value of its column's factor.
+type stranger struct {
+	column int
+	text   string
+}
+
+// advice is what is said of a stranger, wherever it stands.
+type advice struct{ problem, remedy, fix string }
+
+func (s *Suite) unknownCell(reader *cellReader, row, column, idColumn int, advised map[stranger]advice) Diagnostic {
+	key := stranger{column, strings.TrimSpace(s.Table.Rows[row][column])}
+	a, known := advised[key]
+	if !known {
+		suggest := len(advised) < maxSuggestions
+		if a = reader.advise(key.text, suggest); suggest {
+			advised[key] = a
+		}
 	}
-	d := Diagnostic{
+	return Diagnostic{
 		Span: Span{Line: s.Table.Line(row), Column: column + 1}, Severity: Error, Code: CodeUnknownCell,
-		Problem: fmt.Sprintf("%s has %q in column %s, which is no value of that factor", s.id(row, idColumn), text, factor.Name),
-		Remedy:  "mend the cell, or add the value to the model",
-		Fix:     nearest[key],
-	}
-	if d.Fix != "" {
-		d.Remedy = fmt.Sprintf("the nearest is %q: %s", d.Fix, d.Remedy)
-	}
-	return d
-}
-
-func (s *Suite) matchColumns(m *Model) {
-	key := func(name string) string { return m.Key(strings.Join(strings.Fields(name), " ")) }
-	byName := map[string][]int{}
-	for column, title := range s.Table.Header {
-		byName[key(title)] = append(byName[key(title)], column)
-	}
-	s.Columns = slices.Repeat([]int{-1}, len(m.Factors))
-	for f, factor := range m.Factors {
-		columns := byName[key(factor.Name)]
-		if len(columns) == 0 {
-			continue
-		}
-		s.Columns[f] = columns[0]
-		if len(columns) > 1 && !isCarried(factor.Name) {
-			s.Faults = append(s.Faults, Diagnostic{
-				Severity: Error, Code: CodeAmbiguousTable,
-				Problem: fmt.Sprintf("columns %d and %d are both named %s", columns[0]+1, columns[1]+1, factor.Name),
-				Remedy:  "rename or remove one",
-			})
-		}
-	}
-	s.reportMissingColumns(m)
-}
-
-func (s *Suite) reportMissingColumns(m *Model) {
-	var spare []string
-	for column, title := range s.Table.Header {
-		if !slices.Contains(s.Columns, column) && !isCarried(title) {
-			spare = append(spare, title)
-		}
-	}
-	if len(m.Factors) > 0 && slices.Max(s.Columns) < 0 {
-		s.Faults = append(s.Faults, Diagnostic{
-			Severity: Error, Code: CodeAmbiguousTable,
-			Problem: "no column is named after a factor of the model",
-			Remedy:  fmt.Sprintf("give the table a header row with names such as %q", m.Factors[0].Name),
-		})
-		return
-	}
-	for f, factor := range m.Factors {
-		if s.Columns[f] >= 0 || factor.Result {
-			continue
-		}
-		d := Diagnostic{
-			Severity: Warning, Code: CodeMissingColumn, Remedy: "add the column",
-			Problem: fmt.Sprintf("no column is named %s, so no row covers its values", factor.Name),
-		}
-		if near, ok := Nearest(factor.Name, spare[:min(len(spare), 100)]); ok {
-			d.Remedy += fmt.Sprintf(", or rename the column %q if that is it", near)
-		}
-		s.Faults = append(s.Faults, d)
+		Problem: s.id(row, idColumn) + a.problem, Remedy: a.remedy, Fix: a.fix,
 	}
 }
 
-// Column finds a carried column, such as IDColumn; -1 if there is none. A
-// factor's column of the same name is passed over.
+func (r *cellReader) advise(text string, suggest bool) advice {
+	a := advice{problem: fmt.Sprintf(" has %q in column %s, which ", text, r.factor.Name)}
+	if values := r.candidates(text); len(values) > 1 {
+		a.problem += fmt.Sprintf("may mean %q or %q", r.factor.Values[values[0]].Name, r.factor.Values[values[1]].Name)
+		a.remedy = "write it as the model does"
+		return a
+	}
+	a.problem, a.remedy = a.problem+"is no value of that factor", "mend the cell, or add the value to the model"
+	if suggest {
+		a.fix, _ = Nearest(text, r.factor.ValueNames())
+	}
+	if a.fix != "" {
+		a.remedy = fmt.Sprintf("the nearest is %q: %s", a.fix, a.remedy)
+	}
+	return a
+}
+
+// Column finds a carried column, such as IDColumn, under any of its usual titles;
+// -1 if there is none. A factor's column of the same name is passed over.
 func (s *Suite) Column(name string) int {
-	for column, title := range s.Table.Header {
-		if strings.EqualFold(title, name) && !slices.Contains(s.Columns, column) {
-			return column
+	for _, usual := range Titles(name) {
+		for column, title := range s.Table.Header {
+			if strings.EqualFold(title, usual) && !slices.Contains(s.Columns, column) {
+				return column
+			}
 		}
 	}
 	return -1
+}
+
+// IsNote reports whether a row is a heading or a remark rather than a test: it
+// sets no factor, and has no numbered ID that would hold a place for a test.
+func (s *Suite) IsNote(row int) bool {
+	if slices.ContainsFunc(s.Rows[row], func(v ValueID) bool { return v != Any }) {
+		return false
+	}
+	if id := s.Column(IDColumn); id >= 0 {
+		_, _, numbered := splitID(s.Table.Rows[row][id])
+		return !numbered
+	}
+	return true
 }
 
 // ID names a row for people: by its ID cell, or as "row 3".

@@ -1,0 +1,102 @@
+package model
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Columns gives each factor's column under a header, or -1.
+func (m *Model) Columns(header []string) []int {
+	s := &Suite{Table: &Table{Header: header}}
+	s.matchColumns(m)
+	return s.Columns
+}
+
+func (s *Suite) matchColumns(m *Model) {
+	key := func(name string) string { return m.Key(strings.Join(strings.Fields(name), " ")) }
+	byName := map[string][]int{}
+	for column, title := range s.Table.Header {
+		byName[key(title)] = append(byName[key(title)], column)
+	}
+	s.Columns = slices.Repeat([]int{-1}, len(m.Factors))
+	for f, factor := range m.Factors {
+		columns := byName[key(factor.Name)]
+		if len(columns) == 0 {
+			continue
+		}
+		s.Columns[f] = columns[0]
+		if len(columns) > 1 && !isCarried(factor.Name) {
+			s.Faults = append(s.Faults, Diagnostic{
+				Severity: Error, Code: CodeAmbiguousTable,
+				Problem: fmt.Sprintf("columns %d and %d are both named %s", columns[0]+1, columns[1]+1, factor.Name),
+				Remedy:  "rename or remove one",
+			})
+		}
+	}
+	s.matchRespeltColumns(m)
+}
+
+// matchRespeltColumns takes gift_wrap or giftWrap for Gift wrap, where just one
+// factor and one column are left with such a name.
+func (s *Suite) matchRespeltColumns(m *Model) {
+	factors, columns := map[string][]int{}, map[string][]int{}
+	for f, column := range s.Columns {
+		if key := m.Key(Unspaced(m.Factors[f].Name)); column < 0 {
+			factors[key] = append(factors[key], f)
+		}
+	}
+	for _, column := range s.spareColumns() {
+		key := m.Key(Unspaced(s.Table.Header[column]))
+		columns[key] = append(columns[key], column)
+	}
+	for key, named := range factors {
+		if key != "" && len(named) == 1 && len(columns[key]) == 1 {
+			s.Columns[named[0]] = columns[key][0]
+		}
+	}
+}
+
+// spareColumns lists those that are neither a factor's nor an ID, a result or a note.
+func (s *Suite) spareColumns() (spare []int) {
+	taken := make([]bool, len(s.Table.Header))
+	for _, column := range s.Columns {
+		if column >= 0 {
+			taken[column] = true
+		}
+	}
+	for column, title := range s.Table.Header {
+		if !taken[column] && !isCarried(title) {
+			spare = append(spare, column)
+		}
+	}
+	return spare
+}
+
+func (s *Suite) reportMissingColumns(m *Model) {
+	var spare []string
+	for _, column := range s.spareColumns() {
+		spare = append(spare, s.Table.Header[column])
+	}
+	if len(m.Factors) > 0 && slices.Max(s.Columns) < 0 {
+		s.Faults = append(s.Faults, Diagnostic{
+			Severity: Error, Code: CodeAmbiguousTable,
+			Problem: "no column is named after a factor of the model",
+			Remedy:  fmt.Sprintf("give the table a header row with names such as %q", m.Factors[0].Name),
+		})
+		return
+	}
+	for f, factor := range m.Factors {
+		if s.Columns[f] >= 0 || factor.Result {
+			continue
+		}
+		d := Diagnostic{
+			Severity: Warning, Code: CodeMissingColumn, Remedy: "add the column",
+			Problem: fmt.Sprintf("no column is named %s, so no row covers its values", factor.Name),
+		}
+		if near, ok := Nearest(factor.Name, spare[:min(len(spare), 100)]); ok {
+			d.Remedy += fmt.Sprintf(", or rename the column %q if that is it", near)
+		}
+		s.Faults = append(s.Faults, d)
+	}
+}
