@@ -10,7 +10,7 @@ func (m *Model) Find(factor FactorID, text string) ValueID {
 	return m.cellReader(factor).read(text)
 }
 
-// Finder returns Find for many cells of one factor.
+// Finder is Find for many cells of one factor.
 func (m *Model) Finder(factor FactorID) func(text string) ValueID { return m.cellReader(factor).read }
 
 // cellReader knows each spelling of one factor's values.

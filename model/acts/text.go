@@ -98,6 +98,14 @@ func list(text string) []string {
 	return entries
 }
 
+// unquoted gives a value as constraints name it, where quotes are no part of it.
+func unquoted(value string) string {
+	if len(value) > len(`""`) && value[0] == '"' && strings.IndexByte(value[1:], '"') == len(value)-2 {
+		return value[1 : len(value)-1]
+	}
+	return value
+}
+
 var parameterHead = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^([^:(]+?)\s*(?:\(\s*(\w+)\s*\))?\s*:(.*)$`)
 })
@@ -113,8 +121,9 @@ func (s *system) readParameter(line string, at model.Span) {
 		entries := slices.DeleteFunc(list(text), func(entry string) bool { return entry == "" })
 		for i, entry := range entries {
 			if strings.HasPrefix(entry, "[") && strings.HasSuffix(entry, "]") {
-				entries[i] = strings.TrimSpace(entry[1 : len(entry)-1])
+				entry = strings.TrimSpace(entry[1 : len(entry)-1])
 			}
+			entries[i] = unquoted(entry)
 		}
 		return entries
 	}

@@ -6,6 +6,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"slices"
 
 	"pairlab/model"
 )
@@ -21,22 +22,40 @@ func Read(path string) ([]byte, error) {
 		return nil, failure(path, "read", err, "check the name and the folder")
 	}
 	defer func() { _ = f.Close() }()
-	if info, err := f.Stat(); err == nil && info.Size() > MaxSize {
+	info, err := f.Stat()
+	switch {
+	case err != nil || !info.Mode().IsRegular():
+		return ReadAll(path, f)
+	case info.Size() > MaxSize:
 		return nil, tooLarge(path)
 	}
-	return ReadAll(path, f)
+	return readChunks(path, f, int(info.Size())+1)
 }
 
 // ReadAll is Read for a stream, such as standard input.
-func ReadAll(name string, r io.Reader) ([]byte, error) {
-	data, err := io.ReadAll(io.LimitReader(r, MaxSize+1))
-	if err != nil {
-		return nil, failure(name, "read", err, "name a file")
+func ReadAll(name string, r io.Reader) ([]byte, error) { return readChunks(name, r, chunkSize) }
+
+const chunkSize = 1 << 20
+
+// readChunks copies nothing until the size is known to be within the limit, and
+// nothing at all if the first chunk holds it.
+func readChunks(name string, r io.Reader, first int) ([]byte, error) {
+	var chunks [][]byte
+	for size, total := first, 0; total <= MaxSize; size = chunkSize {
+		chunk := make([]byte, size)
+		n, err := io.ReadFull(r, chunk)
+		chunks, total = append(chunks, chunk[:n]), total+n
+		switch {
+		case err == nil || total > MaxSize:
+		case !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF):
+			return nil, failure(name, "read", err, "name a file")
+		case len(chunks) == 1:
+			return chunks[0], nil
+		default:
+			return slices.Concat(chunks...), nil
+		}
 	}
-	if len(data) > MaxSize {
-		return nil, tooLarge(name)
-	}
-	return data, nil
+	return nil, tooLarge(name)
 }
 
 // ReadText reads and decodes a file.

@@ -48,8 +48,8 @@ func Decode(data []byte, enc Encoding) (Text, error) {
 	if err != nil {
 		return Text{}, err
 	}
-	content, _, err := transform.Bytes(unicode.BOMOverride(codec.NewDecoder()), data)
-	text := Text{Content: string(content), Encoding: enc}
+	content, _, err := transform.String(unicode.BOMOverride(codec.NewDecoder()), string(data))
+	text := Text{Content: content, Encoding: enc}
 	for mark, marked := range byMark {
 		if bytes.HasPrefix(data, []byte(mark)) {
 			text.BOM, text.Encoding = mark, marked

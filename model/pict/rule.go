@@ -14,7 +14,8 @@ const offMark = "# [off]"
 // opensRule tells the first line of a rule from a factor, even one whose name starts with a keyword.
 func opensRule(line string) bool {
 	p := expr.NewParser(line, 0, len(line), expr.Dialect{})
-	if p.Token.Kind == expr.Word {
+	first := p.Token.Kind
+	if first == expr.Word {
 		return false
 	}
 	// PICT itself takes these openings for a rule, so no factor can have them.
@@ -34,12 +35,15 @@ func opensRule(line string) bool {
 			onlyOpening = false
 		}
 	}
-	keywordFirst := certain || expr.Highlight(line)[0].Kind == expr.Keyword
+	keywordFirst := certain || first == expr.Keyword
 	return namesFactor || onlyOpening && keywordFirst || certain && strings.HasSuffix(line, ";")
 }
 
 // readRules reads the rules from an offset on, and the switched-off ones, in file order.
 func (r *reader) readRules(start int, switchedOff []stretch) {
+	if r.tooManyRules(start) {
+		return
+	}
 	r.unmark(switchedOff)
 	resolver := &expr.Resolver{Scope: r.scope, Lenient: r.options.Compatible}
 	p := expr.NewParser(r.Text, start, len(r.Text), expr.Dialect{})
@@ -57,6 +61,24 @@ func (r *reader) readRules(start int, switchedOff []stretch) {
 			r.readRule(p, resolver, false)
 		}
 	}
+}
+
+// tooManyRules refuses a text past the limit before its syntax trees fill the memory.
+func (r *reader) tooManyRules(start int) bool {
+	if strings.Count(r.Text[start:], ";") <= MaxRules {
+		return false
+	}
+	ends := 0
+	for p := expr.NewParser(r.Text, start, len(r.Text), expr.Dialect{}); p.Token.Kind != expr.End; p.Next() {
+		if p.Is(";") {
+			ends++
+		}
+		if ends > MaxRules {
+			r.exceed(stretch{p.Token.Start, p.Token.End}, model.Plural(MaxRules, "rule"))
+			return true
+		}
+	}
+	return false
 }
 
 func (r *reader) unmark(switchedOff []stretch) {

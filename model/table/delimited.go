@@ -19,35 +19,44 @@ type delimited struct {
 	separator rune
 }
 
+var separators = []rune{'\t', ';', ',', '|'}
+
 func readDelimited(text file.Text, named Format, w wanted) (*Sheet, error) {
 	if !strings.Contains(text.Content, "\n") {
 		// Excel for Mac ends lines with a lone CR.
 		text.Content = strings.ReplaceAll(text.Content, "\r", "\n")
 	}
-	separator := chooseSeparator(text.Content, named, w)
-	if strings.Count(text.Content, string(separator)) > MaxCells {
+	if tooWide(text.Content, separators...) {
 		return nil, tooLarge()
 	}
-	records, err := split(text.Content, separator, MaxRows+1)
+	separator := chooseSeparator(text.Content, named, w)
+	records, err := split(text.Content, separator, w, MaxRows+1)
 	if err != nil {
 		return nil, err
 	}
 	if len(records) == 0 {
 		return nil, noTable()
 	}
+	if len(records) > MaxRows {
+		return nil, tooLarge()
+	}
 	header, _ := findHeader(records, w)
-	records = records[header:]
+	records, footer := w.withoutFooter(records[header:])
 	for _, r := range records {
 		if n := width(r.cells); n > len(records[0].cells) {
 			return nil, fault(r.line, fmt.Sprintf("the row has %d cells but the header on line %d has %d", n, records[0].line, len(records[0].cells)),
 				fmt.Sprintf("put quotes around a cell that holds %q, or give the extra column a title", separator))
 		}
 	}
-	t, _, err := tabulate(records)
+	t, _, err := tabulate(records, w)
 	if err != nil {
 		return nil, err
 	}
-	d := delimited{newFrame(text, lineStart(text.Content, records[0].line), len(text.Content)), separator}
+	end := len(text.Content)
+	if last := records[len(records)-1]; len(footer) > 0 {
+		end = lineStart(text.Content, last.line+last.lineBreaks()+1)
+	}
+	d := delimited{newFrame(text, lineStart(text.Content, records[0].line), end), separator}
 	for _, cells := range append([][]string{t.Header}, t.Rows...) {
 		d.decode(t.Header, cells, unguard, guard)
 	}
@@ -68,16 +77,15 @@ func lineStart(content string, line int) (offset int) {
 // chooseSeparator takes the one that shows the most wanted names, and then the
 // one that cuts the most rows into equally many cells.
 func chooseSeparator(content string, named Format, w wanted) rune {
-	candidates := []rune{'\t', ';', ',', '|'}
 	best, bestScore := '\t', []int{0, 0, 0}
 	if named == CSV {
 		best = ','
 	}
-	for _, separator := range candidates {
+	for _, separator := range separators {
 		if !strings.ContainsRune(content, separator) {
 			continue
 		}
-		records, _ := split(content, separator, headerDepth)
+		records, _ := split(content, separator, w, headerDepth)
 		header, matches := findHeader(records, w)
 		if len(records) == 0 || len(records[header].cells) < 2 {
 			continue
@@ -101,13 +109,13 @@ func chooseSeparator(content string, named Format, w wanted) rune {
 
 // split reads up to limit records. Spreadsheets quote cells; PICT and people
 // who type 5" do not, so text that is not well quoted is taken as it stands.
-func split(content string, separator rune, limit int) ([]record, error) {
-	records, err := splitQuoted(content, separator, limit, false)
+func split(content string, separator rune, w wanted, limit int) ([]record, error) {
+	records, err := splitQuoted(content, separator, w, limit, false)
 	switch {
 	case err != nil && separator == '\t':
-		return splitPlain(content, limit), nil
+		return splitPlain(content, w, limit), nil
 	case errors.Is(err, csv.ErrBareQuote):
-		records, err = splitQuoted(content, separator, limit, true)
+		records, err = splitQuoted(content, separator, w, limit, true)
 	}
 	if broken := (*csv.ParseError)(nil); errors.As(err, &broken) {
 		return records, fault(broken.StartLine, "a quoted cell does not end where it should", `close it with ", and write a quote inside it as ""`)
@@ -115,7 +123,7 @@ func split(content string, separator rune, limit int) ([]record, error) {
 	return records, err
 }
 
-func splitQuoted(content string, separator rune, limit int, lazy bool) ([]record, error) {
+func splitQuoted(content string, separator rune, w wanted, limit int, lazy bool) ([]record, error) {
 	reader := csv.NewReader(strings.NewReader(content))
 	reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes = separator, -1, lazy
 	reader.TrimLeadingSpace = separator != '\t'
@@ -127,22 +135,22 @@ func splitQuoted(content string, separator rune, limit int, lazy bool) ([]record
 		} else if err != nil {
 			return records, err
 		}
-		if line, _ := reader.FieldPos(0); width(cells) > 0 {
+		if line, _ := reader.FieldPos(0); w.keeps(cells) {
 			records = append(records, record{cells, line})
 		}
 	}
 	return records, nil
 }
 
-func splitPlain(content string, limit int) []record {
+func splitPlain(content string, w wanted, limit int) []record {
 	var records []record
 	number := 0
 	for line := range strings.Lines(content) {
 		if number++; len(records) == limit {
 			break
 		}
-		if !blank(line) {
-			records = append(records, record{strings.Split(strings.TrimRight(line, "\r\n"), "\t"), number})
+		if cells := strings.Split(strings.TrimRight(line, "\r\n"), "\t"); !blank(line) || (len(cells) > 1 && w.keeps(cells)) {
+			records = append(records, record{cells, number})
 		}
 	}
 	return records

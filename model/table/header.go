@@ -10,10 +10,18 @@ import (
 // headerDepth is how far down a header is looked for; titles are far shorter.
 const headerDepth = 50
 
-// record is one row of a file that is not blank.
+// record is one row of a file.
 type record struct {
 	cells []string
 	line  int
+}
+
+// lineBreaks counts those inside the cells.
+func (r record) lineBreaks() (n int) {
+	for _, text := range r.cells {
+		n += strings.Count(text, "\n")
+	}
+	return n
 }
 
 func blank(text string) bool { return strings.TrimSpace(text) == "" }
@@ -35,27 +43,6 @@ func filled(cells []string) int {
 		}
 	}
 	return n
-}
-
-// wanted is the set of column names that the caller expects.
-type wanted map[string]bool
-
-func newWanted(names []string) wanted {
-	w := wanted{}
-	for _, name := range names {
-		w[model.Fold(name)] = true
-	}
-	return w
-}
-
-func (w wanted) matches(cells []string) int {
-	found := map[string]bool{}
-	for _, text := range cells {
-		if key := model.Fold(strings.TrimSpace(text)); key != "" && w[key] {
-			found[key] = true
-		}
-	}
-	return len(found)
 }
 
 // findHeader picks the record with the most wanted names. Failing any, it is
@@ -90,7 +77,7 @@ func findHeader(records []record, w wanted) (index, matches int) {
 
 // tabulate makes a table of a header and the records below it. It leaves out
 // empty columns and repeats of the header, and says which columns it kept.
-func tabulate(records []record) (t model.Table, kept []int, err error) {
+func tabulate(records []record, w wanted) (t model.Table, kept []int, err error) {
 	var used []bool
 	for _, r := range records {
 		for column, text := range r.cells {
@@ -112,8 +99,9 @@ func tabulate(records []record) (t model.Table, kept []int, err error) {
 	for _, title := range titles {
 		t.Header = append(t.Header, strings.TrimSpace(title))
 	}
+	keepRepeats := len(kept) == 1 || w.headerIsRow(t.Header)
 	for _, r := range records[1:] {
-		if cells := pick(r.cells, kept); len(kept) == 1 || !slices.Equal(cells, titles) {
+		if cells := pick(r.cells, kept); keepRepeats || !slices.Equal(cells, titles) {
 			t.Rows, t.Lines = append(t.Rows, cells), append(t.Lines, r.line)
 		}
 	}

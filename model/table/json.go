@@ -32,7 +32,7 @@ func looksLikeJSON(content string) bool {
 	return rest != "" && strings.ContainsRune(`{["]}`, rune(rest[0]))
 }
 
-func readJSON(text file.Text) (*Sheet, error) {
+func readJSON(text file.Text, w wanted) (*Sheet, error) {
 	content := text.Content
 	documents, err := countDocuments(content)
 	if err != nil {
@@ -40,6 +40,9 @@ func readJSON(text file.Text) (*Sheet, error) {
 	}
 	var rows []gjson.Result
 	j := jsonRows{frame: newFrame(text, 0, len(content)), lines: documents > 1}
+	if documents > MaxRows {
+		return nil, tooLarge()
+	}
 	if j.lines {
 		gjson.ForEachLine(content, func(row gjson.Result) bool { rows = append(rows, row); return true })
 	} else {
@@ -47,21 +50,27 @@ func readJSON(text file.Text) (*Sheet, error) {
 		if !ok {
 			return nil, fault(0, "there is no list of rows here", `write [{"Factor": "value", ...}, ...], with one object for each row`)
 		}
+		if array.Get("#").Int() > MaxRows {
+			return nil, tooLarge()
+		}
 		raw := strings.TrimSpace(array.Raw)
 		start := strings.Index(content, raw)
 		j.frame, rows = newFrame(text, start, start+len(raw)), array.Array()
 	}
-	t, err := j.tabulate(content, rows)
+	t, err := j.tabulate(content, rows, w)
 	return &Sheet{Table: t, Format: JSON, style: j}, err
 }
 
 // countDocuments checks the syntax, which gjson takes on trust.
 func countDocuments(content string) (int, error) {
+	if json.Valid([]byte(content)) {
+		return 1, nil // without the decoder's copies
+	}
 	decoder := json.NewDecoder(strings.NewReader(content))
 	for n := 0; ; n++ {
 		var document json.RawMessage
 		err := decoder.Decode(&document)
-		if errors.Is(err, io.EOF) {
+		if errors.Is(err, io.EOF) || n > MaxRows {
 			return n, nil
 		} else if err == nil {
 			continue
@@ -91,7 +100,7 @@ func findRows(document gjson.Result) (rows gjson.Result, ok bool) {
 	return rows, ok
 }
 
-func (j jsonRows) tabulate(content string, rows []gjson.Result) (t model.Table, err error) {
+func (j jsonRows) tabulate(content string, rows []gjson.Result, w wanted) (t model.Table, err error) {
 	columns := map[string]int{}
 	offset, line := len(j.before), 1+strings.Count(j.before, "\n")
 	for _, row := range rows {
@@ -101,10 +110,10 @@ func (j jsonRows) tabulate(content string, rows []gjson.Result) (t model.Table, 
 		if err != nil {
 			return t, fault(line, err.Error(), `write each row as {"Factor": "value", ...}, naming each column once`)
 		}
-		if width(cells) > 0 {
+		if w.keeps(cells) {
 			t.Rows, t.Lines = append(t.Rows, cells), append(t.Lines, line)
 		}
-		if len(t.Rows) > MaxRows || len(t.Rows)*len(t.Header) > MaxCells {
+		if len(t.Header) > MaxColumns || len(rows)*len(t.Header) > MaxCells {
 			return t, tooLarge()
 		}
 		offset, line = min(offset+gap+len(row.Raw), len(content)), line+strings.Count(row.Raw, "\n")
@@ -145,7 +154,7 @@ func (j jsonRows) readRow(row gjson.Result, t *model.Table, columns map[string]i
 			cells[column] = value.Raw
 			j.spellings[cell{t.Header[column], value.Raw}] = value.Raw
 		}
-		return err == nil
+		return err == nil && len(t.Header) <= MaxColumns
 	})
 	return cells, err
 }

@@ -38,7 +38,7 @@ func isRuleLine(line string) bool {
 	return strings.Trim(line, "|:- \t\r\n") == "" && strings.Contains(line, "|") && strings.Contains(line, "-")
 }
 
-func findPipeTables(content string) []pipeTable {
+func findPipeTables(content string, w wanted) []pipeTable {
 	var tables []pipeTable
 	var previous string
 	inside, offset, number := false, 0, 0
@@ -50,7 +50,7 @@ func findPipeTables(content string) []pipeTable {
 			tables = append(tables, pipeTable{[]record{{splitPipes(previous), number - 1}}, offset - len(previous), offset + len(line)})
 		case inside && strings.Contains(line, "|"):
 			last := &tables[len(tables)-1]
-			if cells := splitPipes(line); width(cells) > 0 {
+			if cells := splitPipes(line); w.keeps(cells) {
 				last.records = append(last.records, record{cells, number})
 			}
 			last.end = offset + len(line)
@@ -92,13 +92,13 @@ func splitPipes(line string) []string {
 }
 
 func readMarkdown(text file.Text, w wanted) (*Sheet, error) {
-	if strings.Count(text.Content, "|") > MaxCells {
+	if tooWide(text.Content, '|') {
 		return nil, tooLarge()
 	}
 	var best pipeTable
 	var header []string
 	bestMatches := -1
-	for _, found := range findPipeTables(text.Content) {
+	for _, found := range findPipeTables(text.Content, w) {
 		titles := make([]string, len(found.records[0].cells))
 		for i, title := range found.records[0].cells {
 			titles[i] = unescapeMarkdown(title)
@@ -117,7 +117,7 @@ func readMarkdown(text file.Text, w wanted) (*Sheet, error) {
 		}
 	}
 	best.records[0].cells = header
-	t, _, err := tabulate(best.records)
+	t, _, err := tabulate(best.records, w)
 	m := markdown{newFrame(text, best.start, best.end)}
 	for _, cells := range t.Rows {
 		m.decode(t.Header, cells, unescapeMarkdown, escapeMarkdown)

@@ -4,17 +4,19 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"pairlab/model"
 	"pairlab/model/file"
 )
 
-// The limits keep a table within about a gigabyte of memory. They are ten
+// The limits keep a table within about a gigabyte of memory. They are well over ten
 // times a very large suite: 10,000 rows of 100 factors, or 500 of 4,000.
 const (
-	MaxRows  = 1_000_000
-	MaxCells = 25_000_000
+	MaxRows    = 1_000_000
+	MaxColumns = 100_000
+	MaxCells   = 25_000_000
 )
 
 // Options say how to read a table.
@@ -23,6 +25,9 @@ type Options struct {
 	// Columns are names expected in the header. They tell it from a title above
 	// it, and pick among a file's sheets or tables.
 	Columns []string
+	// Model is given where the table is its suite. Its factors are expected in the
+	// header, and its values tell a test from a remark under the table.
+	Model *model.Model
 }
 
 // Sheet is a table together with the way its file was written.
@@ -57,19 +62,20 @@ func Read(name string, data []byte, o Options) (*Sheet, error) {
 }
 
 func read(name string, data []byte, o Options) (*Sheet, error) {
-	wanted := newWanted(o.Columns)
+	wanted := newWanted(o)
 	switch {
+	case bytes.HasPrefix(data, []byte("PK\x03\x04")) && bytes.Contains(data[:min(len(data), 100)], []byte("vnd.oasis.opendocument")):
+		return nil, fault(0, "this is an OpenDocument file", "save it as .xlsx, or as CSV")
 	case bytes.HasPrefix(data, []byte("PK\x03\x04")):
 		return readWorkbook(data, wanted)
 	case bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")):
 		return nil, fault(0, "this is an old .xls workbook, or one with a password", "save it as .xlsx without a password, or as CSV")
+	case pastLimits(data):
+		return nil, tooLarge()
 	}
 	text, err := file.Decode(data, o.Encoding)
 	if err != nil {
 		return nil, err
-	}
-	if strings.Count(text.Content, "\n") > MaxRows {
-		return nil, tooLarge()
 	}
 	if d, bad := file.Invalid(text.Content, model.Span{End: len(text.Content)}); bad {
 		return nil, d
@@ -77,7 +83,7 @@ func read(name string, data []byte, o Options) (*Sheet, error) {
 	named, _ := FormatOf(name)
 	switch {
 	case named == JSON || (named == "" && looksLikeJSON(text.Content)):
-		return readJSON(text)
+		return readJSON(text, wanted)
 	case named == Gherkin:
 		return nil, fault(0, "Gherkin can be written but not read", "keep the suite as TSV, CSV, xlsx, Markdown or JSON")
 	case named == Markdown || (named == "" && hasPipeTable(text.Content)):
@@ -86,12 +92,31 @@ func read(name string, data []byte, o Options) (*Sheet, error) {
 	return readDelimited(text, named, wanted)
 }
 
+// pastLimits counts lines and separators, so that a refusal costs no memory.
+func pastLimits(data []byte) bool {
+	if bytes.Count(data, []byte("\n")) > MaxRows {
+		return !looksLikeJSON(string(data[:min(len(data), 100)])) // which may give each cell a line
+	}
+	return slices.ContainsFunc(separators, func(separator rune) bool { return bytes.Count(data, []byte{byte(separator)}) > MaxCells })
+}
+
+// tooWide reports whether a line has more separators than a table may have columns.
+func tooWide(content string, separators ...rune) bool {
+	for line := range strings.Lines(content) {
+		if len(line) > MaxColumns && slices.ContainsFunc(separators, func(r rune) bool { return strings.Count(line, string(r)) > MaxColumns }) {
+			return true
+		}
+	}
+	return false
+}
+
 func fault(line int, problem, remedy string) error {
 	return model.Diagnostic{Span: model.Span{Line: line}, Severity: model.Error, Code: "table", Problem: problem, Remedy: remedy}
 }
 
 func tooLarge() error {
-	return fault(0, fmt.Sprintf("the table is over the limit of %s or %s", model.Plural(MaxRows, "row"), model.Plural(MaxCells, "cell")), "split it into smaller files")
+	return fault(0, fmt.Sprintf("the table is over the limit of %s, %s or %s",
+		model.Plural(MaxRows, "row"), model.Plural(MaxColumns, "column"), model.Plural(MaxCells, "cell")), "split it into smaller files")
 }
 
 func noTable() error {

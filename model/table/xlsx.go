@@ -3,7 +3,9 @@ package table
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/xuri/excelize/v2"
 )
@@ -20,10 +22,16 @@ type workbook struct {
 	lines, columns []int
 	// texts are the header and rows as they were read.
 	texts [][]string
+	// footed says that totals or remarks stand under the table.
+	footed bool
 }
 
 func openWorkbook(data []byte) (*excelize.File, error) {
-	return excelize.OpenReader(bytes.NewReader(data), excelize.Options{UnzipSizeLimit: maxUnpacked, UnzipXMLSizeLimit: maxUnpacked})
+	return excelize.OpenReader(bytes.NewReader(data), excelize.Options{
+		UnzipSizeLimit: maxUnpacked, UnzipXMLSizeLimit: maxUnpacked,
+		// The usual date format follows the reader's locale, so the file gives it no spelling.
+		ShortDatePattern: "yyyy-mm-dd",
+	})
 }
 
 func readWorkbook(data []byte, w wanted) (*Sheet, error) {
@@ -36,16 +44,26 @@ func readWorkbook(data []byte, w wanted) (*Sheet, error) {
 	if err != nil {
 		return nil, err
 	}
-	records, err := readRecords(book, name, MaxRows+1)
+	records, err := readRecords(book, name, w, MaxRows+1)
 	if err != nil {
 		return nil, err
 	}
-	records = records[header:]
-	if err := spreadMergedCells(book, name, records); err != nil {
-		return nil, unreadableWorkbook(err)
+	if len(records) > MaxRows {
+		return nil, tooLarge()
 	}
-	t, kept, err := tabulate(records)
-	style := workbook{data: data, sheet: name, lines: append([]int{records[0].line}, t.Lines...)}
+	if mayHideCells(book, records[header:]) {
+		areas, err := mergedAreas(book, name)
+		if err != nil {
+			return nil, unreadableWorkbook(err)
+		}
+		isValue := w.values(records[header].cells)
+		for _, merged := range areas {
+			merged.spread(records, header, isValue)
+		}
+	}
+	records, footer := w.withoutFooter(records[header:])
+	t, kept, err := tabulate(records, w)
+	style := workbook{data: data, sheet: name, lines: append([]int{records[0].line}, t.Lines...), footed: len(footer) > 0}
 	for _, column := range kept {
 		style.columns = append(style.columns, column+1)
 	}
@@ -56,6 +74,9 @@ func readWorkbook(data []byte, w wanted) (*Sheet, error) {
 }
 
 func unreadableWorkbook(err error) error {
+	if strings.HasPrefix(err.Error(), "unzip size exceeds") { // the library has no value to compare with
+		return fault(0, fmt.Sprintf("the workbook unpacks to over the limit of %d MiB", maxUnpacked>>20), "save the sheet alone, or as CSV")
+	}
 	return fault(0, "cannot read it as an xlsx workbook: "+err.Error(), "save it again as .xlsx, or as CSV")
 }
 
@@ -64,7 +85,7 @@ func unreadableWorkbook(err error) error {
 func chooseSheet(book *excelize.File, w wanted) (name string, header int, err error) {
 	var bestScore []int
 	for _, sheet := range book.GetSheetList() {
-		records, err := readRecords(book, sheet, headerDepth)
+		records, err := readRecords(book, sheet, w, headerDepth)
 		if err != nil {
 			return "", 0, err
 		}
@@ -86,7 +107,28 @@ func chooseSheet(book *excelize.File, w wanted) (name string, header int, err er
 	return name, header, nil
 }
 
-func readRecords(book *excelize.File, sheet string, limit int) ([]record, error) {
+// readRecords gives cells as they are shown, but numbers unrounded.
+func readRecords(book *excelize.File, sheet string, w wanted, limit int) ([]record, error) {
+	records, err := readCells(book, sheet, w, limit, excelize.Options{})
+	if err != nil || !formatsNumbers(book) {
+		return records, err
+	}
+	held, err := readCells(book, sheet, w, limit, excelize.Options{RawCellValue: true})
+	for _, r := range records {
+		if i, found := findLine(held, r.line); found {
+			for column, shown := range r.cells {
+				r.cells[column] = unround(shown, at(held[i].cells, column))
+			}
+		}
+	}
+	return records, err
+}
+
+func findLine(records []record, line int) (index int, found bool) {
+	return slices.BinarySearchFunc(records, line, func(r record, line int) int { return r.line - line })
+}
+
+func readCells(book *excelize.File, sheet string, w wanted, limit int, o excelize.Options) ([]record, error) {
 	rows, err := book.Rows(sheet)
 	if err != nil {
 		return nil, unreadableWorkbook(err)
@@ -94,8 +136,9 @@ func readRecords(book *excelize.File, sheet string, limit int) ([]record, error)
 	var records []record
 	for line, total := 1, 0; len(records) < limit && err == nil && rows.Next(); line++ {
 		var cells []string
-		cells, err = rows.Columns()
-		if width(cells) > 0 {
+		cells, err = rows.Columns(o)
+		// A sheet may have any number of empty rows, and one says all that they do.
+		if width(cells) > 0 || (w.blankRows && len(records) > 0 && width(records[len(records)-1].cells) > 0) {
 			records = append(records, record{cells, line})
 		}
 		if total += len(cells); total > MaxCells || line > excelize.TotalRows {
@@ -106,25 +149,4 @@ func readRecords(book *excelize.File, sheet string, limit int) ([]record, error)
 		return nil, unreadableWorkbook(err)
 	}
 	return records, nil
-}
-
-// spreadMergedCells gives a value that is merged down a column to each row
-// that shows it. Without this, all but the first would read as blank.
-func spreadMergedCells(book *excelize.File, sheet string, records []record) error {
-	full := filled(records[0].cells)
-	if !slices.ContainsFunc(records, func(r record) bool { return filled(r.cells) < full }) {
-		return nil // spares a second pass over a large sheet
-	}
-	merges, err := book.GetMergeCells(sheet)
-	for _, merge := range merges {
-		column, top, _ := excelize.CellNameToCoordinates(merge.GetStartAxis())
-		_, bottom, _ := excelize.CellNameToCoordinates(merge.GetEndAxis())
-		i, _ := slices.BinarySearchFunc(records, top, func(r record, line int) int { return r.line - line })
-		for ; i > 0 && column > 0 && i < len(records) && records[i].line <= bottom; i++ {
-			r := &records[i]
-			r.cells = append(r.cells, make([]string, max(0, column-len(r.cells)))...)
-			r.cells[column-1] = merge.GetCellValue()
-		}
-	}
-	return err
 }

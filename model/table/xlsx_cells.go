@@ -91,7 +91,7 @@ func mayHideCells(book *excelize.File, records []record) (may bool) {
 // otherwise read as blank: down its column, and across where it is a value.
 // A heading that spans the table is none, and stays one cell.
 func (a area) spread(records []record, header int, isValue valueTest) {
-	first, found := slices.BinarySearchFunc(records, a.top, func(r record, line int) int { return r.line - line })
+	first, found := findLine(records, a.top)
 	if !found {
 		return
 	}

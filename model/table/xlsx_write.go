@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sort"
 	"unicode/utf8"
 
 	"github.com/charmbracelet/x/ansi"
@@ -41,7 +42,7 @@ func (w workbook) write(t *model.Table) ([]byte, error) {
 
 // fillNew writes cells formatted as text, so that 007 stays 007 even when it is retyped.
 func fillNew(book *excelize.File, texts [][]string) error {
-	const textFormat, widest = 49, 50
+	const widest = 50
 	body, bodyErr := book.NewStyle(&excelize.Style{NumFmt: textFormat})
 	head, headErr := book.NewStyle(&excelize.Style{NumFmt: textFormat, Font: &excelize.Font{Bold: true}})
 	stream, err := book.NewStreamWriter(book.GetSheetName(0))
@@ -79,20 +80,28 @@ func (w workbook) update(book *excelize.File, texts [][]string) error {
 			lines, old = append(lines, line), append(old, w.texts[i])
 		}
 	}
-	for next := w.lines[len(w.lines)-1] + 1; len(lines) < len(texts); next++ {
+	end := w.lines[len(w.lines)-1] + 1
+	if added := len(texts) - len(lines); added > 0 && w.footed {
+		if err := book.InsertRows(w.sheet, end, added); err != nil {
+			return err
+		}
+	}
+	for next := end; len(lines) < len(texts); next++ {
 		lines, old = append(lines, next), append(old, nil)
 	}
 	columns := slices.Clone(w.columns)
 	for len(columns) < len(texts[0]) {
 		columns = append(columns, columns[len(columns)-1]+1)
 	}
-	if err := w.unmerge(book, old, texts); err != nil {
+	changed := func(r, c int) bool { return at(texts[r], c) != at(old[r], c) }
+	bared, err := w.unmerge(book, lines, columns, changed)
+	if err != nil {
 		return err
 	}
 	for r, line := range lines {
 		for c, column := range columns {
-			if text := at(texts[r], c); text != at(old[r], c) {
-				if err := w.set(book, column, line, text); err != nil {
+			if changed(r, c) || bared[place{r, c}] {
+				if err := w.set(book, column, line, at(texts[r], c)); err != nil {
 					return err
 				}
 			}
@@ -116,29 +125,39 @@ func (w workbook) set(book *excelize.File, column, line int, text string) error 
 	return book.SetCellStr(w.sheet, name, text)
 }
 
-// unmerge splits the merged cells among the rows, unless no old cell changes:
-// a merged cell cannot show two values.
-func (w workbook) unmerge(book *excelize.File, old, texts [][]string) error {
-	same := len(texts) >= len(w.texts)
-	for r := 0; same && r < len(w.texts); r++ {
-		same = slices.Equal(old[r], texts[r][:min(len(old[r]), len(texts[r]))])
+// place is a cell's row and column in the table.
+type place struct{ row, column int }
+
+// unmerge splits each merged cell in which a part changes or loses its row, since
+// it cannot show two values. It returns the cells that were hidden and are now bare.
+func (w workbook) unmerge(book *excelize.File, lines, columns []int, changed func(r, c int) bool) (map[place]bool, error) {
+	between := func(sorted []int, low, high int) (from, to int) {
+		return sort.SearchInts(sorted, low), sort.SearchInts(sorted, high+1)
 	}
-	if same {
-		return nil
-	}
-	merges, err := book.GetMergeCells(w.sheet)
-	for _, merge := range merges {
-		column, top, _ := excelize.CellNameToCoordinates(merge.GetStartAxis())
-		_, bottom, _ := excelize.CellNameToCoordinates(merge.GetEndAxis())
-		if top <= w.lines[0] || top == bottom {
-			continue
+	bared := map[place]bool{}
+	areas, err := mergedAreas(book, w.sheet)
+	for _, a := range areas {
+		top, bottom := between(lines, a.top, a.bottom)
+		left, right := between(columns, a.left, a.right)
+		oldTop, oldBottom := between(w.lines, a.top, a.bottom)
+		split := bottom-top < oldBottom-oldTop
+		var hidden []place
+		for r := top; r < bottom; r++ {
+			for c := left; c < right; c++ {
+				if split = split || changed(r, c); lines[r] != a.top || columns[c] != a.left {
+					hidden = append(hidden, place{r, c})
+				}
+			}
 		}
-		err = errors.Join(err, book.UnmergeCell(w.sheet, merge.GetStartAxis(), merge.GetEndAxis()))
-		for line := top + 1; line <= min(bottom, w.lines[len(w.lines)-1]); line++ {
-			err = errors.Join(err, w.set(book, column, line, merge.GetCellValue()))
+		if split {
+			corner, _ := excelize.CoordinatesToCellName(a.left, a.top)
+			err = errors.Join(err, book.UnmergeCell(w.sheet, corner, corner))
+			for _, p := range hidden {
+				bared[p] = true
+			}
 		}
 	}
-	return err
+	return bared, err
 }
 
 // rowsGone picks as many old rows as the table has shrunk by: first those that

@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -64,7 +63,7 @@ func (c *conversion) run() error {
 		return err
 	}
 	_, isTable := table.FormatOf(c.path)
-	wantsModel := c.form == plainForm || c.form == fullForm || strings.EqualFold(filepath.Ext(c.out.path), ".pict")
+	wantsModel := c.form == plainForm || c.form == fullForm || isPICT(c.out.path)
 	switch {
 	case wantsModel && !isTable && isMachine(c.path):
 		return fmt.Errorf("%s is a state machine, which has no PICT form; choose from %s", c.path, strings.Join(machineForms(), ", "))

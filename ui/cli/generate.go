@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 	"time"
 
@@ -44,8 +45,8 @@ func generateCommand() *cobra.Command {
 	flags.Lookup("orthogonal").NoOptDefVal = string(exactArray)
 	flags.StringArrayVar(&g.groupBy, "group-by", nil, "order rows so that `FACTOR` changes as seldom as it can; may be repeated")
 	flags.StringVar(&g.template, "template", "", "write `TEXT` once for each row, with each {Factor} filled in; @FILE reads it from a file")
-	cmd.MarkFlagsMutuallyExclusive("template", "format")
-	cmd.MarkFlagsMutuallyExclusive("keep", "orthogonal")
+	exclusive(cmd, "template", "format", "a template writes its own text; for a table of texts, name it with -o")
+	exclusive(cmd, "keep", "orthogonal", "an orthogonal array has no room for other rows; leave one out")
 	cmd.RunE = func(_ *cobra.Command, args []string) error { return g.run(args[0]) }
 	return cmd
 }
@@ -62,21 +63,46 @@ func searchFlags(cmd *cobra.Command) *engine.Options {
 		}
 		return nil
 	})
-	cmd.Flags().Uint64Var(&o.Seed, "seed", 0, "another `N` gives another suite")
-	cmd.MarkFlagsMutuallyExclusive("effort", "time")
+	cmd.Flags().Func("seed", "another `N` gives another suite", func(text string) (err error) {
+		if o.Seed, err = strconv.ParseUint(text, 10, 64); err != nil {
+			return errors.New("give a whole number, 0 or more")
+		}
+		return nil
+	})
+	exclusive(cmd, "effort", "time", "each says how long to search; leave one out")
 	completeWith(cmd, "effort", "quick", "normal", "deep")
 	return o
+}
+
+// exclusive refuses two flags together, and says why.
+func exclusive(cmd *cobra.Command, first, second, why string) {
+	earlier := cmd.PreRunE
+	cmd.PreRunE = func(cmd *cobra.Command, args []string) error {
+		switch {
+		case cmd.Flags().Changed(first) && cmd.Flags().Changed(second):
+			return fmt.Errorf("--%s and --%s do not go together: %s", first, second, why)
+		case earlier != nil:
+			return earlier(cmd, args)
+		}
+		return nil
+	}
 }
 
 func (g *generation) run(path string) error {
 	if err := g.out.check(path); err != nil {
 		return err
 	}
+	if path == standardInput && g.keep == standardInput {
+		return errInputTwice
+	}
 	loaded, err := loadModelFile(g.cmd, path)
 	if err != nil {
 		return err
 	}
 	m := loaded.Model
+	if err := g.spareResults(m); err != nil {
+		return err
+	}
 	kept, err := g.readKept(loaded)
 	if err != nil {
 		return err
@@ -92,7 +118,7 @@ func (g *generation) run(path string) error {
 	if err != nil {
 		return inFile(err, loaded.name)
 	}
-	g.options.Keep = kept.Rows
+	g.options.Keep = kept.tests()
 	suite, about, err := g.build(problem)
 	if err != nil {
 		return err
@@ -120,7 +146,7 @@ func (g *generation) write(t *model.Table, kept *keptSuite, template *table.Temp
 	switch {
 	case template != nil:
 		return g.writeTexts(template.Expand(t))
-	case g.out.format == "" && kept.sheet != nil && sameFile(g.keep, g.out.path):
+	case g.out.format == "" && kept.sheet != nil && (sameFile(g.keep, g.out.path) || g.out.chosenFormat() == kept.sheet.Format):
 		data, err := kept.sheet.Rewrite(t)
 		if err != nil {
 			return err

@@ -3,6 +3,8 @@ package cli
 import (
 	"context"
 	"fmt"
+	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -31,12 +33,48 @@ func (g *generation) readKept(loaded *modelFile) (*keptSuite, error) {
 	return &keptSuite{Suite: m.Bind(m.Table(nil))}, nil
 }
 
-// arrange puts each kept row where it stood, with nil for a rejected one, and the new rows after them.
+// spareResults refuses to write a fresh suite over one in which people have recorded results.
+func (g *generation) spareResults(m *model.Model) error {
+	if info, err := os.Stat(g.out.path); err != nil || !info.Mode().IsRegular() || g.keep != "" {
+		return nil //nolint:nilerr // no file, so nothing to lose
+	}
+	sheet, err := readTable(g.cmd, g.out.path, table.Options{Model: m})
+	if err != nil {
+		return nil //nolint:nilerr // no table, so no results
+	}
+	old := model.Suite{Table: &sheet.Table, Columns: m.Columns(sheet.Header)}
+	for _, name := range []string{model.ExpectedColumn, model.ResultColumn} {
+		if column := old.Column(name); column >= 0 && strings.TrimSpace(strings.Join(sheet.Cells(column), "")) != "" {
+			return fmt.Errorf("%s: a new suite would lose the text in its column %s; add --keep %[1]s to build on it, or delete it first",
+				g.out.path, sheet.Header[column])
+		}
+	}
+	return nil
+}
+
+// testRows lists where the tests stand among headings and remarks, which must not be filled in.
+func (k *keptSuite) testRows() (rows []int) {
+	for i := range k.Rows {
+		if !k.IsNote(i) {
+			rows = append(rows, i)
+		}
+	}
+	return rows
+}
+
+func (k *keptSuite) tests() (tests []model.Row) {
+	for _, i := range k.testRows() {
+		tests = append(tests, k.Rows[i])
+	}
+	return tests
+}
+
+// arrange puts each kept row where it stood, with nil for a note or a rejected row, and the new rows after them.
 func (k *keptSuite) arrange(suite *engine.Suite) []model.Row {
-	rows := make([]model.Row, len(k.Rows))
+	rows, places := make([]model.Row, len(k.Rows)), k.testRows()
 	for i, row := range suite.Rows {
 		if origin := suite.Origins[i]; origin.Source == engine.Kept {
-			rows[origin.Index] = row
+			rows[places[origin.Index]] = row
 		} else {
 			rows = append(rows, row)
 		}

@@ -62,17 +62,22 @@ func readText(cmd *cobra.Command, path string) (file.Text, error) {
 }
 
 func readSheet(cmd *cobra.Command, path string, columns []string) (*table.Sheet, error) {
+	return readTable(cmd, path, table.Options{Columns: columns})
+}
+
+func readTable(cmd *cobra.Command, path string, o table.Options) (*table.Sheet, error) {
 	data, err := readBytes(cmd, path)
 	if err != nil {
 		return nil, err
 	}
-	return table.Read(displayName(path), data, table.Options{Encoding: encodingOf(cmd), Columns: columns})
+	o.Encoding = encodingOf(cmd)
+	return table.Read(displayName(path), data, o)
 }
 
 // readSuite reads a suite against a model. It prints what is amiss in the
 // header; the faults of cells are the caller's to report.
 func readSuite(cmd *cobra.Command, m *model.Model, path string) (*model.Suite, *table.Sheet, error) {
-	sheet, err := readSheet(cmd, path, m.FactorNames())
+	sheet, err := readTable(cmd, path, table.Options{Model: m})
 	if err != nil {
 		return nil, nil, err
 	}

@@ -93,10 +93,14 @@ func loadModel(cmd *cobra.Command, path string) (*model.Model, error) {
 	return loaded.Model, nil
 }
 
+var errInputTwice = errors.New("standard input can be the model or the suite, not both; name a file for one")
+
+func isPICT(path string) bool { return strings.EqualFold(filepath.Ext(path), ".pict") }
+
 // loadSuite reads MODEL SUITE, or a SUITE alone, whose columns then give the model.
 func loadSuite(cmd *cobra.Command, args []string) (*model.Model, *model.Suite, *table.Sheet, error) {
 	if len(args) == 1 {
-		if strings.HasSuffix(strings.ToLower(args[0]), ".pict") {
+		if isPICT(args[0]) {
 			return nil, nil, nil, fmt.Errorf("%s is a model; name a suite after it, as in: %s %s suite.tsv", args[0], cmd.CommandPath(), args[0])
 		}
 		m, sheet, err := inferModel(cmd, args[0])
@@ -107,7 +111,10 @@ func loadSuite(cmd *cobra.Command, args []string) (*model.Model, *model.Suite, *
 		return m, suite, sheet, err
 	}
 	if args[0] == standardInput && args[1] == standardInput {
-		return nil, nil, nil, errors.New("standard input can be the model or the suite, not both; name a file for one")
+		return nil, nil, nil, errInputTwice
+	}
+	if isPICT(args[1]) && !isPICT(args[0]) {
+		return nil, nil, nil, fmt.Errorf("the model comes first, as in: %s %s %s", cmd.CommandPath(), args[1], args[0])
 	}
 	m, err := loadModel(cmd, args[0])
 	if err != nil {
