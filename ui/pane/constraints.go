@@ -63,19 +63,23 @@ func (p *Constraints) Draw(c widget.Canvas) {
 		p.shown = lit[0]
 		p.Select(int(lit[0]))
 	}
+	temporary := p.Doc.TemporaryRules()
 	p.Shy = true
 	p.List.Draw(c, len(m.Rules), func(i int) widget.Item {
-		item := p.item(c, i)
+		item := p.item(c, i, slices.Contains(temporary, model.RuleID(i)))
 		item.Lit = slices.Contains(lit, model.RuleID(i))
 		return item
 	})
 }
 
-func (p *Constraints) item(c widget.Canvas, index int) widget.Item {
+func (p *Constraints) item(c widget.Canvas, index int, temporary bool) widget.Item {
 	rule := &p.Doc.Source().Model.Rules[index]
 	text := HighlightRule(p.Text(index))
 	if rule.Off {
 		text = widget.S(theme.Muted, theme.GlyphOff+" off ").Add(theme.Muted|theme.Strike, p.Text(index))
+	}
+	if temporary {
+		text = widget.S(theme.Warn, "temporary: ").Append(text)
 	}
 	d, faulty := p.ProblemAt(rule.Span)
 	if faulty {

@@ -2,6 +2,7 @@ package pane
 
 import (
 	"slices"
+	"strings"
 
 	"pairlab/engine"
 	cover "pairlab/engine/coverage"
@@ -144,8 +145,11 @@ func (p *pairMap) fit(c widget.Canvas) (width, height int) {
 	// A map that scrolls a little is still better than the heat map.
 	tooWide := len(p.inputs) > 2 && (values > c.W || !p.layOut(c, p.inputs))
 	p.heat = tooWide || len(p.inputs) > 2 && len(p.rows) > max(2*c.H-mapHeader, 8)
-	if p.lines = values; tooWide {
+	switch p.lines = values; {
+	case tooWide:
 		p.lines = len(p.inputs)
+	case c.Projector:
+		p.lines *= 1 + mostTaller
 	}
 	if p.heat {
 		// The heat map can scroll, so on a wide canvas it leaves room for the list.
@@ -159,7 +163,28 @@ func (p *pairMap) fit(c widget.Canvas) (width, height int) {
 	if beside := c.Sub(0, 0, c.W-leastListWidth, c.H); c.W < roomForBoth || !p.layOut(beside, p.inputs) {
 		p.layOut(c, p.inputs)
 	}
-	return max(p.table.Width(c.Projector), min(legendWidth, c.W-leastListWidth)), len(p.rows) + mapHeader + mapLegend
+	if c.Projector {
+		p.enlarge(c)
+	}
+	return max(p.table.Width(c.Projector), min(legendWidth, c.W-leastListWidth)), p.valueLines() + mapLegend
+}
+
+func (p *pairMap) valueLines() int { return len(p.rows)*(1+p.table.Taller) + mapHeader }
+
+// On a projector a cell grows to this width, and by this many lines.
+const widestCell, mostTaller = 7, 2
+
+// enlarge grows the cells into the room that the list leaves beside the map.
+func (p *pairMap) enlarge(c widget.Canvas) {
+	spare := c.W - leastListWidth - p.table.Width(true)
+	if spare < 0 {
+		return
+	}
+	p.table.Taller = max(min((c.H-mapHeader-mapLegend)/max(len(p.rows), 1)-1, mostTaller), 0)
+	for i := range p.columns {
+		column := &p.table.Columns[i+1]
+		column.Width = max(column.Width, min(column.Width+spare/len(p.columns), widestCell))
+	}
 }
 
 func choicesOf(m *model.Model, factors []model.FactorID) []model.Choice {
@@ -225,7 +250,7 @@ func (p *pairMap) label(row int) widget.Text {
 
 func (p *pairMap) draw(c widget.Canvas, scene *Scene) {
 	spot, legend := scene.spot(p.coverage.Model), valueLegend
-	height := len(p.rows) + mapHeader
+	height := p.valueLines()
 	if p.showsHeat() {
 		height, legend = len(p.inputs)+1, heatLegend
 	}
@@ -242,7 +267,7 @@ func (p *pairMap) draw(c widget.Canvas, scene *Scene) {
 			return p.label(row)
 		}
 		if pick, ok := p.pairAt(row, column-1); ok {
-			return pick.mapMark(spot, c.Projector && p.table.Columns[column].Width >= 3)
+			return pick.mapMark(spot, c.Projector, p.table.Columns[column].Width)
 		}
 		return nil
 	}
@@ -250,14 +275,14 @@ func (p *pairMap) draw(c widget.Canvas, scene *Scene) {
 	p.values.Draw(c, p.table)
 }
 
-func (p Pick) mapMark(spot *Spotlight, large bool) widget.Text {
+func (p Pick) mapMark(spot *Spotlight, large bool, width int) widget.Text {
 	state := p.State(p.Tuple)
 	mark, lit := stateMark(state)[0], p.answers(spot)
 	if lit && spot.Row != nil && state == engine.Covered {
 		mark = widget.Span{Text: theme.GlyphOnly, Style: theme.Accent}
 	}
 	if large {
-		mark.Text += mark.Text + mark.Text
+		mark.Text = strings.Repeat(mark.Text, max(min(width, widestCell)-2, narrowestTitle))
 	} else if lit && spot.Row == nil {
 		mark.Text = theme.GlyphLit + mark.Text + " "
 	}

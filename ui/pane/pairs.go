@@ -31,7 +31,7 @@ func (p *Pairs) prepare() bool {
 		return false
 	}
 	switch spot := p.spot(coverage.Model); {
-	case spot.Heading != "" && (spot.Row == nil || coverage.Missing == 0):
+	case spot.Heading != "" && (coverage.Missing == 0 || spot.Row == nil && len(spot.Pairs) > 0):
 		p.heading = widget.S(theme.Accent|theme.Bold, spot.Heading)
 		p.list.showGiven(coverage, spot.Pairs)
 	case coverage.Missing > 0:

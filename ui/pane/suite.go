@@ -186,7 +186,7 @@ func (p *Suite) cell(index, position int) widget.Text {
 	var text widget.Text
 	switch column := p.columnAt(position); column.Field {
 	case IDField:
-		return p.mark(index).Add(theme.Plain, " ").Append(p.dim(index, widget.S(theme.Bold, row.ID)))
+		return p.mark(index).Add(theme.Plain, " ").Append(p.dim(index, widget.S(theme.Bold, row.ID))).Append(p.displacedPin(index))
 	case OnlyHereField:
 		return p.onlyHere(index)
 	case FactorField:
@@ -218,11 +218,19 @@ func (p *Suite) mark(index int) widget.Text {
 		return widget.S(theme.Bad|theme.Bold, theme.GlyphMissing)
 	case p.Doc.Flaw(index) != "":
 		return widget.S(theme.Warn|theme.Bold, theme.GlyphWarning)
-	case row.Pinned:
+	case row.Pinned && row.Outcome() == model.NotRun:
 		return widget.S(theme.Accent, theme.GlyphPinned)
 	default:
 		return outcomeMark(row.Result)
 	}
+}
+
+// displacedPin follows the ID of a pinned row whose mark says something graver.
+func (p *Suite) displacedPin(index int) widget.Text {
+	if !p.Doc.Rows()[index].Pinned || p.mark(index).String() == theme.GlyphPinned {
+		return nil
+	}
+	return widget.S(theme.Accent, theme.GlyphPinned)
 }
 
 func outcomeMark(result string) widget.Text {

@@ -87,7 +87,7 @@ func (p *Triples) Draw(c widget.Canvas) {
 		drawUncounted(c, p.Scene, 3)
 		return
 	}
-	tally, note := tallyOf(p.coverage), "* on three or more factors shows theirs alone."
+	tally, note := tallyOf(p.coverage), "For fewer, mark 3 factors with * in pane 1."
 	if narrowed {
 		var names []string
 		for _, f := range p.among.factors {
@@ -96,8 +96,11 @@ func (p *Triples) Draw(c widget.Canvas) {
 		tally, note = p.among.tally, "Among "+strings.Join(names, ", ")+"."
 	}
 	drawTally(c.Inset(2), tally, 3)
-	if p.Len() == 0 {
+	switch {
+	case p.Len() == 0 && narrowed:
 		note = "No triple is missing. " + note
+	case p.Len() == 0:
+		note = "No triple is missing."
 	}
 	c.Text(2, 1, widget.S(theme.Muted, note))
 	p.draw(c.Sub(0, 2, 2*mostListWidth, c.H), p.Scene)

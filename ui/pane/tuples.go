@@ -91,7 +91,10 @@ func (l *tupleList) pick() (Pick, bool) {
 
 // draw lists the tuples, each with its state and its rows.
 func (l *tupleList) draw(c widget.Canvas, scene *Scene) {
-	l.Shy = true
+	if l.Shy = true; c.Projector {
+		// From afar, a note must stand near its tuple.
+		c = c.Sub(0, 0, 2*mostListWidth/3, c.H)
+	}
 	l.Draw(c, l.Len(), func(i int) widget.Item {
 		pick := Pick{l.coverage, l.at(i)}
 		spot := scene.spot(pick.Model)

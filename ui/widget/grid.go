@@ -28,6 +28,8 @@ type Table struct {
 	Grouped bool
 	// Dense is for maps: one space between columns, and no cursor without the focus.
 	Dense bool
+	// Taller adds lines to each row: a blank one, and beyond that repeats of its centred cells.
+	Taller int
 	// Padded says that the widths include a space at the right, so one more is enough.
 	Padded bool
 }
@@ -82,13 +84,17 @@ func (g *Grid) Draw(c Canvas, t Table) {
 		}
 		drawCell(c.Sub(p.x, 0, min(p.width, c.W-1-p.x), 1), t.Columns[p.column], t.Columns[p.column].Title.With(style))
 	}
-	first, end := g.Window(c.H-1, func(int) int { return 1 })
+	height := 1 + t.Taller
+	first, end := g.Window(c.H-1, func(int) int { return height })
 	for row := first; row < end; row++ {
-		line := c.Line(1 + row - first)
+		top := 1 + (row-first)*height
+		line := c.Line(top)
 		line.OnClick(func(int, int) { g.Select(row) })
 		drawGutter(line, row == g.index && (c.Focused || !t.Dense), t.Lit != nil && t.Lit(row), theme.Resting)
 		for _, p := range places {
-			g.drawCell(line, t, row, p)
+			for y := 0; y == 0 || y < t.Taller && t.Columns[p.column].Centre; y++ {
+				g.drawCell(c.Line(top+y), t, row, p)
+			}
 		}
 	}
 	c.Below(1).scrollbar(first, end-first, t.Rows)

@@ -139,8 +139,13 @@ func (r *reader) press(s *Shell, key keystroke) {
 	switch key.name {
 	case "space":
 		r.Move(widget.PageDown)
-	case "esc", "enter", "q", "w", "?":
+	case "esc", "enter", "q", "w", "W", "?":
 		s.dialog = nil
+	default:
+		if s.guide != nil && slices.ContainsFunc(s.guide.Keys(), func(k Key) bool { return slices.Contains(k.Keys, key.name) }) {
+			s.dialog = nil
+			s.dispatch(key.name)
+		}
 	}
 }
 

@@ -59,10 +59,10 @@ func (m *Mode) addFactor() {
 }
 
 // Paste implements workbench.Paster: pasted lines become values, rules or factors, as the focus says.
-// An empty model takes a whole file.
+// An empty model takes a whole file, with its rules and comments.
 func (m *Mode) Paste(text string) {
 	switch focus := m.shell.Focused(); {
-	case m.needModel() != "" && strings.Contains(strings.TrimSpace(text), "\n"):
+	case m.needModel() != "" && strings.Contains(text, "\n") && strings.ContainsAny(text, ";#{"):
 		m.shell.Fail(m.doc.SetText("paste a model", m.doc.Source().Text+strings.TrimSpace(text)+"\n"))
 		return
 	case focus == valuesView && m.needFactor() == "" && !strings.Contains(text, ":"):

@@ -188,7 +188,11 @@ func (m *Mode) addRowByHand() {
 	ask = func(rest []model.FactorID, chosen model.Tuple) {
 		switch {
 		case len(rest) > 0:
-			m.pickValue("the new row", rest[0], 0, func(v model.ValueID) { ask(rest[1:], append(chosen, model.Choice{Factor: rest[0], Value: v})) })
+			of := "the new row"
+			if picked := slices.DeleteFunc(slices.Clone(chosen), func(c model.Choice) bool { return c.Value < 0 }); len(picked) > 0 {
+				of += ": " + m.doc.Model().Brief(picked)
+			}
+			m.pickValue(of, rest[0], 0, func(v model.ValueID) { ask(rest[1:], append(chosen, model.Choice{Factor: rest[0], Value: v})) })
 		case len(inputs) > mostAskedFactors:
 			m.suite.Select(m.doc.AddRowFor(chosen))
 		default:
