@@ -171,3 +171,26 @@ func TestWhatIsTooLargeIsNamedAndNotTried(t *testing.T) {
 		t.Errorf("after cancelling: %v", err)
 	}
 }
+
+func TestAFloorCountsTheRequiredTuplesOfItsFactors(t *testing.T) {
+	proved := 0
+	for seed := range uint64(120) {
+		m := enginetest.Model(seed, enginetest.Options{Negatives: seed%2 == 0})
+		p := compile(t, m)
+		floor := floorOf(t.Context(), p, p.Strength)
+		if floor == nil {
+			continue
+		}
+		proved++
+		required, _ := enginetest.Required(m, p.Strength)
+		required = slices.DeleteFunc(required, func(tuple model.Tuple) bool {
+			return !slices.EqualFunc(tuple, floor.Factors, func(c model.Choice, f model.FactorID) bool { return c.Factor == f })
+		})
+		if floor.Rows.Int64() != int64(len(required)) {
+			t.Errorf("seed %d: the floor is %v, but %d tuples of %v are required", seed, floor.Rows, len(required), floor.Factors)
+		}
+	}
+	if proved < 30 {
+		t.Errorf("only %d models have a floor", proved)
+	}
+}

@@ -17,6 +17,8 @@ type Design struct {
 	Orthogonal bool
 	// Size counts the rows; it is nil until it is known, or if there is no such suite.
 	Size *big.Int
+	// Floor is what can be proved of the size where a strength is too high to try.
+	Floor *Floor
 	// Rows is nil where they are too many to write out.
 	Rows []model.Row
 	Measures
@@ -98,6 +100,7 @@ func (d *Design) work(ctx context.Context, p *engine.Problem, options engine.Opt
 			return nil
 		}
 	} else if err := tooLarge(p.Model, d.Strength); err != nil {
+		d.Floor = floorOf(ctx, p, d.Strength)
 		return err
 	}
 	goal, err := engine.Compile(ctx, p.Model, d.Strength)

@@ -70,6 +70,9 @@ func (p *Comparison) Draw(c widget.Canvas) {
 
 // designLine gives the figures and, if there is room, a bar as long as the suite.
 func designLine(name string, d compare.Design, longest, room int) widget.Text {
+	if d.Floor != nil {
+		return widget.Plain(fmt.Sprintf("%-16s%8s", name, "≥"+Magnitude(d.Floor.Rows))).Add(theme.Muted, "  "+d.Note)
+	}
 	if d.Size == nil {
 		return widget.Plain(widget.Pad(name, 17)).Add(theme.Muted, map[bool]string{true: d.Note, false: theme.GlyphBusy}[d.Final])
 	}

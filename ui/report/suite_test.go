@@ -95,16 +95,25 @@ func TestAClickRemovesARowAndMarkupStaysText(t *testing.T) {
 	got := inBrowser[[][]string](t, pageOf(t, subject), `
 		const before = text("#pair-count b");
 		line(3).click();
-		const seen = [before, text("#pair-count b"), text("#missing li"), text("#map .missing"), text("#audit tbody tr:first-child td")];
+		const seen = [before, text("#pair-count b"), text("#missing li"), text("#map .missing"), text("#audit tbody tr:first-child td"), text("#audit .missing"), text("#suite .count")];
 		document.querySelector("#banner button").click();
 		return [...seen, text("#pair-count b"), text("img, h1 i, th b")];`)
 	want := [][]string{
 		{"12/12"}, {"9/12"},
 		{"✗ " + hostile + " + en was in row 4", "✗ " + hostile + " + viewer was in row 4", "✗ en + viewer was in row 4"},
-		{"✗", "✗", "✗"}, {"Chrome + ru", "● covered", "row 1"}, {"12/12"}, {},
+		{"✗", "✗", "✗"}, {"Chrome + ru", "● covered", "row 1"},
+		{"✗ missing", "✗ missing", "✗ missing"}, {"3", "3", "3", "removed"}, {"12/12"}, {},
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestOnlyHereFollowsTheRowsThatAreLeft(t *testing.T) {
+	subject := subjectOf(t, "A: a, b\nB: x, y\n", model.Row{0, 0}, model.Row{0, 0}, model.Row{1, 1})
+	got := inBrowser[[]string](t, pageOf(t, subject), `const before = text("#suite .count"); line(0).click(); return [...before, ...text("#suite .count")];`)
+	if want := []string{"0", "0", "1", "removed", "1", "1"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 

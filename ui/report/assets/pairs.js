@@ -28,6 +28,16 @@ function addRow(row, step) {
   }
 }
 
+function onlyHere(row) {
+  let total = 0;
+  for (let j = 1; j < row.cells.length; j++) {
+    for (let i = 0; i < j; i++) {
+      if (counts(row, i, j) && holders[pairNumber(row.cells[i], row.cells[j])] === 1) total++;
+    }
+  }
+  return total;
+}
+
 function stateOf(low, high) {
   const pair = pairNumber(low, high);
   if (holders[pair]) return "covered";

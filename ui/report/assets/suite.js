@@ -25,12 +25,12 @@ function wasIn(low, high) {
 }
 
 function tally() {
-  const total = { covered: 0, missing: 0, impossible: 0, lost: [], neverHeld: [], gaps: new Set() };
+  const total = { covered: 0, missing: 0, impossible: 0, lost: [], neverHeld: [], gaps: new Uint8Array(pairNumber(0, data.factors.length)) };
   eachPair((low, high) => {
     const state = stateOf(low, high);
     total[state]++;
     if (state !== "missing") return;
-    total.gaps.add(pairNumber(values[low].factor, values[high].factor));
+    total.gaps[pairNumber(values[low].factor, values[high].factor)] = 1;
     const list = heldByWholeSuite[pairNumber(low, high)] ? total.lost : total.neverHeld;
     if (list.length < mostListed) list.push([low, high]);
   });
@@ -64,7 +64,18 @@ function drawMissing(total) {
   $("#missing-count").className = total.missing ? "bad" : "good";
 }
 
-function drawValueMap() {
+// setState marks a cell, and leaves it alone if it is right, so that the browser has little to lay out again.
+function setState(cell, state, text) {
+  if (cell.className !== state) Object.assign(cell, { className: state, textContent: text });
+}
+
+function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+// Each view is built once, and returns the function that brings it up to date.
+function buildValueMap() {
+  const marks = [];
   const across = values.map((_, v) => v).filter((v) => values[v].factor > 0);
   const corner = () => Object.assign(element("th"), { colSpan: 2 });
   const factorTitles = data.factors.slice(1).map((f) => Object.assign(element("th", "", f.name), { colSpan: f.values.length }));
@@ -74,8 +85,8 @@ function drawValueMap() {
     if (value.factor === data.factors.length - 1) return;
     const cells = across.map((high) => {
       if (values[high].factor <= value.factor) return element("td");
-      const state = stateOf(low, high);
-      return Object.assign(element("td", state, glyphs[state]), { title: `${pairName(low, high)}: ${state}` });
+      marks.push({ low, high, cell: Object.assign(element("td"), { title: pairName(low, high) }) });
+      return marks.at(-1).cell;
     });
     const factorName = low === firstValue[value.factor] ? data.factors[value.factor].name : "";
     body.append(element("tr", "", element("th", "", factorName), element("th", "value", value.name), ...cells));
@@ -83,53 +94,77 @@ function drawValueMap() {
   const head = element("thead", "", element("tr", "", corner(), ...factorTitles), element("tr", "", corner(), ...valueTitles));
   $("#map").replaceChildren(element("table", "", head, body));
   $("#legend").textContent = "● covered  ✗ missing  · impossible";
+  return () => marks.forEach(({ low, high, cell }) => setState(cell, stateOf(low, high), glyphs[stateOf(low, high)]));
 }
 
-function drawHeatMap(total) {
+function buildHeatMap() {
   const n = data.factors.length, side = Math.ceil(480 / n), gap = side > 5 ? 1 : 0;
   const canvas = Object.assign(element("canvas"), { width: n * side, height: n * side });
   const pen = canvas.getContext("2d");
-  for (const [colour, missing] of [["#a9dfc2", false], ["#a3121f", true]]) {
-    pen.fillStyle = colour;
-    for (let j = 1; j < n; j++) {
-      for (let i = 0; i < j; i++) {
-        if (total.gaps.has(pairNumber(i, j)) === missing) pen.fillRect(j * side, i * side, side - gap, side - gap);
-      }
-    }
-  }
+  const paint = (i, j, missing) => {
+    pen.fillStyle = missing ? "#a3121f" : "#a9dfc2";
+    pen.fillRect(j * side, i * side, side - gap, side - gap);
+  };
+  let painted;
   const factorsAt = (event) => [event.offsetY, event.offsetX].map((at) => Math.min(n - 1, Math.floor((at / canvas.clientWidth) * n)));
   canvas.onmousemove = (event) => { canvas.title = factorsAt(event).map((f) => data.factors[f].name).join(" × "); };
   canvas.onclick = (event) => {
     factorsAt(event).forEach((f, k) => { choices[k].selectedIndex = f; });
-    drawAudit();
+    chooseAudit();
     $("#audit-choice").scrollIntoView();
   };
   $("#map").replaceChildren(canvas);
   $("#legend").textContent = "A square for each two factors: light where all their pairs are covered, dark where one is missing. Click one for its pairs.";
+  return ({ gaps }) => {
+    for (let j = 1; j < n; j++) {
+      for (let i = 0; i < j; i++) {
+        const cell = pairNumber(i, j);
+        if (painted?.[cell] !== gaps[cell]) paint(i, j, gaps[cell]);
+      }
+    }
+    painted = gaps;
+  };
 }
 
-function drawAudit() {
+function buildAudit() {
   const lines = [];
   const addLine = (low, high) => {
-    if (lines.length === mostAudited) return;
-    const state = stateOf(low, high);
-    const where = state === "covered" ? rowNames(rowsHolding(low, high, false)) : wasIn(low, high);
-    lines.push(element("tr", "", element("td", "", pairName(low, high)), element("td", state, `${glyphs[state]} ${state}`), element("td", "", where)));
+    if (lines.length < mostAudited) lines.push({ low, high, line: element("tr", "", element("td", "", pairName(low, high)), element("td"), element("td")) });
   };
   const [i, j] = choices.map((choice) => choice.selectedIndex).sort((a, b) => a - b);
   if ($("#audit-choice").hidden) eachPair(addLine);
   else if (i !== j) eachPairOf(i, j, addLine);
-  $("#audit tbody").replaceChildren(...lines);
+  $("#audit tbody").replaceChildren(...lines.map(({ line }) => line));
   $("#audit-note").textContent = $("#audit-choice").hidden ? ""
     : `There are too many to list at once, so this shows two factors${lines.length === mostAudited ? `, as far as ${comma(mostAudited)} pairs` : ""}.`;
+  return () => lines.forEach(({ low, high, line }) => {
+    const state = stateOf(low, high);
+    setState(line.cells[1], state, `${glyphs[state]} ${state}`);
+    setText(line.cells[2], state === "covered" ? rowNames(rowsHolding(low, high, false)) : wasIn(low, high));
+  });
+}
+
+function chooseAudit() {
+  drawAudit = buildAudit();
+  drawAudit();
+}
+
+// buildOnlyHere keeps the suite's last column true, where it counts the pairs that this page does.
+function buildOnlyHere() {
+  const counted = [...document.querySelectorAll("#suite .count")].map((count) => [count, rows[count.closest("tr").sectionRowIndex]]);
+  if (counted.some(([count, row]) => count.textContent !== comma(onlyHere(row)))) return () => {};
+  return () => counted.forEach(([count, row]) => setText(count, row.removed ? "removed" : comma(onlyHere(row))));
 }
 
 function draw() {
   const total = tally();
-  drawFigures(total);
-  drawMissing(total);
-  if (values.length <= mostMapValues) drawValueMap(); else drawHeatMap(total);
-  drawAudit();
+  for (const view of [drawFigures, drawMissing, drawMap, drawAudit, drawOnlyHere]) view(total);
+}
+
+// On paper a wide suite has no header to look up, so each cell names its column.
+function nameCells() {
+  const titles = [...$("#suite thead tr").cells].map((title) => title.textContent);
+  for (const cell of document.querySelectorAll("#suite.wide td")) cell.dataset.title = titles[cell.cellIndex];
 }
 
 function toggle(line) {
@@ -140,19 +175,21 @@ function toggle(line) {
 
 const wholeSuiteNotes = [...document.querySelectorAll(".figure:not(#pair-count)")].map((figure) => [figure, figure.querySelector("small").textContent]);
 const choices = [...document.querySelectorAll("#audit-choice select")];
+let drawMap, drawAudit, drawOnlyHere;
 if (data.factors.length > 1) {
   choices.forEach((choice, k) => {
     choice.append(...data.factors.map((factor) => element("option", "", factor.name)));
     choice.selectedIndex = k;
-    choice.onchange = drawAudit;
+    choice.onchange = chooseAudit;
   });
   $("#audit-choice").hidden = holders.length <= mostAudited;
-  $("#map-section").classList.toggle("wide", values.length > 14 && values.length <= mostMapValues);
   $("#suite").classList.toggle("wide", $("#suite thead tr").cells.length > mostPrintedColumns);
   $("#suite tbody").onclick = (event) => { toggle(event.target.closest("tr")); draw(); };
   $("#suite tbody").onkeydown = (event) => {
     if (event.key === " " || event.key === "Enter") { event.preventDefault(); event.target.click(); }
   };
   $("#banner button").onclick = () => { document.querySelectorAll("#suite .removed").forEach(toggle); draw(); };
+  addEventListener("beforeprint", nameCells);
+  [drawMap, drawAudit, drawOnlyHere] = [values.length <= mostMapValues ? buildValueMap() : buildHeatMap(), buildAudit(), buildOnlyHere()];
   draw();
 }

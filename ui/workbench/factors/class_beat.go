@@ -40,6 +40,9 @@ type beatGame struct {
 	before func() ([]byte, error)
 	// hinted is the revision for which a hint was asked.
 	hinted int
+	// helped says that the engine has added rows, to a suite that had byHand.
+	helped bool
+	byHand int
 }
 
 func (m *Mode) beatTheEngine() {
@@ -53,7 +56,24 @@ func (m *Mode) beatTheEngine() {
 	m.shell.SetGuide(g)
 }
 
-func (g *beatGame) Observe() { g.playing() }
+// Observe notes when the suite is the engine's, and when an undo has taken the engine's rows back.
+func (g *beatGame) Observe() {
+	switch {
+	case !g.playing():
+	case !g.doc.Held():
+		g.helped = true
+	case !g.doc.Busy() && g.doc.Size() <= g.byHand:
+		g.helped = false
+	}
+	if !g.helped {
+		g.byHand = g.doc.Size()
+	}
+}
+
+func (g *beatGame) giveUp() {
+	g.helped = true
+	g.doc.FillGaps()
+}
 
 func (g *beatGame) Title() string { return "Beat the engine" }
 
@@ -64,6 +84,7 @@ func (g *beatGame) Keys() []workbench.Key {
 	return []workbench.Key{
 		{Keys: []string{"a"}, Name: "add a row", Disabled: g.needSuiteFocus, Run: g.addRowByHand, Help: "Pick a value for each factor in turn."},
 		{Keys: []string{"i"}, Name: "hint", Run: func() { g.hinted = g.doc.Revision() }, Help: "Name something that is still missing."},
+		{Keys: []string{"f"}, Name: "give up", Disabled: g.needGaps, Run: g.giveUp, Help: "Let the engine finish your suite."},
 		leave,
 	}
 }
@@ -102,6 +123,9 @@ func (g *beatGame) Text() widget.Text {
 	}
 	score = score.Add(theme.Plain, "   Engine: ").Add(theme.Bold, model.Plural(g.doc.Best(), "row")).
 		Add(theme.Plain, "   No suite has fewer than ").Add(theme.Bold, fmt.Sprint(bound)).Add(theme.Plain, "\n")
+	if g.helped {
+		return score.Add(theme.Warn|theme.Bold, "The engine made some of these rows.").Add(theme.Plain, " u takes them back, and B starts again.")
+	}
 	if goal.Missing == 0 {
 		return score.Append(verdict(rows, g.doc.Best(), bound))
 	}

@@ -22,16 +22,27 @@ type bugGame struct {
 	game
 	width model.Strength
 	// fault belongs to a model; it is nil until one is drawn.
-	fault  model.Tuple
-	of     *model.Model
-	secret bool
+	fault model.Tuple
+	of    *model.Model
+	stage stage
 
 	// hunt is of the audit shown. wanted is the latest audit, for which one is on its way.
 	hunt          *compare.Hunt
 	shown, wanted *document.Coverage
-	// drawn counts the secret faults so far, and caught those that the suite caught at once.
+	// drawn counts the secret faults that the suite has been tried on, and caught those that it caught.
 	drawn, caught int
 }
+
+// stage is how much is known of a fault. A drawn one goes through them in turn, so that a class can guess.
+type stage int
+
+const (
+	revealed stage = iota
+	// untried keeps even the suite's verdict secret.
+	untried
+	// tried shows the rows that catch the fault, but not its values.
+	tried
+)
 
 const widestFault = 3
 
@@ -90,7 +101,7 @@ func (g *bugGame) Observe() {
 			return func() { g.accept(goal, hunt, err) }
 		})
 	}
-	if g.hunt != nil && !g.secret && g.shell.Focused() == suiteView {
+	if g.hunt != nil && g.stage == revealed && g.shell.Focused() == suiteView {
 		g.scene.Spot.Model, g.scene.Spot.Tuple = g.of, g.fault
 	}
 }
@@ -109,16 +120,20 @@ func (g *bugGame) accept(goal *document.Coverage, hunt *compare.Hunt, err error)
 }
 
 func (g *bugGame) draw() {
-	g.fault, g.of, g.secret = g.hunt.Draw(rand.New(rand.NewPCG(rand.Uint64(), 0))), g.shown.Model, true
-	if rows, _ := g.hunt.Catchers(g.fault); len(rows) > 0 {
-		g.caught++
-	}
-	g.drawn++
+	g.fault, g.of, g.stage = g.hunt.Draw(rand.New(rand.NewPCG(rand.Uint64(), 0))), g.shown.Model, untried
 	g.lit = cause{}
 }
 
+// try gives the verdict. Where no row fails there is nothing to guess from, so it reveals the fault too.
+func (g *bugGame) try() {
+	g.drawn, g.stage = g.drawn+1, revealed
+	if rows, _ := g.hunt.Catchers(g.fault); len(rows) > 0 {
+		g.caught, g.stage = g.caught+1, tried
+	}
+}
+
 func (g *bugGame) reveal() {
-	g.secret = false
+	g.stage = revealed
 	if rows, _ := g.hunt.Catchers(g.fault); len(rows) > 0 {
 		g.suite.Select(rows[0])
 	}
@@ -130,15 +145,18 @@ func (g *bugGame) leave() {
 }
 
 func (g *bugGame) Title() string {
-	if g.drawn > 1 {
+	if g.drawn > 0 {
 		return fmt.Sprintf("Hide a bug · %d of %d caught", g.caught, g.drawn)
 	}
 	return "Hide a bug"
 }
 
 func (g *bugGame) Keys() []workbench.Key {
-	next := workbench.Key{Keys: []string{">", "."}, Name: "draw another", Run: g.draw, Help: "Reveal the bug, or draw another secret one.", Disabled: g.needHunt}
-	if g.secret {
+	next := workbench.Key{Keys: []string{">", "."}, Name: "draw another", Run: g.draw, Help: "Try the suite on the bug, reveal the bug, or draw another secret one.", Disabled: g.needHunt}
+	switch g.stage {
+	case untried:
+		next.Name, next.Run = "run the rows", g.try
+	case tried:
 		next.Name, next.Run = "reveal it", g.reveal
 	}
 	return []workbench.Key{next, {Keys: []string{"B"}, Name: "other bugs", Disabled: g.needSoundModel, Run: g.pickBug, Help: "Draw or choose a bug of another width."}, leaveGame(g.leave)}
@@ -156,16 +174,21 @@ func (g *bugGame) Text() widget.Text {
 		return widget.Plain("Counting the faults" + theme.GlyphBusy)
 	}
 	text := widget.Plain("The bug needs ").Add(theme.Warn|theme.Bold, g.of.Brief(g.fault)).Add(theme.Plain, ".\n")
-	if g.secret {
-		text = widget.Plain("A secret bug needs " + model.Plural(int(g.width), "value") + " in one row. Can you tell which?\n")
+	if g.stage != revealed {
+		text = widget.Plain("A secret bug needs " + model.Plural(int(g.width), "value") + " in one row.\n")
 	}
 	switch rows, possible := g.hunt.Catchers(g.fault); {
+	case g.stage == untried:
+		text = text.Add(theme.Bold, "Will some row catch it? Guess, then press ").Add(theme.Accent|theme.Bold, ">").Add(theme.Bold, ".")
 	case !possible:
 		text = text.Add(theme.Bold, "The rules exclude it: no user can meet it, and it does not count.")
 	case len(rows) == 0:
 		text = text.Add(theme.Bad|theme.Bold, theme.GlyphMissing+" It slips through: every row passes.")
 	default:
 		text = text.Add(theme.Good|theme.Bold, theme.GlyphPassed+" Caught by "+idsOf(g.shown, rows)+".")
+		if g.stage == tried {
+			text = text.Add(theme.Plain, " Can you tell its values?")
+		}
 	}
 	return text.Add(theme.Plain, "\nThis suite catches ").
 		Add(theme.Bold, humanize.Comma(g.hunt.Caught)+" of the "+humanize.Comma(g.hunt.Possible)).

@@ -86,6 +86,25 @@ func TestBeatTheEngine(t *testing.T) {
 	screen.WantNot("Beat the engine", "browsers.pict*")
 }
 
+func TestTheEnginesRowsWinNoGame(t *testing.T) {
+	for _, help := range []string{"f", "r", "0"} {
+		screen := showBrowsers(t)
+		screen.Press("B", "enter", "a", "enter", "enter", "enter", help)
+		screen.Want("The engine made some of these rows")
+		screen.Press("u")
+		screen.Want("You: 1 row", "9 pairs to go")
+	}
+}
+
+func TestAStrengthTooHighToTryHasAProvedFloor(t *testing.T) {
+	values := ": a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z, 1, 2, 3, 4\n"
+	screen := showText(t, "A"+values+"B"+values+"C"+values+`IF [A] = "a" THEN [B] = "b";`)
+	screen.Press("C", "z", "down", "down", "down")
+	screen.Want("strength 3 ≥26,130")
+	screen.Press("w")
+	screen.Want("takes at least 26,130 rows", "A, B and C")
+}
+
 func chooseBug(screen *screentest.Screen, kind string, values ...string) {
 	screen.Press("B", "down", "enter")
 	for _, choice := range append([]string{kind}, values...) {
@@ -114,7 +133,8 @@ func TestADrawnBugIsSecretUntilRevealed(t *testing.T) {
 	chooseBug(screen, "draw a 3")
 	caught := 0
 	for round := 1; round <= 20; round++ {
-		screen.Want("A secret bug needs 3 values", "24 of the 44")
+		screen.Want("A secret bug needs 3 values", "Will some row catch it?", "24 of the 44")
+		screen.WantNot("slips", "Caught by")
 		game, doc := screen.Shell.Guide().(*bugGame), modeOf(screen).doc
 		verdict := "It slips through"
 		for _, row := range doc.Rows() {
@@ -123,7 +143,10 @@ func TestADrawnBugIsSecretUntilRevealed(t *testing.T) {
 				break
 			}
 		}
-		screen.Press(">")
+		if screen.Press(">"); verdict != "It slips through" {
+			screen.Want("A secret bug", verdict, "Can you tell its values?")
+			screen.Press(">")
+		}
 		screen.Want("The bug needs "+doc.Model().Brief(game.fault), verdict)
 		if game.caught != caught || game.drawn != round {
 			t.Fatalf("the score is %d of %d, want %d of %s", game.caught, game.drawn, caught, model.Plural(round, "draw"))

@@ -87,6 +87,13 @@ func (m *Mode) questionHere() question {
 }
 
 func (m *Mode) whySize() question {
+	if _, known := m.doc.Bound(); !known && m.doc.Searching() && m.doc.Problem() != nil && !m.doc.Stale() {
+		problem := m.doc.Problem()
+		return question{"The least number of rows, so far", func(context.Context) (answer, error) {
+			return answer{text: widget.Plain(sentence(problem.Bound(nil).Explain(problem.Model)) +
+				"\n\nThe search is still running, and may yet prove more.")}, nil
+		}}
+	}
 	return stated(m.sizeTitle(), m.sizeArgument())
 }
 

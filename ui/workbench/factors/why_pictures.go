@@ -73,6 +73,10 @@ func whyAdded(played *document.Coverage, added int64) question {
 }
 
 func whyDesign(of *model.Model, design compare.Design) question {
+	if floor := design.Floor; floor != nil {
+		return stated("Why "+pane.DesignName(design)+" takes at least "+pane.Magnitude(floor.Rows)+" rows",
+			widget.Plain(floor.Explain(of)+"\n\nThe real number may be far higher. A suite was "+sentence(design.Note)))
+	}
 	if design.Size == nil {
 		return stated("Why there is no figure", widget.Plain(map[bool]string{true: sentence(design.Note), false: "It is still being worked out."}[design.Final]))
 	}
