@@ -182,9 +182,10 @@ func (c *circuit) conjoin(literals []literal) ([]literal, bool) {
 	})
 	literals = slices.Compact(literals)
 	kept := literals[:0]
-	for start, end := 0, 0; start < len(literals); start = end {
+	for end := 0; end < len(literals); {
+		start := end
 		l, f := literals[start], c.factorOf(literals[start])
-		for end = start + 1; f != noFactor && end < len(literals) && c.factorOf(literals[end]) == f; {
+		for end++; f != noFactor && end < len(literals) && c.factorOf(literals[end]) == f; {
 			end++
 		}
 		if end-start > 1 {
