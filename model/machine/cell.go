@@ -43,9 +43,9 @@ func ParseVerdict(text string) (Verdict, bool) {
 	switch model.Fold(strings.TrimSpace(text)) {
 	case "", "?":
 		return Undecided, true
-	case "-", "–", "—", "−", "--", "IGNORE":
+	case "-", "–", "—", "−", "－", "―", "ー", "--", "IGNORE":
 		return Ignored, true
-	case "N/A", "N.A.", "#N/A", "×":
+	case "N/A", "NA", "N.A.", "#N/A", "×", "✕", "✗":
 		return Never, true
 	}
 	return Undecided, false

@@ -12,7 +12,9 @@ const Terminal = "[*]"
 // Chart is a machine as it is written. Each part keeps the Span that it was read
 // from, which is also how a format recognizes it after an edit; a new part has none.
 type Chart struct {
-	Title     string
+	Title string
+	// Any is the ID that a table uses for "any state", if it does. Its node holds all the others.
+	Any       string
 	Nodes     []Node
 	Arrows    []Arrow
 	Decisions []Decision
@@ -79,11 +81,20 @@ func (c *Chart) Node(id string) *Node {
 func (c *Chart) Clone() *Chart {
 	return &Chart{
 		Title:     c.Title,
+		Any:       c.Any,
 		Nodes:     slices.Clone(c.Nodes),
 		Arrows:    slices.Clone(c.Arrows),
 		Decisions: slices.Clone(c.Decisions),
 		Events:    slices.Clone(c.Events),
 	}
+}
+
+// firstArrow is the arrow that implies the start where none is marked.
+func (c *Chart) firstArrow() (Arrow, bool) {
+	if i := slices.IndexFunc(c.Arrows, func(a Arrow) bool { return a.From != c.Any }); i >= 0 {
+		return c.Arrows[i], true
+	}
+	return Arrow{}, false
 }
 
 // IsStart reports whether the arrow marks where the whole machine starts.

@@ -2,6 +2,7 @@ package machine
 
 import (
 	"fmt"
+	"slices"
 
 	"pairlab/model"
 )
@@ -29,6 +30,7 @@ func (f *flattener) decide(m *Machine) {
 	for _, t := range m.Transitions {
 		filled[Cell{t.From, t.Event}] = true
 	}
+	f.doubtEvents(m)
 	decisions := f.decisionsByNode()
 	for s, state := range m.States {
 		for level, owner := range append([]string{state.Name}, state.Within...) {
@@ -46,6 +48,28 @@ func (f *flattener) decide(m *Machine) {
 					m.verdicts[cell] = d.Verdict
 				}
 			}
+		}
+	}
+}
+
+// doubtEvents warns of a decision that adds an event where it seems to mean some on the arrows.
+func (f *flattener) doubtEvents(m *Machine) {
+	drawn, spelt := map[string]bool{}, map[string]string{}
+	for _, t := range m.Transitions {
+		if event := m.Events[t.Event]; !drawn[event] {
+			drawn[event], spelt[model.Fold(event)] = true, event
+		}
+	}
+	for _, d := range f.chart.Decisions {
+		event, _ := CutEvent(d.Event)
+		if drawn[event] {
+			continue
+		}
+		problem := fmt.Sprintf("no arrow has the event %q, so this decision adds it", event)
+		if meant, near := spelt[model.Fold(event)]; near {
+			f.found = append(f.found, Caution(d.Span, "unknown-event", problem, fmt.Sprintf("did you mean %s?", meant)))
+		} else if slices.ContainsFunc(SplitOutside(event, ","), func(part string) bool { return drawn[part] }) {
+			f.found = append(f.found, Caution(d.Span, "unknown-event", problem, "give each event a decision of its own"))
 		}
 	}
 }

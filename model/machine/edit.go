@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -49,7 +50,7 @@ func AddState(id string) Edit {
 		if len(c.Nodes) == 0 {
 			c.Arrows = append(c.Arrows, Arrow{From: Terminal, To: id})
 		}
-		c.Nodes = append(c.Nodes, Node{ID: id})
+		c.Nodes = append(c.Nodes, Node{ID: id, Parent: c.Any})
 		return nil
 	}
 }
@@ -177,7 +178,7 @@ func (c *Chart) adopt(a Arrow) error {
 		if err := c.checkNewState(a.To); err != nil {
 			return err
 		}
-		c.Nodes = append(c.Nodes, Node{ID: a.To, Parent: from.Parent})
+		c.Nodes = append(c.Nodes, Node{ID: a.To, Parent: cmp.Or(from.Parent, c.Any)})
 	}
 	event, _ := CutEvent(a.Label)
 	c.undecide(a.From, event)
@@ -187,8 +188,8 @@ func (c *Chart) adopt(a Arrow) error {
 // dropArrows removes arrows. Where the start was only implied by the first of
 // them, it is written down, so that it does not move.
 func (c *Chart) dropArrows(drop func(Arrow) bool) {
-	if len(c.Arrows) > 0 && drop(c.Arrows[0]) && !slices.ContainsFunc(c.Arrows, Arrow.IsStart) && c.Node(c.Arrows[0].From) != nil {
-		c.Arrows = append(c.Arrows, Arrow{From: Terminal, To: c.Arrows[0].From})
+	if first, has := c.firstArrow(); has && drop(first) && !slices.ContainsFunc(c.Arrows, Arrow.IsStart) && c.Node(first.From) != nil {
+		c.Arrows = append(c.Arrows, Arrow{From: Terminal, To: first.From})
 	}
 	c.Arrows = slices.DeleteFunc(c.Arrows, drop)
 }

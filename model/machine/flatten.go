@@ -16,8 +16,8 @@ type flattener struct {
 	ids   map[string]StateID
 	seen  map[step]bool
 	found model.Diagnostics
-	// refused holds the places already complained of, since many routes may cross one.
-	refused  map[model.Span]bool
+	// reported holds the places already complained of, since many routes may cross one.
+	reported map[model.Span]bool
 	followed int
 	stopped  bool
 	// probing asks where a composite state starts without requiring that it does.
@@ -46,7 +46,7 @@ func (c *Chart) Flatten() (*Machine, model.Diagnostics) {
 	if h == nil {
 		return nil, found
 	}
-	f := &flattener{hierarchy: h, ids: map[string]StateID{}, seen: map[step]bool{}, refused: map[model.Span]bool{}}
+	f := &flattener{hierarchy: h, ids: map[string]StateID{}, seen: map[step]bool{}, reported: map[model.Span]bool{}}
 	f.Title = c.Title
 	f.addStates()
 	f.addStarts()
@@ -65,9 +65,9 @@ func (c *Chart) Flatten() (*Machine, model.Diagnostics) {
 	return m, f.found
 }
 
-func (f *flattener) refuse(d model.Diagnostic) {
-	if !f.refused[d.Span] {
-		f.refused[d.Span] = true
+func (f *flattener) report(d model.Diagnostic) {
+	if !f.reported[d.Span] {
+		f.reported[d.Span] = true
 		f.found = append(f.found, d)
 	}
 }
@@ -126,30 +126,33 @@ func (f *flattener) addStarts() {
 		f.found = append(f.found, Caution(at, "several-starts",
 			fmt.Sprintf("the machine has %d initial states, so a test may start in any of them", len(f.Starts)), ""))
 	} else if len(f.Starts) == 0 && f.found.Err() == nil {
-		f.refuse(Refusal(at, "no-start", "the start leads straight to the end", "point it at a state"))
+		f.report(Refusal(at, "no-start", "the start leads straight to the end", "point it at a state"))
 	}
 }
 
+// ImpliedStart is the warning that no initial state is marked.
+const ImpliedStart model.Code = "implied-start"
+
 func (f *flattener) guessStart() {
-	if len(f.chart.Nodes) == 0 {
+	i := slices.IndexFunc(f.chart.Nodes, func(n Node) bool { return n.ID != f.chart.Any })
+	if i < 0 {
 		return
 	}
-	first, at := f.chart.Nodes[0].ID, f.chart.Nodes[0].Span
-	if len(f.chart.Arrows) > 0 {
-		a := f.chart.Arrows[0]
+	first, at := f.chart.Nodes[i].ID, f.chart.Nodes[i].Span
+	if a, has := f.chart.firstArrow(); has {
 		if first, at = a.From, a.Span; first == Terminal {
 			first = a.Scope
 		}
 	}
 	f.Starts = f.entries(f.nodes[first])
-	f.found = append(f.found, Caution(at, "no-start", "no initial state is marked, so tests start in "+first,
+	f.found = append(f.found, Caution(at, ImpliedStart, "no initial state is marked, so tests start in "+first,
 		fmt.Sprintf("add \"[*] --> %s\" to say so", first)))
 }
 
 func (f *flattener) addComposites() {
 	f.probing = true
 	for i := range f.chart.Nodes {
-		if n := &f.chart.Nodes[i]; f.isComposite(n.ID) {
+		if n := &f.chart.Nodes[i]; f.isComposite(n.ID) && n.ID != f.chart.Any {
 			f.Composites = append(f.Composites, Composite{n.ID, f.entries(n)})
 		}
 	}

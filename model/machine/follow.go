@@ -49,7 +49,7 @@ func (f *flattener) enter(n *Node, r route) {
 	starts, children := f.starts[n.ID], f.children[n.ID]
 	switch {
 	case n.Choice && len(f.leaving[n.ID]) == 0:
-		f.refuse(Refusal(n.Span, "empty-choice", fmt.Sprintf("no arrow leaves the choice %s", n.ID), "draw its branches"))
+		f.report(Refusal(n.Span, "empty-choice", fmt.Sprintf("no arrow leaves the choice %s", n.ID), "draw its branches"))
 	case n.Choice:
 		f.branch(f.leaving[n.ID], r)
 	case !f.isComposite(n.ID):
@@ -60,8 +60,15 @@ func (f *flattener) enter(n *Node, r route) {
 		f.branch(starts, r)
 	case len(children) == 1:
 		f.enter(f.nodes[children[0]], r)
+	case f.impliedStart(n.ID) != "":
+		first := f.impliedStart(n.ID)
+		if !f.probing {
+			f.report(Caution(n.Span, "no-inner-start", fmt.Sprintf("composite state %s has no inner start, so it starts in %s", n.ID, first),
+				fmt.Sprintf("add \"[*] --> %s\" inside it to say so", first)))
+		}
+		f.enter(f.nodes[first], r)
 	case !f.probing:
-		f.refuse(Refusal(n.Span, "no-inner-start",
+		f.report(Refusal(n.Span, "no-inner-start",
 			fmt.Sprintf("composite state %s is entered but has no inner start, so its %d parts might run in turn or as concurrent regions", n.ID, len(children)),
 			fmt.Sprintf("add a line such as \"[*] --> %s\" inside it", children[0])))
 	}

@@ -2,6 +2,7 @@ package machine
 
 import (
 	"fmt"
+	"slices"
 
 	"pairlab/model"
 )
@@ -19,13 +20,15 @@ type hierarchy struct {
 	wired map[string]bool
 	// completes marks the composite states with an arrow to their own [*].
 	completes map[string]bool
+	// implied remembers the answers of impliedStart.
+	implied map[string]string
 }
 
 func newHierarchy(c *Chart) (*hierarchy, model.Diagnostics) {
 	h := &hierarchy{
 		chart: c, nodes: map[string]*Node{}, children: map[string][]string{},
 		leaving: map[string][]ArrowID{}, starts: map[string][]ArrowID{},
-		around: map[string][]string{}, wired: map[string]bool{}, completes: map[string]bool{},
+		around: map[string][]string{}, wired: map[string]bool{}, completes: map[string]bool{}, implied: map[string]string{},
 	}
 	for i := range c.Nodes {
 		n := &c.Nodes[i]
@@ -42,6 +45,7 @@ func newHierarchy(c *Chart) (*hierarchy, model.Diagnostics) {
 			h.around[n.ID] = append(h.around[n.ID], parent)
 		}
 	}
+	h.wired[c.Any] = c.Any != ""
 	for id, a := range c.Arrows {
 		if a.From == Terminal {
 			h.starts[a.Scope] = append(h.starts[a.Scope], ArrowID(id))
@@ -65,6 +69,38 @@ func (h *hierarchy) isComposite(id string) bool { return h.wired[id] }
 // isState reports whether the machine can rest in a node.
 func (h *hierarchy) isState(n *Node) bool {
 	return !n.Choice && !h.isComposite(n.ID) && (n.Parent == "" || h.isComposite(n.Parent))
+}
+
+// impliedStart is the part of a composite state that its first inner arrow leaves, provided that
+// the inner arrows lead from there to all the others. Parts that they do not join may be regions.
+func (h *hierarchy) impliedStart(composite string) string {
+	if first, known := h.implied[composite]; known {
+		return first
+	}
+	var inner []ArrowID
+	for _, part := range h.children[composite] {
+		for _, id := range h.leaving[part] {
+			if to := h.nodes[h.chart.Arrows[id].To]; to != nil && to.Parent == composite {
+				inner = append(inner, id)
+			}
+		}
+	}
+	if h.implied[composite] = ""; inner == nil {
+		return ""
+	}
+	first := h.chart.Arrows[slices.Min(inner)].From
+	reached, seen := []string{first}, map[string]bool{first: true}
+	for i := 0; i < len(reached); i++ {
+		for _, id := range h.leaving[reached[i]] {
+			if to := h.nodes[h.chart.Arrows[id].To]; to != nil && to.Parent == composite && !seen[to.ID] {
+				reached, seen[to.ID] = append(reached, to.ID), true
+			}
+		}
+	}
+	if len(reached) == len(h.children[composite]) {
+		h.implied[composite] = first
+	}
+	return h.implied[composite]
 }
 
 // arrowsOn lists the arrows from a node that an event fires.

@@ -1,7 +1,10 @@
 package machine
 
 import (
+	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 // Label is the text on an arrow, taken apart as "event [guard] / action".
@@ -26,7 +29,7 @@ func OneLine(text string) string {
 // ParseLabel takes a label apart. Brackets and slashes inside parentheses belong to the event.
 func ParseLabel(text string) Label {
 	text = OneLine(text)
-	end := indexOutside(text, "[/")
+	end := eventEnd(text)
 	label := Label{Event: strings.TrimSpace(text[:end])}
 	slash := end + indexOutside(text[end:], "/")
 	if guard := strings.TrimSpace(text[end:slash]); guard != "" {
@@ -44,8 +47,48 @@ func ParseLabel(text string) Label {
 // CutEvent splits a label into its event and the rest, which stays as written.
 func CutEvent(text string) (event, rest string) {
 	text = OneLine(text)
-	end := indexOutside(text, "[/")
+	end := eventEnd(text)
 	return strings.TrimSpace(text[:end]), text[end:]
+}
+
+// eventEnd finds where a label's guard or action begins, or len(text).
+func eventEnd(text string) int {
+	for at := 0; ; {
+		if at += indexOutside(text[at:], "[/"); at == len(text) {
+			return at
+		}
+		length := nameGoesOn(text[:at], text[at:])
+		if length == 0 {
+			return at
+		}
+		at += length
+	}
+}
+
+var (
+	httpMethods = []string{"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"}
+	// slashedWords are listed, since "coin/unlock" and "a/b" are an event and an action.
+	slashedWords = []string{"I/O", "N/A", "R/W", "Y/N", "TCP/IP", "AND/OR", "ON/OFF"}
+)
+
+// nameGoesOn measures how much of rest, which begins with a bracket or a slash, is still the
+// event's name: as in "buffer[0] full", "I/O error", "GET /users" and "<b>stop</b>".
+func nameGoesOn(before, rest string) int {
+	last := before[strings.LastIndexByte(before, ' ')+1:]
+	next, after, _ := strings.Cut(rest, " ")
+	switch following, _ := utf8.DecodeRuneInString(after); {
+	case rest[0] == '[':
+		if last == "" || !strings.HasSuffix(next, "]") || !unicode.IsLetter(following) {
+			return 0
+		}
+	case strings.HasSuffix(last, "<"):
+		return 1
+	case strings.HasSuffix(last, ":") && strings.HasPrefix(next, "//"):
+	case last == "" && next != "/" && slices.Contains(httpMethods, strings.TrimSpace(before)):
+	case !slices.Contains(slashedWords, strings.ToUpper(last+next)):
+		return 0
+	}
+	return len(next)
 }
 
 // SplitOutside cuts text at each of the separators that stands outside brackets.

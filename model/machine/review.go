@@ -3,6 +3,7 @@ package machine
 import (
 	"fmt"
 	"iter"
+	"slices"
 	"strings"
 
 	"pairlab/model"
@@ -48,6 +49,25 @@ func (r *Review) Findings() []Finding {
 		all = append(all, kind...)
 	}
 	return all
+}
+
+// ByRow is Findings for a reader: one finding names all the undecided cells of a state, and has no remedy.
+// It spells out at most some of the cells, and tells how many it left out.
+func (r *Review) ByRow(m *Machine, most int) (findings []Finding, more int) {
+	findings = slices.Concat(r.Unreachable, r.DeadEnds, r.Ambiguous)
+	listed := r.Undecided[:min(len(r.Undecided), most)]
+	for rest := listed; len(rest) > 0; {
+		row := rest[0]
+		var events []string
+		for ; len(rest) > 0 && rest[0].Cell.State == row.Cell.State; rest = rest[1:] {
+			events = append(events, m.Events[rest[0].Cell.Event])
+		}
+		if row.Remedy = ""; len(events) > 1 {
+			row.Problem = fmt.Sprintf("%s has %s: %s", m.States[row.Cell.State].Name, model.Plural(len(events), "undecided cell"), strings.Join(events, ", "))
+		}
+		findings = append(findings, row)
+	}
+	return findings, r.UndecidedCount - len(listed)
 }
 
 // Summary counts the findings by kind.

@@ -125,6 +125,10 @@ func TestRandomEditsSayTheSameInEachFormat(t *testing.T) {
 	texts["nested.md"], texts["player.puml"] = nested, machinetest.SampleText(t, "player.puml")
 	texts["turned.csv"] = "Event,Closed,Open\npush,Open,-\npull,,Closed\n"
 	texts["numbered.csv"] = "#,push,State,pull\n1,Open,Closed,\n2,-,Open,Closed\n"
+	texts["marked.csv"] = "from,event,to\nB,y,Done (final)\nA (initial),x,B\n,y,A\nB,z,A (initial)\n"
+	texts["any.csv"] = "from,event,to\n[*],,A\n*,reset,A\nA,go,B\nB,go,C\n"
+	texts["short.csv"] = "State,go,stop\nS1 Idle,S2,-\nS2 Busy,,S1\n"
+	texts["hidden.puml"] = plant("[*] --> A", "A -[hidden]-> C", "A --> B : g\\", "o", "B --> C : stop")
 	texts["bare.mmd"] = mermaid("A --> B : go", "B --> C", "C --> A : go")
 	for name, text := range texts {
 		t.Run(name, func(t *testing.T) {

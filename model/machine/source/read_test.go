@@ -35,6 +35,14 @@ func TestReading(t *testing.T) {
 		{"list.csv", "Door states\n\nCurrent State;Trigger;Next State\nClosed;push;Open\nOpen;pull;Closed\n;push;-\n", door},
 		{"grid.md", "| State | push | pull |\n|---|---|---|\n| Open | - | Closed |\n| Closed (initial) | Open | |\n", door},
 		{"list.json", `[{"from":"Closed","event":"push","to":"Open"},{"from":"Open","event":"pull","to":"Closed"},{"from":"Open","event":"push","to":"-"}]`, door},
+		{"marked.csv", "State,Event,Next\nOpen,pull,Closed (initial)\nClosed,push,Open\nOpen,push,-\n", door},
+		{"japanese.csv", "現在の状態,イベント,次の状態\nClosed,push,Open\nOpen,pull,Closed\nOpen,push,－\n", door},
+		{"short.csv", "State,go\nS1: Idle,S2\nBusy (S2),s1 / log\nS3 Off,NA\n", "Busy (S2)>S1: Idle:go / log; S1: Idle>Busy (S2):go; S3 Off × go N/A; start S1: Idle; state S3 Off"},
+		{"any.csv", "source,trigger,dest\n*,reset,A\nA,go,B\nB,go,C (final)\nB,reset,B\n", "A>A:reset; A>B:go; B>B:reset; B>C:go; C>A:reset; final C; start A"},
+		{"any.tsv", "State\tgo\treset\n(any)\t-\tA\nA\tB\t\nB\t\t\n", "A>A:reset; A>B:go; B × go -; B>A:reset; start A"},
+		{"looks.puml", plant("skinparam state", "{", "Shadowing false", "}", "state Closed $door", "[*] --> Closed", "Closed -[hidden]right-> Open", "Closed --> Open : pu\\", "sh",
+			"Open --> Closed : pull", "remove @unlinked", "' ignore Open : push"), door},
+		{"implied.puml", plant("[*] --> Door", "state Door {", "state Open", "Closed --> Open : push", "Open --> Closed : pull", "}", "' ignore Open : push"), door},
 		{"guards.csv", "from,event,guard,action,to\nA,go,x > 1,beep,B\n", "A>B:go [x > 1] / beep; start A"},
 		{"ends.mmd", mermaid("[*] --> A : on", "A --> B", "B --> [*]", "A --> [*] : quit"), "A>B:; A>[*]:quit; final B; start A"},
 		{"looks.mmd", mermaid("direction LR", "classDef hot fill:#f00", `state "Long name" as A`, "[*] --> A:::hot", "note left of A", "X --> Y", "end note", "A --> A : a#59;b %% why"), "A>A:a;b; start A"},
@@ -73,6 +81,7 @@ func TestRefusalsNameTheLineAndTheConstruct(t *testing.T) {
 		{plant("state A {", "[*] --> B", "||", "}"), 4, "concurrent regions"},
 		{plant("[*] --> A", "A --> B[H] : resume"), 3, "history"},
 		{plant("[*] --> A", "A --> [H*]"), 3, "history"},
+		{plant("[*] --> P", "state P {", "A --> B", "C --> D", "}"), 3, "no inner start"},
 		{mermaid("state A {", "[*] --> B"), 2, "never closed"},
 		{mermaid("[*] --> A", "note left of A", "A --> B"), 3, "never closed"},
 		{mermaid("A --> B --> C"), 2, "more than one arrow"},
@@ -88,6 +97,36 @@ func TestRefusalsNameTheLineAndTheConstruct(t *testing.T) {
 		f := source.Read("m.mmd", c.text, 0)
 		if f.Machine != nil || f.Diagnostics[0].Span.Line != c.line || !strings.Contains(f.Diagnostics[0].Error(), c.want) {
 			t.Errorf("%.60q: want %q on line %d, got %v", c.text, c.want, c.line, f.Diagnostics)
+		}
+	}
+}
+
+func TestAListUnderUnknownTitlesIsReadAndAMatrixIsNot(t *testing.T) {
+	if got := facts(machinetest.Read(t, "m.csv", "Zustand,Ereignis,Folgezustand\nA,x,B\nB,y,A\n")); got != "A>B:x; B>A:y; start A" {
+		t.Errorf("got %s", got)
+	}
+	if f := source.Read("m.csv", "State,A,B\nA,,x\nB,y,x\n", 0); f.Machine != nil || !strings.Contains(f.Diagnostics.Error(), "relation matrix") {
+		t.Errorf("got %v", f.Diagnostics)
+	}
+}
+
+func TestWhatMayNotBeMeantGetsAWarning(t *testing.T) {
+	for _, c := range []struct{ name, text, want string }{
+		{"m.mmd", mermaid("[*] --> P", "state P {", "[*] --> Idle", "}", "state Q {", "[*] --> Idle", "}"), "7: Idle is in both P and Q"},
+		{"m.puml", plant("[*] --> P", "state P {", "state Q {", "[*] --> A", "}", "[*] --> A", "}"), ""},
+		{"m.puml", plant("[*] --> P", "state P {", "A --> B", "}"), "3: composite state P has no inner start, so it starts in A"},
+		{"m.mmd", mermaid("[*] --> 待機", "待機 --> 実行：開始"), "3: a full-width colon"},
+		{"m.mmd", mermaid("[*] --> A", "A --> B : go", "%% ignore B : Go"), "did you mean go?"},
+		{"m.mmd", mermaid("[*] --> A", "A --> B : go", "%% ignore B : go, stop"), "a decision of its own"},
+		{"m.mmd", mermaid("[*] --> A", "A --> B : go", "%% ignore B : stop"), ""},
+		{"m.csv", "from,event,to\nA,go,B\n", ""},
+	} {
+		f, got := source.Read(c.name, c.text, 0), ""
+		for _, d := range f.Diagnostics {
+			got += fmt.Sprintf("%d: %s", d.Span.Line, d.Message())
+		}
+		if f.Machine == nil || !strings.Contains(got, c.want) || c.want == "" && got != "" {
+			t.Errorf("%q: want %q, got %q", c.text, c.want, got)
 		}
 	}
 }
@@ -147,7 +186,7 @@ func written(t testing.TB, m *machine.Machine) map[string]string {
 func TestEachFormReadsBackTheSame(t *testing.T) {
 	machines := []*machine.Machine{
 		machinetest.Sample(t, "counter.mmd"), machinetest.Sample(t, "tcp.mmd"), machinetest.Sample(t, "player.puml"),
-		machinetest.Read(t, "odd.puml", plant("[*] --> A", `A --> B : say "a; b" [x|y] / 50%% off: now`, "A --> B", "B --> [*] : =quit", "B --> [*]", "state Lone")),
+		machinetest.Read(t, "odd.puml", plant("[*] --> A", `A --> B : say "a; b" [x|y] / 50%% off: now`, "A --> B", "A --> A : I/O error", "B --> A : GET /a/b / log", "B --> [*] : =quit", "B --> [*]", "state Lone")),
 	}
 	random := rand.New(rand.NewPCG(1, 1))
 	for range 30 {

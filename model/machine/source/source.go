@@ -91,6 +91,8 @@ func Read(name, content string, pick int) *File {
 	f := &File{Name: name, Content: content, pick: pick}
 	if chart := f.readChart(); f.Diagnostics.Err() == nil {
 		m, found := chart.Flatten()
+		// A table starts in its first state unless it marks another.
+		found = slices.DeleteFunc(found, func(d model.Diagnostic) bool { return f.table != nil && d.Code == machine.ImpliedStart })
 		if f.Diagnostics = append(f.Diagnostics, found...); m != nil {
 			f.Chart, f.Machine = chart, m
 		}
@@ -150,6 +152,17 @@ func (f *File) Suits(name string) bool {
 		return dialect == f.diagram.Dialect
 	}
 	return !isTable && !strings.EqualFold(filepath.Ext(name), ".pict")
+}
+
+// HowToDecide tells what to write in this file to answer for an undecided cell.
+func (f *File) HowToDecide(cell machine.Cell) string {
+	if f.diagram == nil {
+		return "give the next state, or - for ignored, or N/A for cannot happen"
+	}
+	line := func(verdict machine.Verdict) string {
+		return f.diagram.Dialect.Decision(machine.Decision{State: f.Machine.States[cell.State].Name, Event: f.Machine.Events[cell.Event], Verdict: verdict})
+	}
+	return fmt.Sprintf(`draw the transition, or add the line "%s" or "%s"`, line(machine.Ignored), line(machine.Never))
 }
 
 // Reread reads new content as this file was read.

@@ -3,7 +3,6 @@ package statetable
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"pairlab/model"
 	"pairlab/model/machine"
@@ -22,51 +21,6 @@ type grid struct {
 	notes, numbers int
 	// owners gives each row's state.
 	owners []string
-}
-
-// heading is a state as the first column names it.
-type heading struct {
-	name           string
-	initial, final bool
-}
-
-const (
-	initialMark = " (initial)"
-	finalMark   = " (final)"
-)
-
-// parseHeading reads "Zero (initial)" and "Done (final)", or the "→ Zero" and "* Done" of automata theory.
-func parseHeading(text string) heading {
-	h := heading{name: machine.OneLine(text)}
-	cut := func(prefixes, suffixes []string) (found bool) {
-		for _, mark := range prefixes {
-			if rest, ok := strings.CutPrefix(h.name, mark); ok && rest != "" {
-				h.name, found = strings.TrimSpace(rest), true
-			}
-		}
-		for _, mark := range suffixes {
-			if n := len(h.name) - len(mark); n > 0 && strings.EqualFold(h.name[n:], mark) {
-				h.name, found = h.name[:n], true
-			}
-		}
-		return found
-	}
-	for range 2 {
-		h.initial = cut([]string{"→", "->", ">"}, []string{initialMark, " (start)"}) || h.initial
-		h.final = cut([]string{"*"}, []string{finalMark, " (end)"}) || h.final
-	}
-	return h
-}
-
-func (h heading) String() string {
-	text := h.name
-	if h.initial {
-		text += initialMark
-	}
-	if h.final {
-		text += finalMark
-	}
-	return text
 }
 
 func readGrid(b *builder, t *model.Table) *grid {
@@ -123,11 +77,28 @@ func (g *grid) readHeadings() {
 		id := g.state(h.name, g.at(i, 0))
 		g.owners = append(g.owners, id)
 		g.chart.Nodes[len(g.chart.Nodes)-1].Description = machine.OneLine(Cell(row, g.notes))
-		if h.initial || i == 0 && !marked {
+		if h.initial || !marked && !isAny(id) {
+			marked = true
 			g.chart.Arrows = append(g.chart.Arrows, machine.Arrow{From: machine.Terminal, To: id, Span: g.at(i, 0)})
 		}
 		if h.final {
 			g.chart.Arrows = append(g.chart.Arrows, machine.Arrow{From: id, To: machine.Terminal, Span: g.at(i, 0)})
+		}
+	}
+	g.addShortNames()
+}
+
+// addShortNames lets a cell name a row by a short name that no other row has.
+func (g *grid) addShortNames() {
+	bearers := map[string][]string{}
+	for _, n := range g.chart.Nodes {
+		if short := shortName(n.ID); short != "" && !g.isState(short) {
+			bearers[key(short)] = append(bearers[key(short)], n.ID)
+		}
+	}
+	for short, ids := range bearers {
+		if len(ids) == 1 {
+			g.ids[short] = ids[0]
 		}
 	}
 }

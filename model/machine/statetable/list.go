@@ -12,26 +12,48 @@ type list struct {
 	*builder
 	table   *model.Table
 	columns Columns
+	// marks holds the arrows that stand for an "(initial)" or a "(final)" in a cell.
+	marks map[model.Span]bool
+}
+
+// marked adds the state in a cell, with the arrows that its marks stand for.
+func (l *list) marked(text string, span func() model.Span) string {
+	h := parseMarks(text, nil, nil)
+	id := l.state(h.name, span())
+	add := func(from, to string) {
+		at := span()
+		l.chart.Arrows, l.marks[at] = append(l.chart.Arrows, machine.Arrow{From: from, To: to, Span: at}), true
+	}
+	if h.initial {
+		add(machine.Terminal, id)
+	}
+	if h.final {
+		add(id, machine.Terminal)
+	}
+	return id
 }
 
 func readList(b *builder, t *model.Table, columns Columns) *list {
-	l := &list{b, t, columns}
+	l := &list{b, t, columns, map[model.Span]bool{}}
 	sources := map[string]bool{}
 	for _, row := range t.Rows {
-		sources[key(row[columns.From])] = true
+		sources[stateKey(row[columns.From])] = true
 	}
 	from := machine.Terminal
 	for i, row := range t.Rows {
 		span := func(column int) model.Span { return b.span(place{i, column}, t.Line(i), column+1) }
 		// A blank source repeats the one above, as merged cells do.
 		if name := Cell(row, columns.From); name != "" {
-			from = b.state(name, span(columns.From))
+			from = l.marked(name, func() model.Span { return span(columns.From) })
 		}
 		label, to := columns.Label(row), Cell(row, columns.To)
 		verdict, decided := machine.ParseVerdict(to)
 		switch event, _ := machine.CutEvent(label); {
 		case !decided || to != "" && sources[key(to)]:
-			b.chart.Arrows = append(b.chart.Arrows, machine.Arrow{From: from, To: b.state(to, span(columns.To)), Label: label, Span: span(columns.From)})
+			arrow := len(b.chart.Arrows)
+			b.chart.Arrows = append(b.chart.Arrows, machine.Arrow{From: from, Label: label, Span: span(columns.From)})
+			to = l.marked(to, func() model.Span { return span(columns.To) })
+			b.chart.Arrows[arrow].To = to
 		case event == "":
 		case verdict == machine.Undecided:
 			b.chart.Events = append(b.chart.Events, machine.NamedEvent{Name: event, Span: span(columns.Event)})
@@ -44,6 +66,9 @@ func readList(b *builder, t *model.Table, columns Columns) *list {
 	}
 	return l
 }
+
+// stateKey is the key of the state that a list's cell names.
+func stateKey(text string) string { return key(parseMarks(text, nil, nil).name) }
 
 // entry is what one row of a list says.
 type entry struct {
@@ -90,7 +115,9 @@ func (l *list) rewrite(edited *machine.Chart) *model.Table {
 	byRow := func(c *machine.Chart) (rows map[int][]string, added [][]string) {
 		rows = map[int][]string{}
 		for _, e := range entries(c) {
-			if at, old := l.places[e.span]; old {
+			if at, old := l.places[e.span]; l.marks[e.span] {
+				continue
+			} else if old {
 				rows[at.row] = columns.cells(e, len(out.Header))
 			} else {
 				added = append(added, columns.cells(e, len(out.Header)))
@@ -112,7 +139,7 @@ func (l *list) rewrite(edited *machine.Chart) *model.Table {
 				row[column] = text
 			}
 		}
-		if id, isState := l.ids[key(old[columns.From])]; isState && names[id] != id && (after[i] == nil || after[i][columns.From] == "") {
+		if id, isState := l.ids[stateKey(old[columns.From])]; isState && names[id] != id && (after[i] == nil || after[i][columns.From] == "") {
 			row[columns.From] = names[id]
 		}
 		if from := Cell(row, columns.From); from != "" {
@@ -121,15 +148,52 @@ func (l *list) rewrite(edited *machine.Chart) *model.Table {
 		out.Rows = append(out.Rows, row)
 	}
 	out.Rows = append(out.Rows, added...)
+	l.remark(out, columns, edited)
 	addBareStates(out, columns, edited)
 	return out
+}
+
+// remark makes the marks in the cells say what the edited chart does. One whose cell was rewritten or removed gets a row.
+func (l *list) remark(t *model.Table, columns Columns, edited *machine.Chart) {
+	if len(l.marks) == 0 {
+		return
+	}
+	// unsaid tells, for each start or end that no row of its own holds, whether it still lacks a mark.
+	unsaid := map[entry]bool{}
+	for _, a := range edited.Arrows {
+		if l.marks[a.Span] {
+			unsaid[entry{from: a.From, to: a.To}] = true
+		}
+	}
+	says := func(e entry) bool {
+		_, holds := unsaid[e]
+		if holds {
+			unsaid[e] = false
+		}
+		return holds
+	}
+	for _, row := range t.Rows {
+		for _, column := range []int{columns.From, columns.To} {
+			was := parseMarks(row[column], nil, nil)
+			id := l.ids[key(was.name)]
+			now := heading{was.name, was.initial && says(entry{from: machine.Terminal, to: id}), was.final && says(entry{from: id, to: machine.Terminal})}
+			if now != was {
+				row[column] = now.String()
+			}
+		}
+	}
+	for _, a := range edited.Arrows {
+		if e := (entry{from: a.From, to: a.To}); unsaid[e] && says(e) {
+			t.Rows = append(t.Rows, columns.cells(e, len(t.Header)))
+		}
+	}
 }
 
 // addBareStates gives a row to each state that no other row mentions.
 func addBareStates(t *model.Table, columns Columns, c *machine.Chart) {
 	mentioned := map[string]bool{}
 	for _, row := range t.Rows {
-		mentioned[key(row[columns.From])], mentioned[key(row[columns.To])] = true, true
+		mentioned[stateKey(row[columns.From])], mentioned[stateKey(row[columns.To])] = true, true
 	}
 	for _, n := range c.Nodes {
 		if !mentioned[key(n.ID)] {

@@ -42,7 +42,8 @@ const enoughVotes = 2000
 func gridVotes(t *model.Table) (states, others int) {
 	names := map[string]bool{machine.Terminal: true}
 	for _, row := range t.Rows {
-		names[key(parseHeading(row[0]).name)] = true
+		name := parseHeading(row[0]).name
+		names[key(name)], names[key(shortName(name))] = true, true
 	}
 	isState := func(name string) bool { return name != "" && names[key(name)] }
 	notes, numbers := notesColumn(t), numberColumn(t)
@@ -92,6 +93,38 @@ func isNumbered(t *model.Table) bool { return FindColumn(t, model.IDColumn, "#",
 func isBlankGrid(t *model.Table) bool {
 	states, others := gridVotes(t)
 	return states+others == 0 || FindColumn(t, "state") == 0
+}
+
+// isMatrix recognizes a table whose columns are its rows' states.
+func isMatrix(t *model.Table) bool {
+	rows := firstColumn(t)
+	return len(t.Header) > 2 && !slices.ContainsFunc(t.Header[1:], func(title string) bool { return !rows[key(title)] })
+}
+
+// isUntitledList recognizes from, event and to under other titles: the third column
+// mostly names states of the first, and the second never does.
+func isUntitledList(t *model.Table) bool {
+	if len(t.Header) != 3 {
+		return false
+	}
+	sources, chained := firstColumn(t), 0
+	for _, row := range t.Rows {
+		if _, isVerdict := machine.ParseVerdict(row[1]); isVerdict || sources[key(row[1])] {
+			return false
+		}
+		if row[2] != "" && sources[key(row[2])] {
+			chained++
+		}
+	}
+	return chained > 0 && 2*chained >= len(t.Rows)
+}
+
+func firstColumn(t *model.Table) map[string]bool {
+	names := map[string]bool{}
+	for _, row := range t.Rows {
+		names[key(row[0])] = true
+	}
+	return names
 }
 
 func hasEventsDownItsSide(t *model.Table) bool { return FindColumn(t, eventTitles...) == 0 }

@@ -24,15 +24,28 @@ func (t *Table) Rewrite(edited *machine.Chart) *model.Table { return t.layout.re
 // Read takes a table as a list if it has columns for both ends of a transition, else as a grid.
 func Read(t *model.Table) (*Table, model.Diagnostics) {
 	b := &builder{chart: &machine.Chart{}, ids: map[string]string{}, places: map[model.Span]place{}}
-	if columns := FindColumns(t); columns.From >= 0 && columns.To >= 0 {
-		return &Table{b.chart, readList(b, t, columns)}, b.found
-	}
-	if first := statesFirst(t); !isGrid(first) && !isGrid(transpose(t)) && !isBlankGrid(first) {
-		return nil, model.Diagnostics{machine.Refusal(model.Span{}, "not-a-machine",
-			"this is not a state table: its cells do not name the states in its first column",
+	refuse := func(problem string) (*Table, model.Diagnostics) {
+		return nil, model.Diagnostics{machine.Refusal(model.Span{}, "not-a-machine", problem,
 			"give it a row for each state and a column for each event, or the columns from, event and to")}
 	}
-	return &Table{b.chart, readGrid(b, t)}, b.found
+	read := &Table{Chart: b.chart}
+	first, columns := statesFirst(t), FindColumns(t)
+	switch {
+	case columns.From >= 0 && columns.To >= 0:
+		read.layout = readList(b, t, columns)
+	case isGrid(first) || isGrid(transpose(t)):
+		read.layout = readGrid(b, t)
+	case isMatrix(first):
+		return refuse("this is a relation matrix, with states along both sides, which is written but not read")
+	case isUntitledList(t):
+		read.layout = readList(b, t, Columns{From: 0, Event: 1, To: 2, Guard: -1, Action: -1})
+	case isBlankGrid(first):
+		read.layout = readGrid(b, t)
+	default:
+		return refuse("this is not a state table: its cells do not name the states in its first column")
+	}
+	b.gatherUnderAny()
+	return read, b.found
 }
 
 // Recognize tells a state table from a suite, whose columns may be called anything.
@@ -43,9 +56,9 @@ func Recognize(t *model.Table) bool {
 	}
 	sources := map[string]bool{}
 	for _, row := range t.Rows {
-		sources[key(row[columns.From])] = true
+		sources[stateKey(row[columns.From])] = true
 	}
-	chained := slices.ContainsFunc(t.Rows, func(row []string) bool { return sources[key(row[columns.To])] })
+	chained := slices.ContainsFunc(t.Rows, func(row []string) bool { return sources[stateKey(row[columns.To])] })
 	return chained && (columns.Event >= 0 || len(t.Header) == 2)
 }
 
@@ -96,6 +109,27 @@ func (b *builder) state(name string, at model.Span) string {
 	return b.ids[key(name)]
 }
 
+// isAny reports whether a name stands for every state.
+func isAny(name string) bool {
+	return slices.Contains([]string{"*", "ANY", "ANY STATE", "ALL STATES"}, strings.Trim(key(name), "()"))
+}
+
+// gatherUnderAny makes "any state" a composite state around the others, so that its arrows
+// leave each state that has none of its own for the event. A state that is entered is a real one.
+func (b *builder) gatherUnderAny() {
+	c := b.chart
+	i := slices.IndexFunc(c.Nodes, func(n machine.Node) bool { return isAny(n.ID) })
+	if i < 0 || slices.ContainsFunc(c.Arrows, func(a machine.Arrow) bool { return a.To == c.Nodes[i].ID }) {
+		return
+	}
+	c.Any = c.Nodes[i].ID
+	for other := range c.Nodes {
+		if other != i {
+			c.Nodes[other].Parent = c.Any
+		}
+	}
+}
+
 func (b *builder) refuse(at model.Span, problem, remedy string) {
 	b.found = append(b.found, machine.Refusal(at, "state-table", problem, remedy))
 }
@@ -116,10 +150,11 @@ type Columns struct{ From, Event, Guard, Action, To int }
 
 // The titles that people give those columns, the likeliest first.
 var (
-	fromTitles = []string{"from", "from state", "source", "source state", "current state", "present state", "start state", "old state", "current", "src", "state"}
-	toTitles   = []string{"to", "to state", "target", "target state", "next state", "new state", "end state", "destination", "destination state",
-		"resulting state", "expected state", "dest", "dst", "next"}
-	eventTitles = []string{"event", "events", "trigger", "input", "label", "stimulus", "transition", "on"}
+	fromTitles = []string{"from", "from state", "source", "source state", "current state", "present state", "start state", "old state", "current", "src", "state",
+		"現在の状態", "現状態", "遷移元", "遷移前", "状態"}
+	toTitles = []string{"to", "to state", "target", "target state", "next state", "new state", "end state", "destination", "destination state",
+		"resulting state", "expected state", "dest", "dst", "next", "次の状態", "次状態", "遷移先", "遷移後"}
+	eventTitles = []string{"event", "events", "trigger", "input", "label", "stimulus", "transition", "on", "イベント"}
 )
 
 // Titles lists the names by which a header is recognized below a title.
@@ -141,7 +176,7 @@ func FindColumn(t *model.Table, titles ...string) int {
 func FindColumns(t *model.Table) Columns {
 	c := Columns{
 		From: FindColumn(t, fromTitles...), Event: FindColumn(t, eventTitles...), To: FindColumn(t, toTitles...),
-		Guard: FindColumn(t, "guard", "condition"), Action: FindColumn(t, "action", "output", "effect"),
+		Guard: FindColumn(t, "guard", "condition", "ガード", "条件"), Action: FindColumn(t, "action", "output", "effect", "アクション"),
 	}
 	if c.Event < 0 && c.From >= 0 && c.From == FindColumn(t, "state") && c.To == FindColumn(t, "next") {
 		c.To = -1 // A grid in which "next" is an event.

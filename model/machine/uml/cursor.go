@@ -141,7 +141,7 @@ func (c *cursor) arrow() token {
 	return c.take(arrowLength(c.rest))
 }
 
-// decorations takes the classes, colours, links and stereotypes after a state's
+// decorations takes the classes, colours, links, tags and stereotypes after a state's
 // ID, and returns the last stereotype.
 func (c *cursor) decorations() (stereotype token) {
 	for {
@@ -152,7 +152,7 @@ func (c *cursor) decorations() (stereotype token) {
 		switch {
 		case marked:
 			stereotype = inner
-		case c.accept(":::"):
+		case c.accept(":::"), strings.HasPrefix(c.rest, " $") && c.accept("$"):
 			c.name()
 		case c.accept("#"):
 			c.take(strings.IndexAny(c.rest+" ", " \t{"))

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+
+	"pairlab/model/machine"
 )
 
 // Dialect is a language for state diagrams.
@@ -44,20 +46,26 @@ func Identifier(name string) string {
 			return r
 		}
 		return '_'
-	}, name)
+	}, strings.Replace(name, machine.Terminal, "end", 1))
 	if slices.Contains(keywords, strings.ToLower(id)) {
 		id += "_"
 	}
 	return id
 }
 
-var entity = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`#\w+;`) })
+var (
+	entity       = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`#\w+;`) })
+	continuation = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\\[ \t]*[\r\n]+`) })
+)
 
 // decode gives the text of a label or description: unquoted, and with Mermaid's
 // entity codes, such as #59; for a semicolon, turned into their characters.
 func (d Dialect) decode(text string) string {
 	if len(text) >= 2 && text[0] == '"' && strings.IndexByte(text[1:], '"') == len(text)-2 {
 		text = strings.TrimSpace(text[1 : len(text)-1])
+	}
+	if d == PlantUML && strings.ContainsAny(text, "\r\n") {
+		text = continuation().ReplaceAllString(text, "")
 	}
 	if d != Mermaid || !strings.Contains(text, "#") {
 		return text

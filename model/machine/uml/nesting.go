@@ -1,6 +1,7 @@
 package uml
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -34,14 +35,32 @@ func (p *parser) mention(id token, strength claim, owns extent) {
 		i, p.nodes[id.text] = len(p.Chart.Nodes), len(p.Chart.Nodes)
 		p.Chart.Nodes = append(p.Chart.Nodes, machine.Node{ID: id.text, Span: p.span(id.extent)})
 	}
+	p.doubtNamesake(id, strength, p.Chart.Nodes[i].Parent)
 	switch {
 	case p.scope() == "" && strength == asStart && p.Chart.Nodes[i].Parent == "":
 		p.claims[id.text] = asInitial
 	case p.scope() == "" || slices.ContainsFunc(p.scopes, func(s token) bool { return s.text == id.text }):
 	case known && p.Dialect == PlantUML && strength < asDeclared:
-	case strength > p.claims[id.text], strength >= asDescribed && p.claims[id.text] == asInitial:
+	case !known, strength > p.claims[id.text], strength >= asDescribed && p.claims[id.text] == asInitial:
 		p.claims[id.text], p.Chart.Nodes[i].Parent = strength, p.scope()
 	}
+}
+
+// doubtNamesake warns where a block declares or starts in a state that a block beside it
+// holds. Its author means two states, but both dialects draw one.
+func (p *parser) doubtNamesake(id token, strength claim, holder string) {
+	isOpen := slices.ContainsFunc(p.scopes, func(s token) bool { return s.text == holder })
+	if holder == "" || p.scope() == "" || isOpen || strength < asDeclared || p.claims[id.text] < asDeclared {
+		return
+	}
+	for around, depth := holder, 0; around != "" && depth < machine.MaxNesting; depth++ {
+		if around = p.Chart.Nodes[p.nodes[around]].Parent; around == p.scope() {
+			return
+		}
+	}
+	p.found = append(p.found, machine.Caution(p.span(id.extent), "namesake",
+		fmt.Sprintf("%s is in both %s and %s, and is read as one state", id.text, holder, p.scope()),
+		fmt.Sprintf(`if they are two, give each an ID: state "%s" as %s_%s`, id.text, p.scope(), id.text)))
 }
 
 // resolve rewrites the IDs that stand for something else: PlantUML's <<start>>

@@ -137,7 +137,7 @@ func (p *parser) ornament(c *cursor) bool {
 // layout reads the settings and captions of either dialect, by their first word.
 func (p *parser) layout(word string, rest cursor) bool {
 	switch word {
-	case "direction", "classdef", "scale", "hide", "show", "skin", "mainframe", "set", "allowmixing", "allow_mixing":
+	case "direction", "classdef", "scale", "hide", "show", "remove", "restore", "skin", "mainframe", "set", "allowmixing", "allow_mixing":
 	case "skinparam", "json", "sprite":
 		p.skipBraces(rest)
 	case "title", "header", "footer", "caption":
@@ -160,6 +160,9 @@ func (p *parser) layout(word string, rest cursor) bool {
 func (p *parser) skipBraces(c cursor) {
 	if strings.Count(c.rest, "{") > strings.Count(c.rest, "}") {
 		p.skipUntil("}")
+	} else if strings.HasPrefix(strings.TrimLeft(p.text[p.statement.end:p.End], " \t\r\n"), "{") {
+		p.skipUntil("}")
+		p.skipping.depth = 0
 	}
 }
 

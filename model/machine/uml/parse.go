@@ -2,6 +2,7 @@ package uml
 
 import (
 	"fmt"
+	"iter"
 	"strings"
 
 	"pairlab/model"
@@ -77,7 +78,7 @@ func Parse(text string, block Block) (*Diagram, model.Diagnostics) {
 	if block.Dialect == Mermaid {
 		p.indent = "    "
 	}
-	for l := range lines(text, block.Start, block.End) {
+	for l := range statementLines(text, block) {
 		if p.line(l); p.errors >= maxErrors {
 			return p.Diagram, p.found
 		}
@@ -90,6 +91,25 @@ func Parse(text string, block Block) (*Diagram, model.Diagnostics) {
 	}
 	p.resolve()
 	return p.Diagram, p.found
+}
+
+// statementLines yields a block's lines. In PlantUML, one that ends in a backslash goes on in the next.
+func statementLines(text string, block Block) iter.Seq[line] {
+	return func(yield func(line) bool) {
+		var open line
+		for l := range lines(text, block.Start, block.End) {
+			goesOn := strings.HasSuffix(l.text, `\`) && !strings.HasSuffix(l.text, `\\`)
+			if open.text != "" {
+				l.text, l.at, l.begin = strings.TrimSpace(text[open.at:l.next]), open.at, open.begin
+			}
+			open = line{}
+			if block.Dialect == PlantUML && goesOn && l.next < block.End && len(l.text) <= maxLine {
+				open = l
+			} else if !yield(l) {
+				return
+			}
+		}
+	}
 }
 
 func (p *parser) span(e extent) model.Span { return p.locator.Span(e.start, e.end) }

@@ -122,10 +122,14 @@ func (d Dialect) remarks(c *machine.Chart) []remark {
 		all = append(all, remark{d.comment() + " event : " + d.encode(e.Name), e.Span})
 	}
 	for _, decision := range c.Decisions {
-		text := d.comment() + " " + verdictWords[decision.Verdict] + " " + decision.State + " : " + d.encode(decision.Event)
-		all = append(all, remark{text, decision.Span})
+		all = append(all, remark{d.Decision(decision), decision.Span})
 	}
 	return all
+}
+
+// Decision is the comment that decides a cell.
+func (d Dialect) Decision(decision machine.Decision) string {
+	return d.comment() + " " + verdictWords[decision.Verdict] + " " + decision.State + " : " + d.encode(decision.Event)
 }
 
 func (r *rewriter) comments() {

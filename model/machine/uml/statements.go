@@ -50,6 +50,16 @@ func (p *parser) arrow(c *cursor) bool {
 	if p.notes[from.text] || p.notes[to.text] {
 		return true
 	}
+	// A hidden arrow only places its states on the page.
+	if strings.Contains(strings.ToLower(shaft.text), "hidden") {
+		p.mention(from, unclaimed, p.statement)
+		p.mention(to, unclaimed, p.statement)
+		return true
+	}
+	if !labelled && strings.Contains(to.text, "：") {
+		p.found = append(p.found, machine.Caution(p.span(to.extent), "wide-colon",
+			"a full-width colon begins no label, so "+to.text+" is one state", `write ":" before the event`))
+	}
 	p.mention(from, asTail, extent{})
 	if from.text == machine.Terminal {
 		p.mention(to, asStart, extent{})
