@@ -2,11 +2,13 @@ package cli
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"pairlab/model"
 	"pairlab/model/machine"
+	"pairlab/model/machine/source"
 )
 
 // maxQuestionsShown bounds the undecided cells that a check prints as text.
@@ -70,7 +72,7 @@ func checkMachine(cmd *cobra.Command, path string, asJSON bool) error {
 		err = writeJSON(cmd, check)
 	} else {
 		warn(cmd, f.Diagnostics)
-		printReview(cmd, f.Name, m, review)
+		printReview(cmd, f, review)
 	}
 	if err == nil && review.Count() > 0 {
 		return errFallsShort
@@ -90,15 +92,18 @@ func (c *machineCheck) add(m *machine.Machine, r *machine.Review) {
 	}
 }
 
-func printReview(cmd *cobra.Command, name string, m *machine.Machine, r *machine.Review) {
+func printReview(cmd *cobra.Command, f *source.File, r *machine.Review) {
 	w := cmd.OutOrStdout()
-	findings := r.Findings()
-	for _, finding := range findings[:len(findings)-max(0, len(r.Undecided)-maxQuestionsShown)] {
-		finding.File = name
+	findings, more := r.ByRow(f.Machine, maxQuestionsShown)
+	if i := slices.IndexFunc(findings, func(f machine.Finding) bool { return f.Code == machine.UndecidedCell }); i >= 0 {
+		findings[i].Remedy = f.HowToDecide(findings[i].Cell)
+	}
+	for _, finding := range findings {
+		finding.File = f.Name
 		fmt.Fprintln(w, model.Printable(finding.Error()))
 	}
-	if more := r.UndecidedCount - maxQuestionsShown; more > 0 {
+	if more > 0 {
 		fmt.Fprintf(w, "and %s; \"pairlab convert\" prints the whole table\n", model.Plural(more, "more undecided cell"))
 	}
-	fmt.Fprintf(w, "%s: %s; %s\n", name, m.Size(), r.Summary())
+	fmt.Fprintf(w, "%s: %s; %s\n", f.Name, f.Machine.Size(), r.Summary())
 }

@@ -84,10 +84,11 @@ func Machine(ctx context.Context, s MachineSubject) ([]byte, error) {
 		Noun: goal.Level.Noun(), Missing: listing{missing, int64(goal.Gaps() - len(missing))},
 	}
 	body.draw(m, levels[1])
-	for _, f := range review.Findings()[:min(len(review.Findings()), mostListed)] {
+	findings, more := review.ByRow(m, mostListed)
+	for _, f := range findings[:min(len(findings), mostListed)] {
 		body.Review.Lines = append(body.Review.Lines, f.Problem)
 	}
-	body.Review.More = int64(review.Count() - len(body.Review.Lines))
+	body.Review.More = int64(more + len(findings) - len(body.Review.Lines))
 	body.listTests(m, s.Tests, goal)
 	least, err := body.price(ctx, s, levels)
 	if err != nil {

@@ -96,7 +96,7 @@ func (p *coveragePane) draw(c widget.Canvas) {
 // notes are what a reader must know beside the figures.
 func (p *coveragePane) notes() widget.Text {
 	a := p.answer()
-	text := widget.S(theme.Good, theme.GlyphPassed+" Nothing is missing.")
+	text := widget.S(theme.Good, theme.GlyphPassed+" No "+a.Level.Noun()+" is missing.")
 	t := a.Tour
 	if t == nil {
 		t = &tour.Tour{}

@@ -59,7 +59,7 @@ func (p *eventsPane) aim(spot *spotlight) {
 func (p *eventsPane) draw(c widget.Canvas) {
 	shown := p.mode.machine()
 	if len(shown.Events) == 0 {
-		p.mode.hint(c, "a adds an event, such as start.")
+		p.mode.hint(c, p.mode.addKeys(eventsView, "1")+" adds an event, such as start.")
 	}
 	arrows := make([]int, len(shown.Events))
 	for i := range shown.Transitions {

@@ -262,3 +262,15 @@ func BenchmarkKeys(b *testing.B) {
 		})
 	}
 }
+
+func TestTheTableOpensOnTheCellOfTheSelectedStep(t *testing.T) {
+	s, _ := sample(t, "counter.mmd")
+	s.Press("down", "down", "5", "]")
+	s.Want("Counting –reset→ Zero is in 1 test")
+}
+
+func TestALongCellLeavesRoomForOtherEvents(t *testing.T) {
+	s := open(t, 80, 24, "door.mmd", "stateDiagram-v2\n[*] --> A\nA --> B : lock [the key is in the lock] / click twice\nB --> A : open [it has been unlocked before]\nB --> B : kick\n")
+	s.Press("5", "]")
+	s.Want("State lock open kick", "A –lock [the key is in the lock] / click twice→ B")
+}

@@ -55,7 +55,7 @@ func (p *matrixPane) power() int {
 
 func (p *matrixPane) selected() (from, to machine.StateID) {
 	p.SetLen(p.Len())
-	return machine.StateID(p.Index()), machine.StateID(min(max(p.Column()-1, 0), p.Len()-1))
+	return machine.StateID(p.Index()), machine.StateID(p.Scrolled(p.Len()))
 }
 
 func (p *matrixPane) paths() [][]machine.TransitionID {

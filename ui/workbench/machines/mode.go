@@ -184,4 +184,12 @@ func (m *Mode) hint(c widget.Canvas, text string) {
 	c.Hint(text)
 }
 
+// addKeys names the keys that add to a view from where the focus is now.
+func (m *Mode) addKeys(view, paneKey string) string {
+	if m.shell.Focused() == view {
+		return "a"
+	}
+	return paneKey + ", then a,"
+}
+
 func label(words string) func() string { return func() string { return words } }

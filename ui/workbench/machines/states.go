@@ -63,7 +63,7 @@ func (p *statesPane) aim(spot *spotlight) {
 func (p *statesPane) draw(c widget.Canvas) {
 	shown := p.mode.machine()
 	if len(shown.States) == 0 {
-		p.mode.hint(c, "a adds a state, such as Idle.")
+		p.mode.hint(c, p.mode.addKeys(statesView, "1")+" adds a state, such as Idle.")
 	}
 	const roomForDescription = 14
 	names := p.mode.table.content().Columns[0].Width + 2

@@ -1,6 +1,7 @@
 package machines
 
 import (
+	"slices"
 	"strings"
 
 	"pairlab/model"
@@ -65,8 +66,8 @@ func (p *tablePane) Len() int { return len(p.mode.machine().States) }
 func (p *tablePane) selected() (machine.Cell, bool) {
 	shown := p.mode.machine()
 	p.SetLen(p.Len())
-	event := min(max(p.Column()-1, 0), len(shown.Events)-1)
-	return machine.Cell{State: machine.StateID(p.Index()), Event: machine.EventID(event)}, p.Len() > 0 && event >= 0
+	event := p.Scrolled(len(shown.Events))
+	return machine.Cell{State: machine.StateID(p.Index()), Event: machine.EventID(event)}, p.Len() > 0 && len(shown.Events) > 0
 }
 
 func (p *tablePane) show(cell machine.Cell) {
@@ -132,7 +133,21 @@ func (p *tablePane) draw(c widget.Canvas) {
 	if content.Rows+2 <= c.H {
 		c.Inset(2).Text(0, min(content.Rows+2, c.H-1), tableLegend())
 	}
-	p.Draw(c, content)
+	p.Draw(c, narrowed(content, c.W))
+}
+
+// narrowed cuts the widest columns of a table that does not fit, so that several events show. The line below the panes has the whole cell.
+func narrowed(t widget.Table, width int) widget.Table {
+	const eventsInView, narrowest = 4, 12
+	if t.Width(false) <= width {
+		return t
+	}
+	share := max((width-t.Columns[0].Width)/min(len(t.Columns)-1, eventsInView)-4, narrowest)
+	t.Columns = slices.Clone(t.Columns)
+	for i := 1; i < len(t.Columns); i++ {
+		t.Columns[i].Width = min(t.Columns[i].Width, max(share, t.Columns[i].Title.Width()))
+	}
+	return t
 }
 
 func (p *tablePane) cell(row, column int) widget.Text {

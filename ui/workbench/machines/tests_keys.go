@@ -58,7 +58,10 @@ func (p *testsPane) removal() (keep int, restores bool) {
 }
 
 func (p *testsPane) removeLabel() string {
+	test, _, _ := p.selected()
 	switch keep, restores := p.removal(); {
+	case restores && p.mode.doc.Entries()[test].Kept() > 0:
+		return "restore steps"
 	case restores:
 		return "restore test"
 	case keep > 0:

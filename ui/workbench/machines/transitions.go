@@ -97,7 +97,7 @@ func (p *transitionsPane) aim(spot *spotlight) {
 func (p *transitionsPane) draw(c widget.Canvas) {
 	p.Shy, p.width = true, c.W-widget.ListMargin
 	if p.Len() == 0 {
-		p.mode.hint(c, "a adds an arrow, such as Idle --> Busy : start")
+		p.mode.hint(c, p.mode.addKeys(transitionsView, "2")+" adds an arrow, such as Idle --> Busy : start")
 	}
 	p.Draw(c, p.Len(), func(i int) widget.Item { return p.item(p.first() + machine.TransitionID(i)) })
 }
