@@ -201,6 +201,17 @@ func (h *Harness) Isolate(ctx context.Context, budget int, done func(Test)) (*di
 	return report, err
 }
 
+// Overturned reports whether a flaky trial had its result from the suite, and only the opposite one since.
+func (h *Harness) Overturned(trial int) bool {
+	if trial >= len(h.Tests) || h.Tests[trial].Result != nil {
+		return false
+	}
+	kept, _ := h.suite.Outcomes()
+	return kept[trial] != model.Flaky && !slices.ContainsFunc(h.Extra, func(t Test) bool {
+		return t.sameRow(h.Tests[trial]) && t.Outcome == kept[trial]
+	})
+}
+
 // Trial is the test that a report's number stands for.
 func (h *Harness) Trial(number int) *Test {
 	if number < len(h.Tests) {

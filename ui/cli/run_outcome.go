@@ -57,6 +57,13 @@ func (r runOutcome) print(out io.Writer) {
 	if r.report != nil && r.report.Verdict != diagnose.NoFailures {
 		r.findings().print(out)
 	}
+	if r.contradictsEarlierRun() {
+		fmt.Fprintln(out, "a result that was kept from before no longer holds; if the program has changed since, --all runs every row again")
+	}
+}
+
+func (r runOutcome) contradictsEarlierRun() bool {
+	return r.report != nil && slices.ContainsFunc(r.report.Flaky, r.Overturned)
 }
 
 type runJSON struct {

@@ -7,13 +7,10 @@ import (
 	"pairlab/model/pict"
 )
 
-// temporaryMark stands above a temporary rule. To PICT it is a comment.
-const temporaryMark = "# temporary: avoids a known failure; delete this rule once that is mended"
-
 // AddTemporaryRule forbids a tuple until the failure that it causes is mended.
 func AddTemporaryRule(t model.Tuple) Edit {
 	return NewEdit("add a temporary rule", func(s *pict.Source) (*pict.Source, error) {
-		return s.AddRule(temporaryMark + "\n" + s.Forbid(t))
+		return s.AddRule(pict.TemporaryMark + "\n" + s.Forbid(t))
 	})
 }
 
@@ -21,19 +18,10 @@ func AddTemporaryRule(t model.Tuple) Edit {
 func LiftTemporaryRule(r model.RuleID) Edit {
 	return NewEdit("lift a temporary rule", func(s *pict.Source) (*pict.Source, error) {
 		span := s.Model.Rules[r].Span
-		before := s.Text[:strings.LastIndex(s.Text[:span.Start], temporaryMark)]
+		before := s.Text[:strings.LastIndex(s.Text[:span.Start], pict.TemporaryMark)]
 		return s.WithText(before + s.Text[span.Start:]).DeleteRule(r)
 	})
 }
 
 // TemporaryRules lists the rules of Source that are marked as temporary and in force.
-func (d *Document) TemporaryRules() []model.RuleID {
-	var rules []model.RuleID
-	source := d.Source()
-	for r, rule := range source.Model.Rules {
-		if rule.Active() && strings.HasSuffix(strings.TrimSpace(source.Text[:rule.Span.Start]), temporaryMark) {
-			rules = append(rules, model.RuleID(r))
-		}
-	}
-	return rules
-}
+func (d *Document) TemporaryRules() []model.RuleID { return d.Source().TemporaryRules() }
