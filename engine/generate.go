@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"pairlab/engine/greedy"
@@ -111,18 +112,20 @@ func (p *Problem) newGeneration(ctx context.Context, o Options) (*generation, er
 	return g, nil
 }
 
-// checkSize refuses a suite that is sure to outgrow memory.
+// checkSize refuses a suite, of at least so many rows, that is likely to outgrow memory.
 func (p *Problem) checkSize(rows int) error {
 	values := 0
 	for _, size := range p.Rules.Sizes() {
 		values += size
 	}
-	// A row in the making is held three times as cells and twice as a bitset of values.
+	// The more scopes are about as large as the largest, the further a first suite is above the bound.
+	likely := float64(rows) * max(1, math.Log(float64(p.Space.Reachable+1)/float64(rows+1))/2)
+	// A row in the making is held three times as cells and three times as a bitset of values.
 	const rowOverhead = 200
-	if bytes := rows * (rowOverhead + 6*len(p.Model.Factors) + values/4); bytes > maxSuiteBytes {
-		return fmt.Errorf("the suite would have at least %s and take %.1f GB of memory to build, and the limit is %d GB; "+
+	if bytes := likely * float64(rowOverhead+6*len(p.Model.Factors)+3*values/8); bytes > maxSuiteBytes {
+		return fmt.Errorf("the suite would have at least %s and take about %.1f GB of memory to build, and the limit is %d GB; "+
 			"lower the strength, or merge values of the largest factors",
-			model.Plural(rows, "row"), float64(bytes)/(1<<30), maxSuiteBytes>>30)
+			model.Plural(rows, "row"), bytes/(1<<30), maxSuiteBytes>>30)
 	}
 	return nil
 }

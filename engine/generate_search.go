@@ -132,6 +132,9 @@ func (p *part) search(ctx context.Context, a allowance) {
 	}
 	for _, method := range p.promising(ctx, a, search.Reach()) {
 		if rows := p.construct(ctx, method, a.constructions, search.Reach()); rows != nil {
+			if len(rows) < len(p.rows) {
+				a.patience = min(a.patience, a.total/8) // a winning construction gives way soon or never
+			}
 			search.Offer(rows)
 			p.follow(ctx, search)
 		}

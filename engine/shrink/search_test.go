@@ -63,6 +63,16 @@ func TestSearchClimbsFromTheLargeFactors(t *testing.T) {
 	}
 }
 
+func TestSearchDropsRowsOfALongSuiteInBatches(t *testing.T) {
+	m := enginetest.Shape(3, 3, 3, 2)
+	job := greedyJob(t, m, 2)
+	job.Floor, job.Rows = 9, slices.Repeat(job.Rows, 300)
+	s := searchFor(t, job, 3e8)
+	if err := enginetest.CheckSuite(m, 2, s.Best().Rows); err != nil || len(s.Best().Rows) != 9 {
+		t.Errorf("%d rows, want 9; error %v", len(s.Best().Rows), err)
+	}
+}
+
 // From a greedy suite the search stalls near 185 rows here, and gets below 170 only from an algebraic array.
 func TestRaceFindsStructureOnAnyNumberOfCores(t *testing.T) {
 	job := greedyJob(t, enginetest.Shape(6, 5, 5, 5, 5, 4), 3)

@@ -1,6 +1,7 @@
 package shrink
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"math/rand/v2"
@@ -17,7 +18,7 @@ type Suite struct {
 	From []int
 }
 
-// searcher is one walk through suites, always one row short of the last that it completed.
+// searcher is one walk through suites, always a row or a few short of the last that it completed.
 type searcher struct {
 	grid
 	ledger  ledger
@@ -41,6 +42,8 @@ type searcher struct {
 	steps   int64
 	// pace picks from paces the weight that a gap gains at each step that brings nothing.
 	pace int
+	// batch is how many rows the next drop takes out.
+	batch int
 	scratch
 }
 
@@ -69,7 +72,7 @@ func (s *searcher) adopt(ctx context.Context, suite Suite) {
 			}
 		}
 	}
-	s.improved, s.setup = s.work, s.work-before
+	s.improved, s.setup, s.batch = s.work, s.work-before, 1
 }
 
 // cancelInterval is the work between two looks at the context.
@@ -85,7 +88,7 @@ func (s *searcher) run(ctx context.Context, until Work, floor int) {
 			check = s.work + cancelInterval
 		}
 		if len(s.gaps) == 0 {
-			s.drop(ctx)
+			s.drop(ctx, floor)
 		} else {
 			s.step()
 		}
@@ -96,44 +99,53 @@ func (s *searcher) run(ctx context.Context, until Work, floor int) {
 }
 
 func (s *searcher) record() {
-	count := len(s.best.Rows) - 1
+	count := s.standing.Count()
 	s.best = Suite{make([]model.Row, 0, count), make([]int, 0, count)}
-	for r, row := range s.rows {
-		if row != nil {
-			s.best.Rows, s.best.From = append(s.best.Rows, row), append(s.best.From, s.from[r])
-			s.shared[r] = true
-		}
+	for r := range s.standing.All() {
+		s.best.Rows, s.best.From = append(s.best.Rows, s.rows[r]), append(s.best.From, s.from[r])
+		s.shared[r] = true
 	}
-	s.work += Work(10 * len(s.rows))
+	// Each suite costs a pass over all rows, so a long one loses several at a time while that is the greater part of the work.
+	passes := Work(40*len(s.rows) + len(s.cells))
+	if s.work-s.improved < 2*passes {
+		s.batch = min(2*s.batch, 1+count/256)
+	} else {
+		s.batch = max(s.batch/2, 1)
+	}
+	s.work += passes
 	s.improved = s.work
 }
 
-// drop takes out the row whose own tuples weigh least. Cancelled halfway, it ends the walk.
-func (s *searcher) drop(ctx context.Context) {
-	victim, least := -1, int64(math.MaxInt64)
-	for r := len(s.job.Pins); r < s.height; r++ {
-		if s.rows[r] == nil {
-			continue
+// drop takes out the rows whose own tuples weigh least. Cancelled halfway, it ends the walk.
+func (s *searcher) drop(ctx context.Context, floor int) {
+	for _, victim := range s.lightest(min(s.batch, s.size()-floor)) {
+		for column := range s.width {
+			if ctx.Err() != nil {
+				s.rows = nil
+				return
+			}
+			s.set(victim.row, column, model.Any)
 		}
-		var total int64
+		s.rows[victim.row] = nil
+		s.standing.Clear(victim.row)
+		s.stray(victim.row, -s.strays[victim.row])
+	}
+}
+
+// lightest returns so many rows that are not pinned, scored by their losses. Of equals it takes the last.
+func (s *searcher) lightest(count int) []candidate {
+	var rows []candidate
+	for r := range s.standing.Skipping(len(s.job.Pins)) {
+		next := candidate{row: r}
 		for _, loss := range s.lossOf(r) {
-			total += int64(loss)
+			next.score += int64(loss)
 		}
-		if total <= least {
-			victim, least = r, total
+		if len(rows) < count || next.score <= rows[count-1].score {
+			at, _ := slices.BinarySearchFunc(rows, next, func(a, b candidate) int { return cmp.Compare(a.score, b.score) })
+			rows = slices.Insert(rows, at, next)[:min(len(rows)+1, count)]
 		}
 	}
-	for column := range s.width {
-		if ctx.Err() != nil {
-			s.rows = nil
-			return
-		}
-		s.set(victim, column, model.Any)
-	}
-	s.rows[victim] = nil
-	s.standing.Clear(victim)
-	s.stray(victim, -s.strays[victim])
-	s.work += Work(len(s.cells))
+	return rows
 }
 
 func (s *searcher) set(r, column int, v model.ValueID) {
