@@ -7,21 +7,14 @@ import (
 	"maps"
 	"math/rand/v2"
 	"slices"
-	"strconv"
 	"strings"
 
 	"pairlab/model/relation"
 	"pairlab/model/table"
 )
 
-const (
-	// allOrders is the most rows of which every order is tried.
-	allOrders = 4
-	// shuffles, with the reverse, gives a large table as many orders as one of 4 rows.
-	shuffles = 22
-	// MaxChanges is the most changes that one relation makes to one case; more are sampled.
-	MaxChanges = 1000
-)
+// MaxChanges is the most changes that one relation makes to one case; more are sampled.
+const MaxChanges = 1000
 
 // change is one way to alter a case. It knows rows by their origin, so that it
 // can be made again to whatever part of the case shrinking leaves.
@@ -59,7 +52,7 @@ func (r *run) changes(check *relation.Check, c *Case) []change {
 	case c.Table == nil:
 		return nil
 	case ch.Verb == relation.Permute:
-		return permutations(c.Rows(), random)
+		return permutations(c.Table, ch.EveryPair, random)
 	case ch.Verb == relation.Drop:
 		return eachRow(c.Rows(), random, dropRow)
 	case ch.Verb == relation.Add:
@@ -90,55 +83,6 @@ func eachRow(rows int, random *rand.Rand, apply func(context.Context, Input, int
 		all = append(all, change{row, apply})
 	}
 	return all
-}
-
-func permutations(rows int, random *rand.Rand) []change {
-	var ranks [][]int
-	if rows <= allOrders {
-		ranks = orders(rows)[1:]
-	} else {
-		ranks = [][]int{upTo(rows)}
-		for slices.Reverse(ranks[0]); len(ranks) <= shuffles; {
-			rank := random.Perm(rows)
-			if !slices.IsSorted(rank) && !slices.ContainsFunc(ranks, func(other []int) bool { return slices.Equal(rank, other) }) {
-				ranks = append(ranks, rank)
-			}
-		}
-	}
-	all := make([]change, len(ranks))
-	for i, rank := range ranks {
-		all[i] = change{NoRow, func(_ context.Context, in Input, _ int) (Pair, error) { return reorder(in, rank) }}
-	}
-	return all
-}
-
-// orders lists each order of n things, the present one first.
-func orders(n int) [][]int {
-	if n == 0 {
-		return [][]int{nil}
-	}
-	var all [][]int
-	for _, order := range orders(n - 1) {
-		for at := n - 1; at >= 0; at-- {
-			all = append(all, slices.Insert(slices.Clone(order), at, n-1))
-		}
-	}
-	return all
-}
-
-func reorder(in Input, rank []int) (Pair, error) {
-	positions := upTo(in.Rows())
-	slices.SortFunc(positions, func(a, b int) int { return cmp.Compare(rank[in.Origins[a]], rank[in.Origins[b]]) })
-	const mostSpelt = 12
-	words := "the rows in another order"
-	if len(positions) <= mostSpelt {
-		words = "the rows in the order"
-		for _, at := range positions {
-			words += " " + strconv.Itoa(at+1)
-		}
-	}
-	changed, err := in.pick(positions)
-	return Pair{New: changed, Change: words}, err
 }
 
 func dropRow(_ context.Context, in Input, row int) (Pair, error) {

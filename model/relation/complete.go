@@ -12,7 +12,8 @@ import (
 // vocabulary is the words of the format, the most used first.
 var vocabulary = strings.Fields(`RELATION ANCHOR CASE MUTANT RUN OUTPUT THEN SAME NEW OLD IF AND OR NOT PERMUTE ROWS ROW RENAME WITH
 	DROP ADD FRESH SET VARY UP DOWN STEP BY TRANSFORM SUBSET SUPERSET SIZE INPUT NULL TRUE FALSE FROM MODEL SUITE STRENGTH MAX DRAW
-	TABLES TABLE OF TO KEY AS TIMEOUT JSON NUMBER LINES TEXT MATCH UNORDERED IGNORE TOLERANCE`)
+	TABLES TABLE OF TO KEY AS TIMEOUT JSON NUMBER LINES TEXT MATCH UNORDERED IGNORE TOLERANCE EXIT
+	MORE LESS PAIRWISE`)
 
 // IsKeyword reports whether a word, as it is usually written, belongs to the format.
 func IsKeyword(word string) bool { return slices.Contains(vocabulary, word) }

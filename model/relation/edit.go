@@ -12,7 +12,7 @@ import (
 
 // Add puts a statement after the last one of its kind, or else where that kind belongs.
 func (f *File) Add(text string) (*File, error) {
-	s, text, err := single(text)
+	s, text, comment, err := single(text)
 	if err != nil {
 		return nil, err
 	}
@@ -28,19 +28,26 @@ func (f *File) Add(text string) (*File, error) {
 	if at > 0 && f.Text[at-1] != '\n' {
 		text = "\n" + text
 	}
-	return f.splice(at, at, text+"\n"), nil
+	return f.splice(at, at, text+comment+"\n"), nil
 }
 
-// Replace retypes a statement, which stays switched on or off.
+// Replace retypes a statement, which keeps its comments and stays switched on or off.
 func (f *File) Replace(s *Statement, text string) (*File, error) {
-	_, text, err := single(text)
+	_, text, comment, err := single(text)
 	if err != nil {
 		return nil, err
 	}
+	code := withoutComments(text)
 	if s.Off {
-		text = marked(text)
+		text, code = marked(text), strings.ReplaceAll(code, "\n", "\n"+strings.Repeat(" ", len(offMark)+1))
 	}
-	return f.splice(s.Span.Start, s.Span.End, text), nil
+	if _, shared := f.neighbours(s); shared && comment != "" {
+		if comment += "\n"; s.Off {
+			comment += offMark
+		}
+	}
+	text = relaid(pieces(f.Text[s.Span.Start:s.Span.End], s.Text), pieces(text, code))
+	return f.splice(s.Span.Start, s.Span.End, text+comment), nil
 }
 
 // Delete removes a statement, and its lines if it has them to itself.
@@ -81,14 +88,15 @@ func marked(text string) string { return strings.ReplaceAll(text, "\n", "\n"+off
 
 // CheckStatement finds what is wrong with typed text as one statement. Offsets are within the text.
 func CheckStatement(text string) error {
-	_, _, err := single(text)
+	_, _, _, err := single(text)
 	return err
 }
 
-// single reads one sound statement, and adds its semicolon if that is missing.
-func single(typed string) (*Statement, string, error) {
-	text := strings.TrimRight(withoutComments(typed), " \t\r\n")
-	if !strings.HasSuffix(text, ";") {
+// single reads one sound statement, adds its semicolon if that is missing, and splits off the comment after it.
+func single(typed string) (s *Statement, text, comment string, err error) {
+	const blanks = " \t\r\n"
+	end := len(strings.TrimRight(withoutComments(typed), blanks))
+	if text, comment = typed[:end], strings.TrimRight(typed[end:], blanks); !strings.HasSuffix(text, ";") {
 		text += ";"
 	}
 	f := &File{Text: text}
@@ -96,12 +104,12 @@ func single(typed string) (*Statement, string, error) {
 	if len(f.Diagnostics) > 0 {
 		fault := f.Diagnostics[0]
 		fault.Span = model.Span{Start: min(fault.Span.Start, len(typed)), End: min(fault.Span.End, len(typed))}
-		return nil, "", fault
+		return nil, "", "", fault
 	}
 	if len(f.Statements) != 1 {
-		return nil, "", errors.New("write one statement at a time")
+		return nil, "", "", errors.New("write one statement at a time")
 	}
-	return f.Statements[0], strings.TrimSpace(text), nil
+	return f.Statements[0], strings.TrimSpace(text), comment, nil
 }
 
 func (f *File) splice(start, end int, text string) *File {

@@ -179,12 +179,16 @@ const (
 // Change is how a relation makes new inputs from a case.
 type Change struct {
 	Verb Verb
+	// Text is the change as written, on one line.
+	Text string
 	// Names are the columns and settings that it is about.
 	Names []Word
 	// Values are for SET and ADD ROW.
 	Values []Assignment
 	// Direction is 1 for VARY UP, -1 for DOWN, and else 0.
 	Direction int
+	// EveryPair has PERMUTE go on until each two rows have been neighbours.
+	EveryPair bool
 	// By is what STEP adds.
 	By      *big.Rat
 	Command Command

@@ -132,9 +132,45 @@ func TestEditsChangeOnlyTheirLines(t *testing.T) {
 		check(f.Delete(named("kept")), nil, "CASE kept FROM MODEL \"m.pict\" SUITE \"s.csv\";\n", "")
 		check(f.Delete(named("down")), nil, "RELATION down: VARY [x] DOWN THEN SAME;", "")
 		edited, err := f.Replace(named("fewer"), "RELATION few: DROP ROW THEN SAME")
-		check(edited, err, "fewer: DROP ROW\n# [off]   THEN", "few: DROP ROW THEN")
+		check(edited, err, "fewer: DROP ROW", "few: DROP ROW")
 		added, err := f.Add("ANCHOR rows THEN [a] = 1")
 		check(added, err, "RELATION order", "ANCHOR rows THEN [a] = 1;\nRELATION order")
+	}
+}
+
+func TestRetypingLosesNoComment(t *testing.T) {
+	const old = "RELATION r: DROP ROW  # one\n  # two\n  IF [x] = 1 # three\n  THEN SAME; # tail\n"
+	for typed, want := range map[string]string{
+		"RELATION s: DROP ROW IF [x] = 1 THEN SAME":       strings.Replace(old, " r:", " s:", 1),
+		"RELATION r: DROP ROW IF [x] = 1 THEN SAME [a];":  strings.Replace(old, "SAME", "SAME [a]", 1),
+		"RELATION r: ADD ROW IF [x] = 2 THEN SAME [a]":    "RELATION r: ADD ROW  # one\n  # two\n  IF [x] = 2 # three\n  THEN SAME [a]; # tail\n",
+		"RELATION r: DROP ROW IF [x] = 1 THEN SAME # why": strings.Replace(old, ";", "; # why", 1),
+		"RELATION r: DROP ROW THEN SAME":                  "",
+		`MUTANT m: RUN "p" {a b}`:                         "",
+	} {
+		for _, off := range []bool{false, true} {
+			f := Parse(old)
+			if off {
+				f = f.Switch(f.Statements[0])
+			}
+			f, err := f.Replace(f.Statements[0], typed)
+			if err != nil || len(f.Statements) != 1 || f.Statements[0].Off != off {
+				t.Fatalf("%s: %v\n%s", typed, err, f.Text)
+			}
+			if off {
+				f = f.Switch(f.Statements[0])
+			}
+			lost := slices.ContainsFunc([]string{"# one\n", "# two\n", "# three\n", "# tail\n"}, func(c string) bool { return !strings.Contains(f.Text, c) })
+			code := strings.Join(strings.Fields(f.Statements[0].Text), " ")
+			if lost || want != "" && f.Text != want || want == "" && code != typed+";" {
+				t.Errorf("%s gives:\n%s", typed, f.Text)
+			}
+		}
+	}
+	f := Parse(`RUN "p"; CASE c WITH [x] = 1;`)
+	f, _ = f.Replace(f.Statements[0], `RUN "q" # new`)
+	if f, _ = f.Add("ANCHOR c THEN [output] = 1 # known"); f.Text != "RUN \"q\"; # new\n CASE c WITH [x] = 1;\nANCHOR c THEN [output] = 1; # known\n" {
+		t.Errorf("typed comments give:\n%s", f.Text)
 	}
 }
 

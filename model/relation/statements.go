@@ -188,10 +188,12 @@ func (r *reader) check(s *Statement) *Check {
 }
 
 func (r *reader) change() *Change {
+	start := r.Token.Start
 	c := &Change{Verb: choose(r, "a change", Permute, Rename, Drop, Add, Set, Vary, Step, Transform)}
 	switch c.Verb {
 	case Permute:
 		r.expect("ROWS", "PERMUTE ROWS")
+		c.EveryPair = r.Accept("PAIRWISE")
 	case Drop:
 		r.expect("ROW", "DROP ROW")
 	case Add:
@@ -220,5 +222,6 @@ func (r *reader) change() *Change {
 	for _, a := range c.Values {
 		c.Names = append(c.Names, a.Name)
 	}
+	c.Text = strings.Join(strings.Fields(r.text[start:max(start, r.Last.End)]), " ")
 	return c
 }
