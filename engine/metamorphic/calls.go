@@ -1,6 +1,7 @@
 package metamorphic
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -27,6 +28,8 @@ type program struct {
 	at       model.Span
 	template *runner.Template
 	timeout  time.Duration
+	// statuses are the exit statuses other than 0 that it answers with.
+	statuses []int
 }
 
 // tablePlace stands in arguments for the table's file, which exists only during the run.
@@ -68,7 +71,7 @@ func (c call) withTable(path string) []string {
 type fingerprint [sha256.Size]byte
 
 func (c call) fingerprint() fingerprint {
-	return sha256.Sum256(fmt.Appendf(nil, "%q %v %v %q %x", c.args, c.onStdin, c.timeout, c.input.Extension, c.input.digest))
+	return sha256.Sum256(fmt.Appendf(nil, "%q %v %v %v %q %x", c.args, c.onStdin, c.timeout, c.statuses, c.input.Extension, c.input.digest))
 }
 
 // attempt tells a call's run from the one that checks that the program is stable.
@@ -85,7 +88,8 @@ type runKey struct {
 }
 
 type result struct {
-	stdout string
+	stdout printed
+	status int
 	// failure is nil after a run that ended well.
 	failure error
 }
@@ -137,23 +141,53 @@ func (r *run) execute(ctx context.Context, c call, folder string) result {
 	ran := r.Execute(command, ctx)
 	// The temporary path differs from run to run, and is no part of the answer.
 	tidy := strings.NewReplacer(path, name).Replace
-	switch ran.Status {
-	case runner.Succeeded:
-		if ran.Stdout.Cut {
-			return result{failure: fmt.Errorf("the output is over the limit of %d MiB", MaxOutput>>20)}
+	status, answered := c.status(ran)
+	switch {
+	case answered && ran.Stdout.Cut:
+		return result{failure: fmt.Errorf("the output is over the limit of %d MiB", MaxOutput>>20)}
+	case answered:
+		stdout, err := r.outputs.keep(tidy(ran.Stdout.Text))
+		if err != nil {
+			r.abort(err)
 		}
-		return result{stdout: tidy(ran.Stdout.Text)}
-	case runner.TimedOut:
+		return result{stdout, status, err}
+	case ran.Status == runner.TimedOut:
 		return result{failure: fmt.Errorf("%w after %v", errTimeout, c.timeout)}
-	case runner.NotStarted:
+	case ran.Status == runner.NotStarted:
 		r.abort(model.Diagnostics{fault(c.at, ran.Reason, "")})
 	}
 	const longest = 300
 	reason := ran.Reason
 	if last := (runner.Result{Stderr: ran.Stderr}).LastLines(1); last != nil {
 		reason += fmt.Sprintf(": %.*s", longest, tidy(last[0]))
+	} else if status > 0 && c.program == r.program {
+		reason += fmt.Sprintf("; if that is one of the program's answers, end OUTPUT with EXIT 0, %d", status)
 	}
 	return result{failure: errors.New(reason)}
+}
+
+// status gives a run's exit status, and whether the program has answered.
+func (c call) status(ran runner.Result) (status int, answered bool) {
+	if ran.Status != runner.Failed {
+		return 0, ran.Status == runner.Succeeded
+	}
+	_, _ = fmt.Sscanf(ran.Reason, "exit status %d", &status) // any other reason leaves 0, which is not listed
+	// An interpreter reports a crash with the status that many programs report findings with.
+	complains := ran.Stdout.Text == "" && ran.Stderr.Text != ""
+	return status, slices.Contains(c.statuses, status) && !complains
+}
+
+// output is what a run printed, and its exit status.
+func (r *run) output(ctx context.Context, c call, a attempt) (string, int, error) {
+	ran := r.result(ctx, c, a)
+	if ran.failure != nil {
+		return "", 0, ran.failure
+	}
+	stdout, err := ran.stdout.read()
+	if err != nil {
+		r.abort(err)
+	}
+	return stdout, ran.status, err
 }
 
 // answer is a run's output as fields, or why there is none.
@@ -163,28 +197,40 @@ type answer struct {
 }
 
 func (r *run) answer(ctx context.Context, c call, a attempt) answer {
-	ran := r.result(ctx, c, a)
-	if ran.failure != nil {
-		return answer{err: ran.failure}
+	stdout, status, err := r.output(ctx, c, a)
+	if err != nil {
+		return answer{err: err}
 	}
-	fields, err := r.File.Output.Read(ran.stdout)
+	fields, err := r.File.Output.Read(stdout, status)
 	return answer{fields, err}
 }
 
 // stableAnswer runs a call twice, and has an error unless both runs agree.
 func (r *run) stableAnswer(ctx context.Context, c call) answer {
-	return r.stable.get(c.fingerprint(), func() answer {
+	kept := r.stable.get(c.fingerprint(), func() *answer {
 		first := r.answer(ctx, c, firstRun)
-		if first.err != nil {
-			return first
+		if first.err == nil {
+			first.err = r.instability(first, r.answer(ctx, c, secondRun))
 		}
-		second := r.answer(ctx, c, secondRun)
-		if second.err != nil {
-			first.err = fmt.Errorf("%w: it answered once, and then: %w", errUnstable, second.err)
-		} else if differing := r.File.Output.Tolerance.Differing(first.fields, second.fields); differing != nil {
-			first.err = fmt.Errorf("%w: two runs on one input differ in %s; IGNORE such a field in OUTPUT, or use --jobs 1 if runs share a file",
-				errUnstable, strings.Join(differing, ", "))
+		if first.err == nil && r.result(ctx, c, firstRun).stdout.path != "" {
+			return nil // there was no room for its text, so there is none for its fields
 		}
-		return first
+		return &first
 	})
+	if kept == nil {
+		return r.answer(ctx, c, firstRun)
+	}
+	return *kept
+}
+
+func (r *run) instability(first, second answer) error {
+	if second.err != nil {
+		return fmt.Errorf("%w: it answered once, and then: %w", errUnstable, second.err)
+	}
+	differing := r.File.Output.Tolerance.Differing(first.fields, second.fields)
+	if differing == nil {
+		return nil
+	}
+	remedy := cmp.Or(r.File.Output.OrderHint(first.fields, second.fields, differing), "IGNORE such a field in OUTPUT, or use --jobs 1 if runs share a file")
+	return fmt.Errorf("%w: two runs on one input differ in %s; %s", errUnstable, strings.Join(differing, ", "), remedy)
 }

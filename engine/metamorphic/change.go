@@ -112,11 +112,12 @@ func (r *run) addRow(ctx context.Context, c *Case, in Input, row int, values []r
 func (r *run) transform(ctx context.Context, p *program, in Input) (Pair, error) {
 	call := r.call(p, in)
 	call.onStdin = true
-	result, pair := r.result(ctx, call, firstRun), Pair{Change: "the table through " + call.args[0]}
-	if result.failure != nil {
-		return pair, fmt.Errorf("the transformation failed: %w", result.failure)
+	pair := Pair{Change: "the table through " + call.args[0]}
+	stdout, _, err := r.output(ctx, call, firstRun)
+	if err != nil {
+		return pair, fmt.Errorf("the transformation failed: %w", err)
 	}
-	changed, err := ReadInput("its output"+in.Extension, []byte(result.stdout), r.Place.Encoding)
+	changed, err := ReadInput("its output"+in.Extension, []byte(stdout), r.Place.Encoding)
 	if format, _ := table.FormatOf(in.Extension); err != nil {
 		return pair, fmt.Errorf("the transformation must print a %s: %w", strings.TrimSpace(string(format)+" table"), err)
 	}

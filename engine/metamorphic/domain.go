@@ -62,6 +62,23 @@ func (p *Plan) domainOf(c *Case, name string, ofColumns bool) *domain {
 	return nil
 }
 
+// missedValues gives a factor's values if a word that is assigned to it is in no model.
+// A number may well lie between or beyond a model's.
+func (p *Plan) missedValues(a relation.Assignment) (values []string) {
+	if _, isNumber := expr.ParseNumber(a.Value); isNumber || a.Fresh {
+		return nil
+	}
+	for _, d := range p.domains {
+		if at := relation.Index(d.names, a.Name.Text); at >= 0 {
+			if d.problem.Model.Find(d.inputs[at], a.Value) >= 0 {
+				return nil
+			}
+			values = append(values, d.values(a.Name.Text)...)
+		}
+	}
+	return values
+}
+
 func (d *domain) spell(row model.Row) []string {
 	cells := make([]string, len(d.inputs))
 	for i, f := range d.inputs {

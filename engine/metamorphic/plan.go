@@ -8,6 +8,8 @@ import (
 	"hash/fnv"
 	"io/fs"
 	"math/rand/v2"
+	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -40,6 +42,13 @@ func (p Place) read(name string) ([]byte, error) {
 		return fs.ReadFile(p.FS, name)
 	}
 	return file.Read(p.path(name))
+}
+
+// has reports whether a program is in the folder or on the search path.
+func (p Place) has(program string) bool {
+	_, inFolder := os.Stat(p.path(program))
+	_, onPath := exec.LookPath(program)
+	return inFolder == nil || onPath == nil
 }
 
 // Plan is a sound file with its cases read, ready to run.
@@ -118,27 +127,30 @@ func (p *Plan) random(purpose ...string) *rand.Rand {
 }
 
 func (p *Plan) prepareCommands() (faults model.Diagnostics) {
-	prepare := func(name string, command relation.Command) *program {
-		prepared, err := p.prepare(name, command)
+	prepare := func(name string, command relation.Command, statuses ...int) *program {
+		prepared, err := p.prepare(name, command, statuses)
 		if d := (model.Diagnostic{}); errors.As(err, &d) {
 			faults = append(faults, d)
 		}
 		return prepared
 	}
-	p.program = prepare("", p.File.Run)
+	p.program = prepare("", p.File.Run, p.File.Output.Statuses...)
 	for _, check := range p.File.Checks {
 		if check.Change != nil && check.Change.Verb == relation.Transform {
 			p.transforms[check.Change] = prepare("", check.Change.Command)
 		}
 	}
 	for _, mutant := range p.File.Mutants {
-		p.mutants = append(p.mutants, prepare(mutant.Name, mutant.Run))
+		p.mutants = append(p.mutants, prepare(mutant.Name, mutant.Run, p.File.Output.Statuses...))
 	}
 	return faults
 }
 
 // prepare makes sure that every case can fill a command's placeholders.
-func (p *Plan) prepare(mutant string, command relation.Command) (*program, error) {
+func (p *Plan) prepare(mutant string, command relation.Command, statuses []int) (*program, error) {
+	if first := command.Args[0]; len(command.Args) == 1 && strings.Contains(first.Text, " ") && first.Text[0] != '{' && !p.Place.has(first.Text) {
+		return nil, fault(first.Span, "no program is named "+first.Text, `there is no shell to split it, so give each argument quotes of its own, as in "./program" "--fast" {input}`)
+	}
 	for _, arg := range command.Args {
 		template, err := runner.ParseTemplate([]string{arg.Text}, p.placeholders)
 		if d := (model.Diagnostic{}); errors.As(err, &d) {
@@ -157,7 +169,7 @@ func (p *Plan) prepare(mutant string, command relation.Command) (*program, error
 		}
 	}
 	template, err := runner.ParseTemplate(command.Words(), p.placeholders)
-	return &program{mutant, command.Args[0].Span, template, cmp.Or(command.Timeout, p.File.Run.Timeout)}, err
+	return &program{mutant, command.Args[0].Span, template, cmp.Or(command.Timeout, p.File.Run.Timeout), statuses}, err
 }
 
 // Names lists the settings and columns of all cases.
@@ -177,6 +189,9 @@ func (p *Plan) checkNames() (faults model.Diagnostics) {
 		for _, name := range check.Inputs() {
 			if relation.Index(known, name.Text) < 0 {
 				remedy := relation.Suggest(name.Text, known, "add it to a case.") + " An output is OLD [name] or NEW [name]"
+				if relation.Index(p.File.Fields(), name.Text) >= 0 {
+					remedy = fmt.Sprintf("for the output, write OLD %[1]s or NEW %[1]s", expr.Bracket(name.Text))
+				}
 				faults = append(faults, fault(name.Span, "no case has a column or setting "+expr.Bracket(name.Text), remedy))
 			}
 		}
@@ -197,6 +212,11 @@ func (p *Plan) warn() {
 	for i, name := range p.placeholders {
 		if i > 0 && !p.program.template.Uses(i) {
 			warn(p.program.at, "the program is never given the setting "+name, "add {"+name+"} to RUN")
+		}
+	}
+	for _, a := range p.File.Assignments() {
+		if values := p.missedValues(a); values != nil {
+			warn(a.Name.Span, fmt.Sprintf("%q is not one of the model's values of %s", a.Value, a.Name.Text), relation.Suggest(a.Value, values, ""))
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package metamorphic
 
 import (
+	"cmp"
 	"slices"
 
 	"pairlab/engine/runner"
@@ -163,7 +164,7 @@ func (r *run) example(t trial, f finding) *Example {
 		return e
 	}
 	if e.Why, e.Fields = t.check.Then.Blame(f.facts); e.Mutant == "" {
-		e.Hint = f.leftBehind()
+		e.Hint = cmp.Or(r.File.Output.OrderHint(e.OldOutput, e.NewOutput, e.Fields), f.leftBehind())
 	}
 	return e
 }

@@ -45,8 +45,9 @@ type run struct {
 	abort context.CancelCauseFunc
 	// slots holds a folder for each job that is not running.
 	slots   chan string
+	outputs spool
 	results memo[runKey, result]
-	stable  memo[fingerprint, answer]
+	stable  memo[fingerprint, *answer]
 
 	counting sync.Mutex
 	progress Progress
@@ -90,7 +91,7 @@ func (p *Plan) perform(ctx context.Context, o Options, work func(context.Context
 	if scratch, err = filepath.Abs(scratch); err != nil {
 		return nil, err
 	}
-	r := &run{Plan: p, Options: o, slots: make(chan string, o.Jobs)}
+	r := &run{Plan: p, Options: o, outputs: spool{folder: scratch}, slots: make(chan string, o.Jobs)}
 	for job := range o.Jobs {
 		folder := filepath.Join(scratch, strconv.Itoa(job))
 		if err := os.Mkdir(folder, 0o700); err != nil {
@@ -167,7 +168,8 @@ func (r *run) each(ctx context.Context, n int, work func(i int)) {
 func (r *run) table(ctx context.Context, programs []*program, checks []*relation.Check) [][]Result {
 	results := make([]Result, len(programs)*len(checks))
 	r.each(ctx, len(results), func(i int) {
-		results[i] = r.examine(ctx, programs[i/len(checks)], checks[i%len(checks)])
+		check := checks[i%len(checks)]
+		results[i] = r.examine(ctx, check, r.trials(programs[i/len(checks)], check))
 		r.advance(func() { r.progress.Done++ })
 	})
 	return slices.Collect(slices.Chunk(results, len(checks)))
@@ -181,10 +183,15 @@ func (r *run) trials(p *program, check *relation.Check) (trials []trial) {
 			continue
 		}
 		for _, c := range family.Cases {
-			for _, change := range r.changes(check, c) {
-				trials = append(trials, trial{p, check, c, change})
-			}
+			trials = append(trials, r.trialsOn(c, p, check)...)
 		}
+	}
+	return trials
+}
+
+func (r *run) trialsOn(c *Case, p *program, check *relation.Check) (trials []trial) {
+	for _, change := range r.changes(check, c) {
+		trials = append(trials, trial{p, check, c, change})
 	}
 	return trials
 }
@@ -196,8 +203,8 @@ const (
 	firstBatch = 4
 )
 
-func (r *run) examine(ctx context.Context, p *program, check *relation.Check) Result {
-	trials, result := r.trials(p, check), Result{Check: check}
+func (r *run) examine(ctx context.Context, check *relation.Check, trials []trial) Result {
+	result := Result{Check: check}
 	outcomes, hung := make([]outcome, len(trials)), make([]bool, len(trials))
 	done, timeouts := 0, 0
 	for done < len(trials) && timeouts < mostTimeouts && ctx.Err() == nil {
@@ -233,33 +240,4 @@ func smallest(trials []trial, outcomes []outcome, wanted outcome) (picked []tria
 	}
 	slices.SortStableFunc(picked, func(a, b trial) int { return cmp.Compare(a.origin.Rows(), b.origin.Rows()) })
 	return picked[:min(len(picked), few)]
-}
-
-// Replay judges a saved pair again, under each check with the title, on the program or on a mutant.
-func (p *Plan) Replay(ctx context.Context, o Options, title, mutant string, origin Case, pair Pair) (*Report, error) {
-	prog := p.program
-	if mutant != "" {
-		at := slices.IndexFunc(p.mutants, func(m *program) bool { return m.mutant == mutant })
-		if at < 0 {
-			return nil, fmt.Errorf("the counterexample is for the mutant %s, which is gone or switched off", mutant)
-		}
-		prog = p.mutants[at]
-	}
-	checks := slices.DeleteFunc(slices.Clone(p.File.Checks), func(c *relation.Check) bool { return c.Title() != title })
-	if len(checks) == 0 {
-		return nil, fmt.Errorf("the counterexample is for %s, which is gone or switched off", title)
-	}
-	if checks[0].Change == nil {
-		pair.New = Input{}
-	}
-	return p.perform(ctx, o, func(ctx context.Context, r *run, report *Report) {
-		for _, check := range checks {
-			t, result := trial{program: prog, check: check, origin: &origin}, Result{Check: check}
-			f := r.judge(ctx, t, pair, repeatBoth)
-			if result.add(f.outcome); f.outcome == violated || f.outcome == erred {
-				result.Example = r.example(t, f)
-			}
-			report.Results = append(report.Results, result)
-		}
-	})
 }

@@ -197,6 +197,8 @@ func TestLoadingNamesWhatIsMissing(t *testing.T) {
 		`RUN "p" {hob}; CASE c WITH [hub] = 1;`:                     "1:9: {hob} names a setting that no case has; the nearest is {hub}",
 		`RUN "p" {hub}; CASE c WITH [hub] = 1; CASE d WITH [x]=1;`:  "1:9: the case d has no setting hub",
 		`RUN "p" {input}; CASE c WITH [hub] = 1;`:                   "1:9: the case c has no table for {input}",
+		`RUN "p --fast {hub}"; CASE c WITH [hub] = 1;`:              "1:5: no program is named p --fast {hub}; there is no shell to split it, so give each argument quotes",
+		`RUN "p"; OUTPUT NUMBER [hub]; CASE c FROM "clean.tsv";`:    "for the output, write OLD [hub] or NEW [hub]",
 		`RUN "p"; CASE c FROM "gone.tsv";`:                          "1:10: open gone.tsv",
 		`RUN "p"; CASE c FROM "clean.tsv";`:                         "no case has a column or setting [hub]",
 		`RUN "p"; CASE c FROM MODEL "shipping.pict" SUITE "s.tsv";`: "s.tsv:2: this is not a whole, valid row",

@@ -26,7 +26,7 @@ func Complete(text string, caret int, inputs, outputs []string) (start int, opti
 	if open := strings.LastIndexAny(before, "[]"); open >= 0 && before[open] == '[' {
 		lead, names := model.Fold(strings.TrimSpace(before[:open])), inputs
 		if strings.HasPrefix(lead, string(AnchorKind)) && !strings.HasSuffix(lead, inputField) ||
-			slices.ContainsFunc([]string{oldField, newField, same, "UNORDERED", "IGNORE"}, func(word string) bool { return strings.HasSuffix(lead, word) }) {
+			slices.ContainsFunc([]string{oldField, newField, same, larger, smaller, "UNORDERED", "IGNORE"}, func(word string) bool { return strings.HasSuffix(lead, word) }) {
 			names = outputs
 		}
 		start, candidates = open, nil
@@ -47,11 +47,7 @@ func Complete(text string, caret int, inputs, outputs []string) (start int, opti
 // Fields names the outputs that the file speaks of.
 func (f *File) Fields() []string {
 	fields := f.Output.fields()
-	words := slices.Clone(f.Output.Unordered)
-	for _, check := range f.Checks {
-		words = append(words, check.Then.outputs...)
-	}
-	for _, word := range words {
+	for _, word := range f.namedFields() {
 		fields = append(fields, word.Text)
 	}
 	return fields

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"pairlab/model"
 	"pairlab/model/expr"
 )
 
@@ -16,6 +17,8 @@ const (
 	newField   = "NEW"
 	inputField = "INPUT"
 	same       = "SAME"
+	larger     = "MORE"
+	smaller    = "LESS"
 	size       = "SIZE"
 	rowCount   = "ROWS"
 	null       = "NULL"
@@ -38,11 +41,14 @@ func readsOutput(n *expr.Node) bool { return reads(n, oldField) || reads(n, newF
 
 func reads(root *expr.Node, output string) (found bool) {
 	root.Walk(func(n *expr.Node) bool {
-		found = found || is(n, output) || is(n, same)
+		found = found || is(n, output) || comparesRuns(n)
 		return !found
 	})
 	return found
 }
+
+// comparesRuns reports whether a node stands for both outputs, or for the same fields of both.
+func comparesRuns(n *expr.Node) bool { return is(n, same) || is(n, larger) || is(n, smaller) }
 
 func is(n *expr.Node, word string) bool { return n.Kind == expr.CustomNode && n.Text == word }
 
@@ -53,6 +59,9 @@ func (c *Condition) spell(n *expr.Node) string {
 func (r *reader) condition() *Condition {
 	c := &Condition{root: r.Condition(), text: r.text}
 	c.root.Walk(func(n *expr.Node) bool {
+		if n.Kind == expr.CompareNode && !r.faulty() && readsOutput(n) && model.Fold(c.spell(n.Args[0])) == model.Fold(c.spell(n.Args[1])) {
+			r.failAtLast(c.spell(n.Args[0])+" is compared with itself, which says nothing of the program", "compare NEW [field] with OLD [field], or with a value")
+		}
 		names := &c.outputs
 		if is(n, inputField) {
 			names = &c.inputs
@@ -69,18 +78,23 @@ func (r *reader) condition() *Condition {
 
 // operand reads what relations add to the operands of the rule language.
 func (r *reader) operand(*expr.Parser) *expr.Node {
+	if r.follows(subset) || r.follows(superset) {
+		r.Accept("OF")
+	}
 	start := r.Token.Start
 	switch {
 	case r.Is("IsNegative"), r.Is("IsPositive"):
 		r.Fail(r.raw()+" is for the rules of a model", "compare the setting with its values")
-	case r.anchored && (r.Is(oldField) || r.Is(newField) || r.Is(same)):
+	case r.anchored && (r.Is(oldField) || r.Is(newField) || r.Is(same) || r.Is(larger) || r.Is(smaller)):
 		r.Fail("an anchor has only one output, so "+r.raw()+" means nothing here", "write a field as [name]")
 	case r.Accept(size):
 		return r.custom(start, size, r.reference())
 	case r.Accept(rowCount):
 		return r.custom(start, rowCount)
-	case r.Accept(same):
-		return r.sameFields(start)
+	case (r.Is(larger) || r.Is(smaller)) && !r.follows("NOT"):
+		r.Fail(r.raw()+" stands only after NOT", "for a strict order, compare NEW [field] with OLD [field] by > or <")
+	case r.Is(same), r.Is(larger), r.Is(smaller):
+		return r.bothRuns(start, choose(r, "", same, larger, smaller))
 	case r.Token.Kind == expr.Name, r.Is(oldField), r.Is(newField), r.Is(inputField):
 		return r.reference()
 	}
@@ -109,12 +123,12 @@ func (r *reader) reference() *expr.Node {
 	return r.custom(start, owner, r.fieldNode())
 }
 
-func (r *reader) sameFields(start int) *expr.Node {
+func (r *reader) bothRuns(start int, word string) *expr.Node {
 	var fields []*expr.Node
 	for more := r.Token.Kind == expr.Name; more; more = r.Accept(",") {
 		fields = append(fields, r.fieldNode())
 	}
-	return r.custom(start, same, fields...)
+	return r.custom(start, word, fields...)
 }
 
 // constant reads NULL, TRUE, FALSE or a list; it gives nil for anything else.

@@ -56,6 +56,19 @@ func (f *File) Paths() (paths []string) {
 	return paths
 }
 
+// Assignments lists the values that cases and changes give to settings and columns.
+func (f *File) Assignments() (all []Assignment) {
+	for _, c := range f.Cases {
+		all = append(all, c.Settings...)
+	}
+	for _, check := range f.Checks {
+		if check.Change != nil {
+			all = append(all, check.Change.Values...)
+		}
+	}
+	return all
+}
+
 // Kind is the word that starts a statement.
 type Kind string
 
@@ -221,4 +234,9 @@ type Output struct {
 	// Unordered lists compare as multisets, and Ignored fields are dropped.
 	Unordered, Ignored []Word
 	Tolerance          Tolerance
+	// Statuses are the exit statuses other than 0 that are answers, not errors.
+	Statuses []int
+
+	// sound says that it was read from a statement without a fault.
+	sound bool
 }

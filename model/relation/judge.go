@@ -86,6 +86,8 @@ func (j *judge) holds(n *expr.Node) bool {
 		return (subject.kind == textValue && expr.Like(pattern.text, subject.text)) != n.Excludes()
 	case is(n, same):
 		return len(j.differing(n)) == 0
+	case comparesRuns(n):
+		return len(j.moved(n)) > 0
 	}
 	v := j.value(n)
 	if v.kind != boolValue {
@@ -105,6 +107,32 @@ func (j *judge) differing(n *expr.Node) []string {
 		}
 	}
 	return differing
+}
+
+// moved names the fields that have gone the way of MORE or LESS: of those listed, or else of all numbers.
+func (j *judge) moved(n *expr.Node) (moved []string) {
+	names := n.Args
+	if len(names) == 0 {
+		for _, key := range slices.Concat(j.Old.keys, j.New.keys) {
+			before, _ := j.Old.Field(key)
+			if after, _ := j.New.Field(key); key != statusField && (before.number != nil || after.number != nil) {
+				names = append(names, &expr.Node{Start: n.Start, End: n.End, Text: key})
+			}
+		}
+	}
+	if len(names) == 0 {
+		j.fail(n, "no field of the output is a number; name one, or compare with SIZE or SUBSET")
+	}
+	for _, name := range names {
+		order, err := j.Tolerance.order(j.field(j.New, name), j.field(j.Old, name))
+		if err != nil {
+			j.fail(n, "in %s, %v", name.Text, err)
+		}
+		if order != 0 && order > 0 == is(n, larger) {
+			moved = append(moved, name.Text)
+		}
+	}
+	return moved
 }
 
 func (j *judge) compare(n *expr.Node, left, right Value) bool {
@@ -176,7 +204,7 @@ func (j *judge) custom(n *expr.Node) Value {
 		return j.size(n, j.value(n.Args[0]))
 	case truth, falsehood:
 		return boolOf(n.Text == truth)
-	case same:
+	case same, larger, smaller:
 		return boolOf(j.holds(n))
 	case list:
 		v := Value{kind: listValue}
@@ -227,6 +255,8 @@ func (c *Condition) Blame(facts Facts) (why string, fields []string) {
 		part.Walk(func(n *expr.Node) bool {
 			if is(n, same) {
 				fields = append(fields, j.differing(n)...)
+			} else if comparesRuns(n) {
+				fields = append(fields, j.moved(n)...)
 			} else if is(n, oldField) || is(n, newField) {
 				fields = append(fields, n.Args[0].Text)
 			}

@@ -15,8 +15,8 @@ func judged(t *testing.T, output, then, before, after string) string {
 	f := sound(t, head+"OUTPUT "+output+"; RELATION r: DROP ROW THEN "+then+";")
 	facts := Facts{Input: func(string) (Value, bool) { return Cell("Yes"), true }, Rows: 3, Tolerance: f.Output.Tolerance}
 	var err error
-	if facts.Old, err = f.Output.Read(before); err == nil {
-		facts.New, err = f.Output.Read(after)
+	if facts.Old, err = f.Output.Read(before, 0); err == nil {
+		facts.New, err = f.Output.Read(after, 0)
 	}
 	holds := false
 	if err == nil {
@@ -39,6 +39,14 @@ func TestExpectations(t *testing.T) {
 		{"JSON", "SAME", `{"a": "x"}`, `{"a": "X"}`, "false"},
 		{"JSON", "SAME", `{"a": 1}`, `{"a": 1, "b": 2}`, "false: b went from absent to 2"},
 		{"JSON", "SAME", `{"a": 9007199254740993}`, `{"a": 9007199254740992}`, "false"},
+		{"JSON", "NOT MORE", `{"a": 2, "b": 1, "c": "x"}`, `{"a": 1, "b": 1, "c": "y"}`, "true"},
+		{"JSON", "NOT MORE", `{"a": 2, "b": 1}`, `{"a": 1, "b": 2}`, "false: b went from 1 to 2; expected NOT MORE"},
+		{"JSON", "NOT MORE", `{"a": 2, "b": null}`, `{"a": 1, "b": 2}`, "error: MORE: in b, null has no order"},
+		{"JSON", "NOT MORE", `{"a": 2}`, `{"b": 1}`, "error"},
+		{"JSON", "NOT LESS", `{"a": []}`, `{"a": []}`, "error: LESS: no field of the output is a number"},
+		{"JSON", "NOT LESS [a], [b] AND NOT MORE [c]", `{"a": 2, "b": 1, "c": 1}`, `{"a": 3, "b": 0, "c": 0}`, "false: b went from 1 to 0; expected NOT LESS [a], [b]"},
+		{"NUMBER TOLERANCE 0.5", "not less", "2", "1.5", "true"},
+		{"JSON", "NEW [a] SUBSET OF OLD [a]", `{"a": [1, 2]}`, `{"a": [2]}`, "true"},
 		{"JSON", "SAME [a]", `{"a": 1, "b": 1}`, `{"a": 1, "b": 2}`, "true"},
 		{"JSON", "SAME [c]", `{"a": 1}`, `{"a": 1}`, "error: [c]: the output has no such field; did you mean a?"},
 		{"JSON", "SAME", `{"a": [1, 2]}`, `{"a": [2, 1]}`, "false"},
@@ -78,7 +86,7 @@ func TestExpectations(t *testing.T) {
 }
 
 func TestNamesAreMappedBackWhereTheyStandWhole(t *testing.T) {
-	v, _ := (&Output{Format: AsJSON}).Read(`{"by": {"new1": 73192}, "say": "new1, not new10", "part": 0.73192}`)
+	v, _ := (&Output{Format: AsJSON}).Read(`{"by": {"new1": 73192}, "say": "new1, not new10", "part": 0.73192}`, 0)
 	want := `{by: {A: 2}, say: "A, not new10", part: 0.73192}`
 	if got := v.Renamed(map[string]string{"new1": "A", "73192": "2"}).String(); got != want {
 		t.Errorf("got %s, want %s", got, want)

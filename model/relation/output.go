@@ -13,23 +13,30 @@ import (
 
 // fields lists the output's fields; nil if only a run can tell.
 func (o *Output) fields() []string {
+	names := []string{o.Field}
 	switch o.Format {
 	case AsJSON:
 		return nil
 	case AsMatch:
-		return slices.DeleteFunc(slices.Clone(o.Pattern.SubexpNames()), func(name string) bool { return name == "" })
+		names = slices.DeleteFunc(slices.Clone(o.Pattern.SubexpNames()), func(name string) bool { return name == "" })
 	}
-	return []string{o.Field}
+	if o.Statuses != nil {
+		names = append(names, statusField)
+	}
+	return names
 }
 
 // Read turns what the program printed into an object of fields.
-func (o *Output) Read(stdout string) (Value, error) {
+func (o *Output) Read(stdout string, status int) (Value, error) {
 	v, err := o.read(strings.ReplaceAll(stdout, "\r\n", "\n"))
 	if err != nil {
 		return Value{}, fmt.Errorf("%w: it printed %s", err, brief(Value{kind: textValue, text: strings.TrimSpace(stdout)}))
 	}
 	if o.Field != "" {
 		v = Value{kind: objectValue, keys: []string{o.Field}, items: []Value{v}}
+	}
+	if o.Statuses != nil {
+		v.keys, v.items = append(v.keys, statusField), append(v.items, countOf(status))
 	}
 	for _, path := range o.Ignored {
 		v.at(path.Text, func(owner *Value, i int) {
@@ -40,6 +47,30 @@ func (o *Output) Read(stdout string) (Value, error) {
 		v.at(path.Text, func(owner *Value, i int) { owner.items[i].unordered = owner.items[i].kind == listValue })
 	}
 	return v, nil
+}
+
+// OrderHint says how to mend OUTPUT if one of the fields differs only in the order of its items or lines.
+func (o *Output) OrderHint(before, after Value, fields []string) string {
+	for _, name := range fields {
+		a, _ := before.Field(name)
+		b, _ := after.Field(name)
+		remedy := "add UNORDERED " + expr.Bracket(name) + " to OUTPUT"
+		if o.Format == AsText && a.kind == textValue && b.kind == textValue {
+			a, b, remedy = linesOf(a.text), linesOf(b.text), "write OUTPUT LINES "+expr.Bracket(name)+" UNORDERED"
+		}
+		if a.kind == listValue && len(a.items) == len(b.items) && b.kind == listValue && !o.Tolerance.Equal(a, b) && o.Tolerance.within(a.items, b.items) {
+			return fmt.Sprintf("%s differs only in its order. If that is no part of the contract, %s.", name, remedy)
+		}
+	}
+	return ""
+}
+
+func linesOf(text string) Value {
+	lines := Value{kind: listValue}
+	for line := range strings.Lines(text) {
+		lines.items = append(lines.items, plain(strings.TrimSuffix(line, "\n")))
+	}
+	return lines
 }
 
 // at visits the field that a path names, in each item of any list on the way.
@@ -69,11 +100,7 @@ func (o *Output) read(text string) (Value, error) {
 		}
 		return numberOf(number), nil
 	case AsLines:
-		lines := Value{kind: listValue}
-		for line := range strings.Lines(text) {
-			lines.items = append(lines.items, plain(strings.TrimSuffix(line, "\n")))
-		}
-		return lines, nil
+		return linesOf(text), nil
 	}
 	return plain(strings.TrimSuffix(text, "\n")), nil
 }

@@ -124,6 +124,9 @@ func (r *reader) invalid(at model.Span) (model.Diagnostic, bool) {
 // statement reads up to the semicolon, and returns what adds the result to the file.
 func (r *reader) statement(s *Statement) (keep func()) {
 	f := r.file
+	if r.Is("/") || r.Is("-") {
+		r.Fail("expected a statement, found "+r.raw(), "a comment starts with #")
+	}
 	s.Kind = choose(r, "a statement", kinds...)
 	r.anchored = s.Kind == AnchorKind
 	switch s.Kind {
@@ -188,9 +191,8 @@ func (f *File) review() {
 		if check.Kind == AnchorKind && first[Statement{Kind: CaseKind, Name: model.Fold(check.Name)}] == nil {
 			f.fault(check.Span, "no case that is switched on is named "+check.Name, Suggest(check.Name, f.names(CaseKind), "add it with CASE"))
 		}
-		f.reviewFields(check.If)
-		f.reviewFields(check.Then)
 	}
+	f.reviewFields(first[Statement{Kind: OutputKind}] != nil)
 	if len(f.Diagnostics) == 0 {
 		f.reviewWhole()
 	}
@@ -209,17 +211,34 @@ func (f *File) reviewWhole() {
 	}
 }
 
-// reviewFields checks the outputs that a condition names, where OUTPUT lists them all.
-func (f *File) reviewFields(c *Condition) {
+// reviewFields checks the outputs that the file names, where OUTPUT lists them all.
+func (f *File) reviewFields(declared bool) {
 	fields := f.Output.fields()
-	if c == nil || fields == nil {
-		return
+	if declared && !f.Output.sound {
+		return // its own fault is the one to mend
 	}
-	for _, name := range c.outputs {
-		if Index(fields, name.Text) < 0 {
-			f.fault(name.Span, "the output has no field "+expr.Bracket(name.Text), Suggest(name.Text, fields, "")+" OUTPUT names the fields")
+	for _, name := range f.namedFields() {
+		if fields == nil || Index(fields, name.Text) >= 0 || len(f.Diagnostics) >= maxFaults {
+			continue
+		}
+		problem := "the output has no field " + expr.Bracket(name.Text)
+		if !declared {
+			f.fault(name.Span, problem, "with no OUTPUT line it is one text, [output]; add one such as OUTPUT JSON; or OUTPUT NUMBER "+expr.Bracket(name.Text)+";")
+			return
+		}
+		f.fault(name.Span, problem, Suggest(name.Text, fields, "")+" OUTPUT names the fields")
+	}
+}
+
+// namedFields lists each mention of a field of the output.
+func (f *File) namedFields() []Word {
+	words := slices.Concat(f.Output.Unordered, f.Output.Ignored)
+	for _, check := range f.Checks {
+		if words = append(words, check.Then.outputs...); check.If != nil {
+			words = append(words, check.If.outputs...)
 		}
 	}
+	return words
 }
 
 func (f *File) names(kind Kind) []string {

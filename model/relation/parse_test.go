@@ -78,24 +78,31 @@ func TestEveryFormIsRead(t *testing.T) {
 
 func TestFaultsHaveAPlaceAndARemedy(t *testing.T) {
 	for text, want := range map[string]string{
-		"":                                     "no program is named",
-		`RUN "./p";`:                           "there is no case",
-		head:                                   "no anchor or relation is switched on",
-		"# old\rRUN \"./p\";\r":                "a carriage return alone",
-		"RUN ./p;":                             "1:5: expected an argument, found .; put each in quotes",
-		`RUN "./p" {x;`:                        "1:12: this placeholder has no closing }",
-		`RUN "./p" TIMEOUT 5;`:                 "1:19: this is not a length of time",
-		`RUN “./p”;`:                           `1:5: “ is not a quote here; write "`,
-		"RUN \"./p\"\nCASE c WITH [x] = 1;":    "1:5: the closing ; is missing",
-		"RUN \"\xff\";":                        "1:6: byte 0xFF is not UTF-8",
-		head + `RUN "./q";`:                    "3:1: line 1 already has RUN",
-		head + "Browser: a, b":                 "3:1: expected a statement, found Browser",
-		head + "ANCHOR d THEN [output] = 1;":   "3:1: no case that is switched on is named d; did you mean c?",
-		head + "ANCHOR c THEN [outptu] = 1;":   "3:15: the output has no field [outptu]; did you mean output?",
-		head + "ANCHOR c THEN NEW [a] = 1;":    "3:15: an anchor has only one output",
-		head + "ANCHOR c THEN [a] == 1;":       "3:19: == is not part of the rule language; write =",
-		head + "RELATION r: SHUFFLE THEN SAME": "3:13: expected a change, found SHUFFLE; write PERMUTE, RENAME",
-		head + "RELATION r: DROP ROW;":         "3:21: expected THEN, found ;",
+		"":                                   "no program is named",
+		`RUN "./p";`:                         "there is no case",
+		head:                                 "no anchor or relation is switched on",
+		"# old\rRUN \"./p\";\r":              "a carriage return alone",
+		"RUN ./p;":                           "1:5: expected an argument, found .; put each in quotes",
+		`RUN "./p" {x;`:                      "1:12: this placeholder has no closing }",
+		`RUN "./p" TIMEOUT 5;`:               "1:19: this is not a length of time",
+		`RUN “./p”;`:                         `1:5: “ is not a quote here; write "`,
+		"RUN \"./p\"\nCASE c WITH [x] = 1;":  "1:5: the closing ; is missing",
+		"RUN \"\xff\";":                      "1:6: byte 0xFF is not UTF-8",
+		head + `RUN "./q";`:                  "3:1: line 1 already has RUN",
+		head + "Browser: a, b":               "3:1: expected a statement, found Browser",
+		head + "ANCHOR d THEN [output] = 1;": "3:1: no case that is switched on is named d; did you mean c?",
+		head + "ANCHOR c THEN [a] = [b];":    "3:15: the output has no field [a]; with no OUTPUT line",
+		head + "ANCHOR c THEN [outptu] = 1; OUTPUT TEXT;":      "3:15: the output has no field [outptu]; did you mean output?",
+		head + "ANCHOR c THEN [a] = 1; OUTPUT NUMBR [a];":      "3:31: expected a format",
+		head + "OUTPUT LINES [hits] UNORDERED [hit];":          "3:31: the output has no field [hit]; did you mean hits?",
+		head + "RELATION r: DROP ROW THEN NEW [a] <= new [A];": "NEW [a] is compared with itself",
+		head + "RELATION r: DROP ROW THEN MORE [a];":           "3:27: MORE stands only after NOT",
+		head + "// why":                                          "3:1: expected a statement, found /; a comment starts with #",
+		`RUN "./p" EXIT 1;`:                                      "1:11: EXIT belongs to OUTPUT",
+		head + "ANCHOR c THEN NEW [a] = 1;":                      "3:15: an anchor has only one output",
+		head + "ANCHOR c THEN [a] == 1;":                         "3:19: == is not part of the rule language; write =",
+		head + "RELATION r: SHUFFLE THEN SAME":                   "3:13: expected a change, found SHUFFLE; write PERMUTE, RENAME",
+		head + "RELATION r: DROP ROW;":                           "3:21: expected THEN, found ;",
 		head + "RELATION r: DROP ROW THEN [a] <= OLD [a];":       "does not read the new output",
 		head + "RELATION r: SET [x] = yes THEN SAME;":            "3:23: expected a value, found yes",
 		head + `OUTPUT MATCH "\d+";`:                             "3:14: the pattern has no named group",
@@ -203,7 +210,7 @@ func FuzzParse(f *testing.F) {
 				t.Fatalf("%v is outside the text", d)
 			}
 		}
-		if output, err := file.Output.Read(stdout); err == nil {
+		if output, err := file.Output.Read(stdout, 0); err == nil {
 			facts := Facts{Input: func(string) (Value, bool) { return Cell("1"), true }, Old: output, New: output, Tolerance: file.Output.Tolerance}
 			for _, check := range file.Checks {
 				if holds, err := check.Then.Holds(facts); !holds && err == nil {
@@ -220,6 +227,9 @@ func FuzzParse(f *testing.F) {
 		i := len(stdout) % len(file.Statements)
 		s := file.Statements[i]
 		switched := file.Switch(s)
+		if retyped, err := file.Replace(s, "RELATION r: DROP ROW THEN SAME"); err != nil || strings.Count(retyped.Text, "#") < strings.Count(text, "#")-strings.Count(s.Text, "#")-strings.Count(text, offMark) {
+			t.Fatalf("retyping statement %d loses a comment: %v", i, err)
+		}
 		if file.Delete(s); len(file.Diagnostics) > 0 || slices.ContainsFunc(file.Statements, func(s *Statement) bool { return CheckStatement(s.Text) != nil }) {
 			return
 		}

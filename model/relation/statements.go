@@ -13,8 +13,13 @@ import (
 	"pairlab/model/table"
 )
 
-// wholeOutput is the field of a file that does not name one.
-const wholeOutput = "output"
+const (
+	// wholeOutput is the field of a file that does not name one.
+	wholeOutput = "output"
+	// statusField is the field that EXIT adds, and mostStatus the largest status that Unix has.
+	statusField = "exit status"
+	mostStatus  = 255
+)
 
 func (r *reader) command() Command {
 	var c Command
@@ -25,7 +30,7 @@ func (r *reader) command() Command {
 			c.Args = append(c.Args, r.token(expr.String, "", ""))
 		}
 	}
-	if ended := r.Is("TIMEOUT") || r.Is(";") || r.Is("IF") || r.Is("THEN") || r.atNextStatement(); c.Args == nil || !ended {
+	if ended := r.Is("TIMEOUT") || r.Is("EXIT") || r.Is(";") || r.Is("IF") || r.Is("THEN") || r.atNextStatement(); c.Args == nil || !ended {
 		r.want("an argument", `put each in quotes of its own, as in "./program" "--fast" {input}; there is no shell`)
 	}
 	if r.Accept("TIMEOUT") {
@@ -33,6 +38,9 @@ func (r *reader) command() Command {
 		if c.Timeout, err = time.ParseDuration(strings.ToLower(r.joined())); err != nil || c.Timeout <= 0 {
 			r.failAtLast("this is not a length of time", "write it as 500ms, 5s or 2m")
 		}
+	}
+	if r.Is("EXIT") {
+		r.Fail("EXIT belongs to OUTPUT", "write it as in OUTPUT JSON EXIT 0, 1;")
 	}
 	return c
 }
@@ -50,7 +58,7 @@ func (r *reader) placeholder() Word {
 }
 
 func (r *reader) output() Output {
-	o := Output{Format: choose(r, "a format", AsJSON, AsNumber, AsLines, AsText, AsMatch)}
+	o := Output{sound: true, Format: choose(r, "a format", AsJSON, AsNumber, AsLines, AsText, AsMatch)}
 	switch {
 	case o.Format == AsMatch:
 		o.Pattern = r.pattern()
@@ -71,6 +79,12 @@ func (r *reader) output() Output {
 			o.Ignored = append(o.Ignored, r.fields()...)
 		case r.Accept("TOLERANCE"):
 			o.Tolerance = r.tolerance()
+		case r.Accept("EXIT"):
+			for more := true; more; more = r.Accept(",") {
+				if status := r.count("an exit status", 0, mostStatus); status != 0 {
+					o.Statuses = append(o.Statuses, status)
+				}
+			}
 		default:
 			return o
 		}

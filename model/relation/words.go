@@ -16,6 +16,10 @@ import (
 
 func (r *reader) raw() string { return r.text[r.Token.Start:r.Token.End] }
 
+func (r *reader) follows(word string) bool {
+	return strings.EqualFold(r.text[r.Last.Start:r.Last.End], word)
+}
+
 // since is the stretch from an offset to the end of the last token read.
 func (r *reader) since(start int) model.Span { return r.locator.Span(start, max(start, r.Last.End)) }
 

@@ -53,6 +53,7 @@ type (
 		Case   string `json:"case"`
 		Rows   int    `json:"rows"`
 		Change string `json:"change,omitempty"`
+		MadeBy string `json:"made_by,omitempty"`
 		// Row counts from 1.
 		Row      int               `json:"row,omitempty"`
 		Names    map[string]string `json:"names,omitempty"`
@@ -134,6 +135,9 @@ func (a *Account) exampleJSON(e *metamorphic.Example) *exampleJSON {
 	example := &exampleJSON{
 		Check: e.Check.Title(), Mutant: e.Mutant, Case: e.Case.Name, Rows: e.Old.Rows(), Change: e.Change, Row: e.Row + 1, Names: e.Names,
 		Why: e.Why, Fields: e.Fields, Hint: e.Hint, Folder: a.Saved[e], Replay: a.Replay(e), Commands: a.Direct(e),
+	}
+	if e.Check.Change != nil {
+		example.MadeBy = e.Check.Change.Text
 	}
 	for i, h := range halves(e) {
 		side := sideJSON{Settings: h.input.Settings, Output: e.OldOutput}

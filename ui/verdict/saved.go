@@ -65,6 +65,7 @@ func (a *Account) save(e *metamorphic.Example, folder string) error {
 // savedExample is what replaying reads of an exampleJSON.
 type savedExample struct {
 	Check, Mutant, Case, Change string
+	MadeBy                      string `json:"made_by"`
 	Row                         int
 	Names                       map[string]string
 	Old, New                    savedSide
@@ -109,14 +110,17 @@ func ReplayFolder(ctx context.Context, plan *metamorphic.Plan, o metamorphic.Opt
 		return nil, err
 	}
 	pair := metamorphic.Pair{Old: before, New: after, Change: saved.Change, Row: max(saved.Row-1, metamorphic.NoRow), Names: saved.Names}
-	report, err := plan.Replay(ctx, o, saved.Check, saved.Mutant, metamorphic.Case{Name: saved.Case, Input: before}, pair)
+	report, err := plan.Replay(ctx, o, metamorphic.Saved{Pair: pair, Check: saved.Check, Mutant: saved.Mutant, Case: saved.Case, MadeBy: saved.MadeBy})
 	if err != nil {
 		return nil, err
 	}
 	account := NewAccount(report, path)
 	account.replayed = true
 	for _, e := range account.Failures() {
-		account.Saved[e] = folder
+		// The folder does not hold a pair that an edited relation has made afresh.
+		if e.Check.Change == nil || e.Check.Change.Text == saved.MadeBy {
+			account.Saved[e] = folder
+		}
 	}
 	return account, nil
 }

@@ -51,7 +51,7 @@ func (m *Mode) editKeys(noun string, here func() (*relation.Statement, bool)) []
 
 var hints = map[relation.Kind]string{
 	relation.RunKind:      `Each argument in quotes of its own; {input} is the case's table, and {name} a setting: RUN "python3" "check.py" {input} TIMEOUT 5s;`,
-	relation.OutputKind:   `JSON, NUMBER [name], LINES [name], TEXT or MATCH "pattern"; then perhaps UNORDERED [list], IGNORE [field] or TOLERANCE 0.01`,
+	relation.OutputKind:   `JSON, NUMBER [name], LINES [name], TEXT or MATCH "pattern"; then perhaps UNORDERED [list], IGNORE [field], TOLERANCE 0.01 or EXIT 0, 1`,
 	relation.CaseKind:     `For example: CASE small FROM "small.tsv" WITH [mode] = "fast"; or CASE rows FROM MODEL "shop.pict";`,
 	relation.AnchorKind:   "A case and what its output must be, as in ANCHOR small THEN [total] = 12;",
 	relation.RelationKind: "name: PERMUTE ROWS, RENAME, DROP ROW, ADD ROW, SET, VARY, STEP or TRANSFORM, THEN SAME or NEW [x] <= OLD [x]. Or: ANCHOR case THEN [x] = 12",
