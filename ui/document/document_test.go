@@ -235,7 +235,7 @@ func TestAModelGrowsFromNothingAndShrinksBack(t *testing.T) {
 	d := New()
 	equal(t, "stale, dirty", []bool{d.Stale(), d.Dirty()}, []bool{false, false})
 	apply(t, d, AddFactors(0, "ID: a, b, c"))
-	equal(t, "header", lines(d)[0], "ID|ID")
+	equal(t, "header", lines(d)[0], "Test ID|ID")
 	equal(t, "rows", d.Size(), 3)
 	apply(t, d, DeleteFactor(0))
 	equal(t, "suite", lines(d), []string{"ID"})

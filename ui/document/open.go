@@ -163,19 +163,20 @@ func importACTS(path, text string) (*Document, error) {
 	return d, nil
 }
 
-func (o opener) sheet(path string, columns []string) (suiteFile, error) {
+func (o opener) sheet(path string, options table.Options) (suiteFile, error) {
 	f, data, err := o.read(path)
 	if err != nil {
 		return suiteFile{}, err
 	}
-	sheet, err := table.Read(path, data, table.Options{Encoding: o.encoding, Columns: columns})
+	options.Encoding = o.encoding
+	sheet, err := table.Read(path, data, options)
 	return suiteFile{f, sheet}, err
 }
 
 // suite reads a model's suite. It refuses one whose header cannot be matched
 // to the factors, and has a note for each factor that it lacks.
 func (o opener) suite(path string, source *pict.Source) (f suiteFile, notes []string, err error) {
-	if f, err = o.sheet(path, source.Model.FactorNames()); err != nil || faulty(source) {
+	if f, err = o.sheet(path, table.Options{Model: source.Model}); err != nil || faulty(source) {
 		return f, nil, err
 	}
 	faults := source.Model.Bind(&model.Table{Header: f.sheet.Header}).Faults.In(path)
@@ -186,7 +187,7 @@ func (o opener) suite(path string, source *pict.Source) (f suiteFile, notes []st
 }
 
 func (o opener) suiteAlone(path string) (*Document, error) {
-	suite, err := o.sheet(path, nil)
+	suite, err := o.sheet(path, table.Options{})
 	if err != nil {
 		return nil, err
 	}

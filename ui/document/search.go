@@ -45,7 +45,7 @@ func (q *search) options() engine.Options {
 	o := engine.Options{Seed: q.settings.Seed}
 	for i, r := range q.from.rows {
 		switch {
-		case r.Removed:
+		case r.Removed, q.from.isNote(r):
 		case q.task >= fillCells || r.Kept():
 			q.keep, o.Keep = append(q.keep, i), append(o.Keep, r.Values)
 		case q.task == followModel:

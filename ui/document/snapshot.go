@@ -8,6 +8,7 @@ import (
 
 	"pairlab/model"
 	"pairlab/model/file"
+	"pairlab/model/table"
 	"pairlab/ui/document/disk"
 )
 
@@ -80,7 +81,7 @@ func (d *Document) Restore(data []byte) error {
 		encoding: shot.Encoding, folder: shot.Folder, origin: shot.Origin, inferred: shot.Inferred,
 	}
 	// The file lends its style, if it is still there to be read.
-	if onDisk, err := (opener{disk.Open, shot.Encoding}).sheet(shot.Suite.Path, shot.SavedTable.Header); err == nil {
+	if onDisk, err := (opener{disk.Open, shot.Encoding}).sheet(shot.Suite.Path, table.Options{Model: next.suite.model}); err == nil {
 		d.files.suite.sheet = onDisk.sheet
 	}
 	return nil

@@ -26,9 +26,9 @@ var roleTitles = []struct {
 	role   role
 	titles []string
 }{
-	{idRole, []string{model.IDColumn, "Test ID", "Case ID", "Test case ID", "#", "№", "No", "No."}},
-	{expectedRole, []string{model.ExpectedColumn, "Expected result", "Expected results"}},
-	{resultRole, []string{model.ResultColumn, "Actual result", "Actual"}},
+	{idRole, model.Titles(model.IDColumn)},
+	{expectedRole, model.Titles(model.ExpectedColumn)},
+	{resultRole, model.Titles(model.ResultColumn)},
 	{pinnedRole, []string{model.PinnedColumn}},
 }
 
@@ -199,6 +199,15 @@ func (s *suite) completed(r Row, full model.Row, wanted func(model.FactorID) boo
 		}
 	}
 	return done
+}
+
+// isNote reports whether a row is a heading or a remark in the user's file, which must not be filled in.
+func (s *suite) isNote(r Row) bool {
+	if len(r.filled) > 0 || slices.ContainsFunc(r.Values, func(v model.ValueID) bool { return v != model.Any }) {
+		return false
+	}
+	alone := &model.Table{Header: []string{model.IDColumn}, Rows: [][]string{{r.cell(s.column(idRole))}}}
+	return (&model.Suite{Table: alone, Rows: []model.Row{r.Values}}).IsNote(0) && !blank(strings.Join(r.cells, ""))
 }
 
 func (s *suite) count(matches func(Row) bool) int {

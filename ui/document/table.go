@@ -41,9 +41,22 @@ func (s *suite) savesAs(t *model.Table) bool {
 func (s *suite) savedColumns() (columns []int, header []string) {
 	columns = slices.DeleteFunc(s.order(), func(c int) bool { return !s.saves(c) })
 	for _, c := range columns {
-		header = append(header, s.columns[c].Title)
+		header = append(header, s.savedTitle(s.columns[c]))
 	}
 	return columns, header
+}
+
+// savedTitle gives way to a factor of the same name, for which the column would be taken when it is read again.
+func (s *suite) savedTitle(c column) string {
+	if c.Role == factorRole || c.Role == carriedRole {
+		return c.Title
+	}
+	for _, title := range append([]string{c.Title}, model.Titles(string(c.Role))...) {
+		if _, taken := s.model.Factor(title); !taken {
+			return title
+		}
+	}
+	return c.Title
 }
 
 func (s *suite) appendSaved(cells []string, r Row, columns []int) []string {

@@ -125,3 +125,24 @@ func TestAWholeModelCanBePastedIntoANewOne(t *testing.T) {
 	screen.Paste("# mine\nA: 1, 2\nB: x, y\n\nIF [A] = 1 THEN [B] = \"x\";\n")
 	screen.Want("pairs 3/3, 1 impossible")
 }
+
+func TestFactorsNamedLikeOurColumnsSurviveSaving(t *testing.T) {
+	t.Chdir(t.TempDir())
+	writeFile(t, "m.pict", "id: x, y\nExpected: 1, 2\n")
+	screen := showSource(t, workbench.Source{Paths: []string{"m.pict"}})
+	screen.Press("e")
+	enter(screen, "fine")
+	screen.Press("s", "enter")
+	screen = showSource(t, workbench.Source{Paths: []string{"m.pict", "m.tsv"}})
+	screen.Resize(140, 40)
+	screen.Want("pairs 4/4", "T4", "fine")
+}
+
+func TestFillingLeavesAHeadingAlone(t *testing.T) {
+	showShop(t)
+	writeFile(t, "s.tsv", "ID\tPay\tShip\nT1\tcard\tpost\nAbroad\t\t\nT2\tcash\tvan\n")
+	screen := showSource(t, workbench.Source{Paths: []string{"shop.pict", "s.tsv"}})
+	screen.Press("f", "s")
+	screen.Want("pairs 4/4")
+	wantInFile(t, "s.tsv", "Abroad\t\t\n", "T4\t")
+}
