@@ -64,7 +64,13 @@ func ParseCell(text string, isState func(string) bool) ([]Target, Verdict) {
 	const semicolon = "\x00"
 	var targets []Target
 	for _, part := range SplitOutside(strings.ReplaceAll(text, ";;", semicolon), ";\n") {
-		targets = append(targets, parseTarget(strings.ReplaceAll(part, semicolon, ";"), isState))
+		t := parseTarget(strings.ReplaceAll(part, semicolon, ";"), isState)
+		// A guard or an action on a line of its own belongs to the state above it.
+		if last := len(targets) - 1; t.State == "" && last >= 0 {
+			targets[last].Rest = Join(" ", targets[last].Rest, t.Rest)
+		} else {
+			targets = append(targets, t)
+		}
 	}
 	return targets, Undecided
 }
@@ -78,6 +84,14 @@ func parseTarget(text string, isState func(string) bool) Target {
 	}
 	if isState(text) {
 		return Target{State: text}
+	}
+	if guard, after, closed := strings.Cut(text, "]"); closed && strings.HasPrefix(guard, "[") {
+		if state, action := CutEvent(strings.TrimLeft(after, " :→->")); state != "" {
+			return Target{state, Join(" ", guard+"]", action)}
+		}
+	}
+	if state, action, _ := strings.Cut(text, "("); strings.HasSuffix(action, ")") && isState(strings.TrimSpace(state)) {
+		return Target{strings.TrimSpace(state), "/ " + OneLine(strings.TrimSuffix(action, ")"))}
 	}
 	state, rest := CutEvent(text)
 	return Target{state, rest}

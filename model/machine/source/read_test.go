@@ -38,6 +38,8 @@ func TestReading(t *testing.T) {
 		{"marked.csv", "State,Event,Next\nOpen,pull,Closed (initial)\nClosed,push,Open\nOpen,push,-\n", door},
 		{"japanese.csv", "現在の状態,イベント,次の状態\nClosed,push,Open\nOpen,pull,Closed\nOpen,push,－\n", door},
 		{"short.csv", "State,go\nS1: Idle,S2\nBusy (S2),s1 / log\nS3 Off,NA\n", "Busy (S2)>S1: Idle:go / log; S1: Idle>Busy (S2):go; S3 Off × go N/A; start S1: Idle; state S3 Off"},
+		{"cells.md", "| State | `go` |\n|---|---|\n| **A** | B<br>[ok]<br>/ log |\n| **B** | [x] → A / log<br>[y] B |\n| **C** | A (beep) |\n",
+			"A>B:go [ok] / log; B>A:go [x] / log; B>B:go [y]; C>A:go / beep; start A"},
 		{"any.csv", "source,trigger,dest\n*,reset,A\nA,go,B\nB,go,C (final)\nB,reset,B\n", "A>A:reset; A>B:go; B>B:reset; B>C:go; C>A:reset; final C; start A"},
 		{"any.tsv", "State\tgo\treset\n(any)\t-\tA\nA\tB\t\nB\t\t\n", "A>A:reset; A>B:go; B × go -; B>A:reset; start A"},
 		{"looks.puml", plant("skinparam state", "{", "Shadowing false", "}", "state Closed $door", "[*] --> Closed", "Closed -[hidden]right-> Open", "Closed --> Open : pu\\", "sh",

@@ -274,3 +274,9 @@ func TestALongCellLeavesRoomForOtherEvents(t *testing.T) {
 	s.Press("5", "]")
 	s.Want("State lock open kick", "A –lock [the key is in the lock] / click twice→ B")
 }
+
+func TestARemovedStepShowsAsMissingUnderTheCursor(t *testing.T) {
+	s, _ := sample(t, "counter.mmd")
+	s.Press("end", "space")
+	s.Want("╌✗reset╌", "restore steps")
+}

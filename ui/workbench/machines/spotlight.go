@@ -99,10 +99,12 @@ func (m *Mode) stateLook(s machine.StateID) diagram.Look {
 }
 
 func (m *Mode) transitionLook(t machine.TransitionID) diagram.Look {
-	if t == m.spot.transition {
+	// A step that was just removed is still under the cursor, and its loss is what there is to see.
+	look := m.restingLook(t)
+	if t == m.spot.transition && (look != diagram.Missing || m.shell.Focused() != testsView) {
 		return diagram.Current
 	}
-	return m.restingLook(t)
+	return look
 }
 
 // restingLook is a transition's look apart from the cursor.
