@@ -24,3 +24,20 @@ func TestEachLessonIsPlayedToItsEnd(t *testing.T) {
 		t.Run(name, func(t *testing.T) { lessontest.Play(t, modes.Config(), name).Saw(texts...) })
 	}
 }
+
+// A teacher who presses only > is never asked a question, and sees each goal reached.
+func TestOneKeyPlaysALessonAsADemonstration(t *testing.T) {
+	for _, name := range []string{"everything", "audit", "rules", "expected", "orthogonal", "limits"} {
+		s := lessontest.Begin(t, modes.Config(), name)
+		for index, step := range s.Lesson.Steps {
+			if step.Goals != nil {
+				s.Press(">")
+			}
+			if at, reached := s.Player.Place(); at != index || !reached || s.Player.Faults() != nil {
+				t.Fatalf("%s, step %d: %v\n%s", name, index+1, s.Player.Faults(), s.Frame())
+			}
+			s.Press(">")
+		}
+		s.Want("A lesson file")
+	}
+}

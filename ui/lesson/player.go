@@ -211,7 +211,7 @@ func (p *Player) astray() (label, advice string) {
 	switch {
 	case p.reached || solution == nil:
 	case p.work.edits() > 0:
-		return "Not there yet. ", "Go on, undo a change with `u`, or retry the step with `<`."
+		return "Not there yet. ", "Keep trying, undo a change with `u`, or retry the step with `<`."
 	case p.shell.Focused() != p.home && !slices.ContainsFunc(solution, func(a Action) bool { return slices.Contains(paneKeys, a.Key) }):
 		return "Wrong pane. ", "This step is done in " + p.home + "; `<` takes you there."
 	}

@@ -109,4 +109,7 @@ func TestAGoalIsReachedWhileItsAnswerShows(t *testing.T) {
 	s := lessontest.Begin(t, modes.Config(), "triples")
 	s.Press(">", "down", "w")
 	s.Want("Its parts appear only apart", "✓ Chrome met en", "> next")
+	s.Press(">")
+	s.Want("3/6")
+	s.WantNot("Its parts")
 }

@@ -47,7 +47,7 @@ func DesignName(d compare.Design) string {
 // Lines is the height of the titles, the open suite and the designs.
 func (p *Comparison) Lines() int { return len(p.Designs) + 2 }
 
-const designColumns = "%-16s%8s%8s%9s%9s"
+const designColumns = "%-16s%8s%7s%8s%8s"
 
 // Draw draws the pane.
 func (p *Comparison) Draw(c widget.Canvas) {

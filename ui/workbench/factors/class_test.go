@@ -41,6 +41,13 @@ func TestEnterAdoptsALineOfTheComparisonAsOneStep(t *testing.T) {
 	screen.Want("all combinations 48")
 }
 
+func TestTheComparisonFitsBesideWideRules(t *testing.T) {
+	screen := showSample(t, "implied.pict")
+	screen.Resize(80, 24)
+	screen.Press("C")
+	screen.Want("Rows Pairs Triples Balance")
+}
+
 func TestAdoptingKeepsRowsThatCarryWork(t *testing.T) {
 	screen := showBrowsers(t)
 	screen.Press("C", "enter")
