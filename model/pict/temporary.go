@@ -6,14 +6,17 @@ import (
 	"pairlab/model"
 )
 
-// TemporaryMark stands above a rule that avoids a known failure. To PICT it is a comment.
-const TemporaryMark = "# temporary: avoids a known failure; delete this rule once that is mended"
+// TemporaryMark begins the comment above a rule that avoids a known failure.
+// The rest of that line is the user's, as for a ticket's number.
+const TemporaryMark = "# temporary:"
 
 // TemporaryRules lists the rules that are marked as temporary and in force.
 func (s *Source) TemporaryRules() []model.RuleID {
 	var rules []model.RuleID
 	for r, rule := range s.Model.Rules {
-		if rule.Active() && strings.HasSuffix(strings.TrimSpace(s.Text[:rule.Span.Start]), TemporaryMark) {
+		above := strings.TrimSpace(s.Text[:rule.Span.Start])
+		above = strings.TrimSpace(above[strings.LastIndexAny(above, "\r\n")+1:])
+		if rule.Active() && strings.HasPrefix(above, TemporaryMark) {
 			rules = append(rules, model.RuleID(r))
 		}
 	}

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os/signal"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -89,11 +91,14 @@ func (o *runOptions) run(cmd *cobra.Command, paths []string) error {
 	if err := o.announce(cmd, h); err != nil {
 		return err
 	}
+	// A closed pipe, as after "| head", stops the run as Ctrl-C does; by default it would kill pairlab alone.
+	ctx, release := signal.NotifyContext(cmd.Context(), syscall.SIGPIPE)
+	defer release()
 	watch := newRunWatch(cmd, h, suite)
 	var report *diagnose.Report
-	if err = h.Run(cmd.Context(), o.jobs, watch.rowEnded); err == nil {
+	if err = h.Run(ctx, o.jobs, watch.rowEnded); err == nil {
 		watch.rowsEnded()
-		report, err = h.Isolate(cmd.Context(), o.budget, watch.extraEnded)
+		report, err = h.Isolate(ctx, o.budget, watch.extraEnded)
 	}
 	watch.progress.clear()
 	stopped := errors.Is(err, context.Canceled)

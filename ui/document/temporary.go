@@ -10,7 +10,7 @@ import (
 // AddTemporaryRule forbids a tuple until the failure that it causes is mended.
 func AddTemporaryRule(t model.Tuple) Edit {
 	return NewEdit("add a temporary rule", func(s *pict.Source) (*pict.Source, error) {
-		return s.AddRule(pict.TemporaryMark + "\n" + s.Forbid(t))
+		return s.AddRule(pict.TemporaryMark + " avoids a known failure; delete this rule once that is mended\n" + s.Forbid(t))
 	})
 }
 
