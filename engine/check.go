@@ -1,9 +1,12 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"reflect"
+	"slices"
 
 	"pairlab/engine/rules"
 	"pairlab/model"
@@ -38,6 +41,7 @@ type IdleRule = rules.IdleRule
 
 // Check examines a model's rules, which may contradict each other.
 func Check(ctx context.Context, m *model.Model) (*Findings, error) {
+	m, repeats := withoutRepeats(m)
 	explainer, err := rules.NewExplainer(ctx, m)
 	if err != nil {
 		return nil, err
@@ -50,12 +54,48 @@ func Check(ctx context.Context, m *model.Model) (*Findings, error) {
 	case err == nil:
 		if found.Dead, err = deadValues(set, explainer); err == nil {
 			found.Idle, err = explainer.Idle()
+			found.Idle = withRepeats(found.Idle, repeats)
 		}
 	}
 	if err != nil {
 		return nil, err
 	}
 	return found, nil
+}
+
+// withoutRepeats switches off each rule that is written as an earlier one is, which
+// spares the solver a search among them. It gives each repeat's first.
+func withoutRepeats(m *model.Model) (*model.Model, map[model.RuleID]model.RuleID) {
+	once := *m
+	once.Rules = slices.Clone(m.Rules)
+	firsts, repeats := map[string]model.RuleID{}, map[model.RuleID]model.RuleID{}
+	for id, rule := range m.Rules {
+		switch first, seen := firsts[rule.Text]; {
+		case !rule.Active() || rule.Text == "":
+		case !seen:
+			firsts[rule.Text] = model.RuleID(id)
+		case reflect.DeepEqual(rule.Expr, m.Rules[first].Expr): // a Go program may label rules as it likes
+			once.Rules[id].Off, repeats[model.RuleID(id)] = true, first
+		}
+	}
+	return &once, repeats
+}
+
+// withRepeats adds each repeat, as following from its first, or from whatever that follows from.
+func withRepeats(idle []IdleRule, repeats map[model.RuleID]model.RuleID) []IdleRule {
+	byRule := map[model.RuleID]IdleRule{}
+	for _, rule := range idle {
+		byRule[rule.Rule] = rule
+	}
+	for repeat, first := range repeats {
+		same, isIdle := byRule[first]
+		if same.Rule = repeat; !isIdle {
+			same.FollowsFrom = []model.RuleID{first}
+		}
+		idle = append(idle, same)
+	}
+	slices.SortFunc(idle, func(a, b IdleRule) int { return cmp.Compare(a.Rule, b.Rule) })
+	return idle
 }
 
 func deadValues(set *rules.Set, explainer *rules.Explainer) ([]DeadValue, error) {

@@ -7,8 +7,8 @@ import (
 )
 
 // carriedTitles name the columns that say something about a test rather than set it up.
-var carriedTitles = slices.Concat(Titles(IDColumn), Titles(ExpectedColumn), Titles(ResultColumn), []string{
-	PinnedColumn, "Test case", "Note", "Notes", "Comment", "Comments", "Description",
+var carriedTitles = slices.Concat(Titles(IDColumn), Titles(ExpectedColumn), []string{
+	ResultColumn, PinnedColumn, "Test case", "Actual", "Actual result", "Note", "Notes", "Comment", "Comments", "Description",
 })
 
 func isCarried(title string) bool {

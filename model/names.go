@@ -34,7 +34,8 @@ func Unspaced(title string) string {
 // longestSuggestion bounds the quadratic edit distance; no typed name is longer.
 const longestSuggestion = 200
 
-// Nearest returns the candidate that a misspelt name most likely meant.
+// Nearest returns the candidate most like a name, and whether it is so like that
+// the name may be a slip for it: one holds the other, or half their letters agree.
 func Nearest(name string, candidates []string) (string, bool) {
 	clip := func(s string) string { return Fold(s[:min(len(s), longestSuggestion)]) }
 	name = clip(name)
@@ -44,7 +45,9 @@ func Nearest(name string, candidates []string) (string, bool) {
 			best, bestDistance = candidate, d
 		}
 	}
-	return best, bestDistance >= 0
+	near := clip(best)
+	longer := max(utf8.RuneCountInString(name), utf8.RuneCountInString(near))
+	return best, bestDistance >= 0 && (2*bestDistance <= longer+1 || strings.Contains(near, name) || strings.Contains(name, near))
 }
 
 // Printable replaces each control character in a user's text with a visible

@@ -62,3 +62,11 @@ func TestColumnsMatchWhateverPartsTheirWords(t *testing.T) {
 		}
 	}
 }
+
+func TestNearestSaysWhetherItIsNear(t *testing.T) {
+	for name, want := range map[string]bool{"cuont": true, "co": true, "counting up": true, "banana": false} {
+		if got, near := model.Nearest(name, []string{"count"}); got != "count" || near != want {
+			t.Errorf("%q: got %q, %v", name, got, near)
+		}
+	}
+}

@@ -22,7 +22,6 @@ const (
 var otherTitles = map[string][]string{
 	IDColumn:       {"Test ID", "Case ID", "Test case ID", "#", "№", "No", "No."},
 	ExpectedColumn: {"Expected result", "Expected results"},
-	ResultColumn:   {"Actual result", "Actual"},
 }
 
 // Titles lists what people call one of those columns, with its own name first.

@@ -108,7 +108,7 @@ func (r *Resolver) lookUp(n *Node, spell func(string) string) *domain {
 		fault.Problem += ", so the whole rule is ignored"
 	}
 	if m := r.Scope.model; r.afford(len(m.Factors)) {
-		if nearest, ok := model.Nearest(n.Text, m.FactorNames()); ok {
+		if nearest, _ := model.Nearest(n.Text, m.FactorNames()); nearest != "" {
 			fault.Fix = spell(nearest)
 			fault.Remedy = "did you mean " + excerpt(fault.Fix) + "?"
 		}

@@ -1,7 +1,7 @@
 package table
 
 import (
-	"cmp"
+	"bytes"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -17,6 +17,7 @@ import (
 type delimited struct {
 	frame
 	separator rune
+	gaps      gaps
 }
 
 var separators = []rune{'\t', ';', ',', '|'}
@@ -56,10 +57,11 @@ func readDelimited(text file.Text, named Format, w wanted) (*Sheet, error) {
 	if last := records[len(records)-1]; len(footer) > 0 {
 		end = lineStart(text.Content, last.line+last.lineBreaks()+1)
 	}
-	d := delimited{newFrame(text, lineStart(text.Content, records[0].line), end), separator}
+	d := delimited{newFrame(text, lineStart(text.Content, records[0].line), end), separator, gaps{}}
 	for _, cells := range append([][]string{t.Header}, t.Rows...) {
 		d.decode(t.Header, cells, unguard, guard)
 	}
+	d.gaps = findGaps(text.Content, records[0], &t)
 	sheet := &Sheet{Table: t, Format: CSV, style: d}
 	if separator == '\t' {
 		sheet.Format = TSV
@@ -157,17 +159,22 @@ func splitPlain(content string, w wanted, limit int) []record {
 }
 
 func (d delimited) write(t *model.Table) ([]byte, error) {
-	var text strings.Builder
-	writer := csv.NewWriter(&text)
-	writer.Comma, writer.UseCRLF = d.separator, d.crlf
-	for _, cells := range append([][]string{t.Header}, t.Rows...) {
-		if err := writer.Write(d.encode(t.Header, cells, guard)); err != nil {
+	var text, line bytes.Buffer
+	// The writer's own CRLF would reach into quoted cells, where spreadsheets keep LF.
+	writer := csv.NewWriter(&line)
+	writer.Comma = d.separator
+	texts := append([][]string{t.Header}, t.Rows...)
+	above := d.gaps.above(texts)
+	for i, cells := range texts {
+		line.Reset()
+		if err := writer.WriteAll([][]string{d.encode(t.Header, cells, guard)}); err != nil {
 			return nil, err
 		}
+		text.WriteString(above[i])
+		text.Write(bytes.TrimSuffix(line.Bytes(), []byte("\n")))
+		text.WriteString(d.newline())
 	}
-	writer.Flush()
-	data, err := d.around(text.String())
-	return data, cmp.Or(writer.Error(), err)
+	return d.around(text.String())
 }
 
 // Plain gives a table as PICT prints it, for scripts: tabs between cells that

@@ -15,5 +15,5 @@ func (g gherkin) write(t *model.Table) ([]byte, error) {
 	for _, cells := range append([][]string{t.Header}, t.Rows...) {
 		rows = append(rows, g.encode(t.Header, cells, escape))
 	}
-	return g.around("Examples:\n" + alignPipes(rows, "  ", "\n"))
+	return g.around("Examples:\n" + alignPipes(rows, nil, "  ", "\n"))
 }

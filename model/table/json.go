@@ -152,7 +152,9 @@ func (j jsonRows) readRow(row gjson.Result, t *model.Table, columns map[string]i
 		}
 		if cells[column] = value.Str; value.Type != gjson.String && value.Type != gjson.Null {
 			cells[column] = value.Raw
-			j.spellings[cell{t.Header[column], value.Raw}] = value.Raw
+		}
+		if value.Type != gjson.String && value.Raw != "" {
+			j.spellings[cell{t.Header[column], cells[column]}] = value.Raw
 		}
 		return err == nil && len(t.Header) <= MaxColumns
 	})

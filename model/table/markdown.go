@@ -13,11 +13,16 @@ import (
 )
 
 // markdown is a pipe table, perhaps inside a longer page.
-type markdown struct{ frame }
+type markdown struct {
+	frame
+	// rules holds what stands under each title, such as --: for a column aligned right.
+	rules map[string]string
+}
 
 // pipeTable is where one table stands in a page.
 type pipeTable struct {
 	records    []record
+	rule       []string
 	start, end int
 }
 
@@ -47,7 +52,7 @@ func findPipeTables(content string, w wanted) []pipeTable {
 		switch {
 		case !inside && isRuleLine(line) && !blank(previous):
 			inside = true
-			tables = append(tables, pipeTable{[]record{{splitPipes(previous), number - 1}}, offset - len(previous), offset + len(line)})
+			tables = append(tables, pipeTable{[]record{{splitPipes(previous), number - 1}}, splitPipes(line), offset - len(previous), offset + len(line)})
 		case inside && strings.Contains(line, "|"):
 			last := &tables[len(tables)-1]
 			if cells := splitPipes(line); w.keeps(cells) {
@@ -118,7 +123,10 @@ func readMarkdown(text file.Text, w wanted) (*Sheet, error) {
 	}
 	best.records[0].cells = header
 	t, _, err := tabulate(best.records, w)
-	m := markdown{newFrame(text, best.start, best.end)}
+	m := markdown{newFrame(text, best.start, best.end), map[string]string{}}
+	for i, title := range header {
+		m.rules[title] = at(best.rule, i)
+	}
 	for _, cells := range t.Rows {
 		m.decode(t.Header, cells, unescapeMarkdown, escapeMarkdown)
 	}
@@ -191,11 +199,16 @@ func (m markdown) write(t *model.Table) ([]byte, error) {
 	for _, cells := range t.Rows {
 		rows = append(rows, m.encode(t.Header, cells, escapeMarkdown))
 	}
-	return m.around(alignPipes(rows, "", m.newline()))
+	rules := make([]string, len(t.Header))
+	for i, title := range t.Header {
+		rules[i] = m.rules[title]
+	}
+	return m.around(alignPipes(rows, rules, "", m.newline()))
 }
 
-// alignPipes lays rows out between pipes. A nil row is the rule under the header.
-func alignPipes(rows [][]string, indent, newline string) string {
+// alignPipes lays rows out between pipes. A nil row is the rule under the
+// header, which takes its colons from the given ones.
+func alignPipes(rows [][]string, rules []string, indent, newline string) string {
 	const widest = 60 // one long note must not pad every row
 	widths := make([]int, len(rows[0]))
 	for _, cells := range rows {
@@ -207,13 +220,24 @@ func alignPipes(rows [][]string, indent, newline string) string {
 	for _, cells := range rows {
 		out.WriteString(indent + "|")
 		for i, w := range widths {
-			text := strings.Repeat("-", w)
-			if cells != nil {
-				text = cells[i] + strings.Repeat(" ", max(0, w-ansi.StringWidth(cells[i])))
+			if cells == nil {
+				out.WriteString(" " + widened(at(rules, i), w) + " |")
+			} else {
+				out.WriteString(" " + cells[i] + strings.Repeat(" ", max(0, w-ansi.StringWidth(cells[i]))) + " |")
 			}
-			out.WriteString(" " + text + " |")
 		}
 		out.WriteString(newline)
 	}
 	return out.String()
+}
+
+func widened(rule string, width int) string {
+	wide := []byte(strings.Repeat("-", width))
+	if strings.HasPrefix(rule, ":") {
+		wide[0] = ':'
+	}
+	if strings.HasSuffix(rule, ":") {
+		wide[width-1] = ':'
+	}
+	return string(wide)
 }

@@ -63,12 +63,9 @@ func readWorkbook(data []byte, w wanted) (*Sheet, error) {
 	}
 	records, footer := w.withoutFooter(records[header:])
 	t, kept, err := tabulate(records, w)
-	style := workbook{data: data, sheet: name, lines: append([]int{records[0].line}, t.Lines...), footed: len(footer) > 0}
+	style := workbook{data: data, sheet: name, lines: append([]int{records[0].line}, t.Lines...), texts: cloneGrid(&t), footed: len(footer) > 0}
 	for _, column := range kept {
 		style.columns = append(style.columns, column+1)
-	}
-	for _, cells := range append([][]string{t.Header}, t.Rows...) {
-		style.texts = append(style.texts, slices.Clone(cells))
 	}
 	return &Sheet{Table: t, Format: XLSX, style: style}, err
 }

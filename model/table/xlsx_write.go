@@ -72,7 +72,7 @@ func fillNew(book *excelize.File, texts [][]string) error {
 // update sets only the cells that changed, so that formulas, number formats
 // and colours stay. A row that is gone takes its spreadsheet row with it.
 func (w workbook) update(book *excelize.File, texts [][]string) error {
-	gone := w.rowsGone(texts)
+	gone := rowsGone(w.texts, texts)
 	var lines []int
 	var old [][]string
 	for i, line := range w.lines {
@@ -158,22 +158,6 @@ func (w workbook) unmerge(book *excelize.File, lines, columns []int, changed fun
 		}
 	}
 	return bared, err
-}
-
-// rowsGone picks as many old rows as the table has shrunk by: first those that
-// the new rows skip, then the last.
-func (w workbook) rowsGone(texts [][]string) []bool {
-	gone := make([]bool, len(w.texts))
-	surplus, next := len(w.texts)-len(texts), 1
-	for i := 1; i < len(w.texts) && surplus > 0; i++ {
-		if next < len(texts) && slices.Equal(w.texts[i], texts[next][:min(len(w.texts[i]), len(texts[next]))]) {
-			next++
-		} else {
-			gone[i] = true
-			surplus--
-		}
-	}
-	return gone
 }
 
 func at(cells []string, i int) string {
