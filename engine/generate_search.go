@@ -66,8 +66,9 @@ func (g *generation) allowance(p *part, parts int) allowance {
 	return allowance{total: total, patience: patience, searchers: normalSearchers, constructions: algebra.Normal}
 }
 
-// used is the share of the allowance that will be gone after some further work.
-func (a allowance) used(s *shrink.Search, further shrink.Work) float64 {
+// used is the share of the allowance that is gone, or must be kept for carrying a gain up to the whole suite.
+func (a allowance) used(s *shrink.Search) float64 {
+	further := min(2*s.Pending(), a.total*3/4)
 	if a.deadline.IsZero() {
 		// A search that was long in finding its last suite is given as long again for the next.
 		patience := max(a.patience, s.Found())
@@ -126,7 +127,7 @@ func (p *part) search(ctx context.Context, a allowance) {
 		job.Anchors = cells
 	}
 	search := shrink.New(ctx, job)
-	for !search.Done() && ctx.Err() == nil && a.used(search, 2*search.Pending()) < 0.1 {
+	for !search.Done() && ctx.Err() == nil && a.used(search) < 0.1 {
 		search.Round(ctx)
 		p.follow(ctx, search)
 	}
@@ -168,11 +169,10 @@ func (p *part) promising(ctx context.Context, a allowance, rows int) []construct
 // pursue searches until the allowance is used, leaving no gain of a lower stage behind.
 func (p *part) pursue(ctx context.Context, search *shrink.Search, a allowance) {
 	for !search.Done() && ctx.Err() == nil {
-		pending := search.Pending()
 		switch {
-		case a.used(search, 2*pending) < 1:
+		case a.used(search) < 1:
 			search.Round(ctx)
-		case pending > 0:
+		case search.Pending() > 0:
 			search.Hurry(ctx)
 		default:
 			return

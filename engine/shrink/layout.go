@@ -40,7 +40,8 @@ func newLayout(ctx context.Context, job *Job, c *columns) *layout {
 			step *= c.sizes[scope[i]]
 		}
 		for i, own := range terms {
-			links := append(l.links[own.at], term{int32(l.tuples), own.step})
+			links := l.links[own.at]
+			links = append(links, term{int32(l.tuples), own.step})
 			links = append(append(links, terms[:i]...), terms[i+1:]...)
 			for range l.stride - len(terms) {
 				links = append(links, term{own.at, 0})

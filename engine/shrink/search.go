@@ -234,12 +234,15 @@ func (s *Search) account(ctx context.Context, spent Work, size int) {
 	s.best = s.stages[len(s.stages)-1].best
 }
 
+// climbCost is the work of adding the later factors, and of dropping the rows that this adds
+// as far as the budget goes: where that is dear, the first stage makes better use of the time.
 func (s *Search) climbCost() Work {
-	cost := shortestRound
+	var growing, dropping Work
 	for _, st := range s.stages[s.at+1:] {
-		cost += 2*st.growCost(len(s.best.Rows)) + 20*Work(len(s.best.Rows))*st.stepCost
+		growing += st.growCost(len(s.best.Rows))
+		dropping += 20 * Work(len(s.best.Rows)) * st.stepCost
 	}
-	return cost
+	return shortestRound + growing + min(growing+dropping, s.job.Budget/5)
 }
 
 // climb carries the present stage's best suite up to the next. Half of a team

@@ -187,7 +187,10 @@ func (st *stage) enter(ctx context.Context, s *searcher, drafts []greedy.Draft, 
 // growCost is the work of adding the stage's factors greedily to so many rows.
 func (st *stage) growCost(rows int) Work {
 	strength, width := st.job.Goal.Index.Width(), len(st.columns.sizes)
-	return Work(countTuples(st.columns.sizes, strength)/4 + rows*(binomial(width, strength-1)*12+len(st.columns.of)*50))
+	tuples := countTuples(st.columns.sizes, strength)
+	// Once the rows are many times the tuples of a scope, nothing is left to look up in it.
+	busy := min(rows, 16*tuples/max(binomial(width, strength), 1))
+	return Work(tuples/4 + 12*busy*binomial(width, strength-1) + 50*rows*len(st.columns.of))
 }
 
 // round lets each searcher do so much work. One that has long been behind starts again from the best
