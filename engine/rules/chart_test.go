@@ -36,4 +36,14 @@ func TestAValueThatLeavesTooFewSeatsIsDead(t *testing.T) {
 	if row := model.BlankRow(guests + 1); !set.NewSession(t.Context()).Complete(row, nil) || !enginetest.Valid(m, row) {
 		t.Errorf("completing a blank row gave %v", row)
 	}
+	explainer, err := rules.NewExplainer(t.Context(), m)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if reason, err := explainer.Why(model.Tuple{{Factor: 0, Value: 1}}); err != nil || reason == nil || len(reason.Rules) != len(m.Rules) {
+		t.Errorf("Full=yes should be blamed on every rule; got %v, %v", reason, err)
+	}
+	if reason, err := explainer.Why(model.Tuple{{Factor: 0, Value: 0}}); err != nil || reason != nil {
+		t.Errorf("Full=no is possible; got %v, %v", reason, err)
+	}
 }

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"pairlab/model"
@@ -20,7 +21,13 @@ type Explainer struct {
 	guarded   map[literal]model.RuleID
 	clausesBy map[model.RuleID][]clause
 	seen      marks
+	// whole answers in place of the search once that has given up; it stays nil if no row is valid.
+	whole    *Session
+	compiled bool
 }
+
+// explainedConflicts is how long one search for a reason may take.
+const explainedConflicts = 5000
 
 // NewExplainer prepares to explain a model's rules, until the context is done.
 func NewExplainer(ctx context.Context, m *model.Model) (*Explainer, error) {
@@ -40,12 +47,52 @@ func NewExplainer(ctx context.Context, m *model.Model) (*Explainer, error) {
 		e.clausesBy[c.rule] = append(e.clausesBy[c.rule], c)
 	}
 	e.search = newSolver(ctx, newProgram(f, e.guards))
+	e.search.maxConflicts = explainedConflicts
 	return e, nil
 }
 
 // Why explains why no valid row holds a tuple, or returns nil if one does. For
 // the empty tuple it explains a contradiction.
 func (e *Explainer) Why(t model.Tuple) (*Reason, error) {
+	reason, err := e.minimalReason(t)
+	if e.gaveUp() {
+		return e.wholesaleReason(t)
+	}
+	return reason, err
+}
+
+func (e *Explainer) gaveUp() bool { return e.search.err != nil && e.search.ctx.Err() == nil }
+
+// wholesaleReason blames all the rules that are linked to a tuple, for rules
+// that a chart can settle but a search cannot take apart.
+func (e *Explainer) wholesaleReason(t model.Tuple) (*Reason, error) {
+	if !e.compiled {
+		set, err := newSet(e.search.ctx, e.formula)
+		if err == nil {
+			e.whole = set.NewSession(e.search.ctx)
+		} else if !errors.Is(err, ErrNoRow) {
+			return nil, err
+		}
+		e.compiled = true
+	}
+	linked := slices.Clone(e.rules)
+	if e.whole != nil {
+		if e.whole.Completable(t.Row(len(e.sizes))) || e.whole.Err() != nil {
+			return nil, e.whole.Err()
+		}
+		linked = slices.DeleteFunc(linked, func(rule model.RuleID) bool {
+			return !slices.ContainsFunc(e.clausesBy[rule], func(c clause) bool {
+				return slices.ContainsFunc(t, func(choice model.Choice) bool { return e.componentOf[choice.Factor] == e.componentOf[c.factors[0]] })
+			})
+		})
+	}
+	reason := &Reason{}
+	reason.Rules, reason.Negatives = splitLimit(linked)
+	reason.Steps = []string{"Each way to fill the row breaks at least one of " + reason.Name(e.model) + "; there are too many to list."}
+	return reason, nil
+}
+
+func (e *Explainer) minimalReason(t model.Tuple) (*Reason, error) {
 	given := make([]literal, len(t))
 	for i, c := range t {
 		given[i] = e.is(c.Factor, c.Value)

@@ -18,7 +18,8 @@ type IdleRule struct {
 }
 
 // Idle lists rules that can all be deleted together; of two equal rules, the
-// later. The rules must not contradict each other.
+// later. The rules must not contradict each other. Where they are too hard to
+// take apart, it lists only those that always hold.
 func (e *Explainer) Idle() ([]IdleRule, error) {
 	var idle []IdleRule
 	for id, rule := range e.model.Rules {
@@ -41,6 +42,9 @@ func (e *Explainer) Idle() ([]IdleRule, error) {
 			return !slices.ContainsFunc(e.clausesBy[idle[i].Rule], func(c clause) bool { return !e.refutes(rules, negations(c.literals)) })
 		})
 		idle[i].FollowsFrom, idle[i].Negatives = splitLimit(core)
+	}
+	if e.gaveUp() {
+		return idle[:first], nil
 	}
 	slices.SortFunc(idle, func(a, b IdleRule) int { return cmp.Compare(a.Rule, b.Rule) })
 	return idle, e.search.err

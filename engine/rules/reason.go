@@ -11,7 +11,8 @@ import (
 
 // Reason is why no valid row holds some combination.
 type Reason struct {
-	// Rules exclude it, and would not with any one of them taken out. They are in model order.
+	// Rules exclude it, and would not with any one of them taken out, unless they are
+	// too hard to take apart. They are in model order.
 	Rules []model.RuleID
 	// Negatives says that it also takes the limit of one negative value in a row.
 	Negatives bool
