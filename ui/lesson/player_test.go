@@ -84,6 +84,15 @@ func TestAWrongTurnIsNamedAndCanBeRetried(t *testing.T) {
 	s.Solve()
 }
 
+func TestAWrongStrengthIsAWrongTurnWithNothingToSave(t *testing.T) {
+	s := lessontest.Begin(t, modes.Config(), "everything")
+	s.Press(">", "+")
+	s.Want("Not there yet")
+	s.Press("<")
+	s.Want("2/8", "6 rows")
+	s.WantNot("Not there yet")
+}
+
 func TestAStrayEditOnAFinishedPageIsNamedOnTheNext(t *testing.T) {
 	s := lessontest.Begin(t, modes.Config(), "audit")
 	s.Press(">", "space", ">")

@@ -10,6 +10,7 @@ import (
 type document interface {
 	Fingerprint() files.Fingerprint
 	OnDisk() bool
+	Unsaved() bool
 }
 
 // work tells the edits that a lesson dictates, which it may drop, from the student's own.
@@ -23,11 +24,15 @@ type work struct {
 	own bool
 }
 
+// newWork starts with a blank for the document as opened, which is known only once the engine has come to rest.
 func newWork(doc document) work { return work{doc: doc, trail: []files.Fingerprint{{}}} }
 
 // follow takes note of the document, which must be at rest.
 func (w *work) follow() {
 	now := w.doc.Fingerprint()
+	if w.trail[0] == (files.Fingerprint{}) && w.edits() == 0 && !w.doc.Unsaved() {
+		w.trail[0] = now
+	}
 	if at := slices.Index(w.trail, now); at >= 0 {
 		w.trail = w.trail[:at]
 	}
@@ -43,6 +48,6 @@ func (w *work) checkpoint(dictated int) {
 	w.trail, w.carried = w.trail[w.edits():], 0
 }
 
-func (w *work) changed() bool { return w.doc.Fingerprint() != w.trail[0] }
+func (w *work) changed() bool { return w.doc.Unsaved() && w.doc.Fingerprint() != w.trail[0] }
 
 func (w *work) practice() bool { return !w.own && !w.doc.OnDisk() && !w.changed() }

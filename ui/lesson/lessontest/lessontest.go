@@ -95,6 +95,7 @@ func (s *Student) read(wantReached bool) {
 		s.t.Fatalf("the screen does not show all of %q", text)
 	}
 	s.Want(s.Player.Title())
+	s.WantNot("Not there yet", "Wrong pane")
 }
 
 // Saw fails unless each text was on screen at some stop, however it was wrapped.

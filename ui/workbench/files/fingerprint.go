@@ -2,15 +2,12 @@ package files
 
 import "crypto/sha256"
 
-// Fingerprint is the same for two states of a document exactly if they have the same unsaved work.
+// Fingerprint is the same for two states of a document exactly if they have the same content and settings.
 type Fingerprint [sha256.Size]byte
 
-// Fingerprint is that of the document as it is now; zero while nothing is unsaved.
+// Fingerprint is that of the document as it is now.
 func (a *Actions) Fingerprint() Fingerprint {
-	if !a.Unsaved() {
-		return Fingerprint{}
-	}
-	// A document that cannot be encoded still differs from a saved one.
+	// A document that cannot be encoded still differs from each that can.
 	data, _ := a.doc.Snapshot()()
 	return sha256.Sum256(data)
 }
