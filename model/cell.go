@@ -1,6 +1,10 @@
 package model
 
-import "strings"
+import (
+	"strings"
+
+	"golang.org/x/text/width"
+)
 
 // undecided is how a suite shows a result that the rules leave open.
 const undecided = "?"
@@ -56,7 +60,7 @@ func (r *cellReader) read(text string) ValueID {
 }
 
 // readRespelt undoes what people and spreadsheets do to a value: padding,
-// letter case, dropped or added quotes, and another spelling of a number or date.
+// letter case and width, dropped or added quotes, and another spelling of a number or date.
 func (r *cellReader) readRespelt(text string) ValueID {
 	if id, ok := r.exact[text]; ok {
 		return id
@@ -68,7 +72,7 @@ func (r *cellReader) readRespelt(text string) ValueID {
 		r.folded, r.meanings = map[string]ValueID{}, indexMeanings(r.factor)
 		r.spell(r.folded, r.key)
 	}
-	for _, spelling := range []string{text, `"` + text + `"`, "'" + text, unprotected(text)} {
+	for _, spelling := range []string{text, `"` + text + `"`, "'" + text, unprotected(text), width.Fold.String(text)} {
 		if id, ok := r.folded[r.key(spelling)]; ok {
 			return id
 		}

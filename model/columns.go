@@ -25,7 +25,7 @@ func (s *Suite) matchColumns(m *Model) {
 		if len(columns) == 0 {
 			continue
 		}
-		s.Columns[f] = columns[0]
+		s.Columns[f] = s.likeliestColumn(m, FactorID(f), columns)
 		if len(columns) > 1 && !isCarried(factor.Name) {
 			s.Faults = append(s.Faults, Diagnostic{
 				Severity: Error, Code: CodeAmbiguousTable,
@@ -35,6 +35,23 @@ func (s *Suite) matchColumns(m *Model) {
 		}
 	}
 	s.matchRespeltColumns(m)
+}
+
+// likeliestColumn tells a factor named ID or Result from the carried column of
+// that name: it is the first with the most cells that hold its values.
+func (s *Suite) likeliestColumn(m *Model, factor FactorID, columns []int) int {
+	if len(columns) == 1 {
+		return columns[0]
+	}
+	find, held := m.Finder(factor), map[int]int{}
+	for _, row := range s.Table.Rows {
+		for _, column := range columns {
+			if find(row[column]) >= 0 {
+				held[column]++
+			}
+		}
+	}
+	return slices.MaxFunc(columns, func(a, b int) int { return held[a] - held[b] })
 }
 
 // matchRespeltColumns takes gift_wrap or giftWrap for Gift wrap, where just one

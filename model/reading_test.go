@@ -29,6 +29,7 @@ func TestFindReadsCellsAsSpreadsheetsShowThem(t *testing.T) {
 		{"2024-01-02;2024-02-01", map[string]string{"01/02/2024": none, "01.02.2024": "2024-02-01"}},
 		{"01/02/2024;13/02/2024", map[string]string{"1/2/24": "01/02/2024", "02/01/2024": none, "2024-02-13": "13/02/2024"}},
 		{"09:00;17:30;2024-02-29T17:30", map[string]string{"9:00:00": "09:00", "5:30 pm": "17:30", "5:30": none, "29.02.2024 17:30": "2024-02-29T17:30"}},
+		{"US;10", map[string]string{"ｕｓ": "US", "１０": "10"}},
 		{"true;false", map[string]string{"WAHR": "true", "Faux": "false", "1": none}},
 		{"007;7;'=x", map[string]string{"'007": "007", `="7"`: "7", "=x": "'=x", "7.0": none}},
 	} {
@@ -68,5 +69,13 @@ func TestNearestSaysWhetherItIsNear(t *testing.T) {
 		if got, near := model.Nearest(name, []string{"count"}); got != "count" || near != want {
 			t.Errorf("%q: got %q, %v", name, got, near)
 		}
+	}
+}
+
+func TestAFactorNamedIDIsToldFromTheRowIDs(t *testing.T) {
+	m := &model.Model{Factors: []model.Factor{factor("ID", "x", "y")}}
+	suite := m.Bind(&model.Table{Header: []string{"ID", "ID"}, Rows: [][]string{{"T1", "y"}}})
+	if suite.ID(0) != "T1" || suite.Rows[0][0] != 1 {
+		t.Errorf("row %s is %v", suite.ID(0), suite.Rows[0])
 	}
 }

@@ -53,6 +53,9 @@ func (s *Source) Slips() model.Diagnostics {
 		finder.inName(model.FactorID(f))
 		finder.inValues(model.FactorID(f))
 	}
+	for _, rule := range s.TemporaryRules() {
+		finder.warn(stretchOf(s.Model.Rules[rule].Span), CodeSlip, "this temporary rule keeps a known failure out of the suite", "delete it once that is mended", "")
+	}
 	return finder.found
 }
 

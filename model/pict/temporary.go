@@ -12,6 +12,9 @@ const TemporaryMark = "# temporary:"
 
 // TemporaryRules lists the rules that are marked as temporary and in force.
 func (s *Source) TemporaryRules() []model.RuleID {
+	if !strings.Contains(s.Text, TemporaryMark) {
+		return nil
+	}
 	var rules []model.RuleID
 	for r, rule := range s.Model.Rules {
 		above := strings.TrimSpace(s.Text[:rule.Span.Start])

@@ -23,10 +23,6 @@ type delimited struct {
 var separators = []rune{'\t', ';', ',', '|'}
 
 func readDelimited(text file.Text, named Format, w wanted) (*Sheet, error) {
-	if !strings.Contains(text.Content, "\n") {
-		// Excel for Mac ends lines with a lone CR.
-		text.Content = strings.ReplaceAll(text.Content, "\r", "\n")
-	}
 	if tooWide(text.Content, separators...) {
 		return nil, tooLarge()
 	}

@@ -80,7 +80,14 @@ func read(name string, data []byte, o Options) (*Sheet, error) {
 	if d, bad := file.Invalid(text.Content, model.Span{End: len(text.Content)}); bad {
 		return nil, d
 	}
+	if !strings.Contains(text.Content, "\n") {
+		// Excel for Mac ends lines with a lone CR.
+		text.Content = strings.ReplaceAll(text.Content, "\r", "\n")
+	}
 	named, _ := FormatOf(name)
+	if named != Markdown {
+		text.Content = unfenced(text.Content)
+	}
 	switch {
 	case named == JSON || (named == "" && looksLikeJSON(text.Content)):
 		return readJSON(text, wanted)
@@ -90,6 +97,17 @@ func read(name string, data []byte, o Options) (*Sheet, error) {
 		return readMarkdown(text, wanted)
 	}
 	return readDelimited(text, named, wanted)
+}
+
+// unfenced blanks the ``` lines around text that was pasted from a page, so that
+// the others keep their numbers.
+func unfenced(content string) string {
+	const fence = "```"
+	body, closes := strings.CutSuffix(strings.TrimSpace(content), "\n"+fence)
+	if _, inside, _ := strings.Cut(body, "\n"); closes && strings.HasPrefix(content, fence) {
+		return "\n" + inside + "\n"
+	}
+	return content
 }
 
 // pastLimits counts lines and separators, so that a refusal costs no memory.

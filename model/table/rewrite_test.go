@@ -25,3 +25,15 @@ func TestAGapOutlivesTheRowUnderIt(t *testing.T) {
 		t.Errorf("got %q, %v", data, err)
 	}
 }
+
+func TestPastedTextIsRead(t *testing.T) {
+	for name, text := range map[string]string{
+		"a.csv":  "```csv\r\nA,B\r\n1,2\r\n```\r\n",
+		"a.json": "```json\n[{\"A\": 1, \"B\": 2}]\n```",
+		"a.md":   "|A|B|\r|-|-|\r|1|2|\r",
+	} {
+		if rows := mustRead(t, name, text).Rows; len(rows) != 1 || !slices.Equal(rows[0], []string{"1", "2"}) {
+			t.Errorf("%s: got %q", name, rows)
+		}
+	}
+}

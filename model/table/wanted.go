@@ -2,6 +2,7 @@ package table
 
 import (
 	"slices"
+	"strings"
 
 	"pairlab/model"
 )
@@ -68,6 +69,13 @@ func (isValue valueTest) count(cells []string) (n int) {
 	return n
 }
 
+var totalLabels = []string{"TOTAL", "TOTALS", "GRAND TOTAL", "SUM"}
+
+func (isValue valueTest) isTotal(cells []string) bool {
+	first := slices.IndexFunc(cells, func(text string) bool { return !blank(text) })
+	return first >= 0 && slices.Contains(totalLabels, model.Fold(strings.Trim(cells[first], " :"))) && !isValue(first, cells[first])
+}
+
 // headerIsRow reports whether a row that repeats the header is a test, as it
 // is when the factors are Bold: Bold, plain and Italic: Italic, upright.
 func (w wanted) headerIsRow(header []string) bool {
@@ -76,6 +84,7 @@ func (w wanted) headerIsRow(header []string) bool {
 
 // withoutFooter cuts off the totals and remarks under a suite: the last records,
 // if an empty line sets them apart, they are mostly blank, and they hold no value.
+// A row that is labelled as a total needs no empty line.
 func (w wanted) withoutFooter(records []record) (body, footer []record) {
 	end := len(records)
 	if w.model == nil {
@@ -83,8 +92,14 @@ func (w wanted) withoutFooter(records []record) (body, footer []record) {
 	}
 	header := records[0].cells
 	isValue := w.values(header)
-	for i := len(records) - 1; i > 1 && 2*filled(records[i].cells) <= filled(header) && isValue.count(records[i].cells) == 0; i-- {
-		if records[i].line > records[i-1].line+records[i-1].lineBreaks()+1 {
+	for i := len(records) - 1; i > 1; i-- {
+		r, above := records[i], records[i-1]
+		switch values := isValue.count(r.cells); {
+		case isValue.isTotal(r.cells) && 2*values < len(w.model.Factors):
+			end = i
+		case values > 0 || 2*filled(r.cells) > filled(header):
+			return records[:end], records[end:]
+		case r.line > above.line+above.lineBreaks()+1:
 			end = i
 		}
 	}

@@ -42,6 +42,9 @@ func TestRemarksUnderATableStayUnderIt(t *testing.T) {
 	if data, _ := sheet.Rewrite(&sheet.Table); string(data) != "OS;Net\nmac;on\nwin;off\n"+remarks {
 		t.Errorf("got %q", data)
 	}
+	if rows := readSuite(t, "a.csv", "OS;Net\nmac;on\nTotal:;1\n", factors).Rows; len(rows) != 1 {
+		t.Errorf("a total was taken for a test: %q", rows)
+	}
 	for _, last := range []string{"wim;\n", "\nwin;\n", "\nwim;of\n"} {
 		if rows := readSuite(t, "a.csv", "OS;Net\nmac;on\n"+last, factors).Rows; len(rows) != 2 {
 			t.Errorf("%q was taken for a remark", last)

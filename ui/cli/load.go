@@ -10,6 +10,7 @@ import (
 
 	"pairlab/model"
 	"pairlab/model/acts"
+	"pairlab/model/machine/source"
 	"pairlab/model/pict"
 	"pairlab/model/table"
 )
@@ -39,6 +40,9 @@ func readModel(cmd *cobra.Command, path string) (*modelFile, error) {
 		return nil, err
 	}
 	name := displayName(path)
+	if source.Recognize(path, func() string { return text.Content }) {
+		return nil, fmt.Errorf("%s is a state machine, not a model of factors; pairlab tour %s writes its tests", name, path)
+	}
 	if !acts.Detect(text.Content) {
 		return &modelFile{Source: pict.Parse(text.Content, pict.Options{}), name: name}, nil
 	}

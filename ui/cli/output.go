@@ -72,7 +72,7 @@ func (o *output) check(inputs ...string) error {
 	}
 	for _, input := range inputs {
 		if sameFile(input, o.path) {
-			return fmt.Errorf("%s: the output would replace this input; pick another name for -o", o.path)
+			return fmt.Errorf("%s: the output would replace this input; pick another name", o.path)
 		}
 	}
 	return nil
