@@ -46,7 +46,7 @@ func (p *Plan) loadTable(c *relation.Case) ([]*Case, error) {
 	if err != nil {
 		return nil, err
 	}
-	// Written as its variants will be, so that they differ from it only by their change.
+	// A workbook or a Markdown table is written as its variants will be, so that they differ from it only by their change.
 	in, err = in.pick(in.Origins)
 	return []*Case{{Input: in}}, err
 }
@@ -104,10 +104,10 @@ func (p *Plan) drawTables(ctx context.Context, c *relation.Case) ([]*Case, error
 	}
 	draw, random := c.Draw, p.random("draw", c.Name)
 	blank := Input{Table: &model.Table{Header: d.names}, Extension: table.TSV.Extension()}
-	blank.write = func(t *model.Table) ([]byte, error) { return table.Plain(t), nil }
+	blank.write = func(t *model.Table, _ []int) ([]byte, error) { return table.Plain(t), nil }
 	if draw.Format != "" && draw.Format != table.TSV {
 		blank.Extension = draw.Format.Extension()
-		blank.write = func(t *model.Table) ([]byte, error) { return table.Write(t, draw.Format) }
+		blank.write = func(t *model.Table, _ []int) ([]byte, error) { return table.Write(t, draw.Format) }
 	}
 	if draw.Key.Text != "" {
 		if blank.has(draw.Key.Text) {

@@ -105,7 +105,7 @@ func (r *run) addRow(ctx context.Context, c *Case, in Input, row int, values []r
 	}
 	var err error
 	pair.forbidden = rules.forbids(ctx, in.Table.Header, in.Table.Rows[row], cells)
-	pair.New, err = in.withRows(append(slices.Clip(in.Table.Rows), cells), append(slices.Clip(in.Origins), NoRow))
+	pair.New, err = in.withRows(append(slices.Clip(in.Table.Rows), cells), append(slices.Clip(in.Origins), in.Origins[row]))
 	return pair, err
 }
 

@@ -23,18 +23,18 @@ type Input struct {
 	Settings []Setting
 	// Table is nil for an input of settings alone.
 	Table *model.Table
-	// Origins gives the row of the case that each row came from, or NoRow.
+	// Origins gives the row of the case that each row came from, or was made from.
 	Origins []int
 	// Data is the table as the program gets it, in a file with this Extension.
 	Data      []byte
 	Extension string
 
-	write func(*model.Table) ([]byte, error)
+	write table.Variant
 	// digest is that of Data, which is too long to hash for each call.
 	digest fingerprint
 }
 
-// NoRow is the origin of an added row, and the row of a change that is about none.
+// NoRow is the row of a change that is about none.
 const NoRow = -1
 
 // ReadInput makes an input that gives the program exactly these bytes.
@@ -44,7 +44,7 @@ func ReadInput(name string, data []byte, encoding file.Encoding) (Input, error) 
 		return Input{}, err
 	}
 	extension := cmp.Or(filepath.Ext(name), sheet.Format.Extension())
-	return Input{Table: &sheet.Table, Origins: upTo(len(sheet.Rows)), Data: data, Extension: extension, write: sheet.Variants(), digest: sha256.Sum256(data)}, nil
+	return Input{Table: &sheet.Table, Origins: upTo(len(sheet.Rows)), Data: data, Extension: extension, write: sheet.Variants(data), digest: sha256.Sum256(data)}, nil
 }
 
 func upTo(n int) []int {
@@ -60,7 +60,7 @@ func (in Input) Rows() int { return len(in.Origins) }
 
 func (in Input) withRows(rows [][]string, origins []int) (_ Input, err error) {
 	in.Table, in.Origins = &model.Table{Header: in.Table.Header, Rows: rows}, origins
-	in.Data, err = in.write(in.Table)
+	in.Data, err = in.write(in.Table, origins)
 	in.digest = sha256.Sum256(in.Data)
 	return in, err
 }
