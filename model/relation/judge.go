@@ -253,11 +253,12 @@ func (c *Condition) Blame(facts Facts) (why string, fields []string) {
 		}
 		broken = append(broken, c.spell(part))
 		part.Walk(func(n *expr.Node) bool {
-			if is(n, same) {
+			switch {
+			case is(n, same):
 				fields = append(fields, j.differing(n)...)
-			} else if comparesRuns(n) {
+			case comparesRuns(n):
 				fields = append(fields, j.moved(n)...)
-			} else if is(n, oldField) || is(n, newField) {
+			case is(n, oldField), is(n, newField):
 				fields = append(fields, n.Args[0].Text)
 			}
 			return true

@@ -71,6 +71,15 @@ func TestNothingRunsUntilTheCommandHasBeenShownAndAgreedTo(t *testing.T) {
 	wantFile(t, "ran", "")
 }
 
+func TestARunFromTheWholeScreenShowsItsCounterexampleThere(t *testing.T) {
+	s := sample(t, "preference", 80, 24)
+	s.Press("w", "R", "enter")
+	s.Want("OLD input", "penalty 5 ✗ penalty 0")
+	s.WantNot("4 Checks")
+	s.Press("esc", "4")
+	s.Want("names [✗ failed]")
+}
+
 func TestCommandsThatDoNotFitTheQuestionAreListedFirst(t *testing.T) {
 	s := onDisk(t, marking+`MUTANT long: RUN "echo"`+strings.Repeat(` "padding"`, 90)+` "the end";`)
 	s.Press("R")

@@ -124,10 +124,13 @@ func (m *Mode) runEnded(report *metamorphic.Report) {
 	for _, wanted := range []metamorphic.Verdict{metamorphic.Failed, metamorphic.Errored, metamorphic.NotExercised} {
 		for row, check := range m.board.checks {
 			if result, ok := m.board.result(selection{check: check}); ok && result.Verdict() == wanted {
-				m.shell.Focus(checksView)
+				// Whoever is reading a counterexample, perhaps on the whole screen, stays with it.
+				if m.leader = checksView; m.shell.Focused() != exampleView {
+					m.shell.Focus(checksView)
+				}
 				m.shell.Reveal(exampleView)
 				m.checks.Select(row)
-				m.checks.SelectColumn(programColumn)
+				m.checks.SelectColumn(nameColumn) // the cursor stops at the program's column, even in a table not yet drawn
 				return
 			}
 		}
