@@ -30,10 +30,12 @@ type auditReport struct {
 	Balance engine.Balance `json:"balance"`
 	Next    *nextStrength  `json:"next_strength"`
 
-	Invalid          []invalidRow      `json:"invalid"`
-	Partial          []string          `json:"partial"`
-	Redundant        []string          `json:"redundant"`
-	MissingTuples    []namedTuple      `json:"missing_tuples"`
+	Invalid       []invalidRow `json:"invalid"`
+	Partial       []string     `json:"partial"`
+	Redundant     []string     `json:"redundant"`
+	MissingTuples []namedTuple `json:"missing_tuples"`
+	// MissingApart has the first of them with their parts, above strength 2.
+	MissingApart     []partedTuple     `json:"missing_apart,omitempty"`
 	ImpossibleTuples []impossibleTuple `json:"impossible_tuples"`
 	CoveredTuples    []heldTuple       `json:"covered_tuples"`
 	ByRow            []rowShare        `json:"by_row"`
@@ -112,6 +114,9 @@ func (a auditor) report(ctx context.Context) (*auditReport, error) {
 		r.CoveredTuples = convertAll(firstOf(a.Tuples(engine.Covered, 0), a.listing.details()), func(t model.Tuple) heldTuple {
 			return a.held(engine.Part{Tuple: t, Rows: a.Holders(t)})
 		})
+	}
+	if p.Strength > 2 {
+		r.MissingApart = a.apart(a.Audit)
 	}
 	redundant, err := a.redundant(ctx)
 	if err != nil {
@@ -218,6 +223,13 @@ func (a auditor) held(part engine.Part) heldTuple {
 	return heldTuple{namedTuple{a.Problem.Model, part.Tuple}, len(part.Rows), convertAll(named, a.suite.ID)}
 }
 
+// apart gives the first tuples that an audit misses, with the rows that hold their parts.
+func (a auditor) apart(audit *engine.Audit) []partedTuple {
+	return convertAll(firstOf(audit.Tuples(engine.Missing, 0), a.listing.details()), func(t model.Tuple) partedTuple {
+		return partedTuple{namedTuple{a.Problem.Model, t}, convertAll(a.Apart(t), a.held)}
+	})
+}
+
 // mostCountedNext bounds tuples times blocks of 64 rows, so that a figure
 // nobody asked for costs under a tenth of a second. Beyond it, it is sampled.
 const mostCountedNext = 4_000_000
@@ -239,9 +251,6 @@ func (a auditor) nextStrength(ctx context.Context) (*nextStrength, error) {
 	if err != nil {
 		return nil, err
 	}
-	missing := convertAll(firstOf(audit.Tuples(engine.Missing, 0), a.listing.details()), func(t model.Tuple) partedTuple {
-		return partedTuple{namedTuple{p.Model, t}, convertAll(a.Apart(t), a.held)}
-	})
-	counts := &nextCounts{audit.Covered, audit.Missing, audit.Impossible, missing}
+	counts := &nextCounts{audit.Covered, audit.Missing, audit.Impossible, a.apart(audit)}
 	return &nextStrength{Strength: t, Share: float64(audit.Covered) / float64(audit.Reachable()), nextCounts: counts}, nil
 }

@@ -22,6 +22,9 @@ func (r *auditReport) print(to io.Writer, l *listing) error {
 	invalid := convertAll(r.Invalid, func(row invalidRow) string { return row.in(r.Suite) })
 	printLines(out, "Invalid rows, which count for nothing", invalid, int64(r.InvalidRows), len(invalid))
 	printTuples(out, "Missing "+nouns, r.MissingTuples, r.Missing)
+	if len(r.MissingApart) > 0 {
+		printSection(out, "Where their parts appear apart", r.MissingApart, r.Missing)
+	}
 	printImpossible(out, "Impossible "+nouns, r.ImpossibleTuples, r.Impossible)
 	if l.all {
 		printSection(out, "Covered "+nouns, r.CoveredTuples, r.Covered)

@@ -141,8 +141,21 @@ func (r *checkReport) addFindings(m *model.Model, findings *engine.Findings) {
 	}
 }
 
+// mostProven is as many tuples as a first suite covers in a few milliseconds.
+const mostProven = 5000
+
+// provenBound gives a small model the stronger proofs, which need a suite to aim at.
+func provenBound(ctx context.Context, p *engine.Problem) engine.Bound {
+	if p.Space.Reachable <= mostProven {
+		if suite, err := p.Generate(ctx, engine.Options{Effort: engine.Quick}); err == nil {
+			return p.StrongBound(ctx, nil, suite.Rows)
+		}
+	}
+	return p.Bound(nil)
+}
+
 func measureModel(ctx context.Context, p *engine.Problem, l *listing) (*modelSize, error) {
-	bound := p.Bound(nil)
+	bound := provenBound(ctx, p)
 	size := &modelSize{
 		Strength: strengthNumber(p), Reachable: p.Space.Reachable, Impossible: p.Space.Impossible,
 		Bound: rowBound{bound.Rows, bound.Explain(p.Model)}, noun: p.Noun(),
