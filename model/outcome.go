@@ -104,7 +104,7 @@ func hasRemark(cell string) bool {
 // outcomeWord strips a cell of its remark, letter case, width and emoji style.
 func outcomeWord(cell string) string {
 	word := plainWord(cell)
-	if end := strings.IndexAny(word, ":;,("); end > 0 {
+	if end := strings.IndexAny(word, ":;,(\n\t"); end > 0 {
 		word = word[:end]
 	}
 	word, _, _ = strings.Cut(word, " - ")

@@ -5,7 +5,7 @@ import "testing"
 func TestParseOutcomeReadsTheUsualSpellings(t *testing.T) {
 	for want, cells := range map[Outcome][]string{
 		Passed: {"OK", "ok", " PASS ", "Passed.", "✓", "✔️", "✅ saved once", "ＯＫ", "○", "pass (slow)"},
-		Failed: {"NG", "fail", "FAIL: wrong total", "Failed - see log", "✗", "×", "Not OK", "timeout", "不合格", "Not passed"},
+		Failed: {"NG", "fail", "FAIL: wrong total", "Failed - see log", "✗", "×", "Not OK", "timeout", "不合格", "Not passed", "NG\nsee the log"},
 		Flaky:  {"Flaky"},
 		NotRun: {"", " ", "-", "Not run", "N/A", "skipped", "No Run", "未执行"},
 	} {
