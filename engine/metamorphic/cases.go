@@ -103,12 +103,11 @@ func (p *Plan) drawTables(ctx context.Context, c *relation.Case) ([]*Case, error
 		return nil, err
 	}
 	draw, random := c.Draw, p.random("draw", c.Name)
-	blank := Input{Table: &model.Table{Header: d.names}, Extension: table.TSV.Extension()}
-	blank.write = func(t *model.Table, _ []int) ([]byte, error) { return table.Plain(t), nil }
-	if draw.Format != "" && draw.Format != table.TSV {
-		blank.Extension = draw.Format.Extension()
-		blank.write = func(t *model.Table, _ []int) ([]byte, error) { return table.Write(t, draw.Format) }
+	format, values := cmp.Or(draw.Format, table.TSV), map[string][]string{}
+	for _, name := range d.names {
+		values[name] = d.values(name)
 	}
+	blank := Input{Table: &model.Table{Header: d.names}, Extension: format.Extension(), write: table.ForProgram(format, values)}
 	if draw.Key.Text != "" {
 		if blank.has(draw.Key.Text) {
 			return nil, fmt.Errorf("%s is a factor of %s, so it cannot be the KEY; name a new column", draw.Key.Text, c.Model.Text)

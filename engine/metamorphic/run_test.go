@@ -187,6 +187,17 @@ func TestATableKeepsItsFormat(t *testing.T) {
 	}
 }
 
+func TestADrawnTableHasTheModelsValuesAsTheyAre(t *testing.T) {
+	const columns = "op: -x, y\nn: -5, 2.5\ncode: 1, 007\nok: true, false\n[op] = \"-x\" AND [n] < 0 AND [code] = 1 AND [ok] = \"true\";"
+	for format, wanted := range map[string]string{
+		"TSV": "-x\t-4\t1\ttrue", "CSV": "\n-x,-4,1,true", "JSON": `{"op": "-x", "n": -4, "code": "1", "ok": true}`,
+	} {
+		stdin := func(c runner.Command, _ context.Context) runner.Result { return prints(string(c.Stdin)) }
+		text := `RUN "p"; CASE c DRAW 1 TABLE OF 1 ROW FROM MODEL "m.pict" AS ` + format + "; RELATION r: STEP [n] BY 1 THEN SAME;"
+		wantIn(t, string(examine(t, text, 0, Options{Execute: stdin}, "m.pict", columns).Results[0].Example.New.Data), wanted)
+	}
+}
+
 func TestAProgramGetsANewCellWithNoGuardAgainstFormulas(t *testing.T) {
 	report := examine(t, onTable+`RELATION r: SET [to] = "-x" THEN SAME;`, 0, Options{Execute: echo.execute}, "t.tsv", parcels)
 	wantIn(t, string(report.Results[0].Example.New.Data), "\t-x\t")
