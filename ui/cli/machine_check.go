@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"io"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -52,11 +53,7 @@ func checkMachine(cmd *cobra.Command, path string, asJSON bool) error {
 	}
 	check := machineCheck{Problems: machineProblems(f.Diagnostics)}
 	if f.Machine == nil && asJSON {
-		for _, d := range f.Diagnostics {
-			if d.Severity == model.Error {
-				check.Errors++
-			}
-		}
+		check.Errors = len(f.Errors())
 		if err := writeJSON(cmd, check); err != nil {
 			return err
 		}
@@ -72,7 +69,7 @@ func checkMachine(cmd *cobra.Command, path string, asJSON bool) error {
 		err = writeJSON(cmd, check)
 	} else {
 		warn(cmd, f.Diagnostics)
-		printReview(cmd, f, review)
+		printReview(cmd.OutOrStdout(), f, m, review)
 	}
 	if err == nil && review.Count() > 0 {
 		return errFallsShort
@@ -92,11 +89,10 @@ func (c *machineCheck) add(m *machine.Machine, r *machine.Review) {
 	}
 }
 
-func printReview(cmd *cobra.Command, f *source.File, r *machine.Review) {
-	w := cmd.OutOrStdout()
-	findings, more := r.ByRow(f.Machine, maxQuestionsShown)
+func printReview(w io.Writer, f *source.File, m *machine.Machine, r *machine.Review) {
+	findings, more := r.ByRow(m, maxQuestionsShown)
 	if i := slices.IndexFunc(findings, func(f machine.Finding) bool { return f.Code == machine.UndecidedCell }); i >= 0 {
-		findings[i].Remedy = f.HowToDecide(findings[i].Cell)
+		findings[i].Remedy = f.HowToDecide(m, findings[i].Cell)
 	}
 	for _, finding := range findings {
 		finding.File = f.Name
@@ -105,5 +101,5 @@ func printReview(cmd *cobra.Command, f *source.File, r *machine.Review) {
 	if more > 0 {
 		fmt.Fprintf(w, "and %s; \"pairlab convert\" prints the whole table\n", model.Plural(more, "more undecided cell"))
 	}
-	fmt.Fprintf(w, "%s: %s; %s\n", f.Name, f.Machine.Size(), r.Summary())
+	fmt.Fprintf(w, "%s: %s; %s\n", f.Name, m.Size(), r.Summary())
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"pairlab/ui/document/recovery"
 	"pairlab/ui/lesson/lessontest"
 	"pairlab/ui/workbench/modes"
 	"pairlab/ui/workbench/screentest"
@@ -47,5 +48,21 @@ func TestWhatAStudentTypesForATeachersGoalIsKept(t *testing.T) {
 	s.Want("The end.")
 	if saved, err := os.ReadFile("browsers.pict"); !strings.Contains(string(saved), "Mine") {
 		t.Errorf("saved %q: %v", saved, err)
+	}
+}
+
+func TestAKilledLessonLeavesOnlyTheStudentsOwnWorkToRecover(t *testing.T) {
+	for own, want := range map[bool]int{false: 0, true: 1} {
+		config := modes.Config()
+		config.Recovery = t.TempDir()
+		s := lessontest.Begin(t, config, "audit")
+		s.Solve()
+		if own {
+			addFactor(s.Screen)
+		}
+		s.Shell.Close()
+		if got := len(recovery.Orphans(config.Recovery)); got != want {
+			t.Errorf("with own work %t there are %d copies, want %d", own, got, want)
+		}
 	}
 }

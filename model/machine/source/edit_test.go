@@ -46,6 +46,9 @@ func TestAnEditChangesOnlyItsOwnLines(t *testing.T) {
 		{"m.md", nested, machine.Decide("Off", "turn", machine.Never), []string{"ignore", "never"}},
 		{"m.md", nested, machine.SetCell("Off", "turn", []machine.Target{{State: "Off"}}), []string{"%% ignore Off : turn", "Off --> Off : turn"}},
 		{"m.md", nested, machine.SetStart("On"), []string{"[*]-->Off", "[*]-->On"}},
+		{"m.md", quoted(nested), machine.AddArrow("Bright", "Dim", "turn"), []string{"turn\n> ```", "turn\n>   Bright --> Dim : turn\n> ```"}},
+		{"m.md", quoted(nested), machine.DeleteArrow(arrow), []string{"Dim --> Bright : turn [right]", "Bright"}},
+		{"m.md", quoted("```mermaid\nstateDiagram-v2\n```\n"), machine.AddState("A"), []string{"v2\n", "v2\n>     [*] --> A\n"}},
 		{"m.puml", plant("[*] -> A", "A -[#red]-> B : go"), machine.Decide("B", "go", machine.Ignored), []string{"@enduml", "' ignore B : go\n@enduml"}},
 		{"m.csv", grid, machine.Decide("Closed", "pull", machine.Never), []string{"open;\n", "open;N/A\n"}},
 		{"m.csv", grid, machine.RenameEvent("pull", "tug"), []string{"pull", "tug"}},
@@ -129,6 +132,8 @@ func TestRandomEditsSayTheSameInEachFormat(t *testing.T) {
 	texts["any.csv"] = "from,event,to\n[*],,A\n*,reset,A\nA,go,B\nB,go,C\n"
 	texts["short.csv"] = "State,go,stop\nS1 Idle,S2,-\nS2 Busy,,S1\n"
 	texts["hidden.puml"] = plant("[*] --> A", "A -[hidden]-> C", "A --> B : g\\", "o", "B --> C : stop")
+	texts["quoted.md"] = quoted(nested)
+	texts["together.puml"] = plant("together {", "state A", "state B", "}", "[*] --> A", "A --> B : go")
 	texts["bare.mmd"] = mermaid("A --> B : go", "B --> C", "C --> A : go")
 	for name, text := range texts {
 		t.Run(name, func(t *testing.T) {

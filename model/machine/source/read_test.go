@@ -23,12 +23,19 @@ func facts(m *machine.Machine) string { return strings.Join(m.Facts(), "; ") }
 func mermaid(lines ...string) string { return "stateDiagram-v2\n" + strings.Join(lines, "\n") + "\n" }
 func plant(lines ...string) string   { return "@startuml\n" + strings.Join(lines, "\n") + "\n@enduml\n" }
 
+// quoted makes a Markdown quotation of whole lines.
+func quoted(text string) string {
+	return "> " + strings.ReplaceAll(strings.TrimSuffix(text, "\n"), "\n", "\n> ") + "\n"
+}
+
 func TestReading(t *testing.T) {
 	const door = "Closed>Open:push; Open × push -; Open>Closed:pull; start Closed"
 	for _, c := range []struct{ name, text, want string }{
 		{"plain.mmd", mermaid("[*] --> Closed", "Closed-->Open:push", "Open --> Closed : pull;", "Open --> Closed : pull", "%% ignore Open : push"), door},
 		{"plain.puml", plant("[*] -> Closed", "Closed -down-> Open : push", "Closed <-- Open : pull", "' ignore Open : push"), door},
 		{"page.md", "# Door\n```mermaid\ngraph TD\nA-->B\n```\n~~~mermaid\n" + mermaid("[*] --> Closed", "Closed --> Open : push", "Open --> Closed : pull", "%% ignore Open : push") + "~~~\n", door},
+		{"quoted.md", quoted("```mermaid\n" + mermaid("[*] --> Closed", "", "Closed --> Open : push", "Open --> Closed : pull", "%% ignore Open : push") + "```\n"), door},
+		{"together.puml", plant("[*] -> Door", "together {", "state Door {", "together { state Open }", "[*] -> Closed", "}", "}", "Closed -> Open : push", "Open -> Closed : pull", "' ignore Open : push"), door},
 		{"grid.csv", "State,push,pull\nClosed,Open,?\nOpen,-,closed\n", door},
 		{"numbered.csv", "#,push,State,pull\n1,Open,Closed,\n2,-,Open,Closed\n", door},
 		{"turned.tsv", "Event\tClosed\tOpen\npush\tOpen\t-\npull\t\tClosed\n", door},
@@ -86,6 +93,7 @@ func TestRefusalsNameTheLineAndTheConstruct(t *testing.T) {
 		{plant("[*] --> P", "state P {", "A --> B", "C --> D", "}"), 3, "no inner start"},
 		{mermaid("state A {", "[*] --> B"), 2, "never closed"},
 		{mermaid("[*] --> A", "note left of A", "A --> B"), 3, "never closed"},
+		{plant("[*] --> A", "together {", "state B"), 3, "never closed"},
 		{mermaid("A --> B --> C"), 2, "more than one arrow"},
 		{mermaid("A -->|go| B"), 2, "flowchart"},
 		{mermaid("state c <<choice>>", "[*] --> c", "c --> c"), 4, "circle"},
@@ -109,6 +117,13 @@ func TestAListUnderUnknownTitlesIsReadAndAMatrixIsNot(t *testing.T) {
 	}
 	if f := source.Read("m.csv", "State,A,B\nA,,x\nB,y,x\n", 0); f.Machine != nil || !strings.Contains(f.Diagnostics.Error(), "relation matrix") {
 		t.Errorf("got %v", f.Diagnostics)
+	}
+}
+
+func TestASecondRowOfAStateLeavesTheDescriptionsAlone(t *testing.T) {
+	m := machinetest.Read(t, "m.csv", "State,Notes,go,stop\nA,first,B,\nB,second,A,\nB,,,B\nA,more,,A\n")
+	if a, b := m.States[0].Description, m.States[1].Description; a != "first" || b != "second" {
+		t.Errorf("A is %q and B is %q", a, b)
 	}
 }
 

@@ -76,7 +76,9 @@ func (g *grid) readHeadings() {
 		}
 		id := g.state(h.name, g.at(i, 0))
 		g.owners = append(g.owners, id)
-		g.chart.Nodes[len(g.chart.Nodes)-1].Description = machine.OneLine(Cell(row, g.notes))
+		if last := &g.chart.Nodes[len(g.chart.Nodes)-1]; last.ID == id && last.Description == "" {
+			last.Description = machine.OneLine(Cell(row, g.notes))
+		}
 		if h.initial || !marked && !isAny(id) {
 			marked = true
 			g.chart.Arrows = append(g.chart.Arrows, machine.Arrow{From: machine.Terminal, To: id, Span: g.at(i, 0)})

@@ -48,14 +48,19 @@ func (c *cursor) accept(mark string) bool {
 	return true
 }
 
+// acceptIf keeps what read has taken only if it succeeds.
+func (c *cursor) acceptIf(read func(*cursor) bool) bool {
+	before := *c
+	found := read(c)
+	if !found {
+		*c = before
+	}
+	return found
+}
+
 // acceptWord takes a whole word, in any letter case, if it comes next.
 func (c *cursor) acceptWord(word string) bool {
-	ahead := *c
-	if !strings.EqualFold(ahead.name().text, word) {
-		return false
-	}
-	*c = ahead
-	return true
+	return c.acceptIf(func(c *cursor) bool { return strings.EqualFold(c.name().text, word) })
 }
 
 // between takes what stands between two marks, if the first comes next.

@@ -1,7 +1,6 @@
 package uml
 
 import (
-	"iter"
 	"strings"
 )
 
@@ -12,31 +11,6 @@ type Block struct {
 	Start, End int
 	// Title comes from Mermaid's front matter.
 	Title string
-}
-
-// line is a line of a file: its trimmed text, where that starts, and where the
-// whole line begins and the next one does.
-type line struct {
-	text            string
-	at, begin, next int
-}
-
-func lines(text string, start, end int) iter.Seq[line] {
-	return func(yield func(line) bool) {
-		for begin := start; begin < end; {
-			next := end
-			if i := strings.IndexAny(text[begin:end], "\r\n"); i >= 0 {
-				if next = begin + i + 1; strings.HasPrefix(text[next-1:end], "\r\n") {
-					next++
-				}
-			}
-			trimmed := strings.TrimSpace(text[begin:next])
-			if !yield(line{trimmed, begin + strings.Index(text[begin:next], trimmed), begin, next}) {
-				return
-			}
-			begin = next
-		}
-	}
 }
 
 // Find lists the state diagrams in a file: Mermaid or PlantUML text, or Markdown

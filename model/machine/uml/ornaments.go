@@ -160,7 +160,7 @@ func (p *parser) layout(word string, rest cursor) bool {
 func (p *parser) skipBraces(c cursor) {
 	if strings.Count(c.rest, "{") > strings.Count(c.rest, "}") {
 		p.skipUntil("}")
-	} else if strings.HasPrefix(strings.TrimLeft(p.text[p.statement.end:p.End], " \t\r\n"), "{") {
+	} else if strings.HasPrefix(strings.TrimLeftFunc(p.text[p.statement.end:p.End], isMargin), "{") {
 		p.skipUntil("}")
 		p.skipping.depth = 0
 	}

@@ -2,7 +2,7 @@ package uml
 
 import (
 	"fmt"
-	"iter"
+	"slices"
 	"strings"
 
 	"pairlab/model"
@@ -27,7 +27,7 @@ type Diagram struct {
 	arrows   map[model.Span]arrowSyntax
 	// closers holds the closing brace of each composite state.
 	closers map[string]int
-	// indent is the space before a statement at the top level.
+	// indent is the margin of a statement at the top level.
 	indent string
 }
 
@@ -53,6 +53,8 @@ type parser struct {
 	// statement is the one being read, and scopes the composite states open around it.
 	statement extent
 	scopes    []token
+	// groups holds the open "together" blocks, which only place states on the page.
+	groups []group
 	// declared is the state that a brace on the next line would open.
 	declared token
 	skipping *skip
@@ -75,8 +77,10 @@ func Parse(text string, block Block) (*Diagram, model.Diagnostics) {
 		locator: file.NewLocator(text),
 		nodes:   map[string]int{}, claims: map[string]claim{}, notes: map[string]bool{}, terminals: map[string]bool{},
 	}
+	header, _, _ := strings.Cut(text[lineStart(text, block.Start):], "\n")
+	p.indent = quotation(margin(header))
 	if block.Dialect == Mermaid {
-		p.indent = "    "
+		p.indent += "    "
 	}
 	for l := range statementLines(text, block) {
 		if p.line(l); p.errors >= maxErrors {
@@ -88,28 +92,11 @@ func Parse(text string, block Block) (*Diagram, model.Diagnostics) {
 	} else if len(p.scopes) > 0 {
 		open := p.scopes[len(p.scopes)-1]
 		p.refuse(open.extent, "unclosed", fmt.Sprintf("composite state %s is never closed", open.text), "end it with }")
+	} else if len(p.groups) > 0 {
+		p.refuse(p.groups[0].extent, "unclosed", "this group is never closed", "end it with }")
 	}
 	p.resolve()
 	return p.Diagram, p.found
-}
-
-// statementLines yields a block's lines. In PlantUML, one that ends in a backslash goes on in the next.
-func statementLines(text string, block Block) iter.Seq[line] {
-	return func(yield func(line) bool) {
-		var open line
-		for l := range lines(text, block.Start, block.End) {
-			goesOn := strings.HasSuffix(l.text, `\`) && !strings.HasSuffix(l.text, `\\`)
-			if open.text != "" {
-				l.text, l.at, l.begin = strings.TrimSpace(text[open.at:l.next]), open.at, open.begin
-			}
-			open = line{}
-			if block.Dialect == PlantUML && goesOn && l.next < block.End && len(l.text) <= maxLine {
-				open = l
-			} else if !yield(l) {
-				return
-			}
-		}
-	}
 }
 
 func (p *parser) span(e extent) model.Span { return p.locator.Span(e.start, e.end) }
@@ -117,13 +104,6 @@ func (p *parser) span(e extent) model.Span { return p.locator.Span(e.start, e.en
 func (p *parser) refuse(at extent, code model.Code, problem, remedy string) {
 	p.errors++
 	p.found = append(p.found, machine.Refusal(p.span(at), code, problem, remedy))
-}
-
-func (p *parser) scope() string {
-	if len(p.scopes) == 0 {
-		return ""
-	}
-	return p.scopes[len(p.scopes)-1].text
 }
 
 func (p *parser) line(l line) {
@@ -157,10 +137,10 @@ func (p *parser) line(l line) {
 
 // statements reads a line, which holds more than one statement only around braces.
 func (p *parser) statements(c cursor) {
-	depth := len(p.scopes)
+	depth := p.openBraces()
 	var closers []int
 	for !c.done() {
-		if len(p.scopes) > depth+len(closers) && strings.HasSuffix(c.rest, "}") {
+		if p.openBraces() > depth+len(closers) && strings.HasSuffix(c.rest, "}") {
 			closers = append(closers, c.at+len(c.rest)-1)
 			c.rest = strings.TrimRight(c.rest[:len(c.rest)-1], " \t")
 			continue
@@ -172,43 +152,9 @@ func (p *parser) statements(c cursor) {
 			break
 		}
 	}
-	for i := len(closers) - 1; i >= 0; i-- {
-		p.close(closers[i])
-	}
-}
-
-func (p *parser) brace(c *cursor) bool {
-	ahead := *c
-	switch at := c.at; {
-	case c.accept("}"):
+	for _, at := range slices.Backward(closers) {
 		p.close(at)
-	case ahead.acceptWord("end") && ahead.acceptWord("state") && ahead.done():
-		*c = ahead
-		p.close(at)
-	case p.declared.text != "" && c.accept("{"):
-		p.open(p.declared)
-	default:
-		return false
 	}
-	return true
-}
-
-func (p *parser) open(id token) {
-	if len(p.scopes) == machine.MaxNesting {
-		p.refuse(id.extent, "nesting", fmt.Sprintf("composite states are nested more than %d deep", machine.MaxNesting), "nest fewer")
-		p.errors = maxErrors
-	}
-	p.Chart.Nodes[p.nodes[id.text]].Span = p.span(id.extent)
-	p.scopes, p.declared = append(p.scopes, id), token{}
-}
-
-func (p *parser) close(at int) {
-	if len(p.scopes) == 0 {
-		p.refuse(extent{at, at + 1}, "syntax", "this closes no composite state", "remove it")
-		return
-	}
-	p.closers[p.scope()] = at
-	p.scopes = p.scopes[:len(p.scopes)-1]
 }
 
 // puzzled explains a line that is no statement.

@@ -150,14 +150,11 @@ func (r *rewriter) comments() {
 	}
 }
 
-// lineStart is where the line holding an offset begins.
-func (r *rewriter) lineStart(at int) int { return strings.LastIndexAny(r.text[:at], "\r\n") + 1 }
-
 // remove deletes a statement, and its lines if nothing else is on them.
 func (r *rewriter) remove(e extent) {
-	begin := r.lineStart(e.start)
+	begin := lineStart(r.text, e.start)
 	for rest := range lines(r.text, e.end, len(r.text)) {
-		if rest.text == "" && strings.TrimSpace(r.text[begin:e.start]) == "" {
+		if rest.text == "" && begin+len(margin(r.text[begin:e.start])) == e.start {
 			e = extent{begin, rest.next}
 		}
 		break
@@ -173,10 +170,10 @@ func (r *rewriter) add(scope, statement string) {
 	}
 	end, indent := r.End, r.indent
 	if closer, inner := r.closers[scope]; inner {
-		before := r.text[r.lineStart(closer):closer]
-		end, indent = closer, before[:len(before)-len(strings.TrimLeft(before, " \t"))]+cmp.Or(r.indent, "  ")
+		deeper := cmp.Or(strings.TrimPrefix(r.indent, quotation(r.indent)), "  ")
+		end, indent = closer, margin(r.text[lineStart(r.text, closer):closer])+deeper
 	}
-	last := r.Start + len(strings.TrimRight(r.text[r.Start:end], " \t\r\n"))
+	last := r.Start + len(strings.TrimRightFunc(r.text[r.Start:end], isMargin))
 	for rest := range lines(r.text, last, end) {
 		if strings.ContainsAny(r.text[rest.begin:rest.next], "\r\n") {
 			r.splices = append(r.splices, splice{extent{rest.next, rest.next}, indent + statement + newline})
