@@ -4,6 +4,10 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/charmbracelet/bubbles/cursor"
+	"github.com/charmbracelet/bubbles/textinput"
+	tea "github.com/charmbracelet/bubbletea"
+
 	"pairlab/ui/theme"
 )
 
@@ -41,86 +45,62 @@ func (e *Editor) Replace(start, end int, text string) {
 }
 
 // Press applies a key that moves or deletes, as in a shell.
+//
+// textinput works the key out on an outline of the text. Given the text itself, it would
+// drop line breaks, tabs and control characters, and cut an emoji of several runes in two.
 func (e *Editor) Press(key string) {
-	switch key {
-	case "left", "ctrl+b":
-		e.caret = e.previousGlyph()
-	case "right", "ctrl+f":
-		e.caret = e.nextGlyph()
-	case "ctrl+left", "alt+left", "alt+b":
-		e.caret = e.previousWord()
-	case "ctrl+right", "alt+right", "alt+f":
-		e.caret = e.nextWord()
-	case "home", "ctrl+a":
-		e.caret = 0
-	case "end", "ctrl+e":
-		e.caret = len(e.text)
-	case "backspace", "ctrl+h":
-		e.Replace(e.previousGlyph(), e.caret, "")
-	case "delete", "ctrl+d":
-		e.Replace(e.caret, e.nextGlyph(), "")
-	case "ctrl+w", "alt+backspace":
-		e.Replace(e.previousWord(), e.caret, "")
-	case "ctrl+u":
-		e.Replace(0, e.caret, "")
-	case "ctrl+k":
-		e.Replace(e.caret, len(e.text), "")
+	shape, offsets, caret := e.outline()
+	input := textinput.New()
+	input.KeyMap.Paste.Unbind()             // the terminal pastes
+	input.KeyMap.DeleteWordForward.Unbind() // it panics before the last character
+	input.CharLimit = len(shape)            // so that a key with no binding types nothing
+	input.Cursor.SetMode(cursor.CursorStatic)
+	input.Focus()
+	input.SetValue(shape)
+	input.SetCursor(caret)
+	input, _ = input.Update(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(key)})
+	// Whatever was deleted began where the cursor now is.
+	start, deleted := input.Position(), len(shape)-len(input.Value())
+	e.Replace(offsets[start], offsets[start+deleted], "")
+}
+
+// outline has a letter for each glyph of a word and a space for any other, with the
+// offset in the text of each position in it, and the position of the caret.
+func (e *Editor) outline() (shape string, offsets []int, caret int) {
+	// Deleting a word takes a lone first space with it, so there is one to spare.
+	marks, offsets := []byte{' '}, []int{0, 0}
+	trace := func(text string) {
+		for g := range glyphs(text) {
+			mark := byte(' ')
+			if strings.ContainsFunc(g.text, inWord) {
+				mark = 'x'
+			}
+			marks, offsets = append(marks, mark), append(offsets, offsets[len(marks)]+g.size)
+		}
 	}
+	trace(e.text[:e.caret])
+	caret = len(marks)
+	trace(e.text[e.caret:])
+	return string(marks), offsets, caret
 }
 
-func (e *Editor) previousGlyph() int {
-	last := 0
-	for g := range glyphs(e.text[:e.caret]) {
-		last = g.size
-	}
-	return e.caret - last
-}
+func inWord(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
-func (e *Editor) nextGlyph() int {
-	if e.caret == len(e.text) {
-		return e.caret
-	}
-	return e.caret + firstGlyph(e.text[e.caret:]).size
-}
-
-func inWord(r rune) bool      { return unicode.IsLetter(r) || unicode.IsDigit(r) }
-func outsideWord(r rune) bool { return !inWord(r) }
-
-func (e *Editor) previousWord() int {
-	return len(strings.TrimRightFunc(strings.TrimRightFunc(e.text[:e.caret], outsideWord), inWord))
-}
-
-func (e *Editor) nextWord() int {
-	return len(e.text) - len(strings.TrimLeftFunc(strings.TrimLeftFunc(e.text[e.caret:], outsideWord), inWord))
-}
+var onOneLine = strings.NewReplacer("\n", "↵", "\t", " ")
 
 // Draw draws the editor's text, as styled by the caller, scrolled to the caret.
+// textinput's own view cannot highlight.
 func (e *Editor) Draw(c Canvas, styled Text) {
 	c.Shade(theme.Field)
 	caret := Width(e.text[:e.caret])
 	e.scroll = max(min(e.scroll, caret-1, Width(e.text)+2-c.W), caret+2-c.W, 0)
 	x := -e.scroll
-	for _, span := range styled.Add(theme.Plain, " ").Restyle(e.caret, max(e.nextGlyph(), e.caret+1), theme.Inverse) {
-		x = c.Put(x, 0, span.Style, strings.NewReplacer("\n", "↵", "\t", " ").Replace(span.Text))
+	under := firstGlyph(e.text[e.caret:] + " ")
+	for _, span := range styled.Add(theme.Plain, " ").Restyle(e.caret, e.caret+under.size, theme.Inverse) {
+		x = c.Put(x, 0, span.Style, onOneLine.Replace(span.Text))
 	}
 	if e.scroll > 0 {
 		c.mark(0, 0, theme.Accent, "‹")
 	}
 	c.OnClick(func(x, _ int) { e.caret, _ = prefix(e.text, x+e.scroll) })
-}
-
-// Restyle lays a style over the bytes from start to end.
-func (t Text) Restyle(start, end int, style theme.Style) Text {
-	var styled Text
-	for _, span := range t {
-		size := len(span.Text)
-		from := max(min(start, size), 0)
-		to := max(min(end, size), from)
-		styled = append(styled,
-			Span{span.Text[:from], span.Style},
-			Span{span.Text[from:to], style.Over(span.Style)},
-			Span{span.Text[to:], span.Style})
-		start, end = start-size, end-size
-	}
-	return styled
 }

@@ -44,6 +44,22 @@ func (t Text) With(style theme.Style) Text {
 	return styled
 }
 
+// Restyle lays a style over the bytes from start to end.
+func (t Text) Restyle(start, end int, style theme.Style) Text {
+	var styled Text
+	for _, span := range t {
+		size := len(span.Text)
+		from := max(min(start, size), 0)
+		to := max(min(end, size), from)
+		styled = append(styled,
+			Span{span.Text[:from], span.Style},
+			Span{span.Text[from:to], style.Over(span.Style)},
+			Span{span.Text[to:], span.Style})
+		start, end = start-size, end-size
+	}
+	return styled
+}
+
 // Width is how many cells the text takes.
 func (t Text) Width() int {
 	width := 0
@@ -77,16 +93,6 @@ func Join(separator string, parts ...Text) Text {
 // KeyHint is a key followed by what it does, as the footer shows it.
 func KeyHint(key, words string) Text {
 	return Text{{key, theme.Accent | theme.Bold}, {" " + words, theme.Muted}}
-}
-
-// Bar is a gauge of the given width, which is full only when part is whole.
-func Bar(part, whole int64, width int) Text {
-	width = max(width, 0)
-	if part >= whole {
-		return S(theme.Good, strings.Repeat("━", width))
-	}
-	filled := max(min(int(float64(part)/float64(whole)*float64(width)), width-1), 0)
-	return S(theme.Accent, strings.Repeat("━", filled)).Add(theme.Faint, strings.Repeat("┄", width-filled))
 }
 
 // glyph is one character as a reader sees it, made printable.

@@ -69,7 +69,7 @@ func (q *question) press(s *Shell, key keystroke) {
 		if run := q.answers[i].Run; run != nil {
 			run()
 		}
-	} else if key.name == "esc" {
+	} else if key.is(cancelKey) {
 		s.dialog = nil
 	}
 }
@@ -120,6 +120,7 @@ func (s *Shell) Explain(title string, body widget.Text) {
 	s.dialog.(*reader).aside = true
 }
 
+// reader scrolls spans itself: a viewport takes text that already has its escape sequences.
 type reader struct {
 	widget.Pager
 	title string
@@ -130,22 +131,26 @@ type reader struct {
 	width   int
 }
 
+var (
+	nextPageKey = bind("space")
+	// closeTextKey has the keys that open a text, too.
+	closeTextKey = bind("esc", "enter", "q", "w", "W", "?")
+)
+
 func (r *reader) press(s *Shell, key keystroke) {
 	for _, m := range motions {
-		if slices.Contains(m.keys, key.name) {
+		if key.is(bind(m.keys...)) {
 			r.Move(m.motion)
 		}
 	}
-	switch key.name {
-	case "space":
+	switch {
+	case key.is(nextPageKey):
 		r.Move(widget.PageDown)
-	case "esc", "enter", "q", "w", "W", "?":
+	case key.is(closeTextKey):
 		s.dialog = nil
-	default:
-		if s.guide != nil && slices.ContainsFunc(s.guide.Keys(), func(k Key) bool { return slices.Contains(k.Keys, key.name) }) {
-			s.dialog = nil
-			s.dispatch(key.name)
-		}
+	case s.guide != nil && len(boundTo(key, s.guide.Keys())) > 0:
+		s.dialog = nil
+		s.dispatch(key)
 	}
 }
 

@@ -14,7 +14,8 @@ import (
 const statusLines = 3
 
 // draw fills the frame: header, panes, guide, status line, footer, and any dialog.
-func (s *Shell) draw() {
+// It returns the line below the header, which is the panes' top edge.
+func (s *Shell) draw() (edge widget.Canvas) {
 	c := s.frame.Reset(s.width, s.height)
 	c.Projector = s.projector
 	top, bottom := s.drawHeader(c), c.H-1
@@ -46,6 +47,7 @@ func (s *Shell) draw() {
 		s.dialog.draw(s, c, strip)
 	}
 	s.drawFooter(c.Line(c.H - 1))
+	return c.Line(top)
 }
 
 // status is the message, or else the mode's advice. Advice always takes one
@@ -89,7 +91,7 @@ const (
 	roomyFooter = 100
 )
 
-// drawKeys draws the keys that fit, each as a button.
+// drawKeys draws the keys that fit, each as a button, which those of bubbles/help cannot be.
 func (s *Shell) drawKeys(c widget.Canvas, keys []Key) {
 	x := 0
 	for _, key := range keys {

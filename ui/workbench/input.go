@@ -4,6 +4,7 @@ import (
 	"image"
 	"strings"
 
+	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
 	"pairlab/ui/theme"
@@ -16,6 +17,18 @@ type keystroke struct {
 	name string
 	// text is what it types, if anything.
 	text string
+}
+
+func (k keystroke) String() string { return k.name }
+
+func (k keystroke) is(bindings ...key.Binding) bool { return key.Matches(k, bindings...) }
+
+func (k keystroke) edit(editor *widget.Editor) {
+	if k.text != "" {
+		editor.Insert(k.text)
+	} else {
+		editor.Press(k.name)
+	}
 }
 
 func (s *Shell) receiveKey(msg tea.KeyMsg) {
@@ -53,20 +66,20 @@ func (s *Shell) receiveRunes(runes []rune) {
 	}
 }
 
-func (s *Shell) press(key keystroke) {
+func (s *Shell) press(pressed keystroke) {
 	s.message = nil
-	if key.name == "ctrl+c" && s.dialog != nil {
-		key.name = "esc"
+	if pressed.name == "ctrl+c" && s.dialog != nil {
+		pressed.name = "esc"
 	}
 	paster, takesPaste := s.mode.(Paster)
 	switch {
 	case s.left:
 	case s.dialog != nil:
-		s.dialog.press(s, key)
-	case key.name != "":
-		s.dispatch(key.name)
+		s.dialog.press(s, pressed)
+	case pressed.name != "":
+		s.dispatch(pressed)
 	case takesPaste:
-		paster.Paste(key.text)
+		paster.Paste(pressed.text)
 	}
 }
 

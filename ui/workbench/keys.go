@@ -1,8 +1,11 @@
 package workbench
 
 import (
+	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/charmbracelet/bubbles/key"
 
 	"pairlab/ui/widget"
 )
@@ -49,6 +52,27 @@ func (k Key) whyDisabled() string {
 
 func (k Key) hint() widget.Text { return widget.KeyHint(k.Keys[0], k.label()) }
 
+func bind(keys ...string) key.Binding { return key.NewBinding(key.WithKeys(keys...)) }
+
+// The keys that dialogs share.
+var (
+	acceptKey   = bind("enter")
+	cancelKey   = bind("esc")
+	nextKey     = bind("down", "ctrl+n")
+	previousKey = bind("up", "ctrl+p")
+)
+
+// boundTo lists the records that a keystroke calls on.
+func boundTo(pressed keystroke, records []Key) []Key {
+	var bound []Key
+	for _, record := range records {
+		if pressed.is(bind(record.Keys...)) {
+			bound = append(bound, record)
+		}
+	}
+	return bound
+}
+
 // activeGroups lists the keys that work now, the one that wins a clash first.
 func (s *Shell) activeGroups() []KeyGroup {
 	var groups []KeyGroup
@@ -87,52 +111,44 @@ func (s *Shell) KeyTable() (mode []KeyGroup, common []Key) {
 }
 
 // dispatch runs the first enabled record for a key, or says why there is none.
-func (s *Shell) dispatch(pressed string) {
+func (s *Shell) dispatch(pressed keystroke) {
 	refusal := ""
 	for _, group := range s.activeGroups() {
-		for _, key := range group.Keys {
-			if !slices.Contains(key.Keys, pressed) {
-				continue
-			}
-			why := key.whyDisabled()
+		for _, record := range boundTo(pressed, group.Keys) {
+			why := record.whyDisabled()
 			if why == "" {
-				key.Run()
+				record.Run()
 				return
 			}
-			if refusal == "" {
-				refusal = why
-			}
+			refusal = cmp.Or(refusal, why)
 		}
 	}
-	if refusal == "" {
-		refusal = s.whereKeyWorks(pressed)
-	}
-	if refusal != "" && pressed != "esc" {
+	if refusal = cmp.Or(refusal, s.whereKeyWorks(pressed)); refusal != "" && !pressed.is(cancelKey) {
 		s.Warn(refusal)
 	}
 }
 
 // whereKeyWorks helps a user who pressed a key in the wrong pane.
-func (s *Shell) whereKeyWorks(pressed string) string {
+func (s *Shell) whereKeyWorks(pressed keystroke) string {
 	var views []string
 	for _, group := range s.viewGroups() {
-		if slices.ContainsFunc(group.Keys, func(k Key) bool { return slices.Contains(k.Keys, pressed) }) {
+		if len(boundTo(pressed, group.Keys)) > 0 {
 			views = append(views, group.Title)
 		}
 	}
 	if views == nil {
 		return ""
 	}
-	return pressed + " does nothing here; it works in " + strings.Join(views, ", ")
+	return pressed.name + " does nothing here; it works in " + strings.Join(views, ", ")
 }
 
 // run runs a record that was chosen by name or by a click.
-func (s *Shell) run(key Key) {
-	if why := key.whyDisabled(); why != "" {
+func (s *Shell) run(record Key) {
+	if why := record.whyDisabled(); why != "" {
 		s.Warn(why)
 		return
 	}
-	key.Run()
+	record.Run()
 }
 
 // footerKeys lists the enabled footer keys: the view's main one, the urgent
@@ -140,15 +156,15 @@ func (s *Shell) run(key Key) {
 func (s *Shell) footerKeys() []Key {
 	var keys []Key
 	urgentAt := 1
-	for _, key := range slices.Concat(s.view().Keys, s.modeKeys, s.commonKeys) {
-		taken := func(k Key) bool { return k.Keys[0] == key.Keys[0] }
+	for _, record := range slices.Concat(s.view().Keys, s.modeKeys, s.commonKeys) {
+		taken := func(k Key) bool { return k.Keys[0] == record.Keys[0] }
 		switch {
-		case !key.Footer || len(key.Keys) == 0 || slices.ContainsFunc(keys, taken) || key.whyDisabled() != "":
-		case key.Urgent || key.Name == undoName && s.mode.Unsaved():
-			keys = slices.Insert(keys, min(urgentAt, len(keys)), key)
+		case !record.Footer || len(record.Keys) == 0 || slices.ContainsFunc(keys, taken) || record.whyDisabled() != "":
+		case record.Urgent || record.Name == undoName && s.mode.Unsaved():
+			keys = slices.Insert(keys, min(urgentAt, len(keys)), record)
 			urgentAt++
 		default:
-			keys = append(keys, key)
+			keys = append(keys, record)
 		}
 	}
 	return keys

@@ -19,6 +19,7 @@ type painter struct {
 	*Shell
 	terminal *os.File
 	shown    []string
+	activity activity
 }
 
 func (p *painter) options() []tea.ProgramOption {
@@ -32,12 +33,13 @@ func (p *painter) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		p.shown = nil
 	}
 	_, command := p.Shell.Update(msg)
-	return p, command
+	return p, tea.Batch(command, p.activity.update(msg, p.Busy()))
 }
 
 // View implements tea.Model by writing the lines that have changed.
 func (p *painter) View() string {
-	lines := strings.Split(p.Shell.View(), "\n")
+	p.activity.draw(p.draw())
+	lines := strings.Split(p.frame.Render(p.theme), "\n")
 	var changes strings.Builder
 	for y, line := range lines {
 		if y >= len(p.shown) || p.shown[y] != line {

@@ -47,9 +47,9 @@ type picker struct {
 
 func (p *picker) press(s *Shell, key keystroke) {
 	switch {
-	case key.name == "esc":
+	case key.is(cancelKey):
 		s.dialog = nil
-	case key.name == "enter" && len(p.shown) > 0:
+	case key.is(acceptKey) && len(p.shown) > 0:
 		s.dialog = nil
 		p.shown[p.Index()].Run()
 	case p.chooser.press(key):
@@ -110,6 +110,8 @@ func (p *picker) draw(s *Shell, screen, _ widget.Canvas) {
 // pickerLines is the most options in view at once.
 const pickerLines = 18
 
+var pageUpKey, pageDownKey = bind("pgup"), bind("pgdown")
+
 // chooser is a line of text above a list of options.
 type chooser struct {
 	widget.List
@@ -119,14 +121,14 @@ type chooser struct {
 // press moves in the list or edits the text, and reports whether the text changed.
 func (c *chooser) press(key keystroke) bool {
 	before := c.editor.Text()
-	switch key.name {
-	case "up", "ctrl+p":
+	switch {
+	case key.is(previousKey):
 		c.Move(widget.Up)
-	case "down", "ctrl+n":
+	case key.is(nextKey):
 		c.Move(widget.Down)
-	case "pgup":
+	case key.is(pageUpKey):
 		c.Move(widget.PageUp)
-	case "pgdown":
+	case key.is(pageDownKey):
 		c.Move(widget.PageDown)
 	default:
 		key.edit(&c.editor)

@@ -55,26 +55,32 @@ type prompt struct {
 	choice     int
 }
 
+var (
+	completeKey   = bind("tab")
+	backChoiceKey = bind("shift+tab")
+	takeFixKey    = bind("ctrl+t")
+)
+
 func (p *prompt) press(s *Shell, key keystroke) {
 	before, options := p.editor.Text(), len(p.completion.Options)
-	switch key.name {
-	case "esc":
+	switch {
+	case key.is(cancelKey):
 		p.cancel(s)
 		return
-	case "enter":
+	case key.is(acceptKey):
 		p.accept(s)
 		return
-	case "down", "ctrl+n":
+	case key.is(nextKey):
 		p.choice = (p.choice + 1) % max(options, 1)
 		return
-	case "up", "ctrl+p", "shift+tab":
+	case key.is(previousKey, backChoiceKey):
 		p.choice = (p.choice + options - 1) % max(options, 1)
 		return
-	case "tab":
+	case key.is(completeKey):
 		if options > 0 {
 			p.editor.Replace(p.completion.Start, p.completion.End, p.completion.Options[p.choice])
 		}
-	case "ctrl+t":
+	case key.is(takeFixKey):
 		if d := p.diagnostic(); d.Fix != "" {
 			p.editor.Replace(d.Span.Start, d.Span.End, d.Fix)
 		}
@@ -87,14 +93,6 @@ func (p *prompt) press(s *Shell, key keystroke) {
 		}
 	}
 	p.offer()
-}
-
-func (k keystroke) edit(editor *widget.Editor) {
-	if k.text != "" {
-		editor.Insert(k.text)
-	} else {
-		editor.Press(k.name)
-	}
 }
 
 func (p *prompt) offer() {

@@ -1,0 +1,42 @@
+package workbench
+
+import (
+	"time"
+
+	"github.com/charmbracelet/bubbles/spinner"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"pairlab/ui/theme"
+	"pairlab/ui/widget"
+)
+
+// spinnerDelay keeps the spinner from flickering for work that ends at once.
+const spinnerDelay = 200 * time.Millisecond
+
+// activity is the spinner that turns while a job is at work. Idle, it asks for no ticks.
+type activity struct {
+	spinner        spinner.Model
+	started, shown bool
+}
+
+func (a *activity) update(msg tea.Msg, busy bool) (next tea.Cmd) {
+	switch {
+	case !busy:
+		*a = activity{}
+	case !a.started:
+		// A new spinner takes no notice of a tick that is still on its way to the last.
+		fresh := spinner.New(spinner.WithSpinner(spinner.MiniDot))
+		a.spinner, a.started = fresh, true
+		next = tea.Tick(spinnerDelay, func(time.Time) tea.Msg { return fresh.Tick() })
+	default:
+		a.spinner, next = a.spinner.Update(msg)
+		a.shown = a.shown || next != nil
+	}
+	return next
+}
+
+func (a *activity) draw(edge widget.Canvas) {
+	if a.shown {
+		edge.Inset(1).Right(0, widget.S(theme.Accent|theme.Bold, " "+a.spinner.View()+" "))
+	}
+}
