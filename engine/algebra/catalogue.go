@@ -83,8 +83,9 @@ func (c *catalogue) unfused(s shape) recipe {
 
 // add offers a searched array to all later recipes.
 func (c *catalogue) add(s shape, method string, rows []model.Row) {
-	rows = pickColumns(rows, s.k, func(column int) int { return column })
-	build := func() []model.Row { return pickColumns(rows, s.k, func(column int) int { return column }) }
+	same := func(column int) int { return column }
+	rows = pickColumns(rows, s.k, same)
+	build := func() []model.Row { return pickColumns(rows, s.k, same) }
 	c.found = append(c.found, finding{s, recipe{method, len(rows), frontDisjoint(rows), build}})
 	clear(c.known)
 }

@@ -34,7 +34,7 @@ type trial struct {
 	spent   int
 }
 
-// turnWork is the work between looks at the clock and at the other trials.
+// turnWork is the work between looks at the context and at the other trials.
 const turnWork = 50_000
 
 // advance gives the trial a turn, and returns the work done.

@@ -175,13 +175,3 @@ func (t task) tuplesOf(s coverage.ScopeID) []model.Tuple {
 	}
 	return tuples
 }
-
-// firstChoices numbers all values of all factors: value v of factor f is
-// first[f]+v, and the last entry is their count.
-func firstChoices(sizes []int) []int {
-	first := make([]int, len(sizes)+1)
-	for f, size := range sizes {
-		first[f+1] = first[f] + size
-	}
-	return first
-}

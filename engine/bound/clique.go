@@ -143,7 +143,7 @@ func (t task) searchClique(ctx context.Context, best, others []share, random *ra
 	if most >= t.enough || len(others) == 0 {
 		return best
 	}
-	s := cliqueSearch{set: t.Rules, session: t.Rules.NewSession(ctx), random: random, sizes: t.Index.Sizes(), first: firstChoices(t.Index.Sizes())}
+	s := cliqueSearch{set: t.Rules, session: t.Rules.NewSession(ctx), random: random, sizes: t.Index.Sizes(), first: t.Rules.FirstValues()}
 	s.holders = make([][]int32, s.first[len(s.sizes)])
 	for i, share := range slices.Concat(best, others) {
 		s.candidates = append(s.candidates, candidate{share: share})

@@ -40,7 +40,7 @@ func (t task) valueShares(ctx context.Context) (shares []share) {
 		return nil
 	}
 	sizes := t.Index.Sizes()
-	first := firstChoices(sizes)
+	first := t.Rules.FirstValues()
 	most, where := t.mostPerValue(ctx, first)
 	for f, size := range sizes {
 		for v := range size {

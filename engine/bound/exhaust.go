@@ -41,7 +41,7 @@ func (t task) exhaust(ctx context.Context, known Bound) Bound {
 	if t.Count > maxProofTuples || t.enough > maxProofRows {
 		return Bound{}
 	}
-	p := proof{ctx: ctx, session: t.Rules.NewSession(ctx), sizes: t.Index.Sizes(), first: firstChoices(t.Index.Sizes())}
+	p := proof{ctx: ctx, session: t.Rules.NewSession(ctx), sizes: t.Index.Sizes(), first: t.Rules.FirstValues()}
 	for id := range t.Required.All() {
 		p.tuples = append(p.tuples, t.Index.Tuple(coverage.TupleID(id), nil))
 	}

@@ -3,9 +3,9 @@ package bound
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"pairlab/engine/algebra"
+	"pairlab/engine/coverage"
 	"pairlab/model"
 )
 
@@ -67,7 +67,7 @@ func (b Bound) scopePremise(m *model.Model) string {
 			sizes[i] = m.Factors[f].Name + " has " + model.Plural(size, "value")
 		}
 	}
-	factors := list(sizes, func(size string) string { return size })
+	factors := model.Series(sizes, "and", mostListed)
 	tuples := model.Plural(b.Rows, noun(len(b.Factors)))
 	switch {
 	case all > float64(b.Rows):
@@ -127,29 +127,23 @@ func (b Bound) scorePremise(m *model.Model) string {
 	return fmt.Sprintf("let a row score %s; a complete suite scores at least %d, and no valid row more than %d", points, total, b.Points)
 }
 
-func noun(width int) string {
-	if nouns := []string{1: "value", 2: "pair", 3: "triple"}; width < len(nouns) {
-		return nouns[width]
-	}
-	return "combination"
-}
-
 func names(m *model.Model, factors []model.FactorID) string {
 	return list(factors, func(f model.FactorID) string { return m.Factors[f].Name })
 }
 
+// noun names a tuple of some width; past a triple it is a combination.
+func noun(width int) string {
+	if width > 3 {
+		return coverage.Noun(model.Exhaustive)
+	}
+	return coverage.Noun(model.Strength(width))
+}
+
 // list spells items as "a, b and c".
 func list[T any](items []T, spell func(T) string) string {
-	var words []string
-	for _, item := range items[:min(len(items), mostListed)] {
-		words = append(words, spell(item))
+	words := make([]string, len(items))
+	for i, item := range items[:min(len(items), mostListed)] {
+		words[i] = spell(item)
 	}
-	if len(items) > mostListed {
-		words = append(words, fmt.Sprintf("%d more", len(items)-mostListed))
-	}
-	last := len(words) - 1
-	if last == 0 {
-		return words[0]
-	}
-	return strings.Join(words[:last], ", ") + " and " + words[last]
+	return model.Series(words, "and", mostListed)
 }

@@ -160,7 +160,7 @@ func TestWhatIsTooLargeIsNamedAndNotTried(t *testing.T) {
 	if err := wide.work(t.Context(), p, engine.Options{}); err == nil || !strings.Contains(err.Error(), "9,168,950,000") {
 		t.Errorf("strength 4: %v", err)
 	}
-	if few := enginetest.Shape(30, 30, 30, 2); tooLarge(few, 2) != nil || tooLarge(few, 3) == nil {
+	if few := compile(t, enginetest.Shape(30, 30, 30, 2)); tooLarge(few, 2) != nil || tooLarge(few, 3) == nil {
 		t.Error("900 rows are worth trying, and 27,000 are not")
 	}
 	if _, err := NewHunt(t.Context(), p, nil, 3); err == nil || !strings.Contains(err.Error(), "54,740,000 triples") {

@@ -37,7 +37,7 @@ func Curves(ctx context.Context, p *engine.Problem, rows []model.Row) ([]Curve, 
 	}
 	var curves []Curve
 	for _, strength := range []model.Strength{2, 3} {
-		if !countable(p.Model, strength) {
+		if !countable(p, strength) {
 			break
 		}
 		designed, designedErr := auditAt(ctx, p, rows, strength)

@@ -54,9 +54,9 @@ func Measure(ctx context.Context, p *engine.Problem, rows []model.Row) (Measures
 func shareAt(ctx context.Context, p *engine.Problem, rows []model.Row, t model.Strength) (Share, error) {
 	const thousand = 1000
 	switch {
-	case tupleCount(p.Model, t) == 0:
+	case tupleCount(p, t) == 0:
 		return Share{}, nil
-	case !countable(p.Model, t):
+	case !countable(p, t):
 		estimate, err := p.Estimate(ctx, rows, t, 0)
 		return Share{min(int64(estimate.Share*thousand), thousand-1), thousand, true}, err
 	}
@@ -84,7 +84,8 @@ func Designs(ctx context.Context, p *engine.Problem, seed uint64, report func([]
 			err := designs[i].work(ctx, p, engine.Options{Effort: effort, Seed: seed})
 			if ctx.Err() != nil {
 				return ctx.Err()
-			} else if err != nil {
+			}
+			if err != nil {
 				designs[i].Note, designs[i].Final = err.Error(), true
 			}
 			report(slices.Clone(designs))
@@ -99,7 +100,7 @@ func (d *Design) work(ctx context.Context, p *engine.Problem, options engine.Opt
 		if d.countAll(ctx, p); d.Size == nil || d.Size.Cmp(big.NewInt(mostListed)) > 0 {
 			return nil
 		}
-	} else if err := tooLarge(p.Model, d.Strength); err != nil {
+	} else if err := tooLarge(p, d.Strength); err != nil {
 		d.Floor = floorOf(ctx, p, d.Strength)
 		return err
 	}
@@ -124,7 +125,10 @@ func (d *Design) countAll(ctx context.Context, p *engine.Problem) {
 	whole := Share{Covered: 1, Of: 1}
 	if _, d.Size = p.Combinations(ctx); d.Size == nil {
 		d.Note = "too hard to count under these rules"
-	} else if d.Pairs = whole; tupleCount(p.Model, 3) > 0 {
+		return
+	}
+	d.Pairs = whole
+	if tupleCount(p, 3) > 0 {
 		d.Triples = whole
 	}
 }

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
-	"strings"
 
 	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
 
 	"pairlab/engine"
 	"pairlab/engine/coverage"
@@ -28,11 +28,8 @@ func (f *Floor) Explain(m *model.Model) string {
 	for i, factor := range f.Factors {
 		names[i] = m.Factors[factor].Name
 	}
-	if last := len(names) - 1; last > 0 {
-		names = []string{strings.Join(names[:last], ", "), names[last]}
-	}
 	return fmt.Sprintf("Valid rows can hold at least %s combinations of %s. Each must be covered, and a row holds only one of them.",
-		humanize.BigComma(f.Rows), strings.Join(names, " and "))
+		humanize.BigComma(f.Rows), english.WordSeries(names, "and"))
 }
 
 // mostChecked bounds the questions to the rules. What has been counted by then is still a floor.
@@ -55,7 +52,10 @@ func floorOf(ctx context.Context, p *engine.Problem, t model.Strength) *Floor {
 	}
 	// Among factors of one size, those that no rule restricts have the most combinations.
 	worth := func(f model.FactorID) int {
-		return 2*len(m.Factors[f].Values) + map[bool]int{true: 1}[p.Rules.Free(f)]
+		if p.Rules.Free(f) {
+			return 2*len(m.Factors[f].Values) + 1
+		}
+		return 2 * len(m.Factors[f].Values)
 	}
 	largest := slices.SortedStableFunc(slices.Values(coverage.Inputs(m)), func(f, g model.FactorID) int { return worth(g) - worth(f) })[:t]
 	slices.Sort(largest)
@@ -69,7 +69,7 @@ func floorOf(ctx context.Context, p *engine.Problem, t model.Strength) *Floor {
 		}
 	}
 	for _, factors := range ruled {
-		walk := combinationWalk{p.Rules.NewSession(ctx), p.Rules.Sizes(), slices.Repeat(model.Row{model.Any}, len(m.Factors)), mostChecked}
+		walk := combinationWalk{p.Rules.NewSession(ctx), p.Rules.Sizes(), model.BlankRow(len(m.Factors)), mostChecked}
 		floor.Rows.Mul(floor.Rows, big.NewInt(max(walk.count(factors), 1)))
 	}
 	return floor

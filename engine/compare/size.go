@@ -23,43 +23,39 @@ const (
 )
 
 // tupleCount counts the tuples of t inputs, possible or not.
-func tupleCount(m *model.Model, t model.Strength) float64 {
-	ofWidth := make([]float64, t+1)
-	ofWidth[0] = 1
-	for _, f := range coverage.Inputs(m) {
-		for width := t; width > 0; width-- {
-			ofWidth[width] += ofWidth[width-1] * float64(len(m.Factors[f].Values))
-		}
+func tupleCount(p *engine.Problem, t model.Strength) float64 {
+	if int(t) > len(coverage.Inputs(p.Model)) {
+		return 0
 	}
-	return ofWidth[t]
+	return coverage.PlainSize(p.Model, p.Rules, t)
 }
 
 // tooLarge says why a suite of a strength is not worth generating for a picture.
-func tooLarge(m *model.Model, t model.Strength) error {
+func tooLarge(p *engine.Problem, t model.Strength) error {
 	var sizes []int
-	for _, f := range coverage.Inputs(m) {
-		sizes = append(sizes, len(m.Factors[f].Values))
+	for _, f := range coverage.Inputs(p.Model) {
+		sizes = append(sizes, len(p.Model.Factors[f].Values))
 	}
 	slices.Sort(sizes)
 	widest := 1.0
 	for _, size := range sizes[max(len(sizes)-int(t), 0):] {
 		widest *= float64(size)
 	}
-	if count := tupleCount(m, t); count > mostCovered || widest > mostListed {
+	if count := tupleCount(p, t); count > mostCovered || widest > mostListed {
 		return fmt.Errorf("not tried: %s %ss", humanize.Commaf(count), coverage.Noun(t))
 	}
 	return nil
 }
 
 // countable reports whether a model has tuples of a strength, and few enough to count.
-func countable(m *model.Model, t model.Strength) bool {
-	count := tupleCount(m, t)
+func countable(p *engine.Problem, t model.Strength) bool {
+	count := tupleCount(p, t)
 	return count > 0 && count <= mostCounted
 }
 
 // auditAt measures rows against all tuples of a strength.
 func auditAt(ctx context.Context, p *engine.Problem, rows []model.Row, t model.Strength) (*engine.Audit, error) {
-	switch count := tupleCount(p.Model, t); {
+	switch count := tupleCount(p, t); {
 	case count == 0:
 		return nil, fmt.Errorf("the model has fewer than %s", model.Plural(int(t), "factor"))
 	case count > mostCounted:

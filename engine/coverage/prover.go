@@ -46,11 +46,8 @@ type prover struct {
 func newProver(ctx context.Context, set *rules.Set) *prover {
 	p := &prover{
 		set: set, session: set.NewSession(ctx), sizes: set.Sizes(), rng: rand.New(rand.NewPCG(1, 1)),
-		first: make([]int, len(set.Sizes())+1), row: set.Example(), last: set.Example(),
+		first: set.FirstValues(), row: set.Example(), last: set.Example(),
 		enough: min(maxWitnesses, witnessEffort/set.Cost()),
-	}
-	for f, size := range p.sizes {
-		p.first[f+1] = p.first[f] + size
 	}
 	values := p.first[len(p.sizes)]
 	p.holders, p.rulesOut = make([]Bits, values), make([]Bits, values)

@@ -74,27 +74,16 @@ func constant(number *big.Rat) term { return term{{number, always}} }
 // terms appends a number, times a scale, as a sum of as many terms as it has.
 // Keeping them apart lets compare forget each once the answer is certain.
 func (b *lowering) terms(into []term, number model.Number, scale *big.Rat) []term {
-	switch n := number.(type) {
-	case model.Count:
-		for _, l := range b.conditions(n) {
+	for summand, scale := range model.Summands(number, scale) {
+		count, isCount := summand.(model.Count)
+		if !isCount {
+			into = append(into, b.combine(b.term(summand), model.Multiply, constant(scale)))
+		}
+		for _, l := range b.conditions(count) {
 			into = append(into, indicator(l, scale))
 		}
-		return into
-	case model.Arithmetic:
-		left, leftFixed := n.Left.(model.Constant)
-		right, rightFixed := n.Right.(model.Constant)
-		switch {
-		case n.Operator == model.Add:
-			return b.terms(b.terms(into, n.Left, scale), n.Right, scale)
-		case n.Operator == model.Subtract:
-			return b.terms(b.terms(into, n.Left, scale), n.Right, new(big.Rat).Neg(scale))
-		case n.Operator == model.Multiply && leftFixed:
-			return b.terms(into, n.Right, n.Operator.Apply(scale, left.Value))
-		case rightFixed && (n.Operator == model.Multiply || n.Operator == model.Divide && right.Value.Sign() != 0):
-			return b.terms(into, n.Left, n.Operator.Apply(scale, right.Value))
-		}
 	}
-	return append(into, b.combine(b.term(number), model.Multiply, constant(scale)))
+	return into
 }
 
 func indicator(l literal, worth *big.Rat) term { return term{{worth, l}, {new(big.Rat), l.not()}} }

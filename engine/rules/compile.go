@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"pairlab/engine/internal/partition"
 	"pairlab/model"
 )
 
@@ -145,10 +146,10 @@ func sizesOf(m *model.Model, variant Variant) ([]int, error) {
 }
 
 func (f *formula) findComponents() {
-	groups := newPartition(len(f.sizes))
+	groups := partition.New[model.FactorID](len(f.sizes))
 	mentioned := make([]bool, len(f.sizes))
 	for _, c := range f.clauses {
-		groups.join(c.factors)
+		groups.Join(c.factors...)
 		for _, factor := range c.factors {
 			mentioned[factor] = true
 		}
@@ -159,7 +160,7 @@ func (f *formula) findComponents() {
 			continue
 		}
 		factor := model.FactorID(i)
-		root := groups.root(factor)
+		root := groups.Root(factor)
 		if f.componentOf[root] < 0 {
 			f.componentOf[root] = len(f.components)
 			f.components = append(f.components, nil)

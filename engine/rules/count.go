@@ -4,6 +4,7 @@ import (
 	"context"
 	"math/big"
 
+	"pairlab/engine/internal/partition"
 	"pairlab/model"
 )
 
@@ -71,14 +72,14 @@ func (c *counter) gateShare(gate literal) *big.Rat {
 
 // split groups operands that share factors.
 func (c *counter) split(operands []literal) (parts [][]literal) {
-	groups := newPartition(len(c.sizes))
+	groups := partition.New[model.FactorID](len(c.sizes))
 	for _, operand := range operands {
-		groups.join(c.reads(operand))
+		groups.Join(c.reads(operand)...)
 		c.effort += len(c.reads(operand))
 	}
 	position := map[model.FactorID]int{}
 	for _, operand := range operands {
-		root := groups.root(c.reads(operand)[0])
+		root := groups.Root(c.reads(operand)[0])
 		if _, ok := position[root]; !ok {
 			position[root], parts = len(parts), append(parts, nil)
 		}

@@ -88,16 +88,5 @@ func ownsLine(m *model.Model, id model.RuleID) bool {
 		(int(id) == len(m.Rules)-1 || m.Rules[id+1].Span.Line != line)
 }
 
-// longestList keeps a sentence readable; the rest of a list is counted.
-const longestList = 12
-
-// list joins words as "a, b and c".
-func list(words []string, conjunction string) string {
-	if len(words) > longestList {
-		words = append(slices.Clip(words[:longestList-1]), fmt.Sprintf("%d more", len(words)-longestList+1))
-	}
-	if len(words) < 2 {
-		return strings.Join(words, "")
-	}
-	return strings.Join(words[:len(words)-1], ", ") + " " + conjunction + " " + words[len(words)-1]
-}
+// list keeps a sentence readable by only counting the end of a long list.
+func list(words []string, conjunction string) string { return model.Series(words, conjunction, 12) }

@@ -12,8 +12,7 @@ type Set struct {
 	*formula
 	program *program
 	// tests has a quick form of each literal.
-	tests []test
-	// firstValue numbers the values of all factors in one sequence.
+	tests      []test
 	firstValue []int
 	// entering and leaving list, by value number, the clauses of atoms that a
 	// cell can break by taking that value and by giving it up.
@@ -70,6 +69,10 @@ func (s *Set) buildTests() {
 
 // Sizes gives the number of values of each factor. It must not be changed.
 func (s *Set) Sizes() []int { return s.sizes }
+
+// FirstValues numbers the values of all factors in one sequence: value v of factor f is
+// first[f]+v, and the last entry is their count. It must not be changed.
+func (s *Set) FirstValues() (first []int) { return s.firstValue }
 
 // Free reports whether no rule restricts the factor.
 func (s *Set) Free(f model.FactorID) bool { return s.componentOf[f] < 0 }

@@ -3,6 +3,7 @@ package rules
 import (
 	"slices"
 
+	"pairlab/engine/internal/partition"
 	"pairlab/model"
 )
 
@@ -35,11 +36,11 @@ func (c *circuit) negatives(m *model.Model, wanted Negatives) literal {
 func (c *restrictor) showResults(m *model.Model, required []requirement) []requirement {
 	var seen marks
 	var kept []requirement
-	linked := newPartition(len(m.Factors))
+	linked := partition.New[model.FactorID](len(m.Factors))
 	reads := make([][]model.FactorID, len(required))
 	for i, r := range required {
 		reads[i] = slices.DeleteFunc(c.support(&seen, r.condition), func(f model.FactorID) bool { return !m.Factors[f].Result })
-		if linked.join(reads[i]); len(reads[i]) == 0 {
+		if linked.Join(reads[i]...); len(reads[i]) == 0 {
 			kept = append(kept, r)
 		}
 	}
@@ -50,7 +51,7 @@ func (c *restrictor) showResults(m *model.Model, required []requirement) []requi
 		}
 		var conditions []literal
 		for i, r := range required {
-			if len(reads[i]) > 0 && linked.root(reads[i][0]) == linked.root(result) {
+			if len(reads[i]) > 0 && linked.Root(reads[i][0]) == linked.Root(result) {
 				conditions = append(conditions, r.condition)
 			}
 		}

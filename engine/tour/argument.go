@@ -2,7 +2,6 @@ package tour
 
 import (
 	"fmt"
-	"strings"
 
 	"pairlab/model"
 	"pairlab/model/machine"
@@ -53,8 +52,24 @@ func unevenStates(m *machine.Machine) string {
 			uneven = append(uneven, fmt.Sprintf("%s (%d in, %d out)", state.Name, in[s], out))
 		}
 	}
-	if more := len(uneven) - named; more > 0 {
-		uneven = append(uneven[:named], fmt.Sprint("and ", more, " more"))
+	return model.Series(uneven, "and", named)
+}
+
+// Notes gives, a sentence each, what a reader of the tour must know beside its size.
+func (t *Tour) Notes(m *machine.Machine, goal Goal) []string {
+	var notes []string
+	if len(t.Stranded) > 0 {
+		notes = append(notes, fmt.Sprintf("stranded: %s in no sequence, because a dead end comes too soon; taken in %s of the above",
+			model.Plural(len(t.Stranded), "transition"), model.Plural(t.StrandedSteps, "step")))
 	}
-	return strings.Join(uneven, ", ")
+	if goal.CheckIgnored {
+		notes = append(notes, "ignored events: "+model.Plural(t.Checks, "check")+" that the state stays the same")
+	}
+	if names := m.Unreachable(); names != nil {
+		notes = append(notes, machine.UnreachableNote(names))
+	}
+	if guarded := m.Guarded(); guarded > 0 {
+		notes = append(notes, fmt.Sprintf("guards are ignored (on %s): where they forbid a path, more steps are needed", model.Plural(guarded, "transition")))
+	}
+	return notes
 }

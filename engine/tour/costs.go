@@ -51,22 +51,3 @@ func Costs(ctx context.Context, m *machine.Machine, goal Goal, report func(Cost)
 	}
 	return nil
 }
-
-// Notes gives, a sentence each, what a reader of the tour must know beside its size.
-func (t *Tour) Notes(m *machine.Machine, goal Goal) []string {
-	var notes []string
-	if len(t.Stranded) > 0 {
-		notes = append(notes, fmt.Sprintf("stranded: %s in no sequence, because a dead end comes too soon; taken in %s of the above",
-			model.Plural(len(t.Stranded), "transition"), model.Plural(t.StrandedSteps, "step")))
-	}
-	if goal.CheckIgnored {
-		notes = append(notes, "ignored events: "+model.Plural(t.Checks, "check")+" that the state stays the same")
-	}
-	if names := m.Unreachable(); names != nil {
-		notes = append(notes, machine.UnreachableNote(names))
-	}
-	if guarded := m.Guarded(); guarded > 0 {
-		notes = append(notes, fmt.Sprintf("guards are ignored (on %s): where they forbid a path, more steps are needed", model.Plural(guarded, "transition")))
-	}
-	return notes
-}

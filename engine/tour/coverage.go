@@ -95,6 +95,10 @@ func (c *Coverage) Items() int { return len(c.holders) }
 // Holders counts the tests that cover an item.
 func (c *Coverage) Holders(item Item) int { return int(c.holders[item]) }
 
+// Lacks reports whether an item is one of the level's own, and in no test. For states and
+// transitions the item is the machine's ID, and one that cannot be reached is not lacking.
+func (c *Coverage) Lacks(item Item) bool { return int(item) < c.Total && c.holders[item] == 0 }
+
 // Gaps counts the items that no test covers, stranded transitions included.
 func (c *Coverage) Gaps() int { return c.missing }
 
@@ -153,13 +157,19 @@ func (c *Coverage) Ratio() string {
 // Percent is the share that is covered.
 func (c *Coverage) Percent() string { return model.Percent(int64(c.Covered), int64(c.Total)) }
 
+// Levels holds the coverage at each level from the states up.
+type Levels []*Coverage
+
+// At is the coverage at a level, which must be among those surveyed.
+func (l Levels) At(level Level) *Coverage { return l[level-AllStates] }
+
 // Survey audits tests at each level from the states up to one that is asked
 // for, and on to 2-switch as far as the sequences are few enough.
-func Survey(m *machine.Machine, tests []Test, level Level) ([]*Coverage, error) {
+func Survey(m *machine.Machine, tests []Test, level Level) (Levels, error) {
 	if err := CheckSize(m, level); err != nil {
 		return nil, err
 	}
-	var all []*Coverage
+	var all Levels
 	for l := AllStates; l <= max(level, UsualLevels); l++ {
 		if c, err := Audit(m, tests, l); err == nil {
 			all = append(all, c)

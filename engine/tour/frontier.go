@@ -1,6 +1,9 @@
 package tour
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // frontier is Dijkstra's queue for distances that take few distinct values: a
 // bucket of nodes for each, farthest first.
@@ -20,7 +23,7 @@ func (f *frontier) push(distance int64, n node) {
 	i := len(f.buckets) - 1
 	if i < 0 || f.buckets[i].distance != distance {
 		var found bool
-		i, found = slices.BinarySearchFunc(f.buckets, distance, func(b bucket, d int64) int { return int(max(-1, min(1, d-b.distance))) })
+		i, found = slices.BinarySearchFunc(f.buckets, distance, func(b bucket, d int64) int { return cmp.Compare(d, b.distance) })
 		if !found {
 			fresh := bucket{distance: distance}
 			if last := len(f.spare) - 1; last >= 0 {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"pairlab/engine/internal/partition"
 	"pairlab/model"
 )
 
@@ -122,11 +123,11 @@ func (p *postman) relax(ctx context.Context) (flow []int32, cost int64, doors []
 	if flow, err = p.circulate(ctx, p.lower); err != nil {
 		return nil, 0, nil, err
 	}
-	parts := newPartition(int(p.restart) + 1)
+	parts := partition.New[node](int(p.restart) + 1)
 	for id, a := range p.arcs {
 		if flow[id] > 0 {
 			cost += int64(flow[id]) * a.cost
-			parts.join(a.tail, a.head)
+			parts.Join(a.head, a.tail)
 		}
 	}
 	loose := map[node]int{}
@@ -134,14 +135,14 @@ func (p *postman) relax(ctx context.Context) (flow []int32, cost int64, doors []
 		if flow[id] == 0 {
 			continue
 		}
-		if part := parts.find(a.head); part != parts.find(p.restart) && loose[part] == 0 {
+		if part := parts.Root(a.head); part != parts.Root(p.restart) && loose[part] == 0 {
 			doors = append(doors, nil)
 			loose[part] = len(doors)
 		}
 	}
 	for id := 0; id < len(p.arcs) && doors != nil; id++ {
 		a := p.arcs[id]
-		if part := parts.find(a.head); loose[part] > 0 && part != parts.find(a.tail) {
+		if part := parts.Root(a.head); loose[part] > 0 && part != parts.Root(a.tail) {
 			doors[loose[part]-1] = append(doors[loose[part]-1], int32(id))
 		}
 	}
@@ -207,23 +208,3 @@ func (p *postman) search(ctx context.Context) error {
 	}
 	return nil
 }
-
-// partition is a union-find forest of nodes.
-type partition []node
-
-func newPartition(nodes int) partition {
-	p := make(partition, nodes)
-	for n := range p {
-		p[n] = node(n)
-	}
-	return p
-}
-
-func (p partition) find(n node) node {
-	for p[n] != n {
-		p[n], n = p[p[n]], p[p[n]]
-	}
-	return n
-}
-
-func (p partition) join(a, b node) { p[p.find(a)] = p.find(b) }

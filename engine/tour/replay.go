@@ -134,8 +134,11 @@ func (p *Player) describe(o option) string {
 }
 
 func fault(s Script, step int, problem, remedy string) *Fault {
-	return &Fault{machine.Refusal(model.Span{Line: s.Lines[step].Row}, "invalid-test",
-		fmt.Sprintf("test %s, step %d: %s", s.Name, step+1, problem), remedy), step}
+	problem = fmt.Sprintf("step %d: %s", step+1, problem)
+	if s.Name != "" {
+		problem = "test " + s.Name + ", " + problem
+	}
+	return &Fault{machine.Refusal(model.Span{Line: s.Lines[step].Row}, "invalid-test", problem, remedy), step}
 }
 
 // explain says why a line cannot be followed from a state.

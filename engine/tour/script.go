@@ -1,16 +1,10 @@
 package tour
 
 import (
-	"errors"
-	"regexp"
-	"slices"
 	"strconv"
-	"strings"
-	"sync"
 
 	"pairlab/model"
 	"pairlab/model/machine"
-	"pairlab/model/machine/statetable"
 )
 
 // Script is a test in words, as a file holds it. Unlike a Test, it outlasts an edit of the machine.
@@ -54,106 +48,19 @@ func ScriptTable(scripts []Script) *model.Table {
 	return t
 }
 
-var testTitles = []string{"test", "test id", "test case", "test name", "case", "scenario", "id", "name"}
-
-// ScriptTitles lists the names by which a header of tests is recognized below a title.
-func ScriptTitles() []string {
-	return append(append(statetable.Titles(), testTitles...), "step", "steps", "path", "states")
-}
-
-var listArrow = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`-*>|=>|→`) })
-
-// ReadScripts reads tests from a table. It has a row for each step, as
-// ScriptTable writes it, of which the event or the next state is enough; or a
-// row for each test, with a list of events or of states. A row with no step is no test.
-func ReadScripts(t *model.Table) ([]Script, error) {
-	scripts, err := readScripts(t)
-	return slices.DeleteFunc(scripts, func(s Script) bool { return len(s.Lines) == 0 }), err
-}
-
-func readScripts(t *model.Table) ([]Script, error) {
-	columns := statetable.FindColumns(t)
-	name, step := statetable.FindColumn(t, testTitles...), statetable.FindColumn(t, "step", "step no", "#")
-	if columns.To < 0 {
-		columns.To = statetable.FindColumn(t, "expected")
+// Scripts puts tests into words. Their names are the lowest numbers that the others do not have.
+func Scripts(m *machine.Machine, tests []Test, others ...Script) []Script {
+	taken, number := map[string]bool{}, 0
+	for _, s := range others {
+		taken[s.Name] = true
 	}
-	if events := statetable.FindColumn(t, "events", "steps", "sequence"); events >= 0 && step < 0 {
-		return readLists(t, name, events, columns.To, false), nil
-	}
-	if states := statetable.FindColumn(t, "states", "path"); states >= 0 && columns.Event < 0 {
-		return readLists(t, name, states, -1, true), nil
-	}
-	if columns.Event < 0 && columns.To < 0 {
-		return nil, errors.New("these are not tests of a machine; give them the columns test, step, from, event and to, or one column of events")
-	}
-	var scripts []Script
-	for i, row := range t.Rows {
-		title := statetable.Cell(row, name)
-		// A blank name repeats the one above, as merged cells do.
-		if len(scripts) == 0 || title != "" && title != scripts[len(scripts)-1].Name || statetable.Cell(row, step) == "1" {
-			scripts = append(scripts, Script{Name: nameOr(title, len(scripts))})
+	scripts := make([]Script, len(tests))
+	for i, t := range tests {
+		number++
+		for taken[strconv.Itoa(number)] {
+			number++
 		}
-		line := Line{statetable.Cell(row, columns.From), columns.Label(row), statetable.Cell(row, columns.To), t.Line(i)}
-		if s := &scripts[len(scripts)-1]; line.Event != "" || line.To != "" {
-			s.Lines = append(s.Lines, line)
-		}
-	}
-	return scripts, nil
-}
-
-func nameOr(name string, index int) string {
-	if name == "" {
-		return strconv.Itoa(index + 1)
-	}
-	return name
-}
-
-// readLists reads a test from each row. The column expected, if any, has the state in which it ends.
-func readLists(t *model.Table, name, list, expected int, ofStates bool) []Script {
-	scripts := make([]Script, len(t.Rows))
-	for i, row := range t.Rows {
-		s := &scripts[i]
-		s.Name = nameOr(statetable.Cell(row, name), i)
-		items := splitList(row[list])
-		for k, item := range items {
-			if !ofStates {
-				s.Lines = append(s.Lines, Line{Event: item, Row: t.Line(i)})
-			} else if k > 0 {
-				s.Lines = append(s.Lines, Line{From: items[k-1], To: item, Row: t.Line(i)})
-			}
-		}
-		if n := len(s.Lines); n > 0 && !ofStates {
-			s.Lines[n-1].To = statetable.Cell(row, expected)
-		}
+		scripts[i] = t.Script(m, strconv.Itoa(number))
 	}
 	return scripts
-}
-
-// ParseScript reads a test that is typed as a list. Each item is an event, or else the next state.
-func ParseScript(m *machine.Machine, name, list string) Script {
-	s, player := Script{Name: name}, NewPlayer(m)
-	for _, item := range splitList(list) {
-		line := Line{Event: item}
-		if _, isEvent := player.cell(0, item); !isEvent && slices.ContainsFunc(m.States, func(s machine.State) bool { return player.key(s.Name) == player.key(item) }) {
-			line = Line{To: item}
-		}
-		s.Lines = append(s.Lines, line)
-	}
-	return s
-}
-
-// splitList cuts a list at its commas, semicolons, arrows and line ends, but not inside a guard.
-func splitList(text string) []string {
-	var items []string
-	for _, part := range machine.SplitOutside(text, ",;\n") {
-		start := 0
-		for _, at := range listArrow().FindAllStringIndex(part, -1) {
-			before := part[:at[0]]
-			if strings.Count(before, "[")+strings.Count(before, "(") == strings.Count(before, "]")+strings.Count(before, ")") {
-				items, start = append(items, strings.TrimSpace(part[start:at[0]])), at[1]
-			}
-		}
-		items = append(items, strings.TrimSpace(part[start:]))
-	}
-	return items
 }

@@ -3,7 +3,6 @@ package tour
 import (
 	"cmp"
 	"slices"
-	"strconv"
 
 	"pairlab/model/machine"
 )
@@ -61,19 +60,4 @@ func sortTests(tests []Test) {
 			return cmp.Or(cmp.Compare(x.Transition, y.Transition), cmp.Compare(x.Event, y.Event))
 		}))
 	})
-}
-
-// Scripts puts tests into words. Their names are the lowest numbers that the others do not have.
-func Scripts(m *machine.Machine, tests []Test, others ...Script) []Script {
-	taken, number := map[string]bool{}, 0
-	for _, s := range others {
-		taken[s.Name] = true
-	}
-	scripts := make([]Script, len(tests))
-	for i, t := range tests {
-		for number++; taken[strconv.Itoa(number)]; number++ {
-		}
-		scripts[i] = t.Script(m, strconv.Itoa(number))
-	}
-	return scripts
 }

@@ -25,12 +25,18 @@ func JoinTargets(targets []Target) string {
 	return strings.Join(parts, "; ")
 }
 
+// Target is a transition as its cell shows it.
+func (m *Machine) Target(id TransitionID) Target {
+	t := &m.Transitions[id]
+	_, rest := CutEvent(t.Label)
+	return Target{m.States[t.To].Name, rest}
+}
+
 // CellText is what the state table shows in a cell.
 func (m *Machine) CellText(c Cell) string {
 	var targets []Target
 	for _, id := range m.At(c) {
-		_, rest := CutEvent(m.Transitions[id].Label)
-		targets = append(targets, Target{m.States[m.Transitions[id].To].Name, rest})
+		targets = append(targets, m.Target(id))
 	}
 	if targets == nil {
 		return string(m.Verdict(c))

@@ -102,9 +102,11 @@ func RenameEvent(old, name string) Edit {
 			return fmt.Errorf("there is already an event %s", name)
 		}
 		rename := func(label *string) {
-			if event, rest := CutEvent(*label); event != old {
+			event, rest := CutEvent(*label)
+			if event != old {
 				return
-			} else if tail, asWritten := strings.CutPrefix(*label, old); asWritten && old != "" {
+			}
+			if tail, asWritten := strings.CutPrefix(*label, old); asWritten && old != "" {
 				*label = name + tail
 			} else {
 				*label = Join(" ", name, rest)

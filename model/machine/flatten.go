@@ -140,7 +140,8 @@ func (f *flattener) guessStart() {
 	}
 	first, at := f.chart.Nodes[i].ID, f.chart.Nodes[i].Span
 	if a, has := f.chart.firstArrow(); has {
-		if first, at = a.From, a.Span; first == Terminal {
+		first, at = a.From, a.Span
+		if first == Terminal {
 			first = a.Scope
 		}
 	}

@@ -143,15 +143,3 @@ func joinLabels(first, branch string) string {
 	a, b := ParseLabel(first), ParseLabel(branch)
 	return Label{a.Event, Join(" and ", a.Guard, b.Event, b.Guard), Join(", ", a.Action, b.Action)}.String()
 }
-
-// Join joins those of the parts that are not empty.
-func Join(separator string, parts ...string) string {
-	joined := ""
-	for _, part := range parts {
-		if joined != "" && part != "" {
-			joined += separator
-		}
-		joined += part
-	}
-	return joined
-}

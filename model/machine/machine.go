@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"cmp"
 	"slices"
 
 	"pairlab/model"
@@ -121,10 +122,7 @@ func (m *Machine) Decided(verdict Verdict) []Cell {
 		}
 	}
 	slices.SortFunc(cells, func(a, b Cell) int {
-		if a.State != b.State {
-			return int(a.State - b.State)
-		}
-		return int(a.Event - b.Event)
+		return cmp.Or(cmp.Compare(a.State, b.State), cmp.Compare(a.Event, b.Event))
 	})
 	return cells
 }
@@ -139,6 +137,13 @@ func (m *Machine) State(name string) (StateID, bool) {
 func (m *Machine) Event(name string) (EventID, bool) {
 	i := slices.Index(m.Events, name)
 	return EventID(i), i >= 0
+}
+
+// Cell finds a cell by the exact names of its state and event.
+func (m *Machine) Cell(state, event string) (Cell, bool) {
+	s, isState := m.State(state)
+	e, isEvent := m.Event(event)
+	return Cell{s, e}, isState && isEvent
 }
 
 // StateNames lists the states' names in order.
@@ -164,32 +169,23 @@ func (m *Machine) Guarded() int {
 	return guarded
 }
 
-// Describe spells out consecutive transitions, as "Zero –count→ Counting –reset→ Zero".
-func (m *Machine) Describe(path ...TransitionID) string {
-	text := m.States[m.Transitions[path[0]].From].Name
-	for _, id := range path {
-		t := &m.Transitions[id]
-		arrow := " → "
-		if t.Label != "" {
-			arrow = " –" + OneLine(t.Label) + "→ "
+// CanLeave reports whether some transition leads from a state to another.
+func (m *Machine) CanLeave(s StateID) bool {
+	for _, t := range m.Leaving(s) {
+		if t.To != s {
+			return true
 		}
-		text += arrow + m.States[t.To].Name
 	}
-	return text
+	return false
 }
 
-// DescribeCell names a cell, as "Zero × reset".
-func (m *Machine) DescribeCell(c Cell) string {
-	return m.States[c.State].Name + " × " + EventTitle(m.Events[c.Event])
-}
-
-// NoEvent heads the column of arrows that name no event.
-const NoEvent = "(no event)"
-
-// EventTitle is an event's name for display.
-func EventTitle(event string) string {
-	if event == "" {
-		return NoEvent
+// Unreachable names the states that no path leads to.
+func (m *Machine) Unreachable() []string {
+	var names []string
+	for _, s := range m.States {
+		if !s.Reachable && s.Name != Terminal {
+			names = append(names, s.Name)
+		}
 	}
-	return event
+	return names
 }

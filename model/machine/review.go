@@ -17,10 +17,13 @@ const (
 	AmbiguousEvent model.Code = "ambiguous"
 )
 
+// WholeRow takes the place of the event in a finding about a state.
+const WholeRow EventID = -1
+
 // Finding is a question that the review asks about a machine.
 type Finding struct {
 	model.Diagnostic
-	// Cell is where it stands in the state table. Its Event is -1 for a whole state.
+	// Cell is where it stands in the state table. Its Event is WholeRow for a finding about a state.
 	Cell Cell
 	// Transitions are the two that an ambiguous event could mean.
 	Transitions []TransitionID
@@ -29,13 +32,13 @@ type Finding struct {
 // Review is what a careful reader would ask about a machine.
 type Review struct {
 	Unreachable, DeadEnds, Ambiguous []Finding
-	// Undecided holds the first MaxListed cells that nothing decides; UndecidedCount counts all.
+	// Undecided holds the first maxListed cells that nothing decides; UndecidedCount counts all.
 	Undecided      []Finding
 	UndecidedCount int
 }
 
-// MaxListed bounds the undecided cells that a review spells out; a sparse table has millions.
-const MaxListed = 10_000
+// maxListed bounds the undecided cells that a review spells out; a sparse table has millions.
+const maxListed = 10_000
 
 // Count is the number of findings.
 func (r *Review) Count() int {
@@ -44,11 +47,7 @@ func (r *Review) Count() int {
 
 // Findings lists the faults first, then the undecided cells.
 func (r *Review) Findings() []Finding {
-	var all []Finding
-	for _, kind := range [][]Finding{r.Unreachable, r.DeadEnds, r.Ambiguous, r.Undecided} {
-		all = append(all, kind...)
-	}
-	return all
+	return slices.Concat(r.Unreachable, r.DeadEnds, r.Ambiguous, r.Undecided)
 }
 
 // ByRow is Findings for a reader: one finding names all the undecided cells of a state, and has no remedy.
@@ -89,7 +88,7 @@ func (r *Review) Summary() string {
 func (m *Machine) Review() *Review {
 	r := &Review{UndecidedCount: m.countUndecided()}
 	for s, state := range m.States {
-		row := Cell{StateID(s), -1}
+		row := Cell{StateID(s), WholeRow}
 		switch {
 		case state.Name == Terminal:
 		case !state.Reachable:
@@ -102,7 +101,7 @@ func (m *Machine) Review() *Review {
 		r.Ambiguous = append(r.Ambiguous, m.ambiguities(StateID(s))...)
 	}
 	for cell := range m.Undecided() {
-		if len(r.Undecided) == MaxListed {
+		if len(r.Undecided) == maxListed {
 			break
 		}
 		state := m.States[cell.State]
@@ -157,16 +156,6 @@ func (m *Machine) countUndecided() int {
 	return rows*columns - len(settled)
 }
 
-// CanLeave reports whether some transition leads from a state to another.
-func (m *Machine) CanLeave(s StateID) bool {
-	for _, t := range m.Leaving(s) {
-		if t.To != s {
-			return true
-		}
-	}
-	return false
-}
-
 // ambiguities finds the events for which the guards leave a state two transitions
 // at once: both have the same guard, or one has none. An inner arrow outranks
 // that of a composite state, so only arrows from one node can clash.
@@ -200,30 +189,4 @@ func (m *Machine) ambiguities(s StateID) []Finding {
 		}
 	}
 	return found
-}
-
-// Unreachable names the states that no path leads to.
-func (m *Machine) Unreachable() []string {
-	var names []string
-	for _, s := range m.States {
-		if !s.Reachable && s.Name != Terminal {
-			names = append(names, s.Name)
-		}
-	}
-	return names
-}
-
-// UnreachableNote says in a sentence which states the tests leave out.
-func UnreachableNote(names []string) string {
-	const named = 20
-	note := "unreachable, and so not counted: " + strings.Join(names[:min(len(names), named)], ", ")
-	if more := len(names) - named; more > 0 {
-		note += fmt.Sprintf(" and %d more", more)
-	}
-	return note
-}
-
-// Size words the numbers of states and transitions.
-func (m *Machine) Size() string {
-	return model.Plural(len(m.States), "state") + ", " + model.Plural(len(m.Transitions), "transition")
 }

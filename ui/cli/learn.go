@@ -27,7 +27,11 @@ func learnCommand() *cobra.Command {
 			if list {
 				return listLessons(cmd)
 			}
-			chosen, err := lesson.Find(append(args, "1")[0], encodingOf(cmd))
+			name := "1"
+			if len(args) > 0 {
+				name = args[0]
+			}
+			chosen, err := lesson.Find(name, encodingOf(cmd))
 			if err != nil {
 				return err
 			}

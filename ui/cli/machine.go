@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"pairlab/engine/tour"
-	"pairlab/model"
 	"pairlab/model/file"
 	"pairlab/model/machine"
 	"pairlab/model/machine/source"
@@ -115,11 +114,4 @@ func readScripts(cmd *cobra.Command, path string) ([]tour.Script, error) {
 		return nil, fmt.Errorf("%s: %w", displayName(path), err)
 	}
 	return scripts, nil
-}
-
-// loadTests reads existing tests and follows them through a machine.
-func loadTests(cmd *cobra.Command, m *machine.Machine, path string) ([]tour.Test, model.Diagnostics, error) {
-	scripts, err := readScripts(cmd, path)
-	tests, faults := tour.PlayAll(m, scripts)
-	return tests, faults.In(displayName(path)), err
 }

@@ -56,15 +56,16 @@ func auditMachine(cmd *cobra.Command, args []string, asJSON bool) error {
 	if err != nil {
 		return err
 	}
-	tests, faults, err := loadTests(cmd, m, args[1])
+	scripts, err := readScripts(cmd, args[1])
 	if err != nil {
 		return err
 	}
+	tests, faults := tour.PlayAll(m, scripts)
 	levels, err := tour.Survey(m, tests, level)
 	if err != nil {
 		return fmt.Errorf("%s: %w", displayName(args[0]), err)
 	}
-	asked := levels[level-tour.AllStates]
+	asked := levels.At(level)
 	audit := machineAudit{
 		Tests: len(tests) + len(faults), Steps: tour.CountSteps(tests), InvalidTests: len(faults),
 		Level: level.Title(), Covered: asked.Covered, Missing: asked.Gaps(),
@@ -77,7 +78,7 @@ func auditMachine(cmd *cobra.Command, args []string, asJSON bool) error {
 		err = writeJSON(cmd, audit)
 	} else {
 		if faults != nil {
-			fmt.Fprintln(cmd.ErrOrStderr(), faults.Error())
+			fmt.Fprintln(cmd.ErrOrStderr(), faults.In(displayName(args[1])))
 		}
 		err = audit.print(cmd.OutOrStdout(), levels, asked)
 	}
@@ -87,7 +88,7 @@ func auditMachine(cmd *cobra.Command, args []string, asJSON bool) error {
 	return err
 }
 
-func (a machineAudit) print(w io.Writer, levels []*tour.Coverage, asked *tour.Coverage) error {
+func (a machineAudit) print(w io.Writer, levels tour.Levels, asked *tour.Coverage) error {
 	fmt.Fprintf(w, "%s, %s", model.Plural(a.Tests, "test"), model.Plural(a.Steps, "step"))
 	if a.InvalidTests > 0 {
 		fmt.Fprintf(w, "; %s left out", model.Plural(a.InvalidTests, "invalid test"))

@@ -37,10 +37,14 @@ type machineProblem struct {
 	Event    string         `json:"event,omitempty"`
 }
 
+func machineProblemOf(d model.Diagnostic) machineProblem {
+	return machineProblem{Severity: d.Severity, Code: d.Code, Line: d.Span.Line, Message: d.Message()}
+}
+
 func machineProblems(diagnostics model.Diagnostics) []machineProblem {
 	problems := make([]machineProblem, len(diagnostics))
 	for i, d := range diagnostics {
-		problems[i] = machineProblem{Severity: d.Severity, Code: d.Code, Line: d.Span.Line, Message: d.Message()}
+		problems[i] = machineProblemOf(d)
 	}
 	return problems
 }
@@ -81,8 +85,8 @@ func (c *machineCheck) add(m *machine.Machine, r *machine.Review) {
 	c.States, c.Transitions, c.Events = len(m.States), len(m.Transitions), len(m.Events)
 	c.Undecided, c.Unreachable, c.DeadEnds, c.Ambiguous = r.UndecidedCount, len(r.Unreachable), len(r.DeadEnds), len(r.Ambiguous)
 	for _, finding := range r.Findings() {
-		problem := machineProblems(model.Diagnostics{finding.Diagnostic})[0]
-		if problem.State = m.States[finding.Cell.State].Name; finding.Cell.Event >= 0 {
+		problem := machineProblemOf(finding.Diagnostic)
+		if problem.State = m.States[finding.Cell.State].Name; finding.Cell.Event != machine.WholeRow {
 			problem.Event = m.Events[finding.Cell.Event]
 		}
 		c.Problems = append(c.Problems, problem)

@@ -9,14 +9,14 @@ import (
 
 // Past these sizes a whole diagram is a tangle, and only a state's surroundings are drawn.
 const (
-	MaxStates      = 40
-	MaxTransitions = 80
+	maxStates      = 40
+	maxTransitions = 80
 )
 
 // Whole lays a machine out in several ways, the most readable first. It gives
 // none for a machine that is empty or too large.
 func Whole(m *machine.Machine) []*Layout {
-	if len(m.States) == 0 || len(m.States) > MaxStates || len(m.Transitions) > MaxTransitions {
+	if len(m.States) == 0 || len(m.States) > maxStates || len(m.Transitions) > maxTransitions {
 		return nil
 	}
 	var layouts []*Layout
@@ -49,7 +49,7 @@ func Whole(m *machine.Machine) []*Layout {
 
 // Fitting picks the first layout that can be shown whole; nil if there is none.
 func Fitting(layouts []*Layout, width, height int) *Layout {
-	if i := slices.IndexFunc(layouts, func(l *Layout) bool { return l.Fits(width, height) }); i >= 0 {
+	if i := slices.IndexFunc(layouts, func(l *Layout) bool { return l.fits(width, height) }); i >= 0 {
 		return layouts[i]
 	}
 	return nil

@@ -1,6 +1,7 @@
 package diagram
 
 import (
+	"cmp"
 	"image"
 	"slices"
 
@@ -105,12 +106,12 @@ func (l *Layout) Draw(c widget.Canvas, origin image.Point, scene Scene) {
 	}
 	for _, a := range arrows {
 		p.arrow(a, scene.Transition(a.Transition).ink())
-		p.onClick(a.LabelArea(), func() { scene.ClickTransition(a.Transition) })
+		p.onClick(a.labelArea(), func() { scene.ClickTransition(a.Transition) })
 	}
 }
 
-// LabelArea is the cells of an arrow's label and its mark.
-func (a Arrow) LabelArea() image.Rectangle {
+// labelArea is the cells of an arrow's label and its mark.
+func (a Arrow) labelArea() image.Rectangle {
 	return image.Rectangle{a.LabelAt.Sub(image.Pt(1, 0)), a.LabelAt.Add(image.Pt(widest(a.Label), max(len(a.Label), 1)))}
 }
 
@@ -150,7 +151,7 @@ func (p painter) box(b Box, look Look) {
 
 // heading is the unit step from one point towards another.
 func heading(from, to image.Point) image.Point {
-	return image.Pt(max(-1, min(1, to.X-from.X)), max(-1, min(1, to.Y-from.Y)))
+	return image.Pt(cmp.Compare(to.X, from.X), cmp.Compare(to.Y, from.Y))
 }
 
 // line draws a path, without its two ends.

@@ -38,14 +38,14 @@ type Arrow struct {
 	LabelAt image.Point
 }
 
-// Fits reports whether the layout can be shown whole.
-func (l *Layout) Fits(width, height int) bool { return l.Size.X <= width && l.Size.Y <= height }
+// fits reports whether the layout can be shown whole.
+func (l *Layout) fits(width, height int) bool { return l.Size.X <= width && l.Size.Y <= height }
 
 // Place is where a transition's label is or, if that is not drawn, a state's name.
 func (l *Layout) Place(s machine.StateID, t machine.TransitionID) image.Rectangle {
 	for _, a := range l.Arrows {
 		if a.Transition == t {
-			return a.LabelArea()
+			return a.labelArea()
 		}
 	}
 	for _, b := range l.Boxes {

@@ -53,11 +53,9 @@ func (p *Player) Keys() []workbench.Key {
 		Help: "End the lesson, and keep its files open."}
 	if p.script != nil && p.script.pressing {
 		return nil
-	} else if p.script != nil {
-		return []workbench.Key{p.waitKey(), leave}
 	}
-	unless := func(able bool, why string) func() string {
-		return func() string { return map[bool]string{false: why}[able] }
+	if p.script != nil {
+		return []workbench.Key{p.waitKey(), leave}
 	}
 	back, target := "back", p.step-1
 	if label, _ := p.astray(); label != "" {
@@ -72,6 +70,14 @@ func (p *Player) Keys() []workbench.Key {
 			Help: "Show a hint; once more, the next one."},
 		leave,
 	}
+}
+
+// unless is a Key.Disabled that gives a reason where the key is not able to act.
+func unless(able bool, why string) func() string {
+	if able {
+		return nil
+	}
+	return func() string { return why }
 }
 
 // waitKey takes every key but those that quit, since any would get between the solution's.

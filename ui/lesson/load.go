@@ -76,7 +76,8 @@ func gather(files fstest.MapFS, name string, beside fs.FS) error {
 	}
 	if errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("there is no file %q", name)
-	} else if err == nil {
+	}
+	if err == nil {
 		files[name] = &fstest.MapFile{Data: data}
 	}
 	return err

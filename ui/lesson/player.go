@@ -1,7 +1,6 @@
 package lesson
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -37,8 +36,8 @@ type Player struct {
 // Start opens a lesson in place of the open document, without asking.
 func Start(shell *workbench.Shell, l *Lesson) error {
 	p := &Player{shell: shell, lesson: l, passable: -1}
-	if err := p.open(0); err != nil {
-		return err
+	if !p.open(0) {
+		return p.Faults()
 	}
 	shell.SetGuide(p)
 	p.arrange(0)
@@ -63,25 +62,21 @@ func (p *Player) fault(line int, problem, remedy string) {
 	p.shell.Fail(fault)
 }
 
-func (p *Player) open(step int) error {
-	err := p.shell.Load(workbench.Source{FS: p.lesson.Files, Paths: p.lesson.Steps[step].Open})
-	if err != nil {
-		fault := faultAt(p.lesson.Steps[step].openLine, "cannot open this: "+err.Error(), "")
-		fault.File = p.lesson.File
-		return fault
+// open opens a step's files, or else records a fault.
+func (p *Player) open(step int) bool {
+	if err := p.shell.Load(workbench.Source{FS: p.lesson.Files, Paths: p.lesson.Steps[step].Open}); err != nil {
+		p.fault(p.lesson.Steps[step].openLine, "cannot open this: "+err.Error(), "")
+		return false
 	}
 	p.mode = p.shell.Mode()
 	p.work = newWork(p.mode.(document))
-	return nil
+	return true
 }
 
 // begin turns to a step, and opens its files if it names any.
 func (p *Player) begin(step int) {
 	if p.lesson.Steps[step].Open != nil {
-		var fault model.Diagnostic
-		if errors.As(p.open(step), &fault) {
-			p.fault(fault.Span.Line, fault.Problem, "")
-		}
+		p.open(step)
 	}
 	p.arrange(step)
 }
@@ -183,10 +178,11 @@ func (p *Player) Title() string {
 
 // Text implements workbench.Guide.
 func (p *Player) Text() widget.Text {
-	if s := p.script; s != nil && s.question != "" {
+	if p.script != nil && p.script.question != "" {
 		return widget.Plain("The lesson's solution says yes to this question, but only you can. Esc says no.")
-	} else if s != nil {
-		return s.text
+	}
+	if p.script != nil {
+		return p.script.text
 	}
 	text := p.prose().render(p.quoted)
 	if p.reached && p.current().Goals != nil {

@@ -77,13 +77,14 @@ func Machine(ctx context.Context, s MachineSubject) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	goal, review := levels[s.Goal.Level-tour.AllStates], m.Review()
+	goal, review := levels.At(s.Goal.Level), m.Review()
+	transitions := levels.At(tour.AllTransitions)
 	missing := goal.MissingList(mostListed)
 	body := machineBody{
-		Table: stateGridOf(m, levels[1]), Matrices: matricesOf(m, s.Goal.Level), Summary: review.Summary(),
+		Table: stateGridOf(m, transitions), Matrices: matricesOf(m, s.Goal.Level), Summary: review.Summary(),
 		Noun: goal.Level.Noun(), Missing: listing{missing, int64(goal.Gaps() - len(missing))},
 	}
-	body.draw(m, levels[1])
+	body.draw(m, transitions)
 	findings, more := review.ByRow(m, mostListed)
 	for _, f := range findings[:min(len(findings), mostListed)] {
 		body.Review.Lines = append(body.Review.Lines, f.Problem)
@@ -95,23 +96,23 @@ func Machine(ctx context.Context, s MachineSubject) ([]byte, error) {
 		return nil, err
 	}
 	steps := tour.CountSteps(valid)
-	page := Page[machineBody]{
+	whole := page[machineBody]{
 		Title: machine.Join(": ", s.Name, m.Title), Body: body,
 		Subtitle: machine.Join(" · ", m.Size()+", "+model.Plural(len(m.Events), "event"), s.TestsName),
-		Figures: []Figure{
+		Figures: []figure{
 			{ID: "size", Value: fmt.Sprint(steps), Label: "steps", Note: machine.Join("; ", "in "+model.Plural(len(valid), "test"), least)},
-			{ID: "covered", Value: goal.Ratio(), Label: goal.Level.Noun() + "s", Note: fmt.Sprint(goal.Gaps(), " missing"), Tone: ToneOf(goal.Gaps() == 0)},
-			{Value: fmt.Sprint(review.Count()), Label: "to review", Note: review.Summary(), Tone: ToneOf(review.Count() == 0)},
+			{ID: "covered", Value: goal.Ratio(), Label: goal.Level.Noun() + "s", Note: fmt.Sprint(goal.Gaps(), " missing"), Tone: toneOf(goal.Gaps() == 0)},
+			{Value: fmt.Sprint(review.Count()), Label: "to review", Note: review.Summary(), Tone: toneOf(review.Count() == 0)},
 		},
 	}
 	if len(faults) > 0 {
-		page.Figures = append(page.Figures, Figure{Value: fmt.Sprint(len(faults)), Label: "invalid", Note: "tests that count for nothing", Tone: Bad})
+		whole.Figures = append(whole.Figures, figure{Value: fmt.Sprint(len(faults)), Label: "invalid", Note: "tests that count for nothing", Tone: bad})
 	}
-	return page.render("machine.html")
+	return whole.render("machine.html")
 }
 
 // price adds what each level costs, and words the fewest steps at the level asked for.
-func (b *machineBody) price(ctx context.Context, s MachineSubject, levels []*tour.Coverage) (least string, err error) {
+func (b *machineBody) price(ctx context.Context, s MachineSubject, levels tour.Levels) (least string, err error) {
 	err = tour.Costs(ctx, s.Machine, s.Goal, func(c tour.Cost) {
 		if i := int(c.Level - tour.AllStates); i < len(levels) {
 			b.Levels = append(b.Levels, levelRow{levels[i], c.Level == s.Goal.Level, c})

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"pairlab/engine"
+	"pairlab/engine/coverage"
 	"pairlab/model"
 )
 
@@ -35,12 +36,9 @@ type rowData struct {
 func newPairData(audit *engine.Audit, suite *model.Suite) pairData {
 	m := audit.Problem.Model
 	data := pairData{Rows: []rowData{}}
-	var inputs []model.FactorID
-	for f, factor := range m.Factors {
-		if !factor.Result {
-			inputs = append(inputs, model.FactorID(f))
-			data.Factors = append(data.Factors, newFactorData(m, model.FactorID(f)))
-		}
+	inputs := coverage.Inputs(m)
+	for _, f := range inputs {
+		data.Factors = append(data.Factors, newFactorData(m, f))
 	}
 	for i := range audit.Rows {
 		row := rowData{Name: suite.ID(i)}

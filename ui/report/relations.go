@@ -23,8 +23,9 @@ type (
 		Faults, Killings []exampleSection
 	}
 	checkLine struct {
-		Title, Text, Verdict, Tone, Tally, Idle, Link string
-		Kills                                         []killCell
+		Title, Text, Verdict, Tally, Idle, Link string
+		Tone                                    tone
+		Kills                                   []killCell
 	}
 	killCell struct {
 		Text, Link string
@@ -32,7 +33,7 @@ type (
 	}
 	fateLine struct {
 		Name, Fate string
-		Tone       Tone
+		Tone       tone
 	}
 	dataLine struct {
 		Name, Shape string
@@ -53,7 +54,7 @@ func Relations(a *verdict.Account) ([]byte, error) {
 		body.Checks = append(body.Checks, checkLineOf(a, i))
 	}
 	for _, m := range a.Mutants {
-		body.Fates = append(body.Fates, fateLine{m.Name, verdict.FateOf(m), ToneOf(m.Fate() == metamorphic.Killed)})
+		body.Fates = append(body.Fates, fateLine{m.Name, verdict.FateOf(m), toneOf(m.Fate() == metamorphic.Killed)})
 	}
 	for _, family := range a.Families {
 		line := dataLine{Name: family.Name, Shape: verdict.Shape(family)}
@@ -62,36 +63,36 @@ func Relations(a *verdict.Account) ([]byte, error) {
 		}
 		body.Data = append(body.Data, line)
 	}
-	return Page[relationsBody]{
+	return page[relationsBody]{
 		Title: filepath.Base(a.Path), Subtitle: "Metamorphic tests of " + runner.Quote(a.File.Run.Words()),
 		Figures: relationFigures(a), Body: body,
 	}.render("relations.html")
 }
 
-func relationFigures(a *verdict.Account) []Figure {
-	share := func(part, whole int, label, note string) Figure {
-		return Figure{Value: fmt.Sprintf("%d/%d", part, whole), Label: label, Note: note, Tone: ToneOf(part == whole && whole > 0)}
+func relationFigures(a *verdict.Account) []figure {
+	share := func(part, whole int, label, note string) figure {
+		return figure{Value: fmt.Sprintf("%d/%d", part, whole), Label: label, Note: note, Tone: toneOf(part == whole && whole > 0)}
 	}
-	passed := func(kind relation.Kind, label string) Figure {
+	passed := func(kind relation.Kind, label string) figure {
 		return share(a.Count(kind, metamorphic.Passed), a.Count(kind), label, fmt.Sprintf("%d failed, %d not exercised, %s",
 			a.Count(kind, metamorphic.Failed), a.Count(kind, metamorphic.NotExercised), model.Plural(a.Count(kind, metamorphic.Errored), "error")))
 	}
-	figures := []Figure{passed(relation.RelationKind, "relations passed"), passed(relation.AnchorKind, "anchors passed")}
+	figures := []figure{passed(relation.RelationKind, "relations passed"), passed(relation.AnchorKind, "anchors passed")}
 	if len(a.Mutants) > 0 {
 		figures = append(figures, share(a.CountMutants(metamorphic.Killed), len(a.Mutants), "mutants killed",
 			fmt.Sprintf("%d survived, %d not judged", a.CountMutants(metamorphic.Survived), a.CountMutants(metamorphic.NotJudged))))
 	}
-	return append(figures, Figure{Value: humanize.Comma(int64(a.Runs)), Label: "runs", Note: fmt.Sprintf("%d to check for stability; seed %d", a.Repeats, a.Seed)})
+	return append(figures, figure{Value: humanize.Comma(int64(a.Runs)), Label: "runs", Note: fmt.Sprintf("%d to check for stability; seed %d", a.Repeats, a.Seed)})
 }
 
 func checkLineOf(a *verdict.Account, index int) checkLine {
 	r := a.Results[index]
 	line := checkLine{
 		Title: r.Check.Title(), Text: verdict.OneLine(r.Check.Statement), Tally: verdict.Tally(r), Link: exampleID(r.Example),
-		Verdict: verdict.Glyph(r.Verdict()) + " " + string(r.Verdict()), Tone: string(ToneOf(r.Verdict() == metamorphic.Passed)),
+		Verdict: verdict.Glyph(r.Verdict()) + " " + string(r.Verdict()), Tone: toneOf(r.Verdict() == metamorphic.Passed),
 	}
 	if r.Verdict() == metamorphic.NotExercised {
-		line.Tone, line.Idle = "warn", verdict.WhyIdle(r)
+		line.Tone, line.Idle = warn, verdict.WhyIdle(r)
 	}
 	for _, m := range a.Mutants {
 		if m.Results != nil {

@@ -43,14 +43,6 @@ type suiteRow struct {
 	Fault    string
 }
 
-// listing is the start of a list that may be too long for a page.
-type listing struct {
-	Lines []string
-	More  int64
-}
-
-const mostListed = 200
-
 // Suite writes the page for a suite: its model, rows, pair map, curves, audit table and gaps.
 func Suite(ctx context.Context, s Subject) ([]byte, error) {
 	audit, err := s.Problem.Audit(ctx, s.Suite.Rows)
@@ -88,8 +80,8 @@ func Suite(ctx context.Context, s Subject) ([]byte, error) {
 			body.Charts = append(body.Charts, newChart(curve))
 		}
 	}
-	page := Page[suiteBody]{Title: s.ModelName, Subtitle: subtitle(ctx, s), Figures: suiteFigures(audit, pairs, curves, bound), Body: body}
-	return page.render("suite.html")
+	whole := page[suiteBody]{Title: s.ModelName, Subtitle: subtitle(ctx, s), Figures: suiteFigures(audit, pairs, curves, bound), Body: body}
+	return whole.render("suite.html")
 }
 
 func auditPairs(ctx context.Context, audit *engine.Audit) (*engine.Audit, error) {
@@ -119,30 +111,30 @@ func subtitle(ctx context.Context, s Subject) string {
 	return strings.Join(parts, " · ")
 }
 
-func suiteFigures(audit, pairs *engine.Audit, curves []compare.Curve, bound engine.Bound) []Figure {
-	rows := Figure{ID: "row-count", Value: humanize.Comma(int64(len(audit.Rows))), Label: "rows", Note: fmt.Sprintf("a complete suite needs at least %d", bound.Rows)}
+func suiteFigures(audit, pairs *engine.Audit, curves []compare.Curve, bound engine.Bound) []figure {
+	rows := figure{ID: "row-count", Value: humanize.Comma(int64(len(audit.Rows))), Label: "rows", Note: fmt.Sprintf("a complete suite needs at least %d", bound.Rows)}
 	if audit.Complete() && len(audit.Rows) <= bound.Rows {
 		rows.Note = "the minimum"
 	}
 	if len(audit.Invalid) > 0 {
-		rows.Note, rows.Tone = model.Plural(len(audit.Invalid), "invalid row"), Bad
+		rows.Note, rows.Tone = model.Plural(len(audit.Invalid), "invalid row"), bad
 	}
-	figures := []Figure{rows, coverageFigure("pair-count", pairs)}
+	figures := []figure{rows, coverageFigure("pair-count", pairs)}
 	if audit.Problem.Noun() != pairs.Problem.Noun() {
 		figures = append(figures, coverageFigure("", audit))
 	}
 	for _, c := range curves {
 		if len(c.Suite) > 0 && c.Noun != audit.Problem.Noun() && c.Noun != pairs.Problem.Noun() {
 			covered := c.Suite[len(c.Suite)-1]
-			figures = append(figures, Figure{Value: fraction(covered, c.Reachable), Label: c.Noun + "s", Note: model.Percent(covered, c.Reachable) + ", not asked for"})
+			figures = append(figures, figure{Value: fraction(covered, c.Reachable), Label: c.Noun + "s", Note: model.Percent(covered, c.Reachable) + ", not asked for"})
 		}
 	}
 	return figures
 }
 
-func coverageFigure(id string, a *engine.Audit) Figure {
-	return Figure{
-		ID: id, Value: fraction(a.Covered, a.Reachable()), Label: a.Problem.Noun() + "s", Tone: ToneOf(a.Missing == 0),
+func coverageFigure(id string, a *engine.Audit) figure {
+	return figure{
+		ID: id, Value: fraction(a.Covered, a.Reachable()), Label: a.Problem.Noun() + "s", Tone: toneOf(a.Missing == 0),
 		Note: fmt.Sprintf("%s missing, %s impossible", humanize.Comma(a.Missing), humanize.Comma(a.Impossible)),
 	}
 }

@@ -49,11 +49,11 @@ func gridVotes(t *model.Table) (states, others int) {
 	notes, numbers := notesColumn(t), numberColumn(t)
 	for _, row := range t.Rows {
 		for column := 1; column < len(row) && states+others < enoughVotes; column++ {
-			if targets, _ := machine.ParseCell(row[column], isState); len(targets) == 0 || column == notes || column == numbers {
-				continue
-			} else if isState(targets[0].State) {
+			switch targets, _ := machine.ParseCell(row[column], isState); {
+			case len(targets) == 0 || column == notes || column == numbers:
+			case isState(targets[0].State):
 				states++
-			} else {
+			default:
 				others++
 			}
 		}

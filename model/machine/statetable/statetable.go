@@ -1,9 +1,7 @@
 package statetable
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"pairlab/model"
 	"pairlab/model/machine"
@@ -31,7 +29,7 @@ func Read(t *model.Table) (*Table, model.Diagnostics) {
 	read := &Table{Chart: b.chart}
 	first, columns := statesFirst(t), FindColumns(t)
 	switch {
-	case columns.From >= 0 && columns.To >= 0:
+	case columns.joinsStates():
 		read.layout = readList(b, t, columns)
 	case isGrid(first) || isGrid(transpose(t)):
 		read.layout = readGrid(b, t)
@@ -51,172 +49,20 @@ func Read(t *model.Table) (*Table, model.Diagnostics) {
 // Recognize tells a state table from a suite, whose columns may be called anything.
 func Recognize(t *model.Table) bool {
 	columns := FindColumns(t)
-	if columns.From < 0 || columns.To < 0 {
+	if !columns.joinsStates() {
 		return isGrid(statesFirst(t)) || isGrid(transpose(t))
 	}
-	sources := map[string]bool{}
-	for _, row := range t.Rows {
-		sources[stateKey(row[columns.From])] = true
-	}
+	sources := columns.sources(t)
 	chained := slices.ContainsFunc(t.Rows, func(row []string) bool { return sources[stateKey(row[columns.To])] })
 	return chained && (columns.Event >= 0 || len(t.Header) == 2)
 }
 
 // MayBegin reports whether some rows could be the first of a state table, whose other states have their rows further down.
 func MayBegin(t *model.Table) bool {
-	if columns := FindColumns(t); columns.From >= 0 && columns.To >= 0 || Recognize(t) {
+	if FindColumns(t).joinsStates() || Recognize(t) {
 		return true
 	}
 	t = statesFirst(t)
 	states, _ := gridVotes(t)
 	return namesEachRow(t) && (isTitled(t) || states > 0 && !isNumbered(t))
-}
-
-// key is the form in which a table's names are compared.
-func key(name string) string { return model.Fold(machine.OneLine(name)) }
-
-// place is a cell's position in a table; row -1 is the header.
-type place struct{ row, column int }
-
-// builder gathers a chart from a table's cells.
-type builder struct {
-	chart *machine.Chart
-	found model.Diagnostics
-	// ids maps each state's key to its first spelling.
-	ids    map[string]string
-	places map[model.Span]place
-}
-
-// span makes a Span for something in a cell. Tables have no byte offsets, so
-// Start only tells it from the others.
-func (b *builder) span(at place, line, column int) model.Span {
-	span := model.Span{Start: len(b.places) + 1, End: len(b.places) + 1, Line: line, Column: column}
-	b.places[span] = at
-	return span
-}
-
-func (b *builder) isState(name string) bool { return b.ids[key(name)] != "" }
-
-// state gives the ID for a name, and adds the state if it is new.
-func (b *builder) state(name string, at model.Span) string {
-	if name = machine.OneLine(name); name == machine.Terminal {
-		return name
-	}
-	if !b.isState(name) {
-		b.ids[key(name)] = name
-		b.chart.Nodes = append(b.chart.Nodes, machine.Node{ID: name, Span: at})
-	}
-	return b.ids[key(name)]
-}
-
-// isAny reports whether a name stands for every state.
-func isAny(name string) bool {
-	return slices.Contains([]string{"*", "ANY", "ANY STATE", "ALL STATES"}, strings.Trim(key(name), "()"))
-}
-
-// gatherUnderAny makes "any state" a composite state around the others, so that its arrows
-// leave each state that has none of its own for the event. A state that is entered is a real one.
-func (b *builder) gatherUnderAny() {
-	c := b.chart
-	i := slices.IndexFunc(c.Nodes, func(n machine.Node) bool { return isAny(n.ID) })
-	if i < 0 || slices.ContainsFunc(c.Arrows, func(a machine.Arrow) bool { return a.To == c.Nodes[i].ID }) {
-		return
-	}
-	c.Any = c.Nodes[i].ID
-	for other := range c.Nodes {
-		if other != i {
-			c.Nodes[other].Parent = c.Any
-		}
-	}
-}
-
-func (b *builder) refuse(at model.Span, problem, remedy string) {
-	b.found = append(b.found, machine.Refusal(at, "state-table", problem, remedy))
-}
-
-// full stops the reading of a table that is too large or too faulty.
-func (b *builder) full() bool {
-	const maxProblems = 100
-	if len(b.chart.Arrows) > machine.MaxTransitions || len(b.chart.Nodes) > machine.MaxStates {
-		b.refuse(model.Span{}, fmt.Sprintf("the table has more than %s or %s", model.Plural(machine.MaxStates, "state"),
-			model.Plural(machine.MaxTransitions, "transition")), "split it into several machines")
-		return true
-	}
-	return len(b.found) > maxProblems && b.found.Err() != nil
-}
-
-// Columns says where a list of transitions, or of test steps, keeps each thing; -1 if nowhere.
-type Columns struct{ From, Event, Guard, Action, To int }
-
-// The titles that people give those columns, the likeliest first.
-var (
-	fromTitles = []string{"from", "from state", "source", "source state", "current state", "present state", "start state", "old state", "current", "src", "state",
-		"現在の状態", "現状態", "遷移元", "遷移前", "状態"}
-	toTitles = []string{"to", "to state", "target", "target state", "next state", "new state", "end state", "destination", "destination state",
-		"resulting state", "expected state", "dest", "dst", "next", "次の状態", "次状態", "遷移先", "遷移後"}
-	eventTitles = []string{"event", "events", "trigger", "input", "label", "stimulus", "transition", "on", "イベント"}
-)
-
-// Titles lists the names by which a header is recognized below a title.
-func Titles() []string { return slices.Concat(fromTitles, eventTitles, toTitles) }
-
-// FindColumn finds the first of some titles, whatever its letter case and spacing; -1 if there is none.
-func FindColumn(t *model.Table, titles ...string) int {
-	tidy := strings.NewReplacer(" ", "", "_", "", "-", "")
-	for _, title := range titles {
-		title = key(tidy.Replace(title))
-		if i := slices.IndexFunc(t.Header, func(h string) bool { return key(tidy.Replace(h)) == title }); i >= 0 {
-			return i
-		}
-	}
-	return -1
-}
-
-// FindColumns recognizes a list's columns by their titles.
-func FindColumns(t *model.Table) Columns {
-	c := Columns{
-		From: FindColumn(t, fromTitles...), Event: FindColumn(t, eventTitles...), To: FindColumn(t, toTitles...),
-		Guard: FindColumn(t, "guard", "condition", "ガード", "条件"), Action: FindColumn(t, "action", "output", "effect", "アクション"),
-	}
-	if c.Event < 0 && c.From >= 0 && c.From == FindColumn(t, "state") && c.To == FindColumn(t, "next") {
-		c.To = -1 // A grid in which "next" is an event.
-	}
-	if c.Event < 0 {
-		c.Event, c.Action = c.Action, -1
-	}
-	return c
-}
-
-// Cell is a row's trimmed text in a column, or "" if the table lacks the column.
-func Cell(row []string, column int) string {
-	if column < 0 {
-		return ""
-	}
-	return strings.TrimSpace(row[column])
-}
-
-// Label puts a row's event, guard and action together.
-func (c Columns) Label(row []string) string {
-	filled := func(column int) string {
-		if _, blank := machine.ParseVerdict(Cell(row, column)); blank {
-			return ""
-		}
-		return Cell(row, column)
-	}
-	guard := filled(c.Guard)
-	if strings.HasPrefix(guard, "[") && strings.HasSuffix(guard, "]") {
-		guard = guard[1 : len(guard)-1]
-	}
-	label := machine.Label{Event: eventName(Cell(row, c.Event)), Guard: guard, Action: strings.TrimPrefix(filled(c.Action), "/ ")}.String()
-	if strings.ContainsAny(label, "\t\r\n") {
-		return machine.OneLine(label)
-	}
-	return label
-}
-
-func eventName(title string) string {
-	if title == machine.NoEvent {
-		return ""
-	}
-	return title
 }

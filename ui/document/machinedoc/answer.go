@@ -19,7 +19,7 @@ type Answer struct {
 	Question
 	Tests []Test
 	// Levels has the coverage at each level from the states up; Goal is the one asked for.
-	Levels []*tour.Coverage
+	Levels tour.Levels
 	Goal   *tour.Coverage
 	// Tour is what the engine designed; nil for held tests.
 	Tour *tour.Tour
@@ -85,7 +85,7 @@ func (q Question) Answer(ctx context.Context) *Answer {
 	if a.Levels, a.Failure = tour.Survey(q.Machine, a.Counted(), q.Level); a.Failure != nil {
 		return a
 	}
-	a.Goal = a.Levels[q.Level-tour.AllStates]
+	a.Goal = a.Levels.At(q.Level)
 	for i := range a.Tests {
 		if t := &a.Tests[i]; t.counts() {
 			t.OnlyHere = len(a.Goal.OnlyIn(t.Counted()))

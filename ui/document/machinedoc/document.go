@@ -115,7 +115,7 @@ func (d *Document) Set(label string, settings Settings) error {
 	}
 	if within := settings.Within; within != next.settings.Within {
 		if next.sound == nil {
-			return errStale
+			return ErrStale
 		}
 		if _, err := next.sound.Machine.Within(within); err != nil && within != "" {
 			return err
@@ -151,7 +151,7 @@ func (d *Document) Redo() (what string, ok bool) {
 func (d *Document) Draft(edit Edit) error {
 	next := d.history.Base()
 	if next.file.Machine == nil {
-		return errStale
+		return ErrStale
 	}
 	change, err := edit(next.file)
 	if err != nil {

@@ -12,7 +12,8 @@ import (
 	"pairlab/model/machine/source"
 )
 
-var errStale = errors.New("the machine has an error; ! lists it, and E opens the text")
+// ErrStale refuses an edit while the text has an error.
+var ErrStale = errors.New("the machine has an error; ! lists it, and E opens the text")
 
 // Edit turns what a user typed into a change of a file that has no error.
 type Edit func(*source.File) (change, error)
@@ -88,14 +89,19 @@ func ArrowText(a machine.Arrow) string {
 	return machine.Join(" : ", a.From+" --> "+a.To, strings.ReplaceAll(a.Label, "\n", `\n`))
 }
 
-// parseArrow reads "From --> To : label".
+// CutArrow takes "From --> To : label" apart, and leaves empty what is yet to be typed.
+func CutArrow(text string) (from, to, label string) {
+	from, rest, _ := strings.Cut(strings.Replace(text, "→", "->", 1), "->")
+	to, label, _ = strings.Cut(rest, ":")
+	return strings.TrimSpace(strings.TrimRight(from, "- ")), strings.TrimSpace(to), strings.TrimSpace(label)
+}
+
 func parseArrow(f *source.File, text string) (machine.Arrow, error) {
-	from, rest, found := strings.Cut(strings.Replace(text, "→", "->", 1), "->")
-	to, label, _ := strings.Cut(rest, ":")
-	if from = strings.TrimRight(from, "- "); !found || strings.TrimSpace(from) == "" || strings.TrimSpace(to) == "" {
+	from, to, label := CutArrow(text)
+	if from == "" || to == "" {
 		return machine.Arrow{}, model.Diagnostic{Severity: model.Warning, Problem: "write it as From --> To : event [guard] / action"}
 	}
-	return machine.Arrow{From: f.StateID(from), To: f.StateID(to), Label: strings.TrimSpace(label)}, nil
+	return machine.Arrow{From: f.StateID(from), To: f.StateID(to), Label: label}, nil
 }
 
 // addArrow draws an arrow, and adds the states that are new.
@@ -153,7 +159,7 @@ func ChangeArrow(old machine.Arrow, text string) Edit {
 func SetCell(state, event, text string) Edit {
 	return func(f *source.File) (change, error) {
 		targets, verdict := machine.ParseCell(text, func(name string) bool { return f.Chart.Node(name) != nil })
-		if cell, known := cellOf(f.Machine, state, event); known && text == f.Machine.CellText(cell) {
+		if cell, known := f.Machine.Cell(state, event); known && text == f.Machine.CellText(cell) {
 			return change{chart: machine.All()}, nil
 		}
 		if targets == nil {
@@ -169,18 +175,12 @@ func SetCell(state, event, text string) Edit {
 	}
 }
 
-func cellOf(m *machine.Machine, state, event string) (machine.Cell, bool) {
-	s, isState := m.State(state)
-	e, isEvent := m.Event(event)
-	return machine.Cell{State: s, Event: e}, isState && isEvent
-}
-
 // Decide gives a verdict to cells of one row, in place of any transitions there.
 func Decide(verdict machine.Verdict, state string, events ...string) Edit {
 	return func(f *source.File) (change, error) {
 		var edits []machine.Edit
 		for _, event := range events {
-			if cell, known := cellOf(f.Machine, state, event); known {
+			if cell, known := f.Machine.Cell(state, event); known {
 				ids := f.Machine.At(cell)
 				if i := slices.IndexFunc(ids, func(t machine.TransitionID) bool { return f.Machine.Transitions[t].Owner != state }); i >= 0 {
 					return change{}, fmt.Errorf("this arrow is drawn from the composite state %s, for all states inside; change it in Transitions",

@@ -51,7 +51,7 @@ func (p *coveragePane) answer() *machinedoc.Answer {
 
 // Len implements widget.Cursor.
 func (p *coveragePane) Len() int {
-	levels := len(p.answer().Levels)
+	levels := len(p.answer().Levels) // before missing, which it renews
 	return levels + len(p.missing)
 }
 

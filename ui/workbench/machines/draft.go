@@ -1,14 +1,11 @@
 package machines
 
 import (
-	"slices"
 	"strings"
 
 	"pairlab/model"
 	"pairlab/model/machine"
 	"pairlab/ui/document/machinedoc"
-	"pairlab/ui/theme"
-	"pairlab/ui/widget"
 	"pairlab/ui/workbench"
 )
 
@@ -72,74 +69,3 @@ func (m *Mode) delete(name string, edit machine.Edit) {
 		m.shell.Say("Deleted " + name + ", and with it " + model.Plural(lost, "transition") + "; u brings all back.")
 	}
 }
-
-// mostOptions bounds the completions of one word.
-const mostOptions = 50
-
-// complete offers the names that begin like the text between start and the caret.
-func complete(text string, start, caret int, names []string) widget.Completion {
-	word := strings.TrimLeft(text[start:caret], " ")
-	c := widget.Completion{Start: caret - len(word), End: caret}
-	key := model.Fold(word)
-	for _, name := range names {
-		if name != word && name != "" && len(c.Options) < mostOptions && strings.HasPrefix(model.Fold(name), key) {
-			c.Options = append(c.Options, name)
-		}
-	}
-	return c
-}
-
-// arrowCompleter completes states before the colon, and events after it.
-func arrowCompleter(m *machine.Machine) func(string, int) widget.Completion {
-	states := m.StateNames()
-	return func(text string, caret int) widget.Completion {
-		if colon := strings.Index(text[:caret], ":"); colon >= 0 {
-			return complete(text, colon+1, caret, m.Events)
-		}
-		return complete(text, strings.LastIndex(text[:caret], ">")+1, caret, states)
-	}
-}
-
-// listCompleter completes the last item of a list.
-func listCompleter(names ...[]string) func(string, int) widget.Completion {
-	all := slices.Concat(names...)
-	return func(text string, caret int) widget.Completion {
-		return complete(text, strings.LastIndexAny(text[:caret], ",;")+1, caret, all)
-	}
-}
-
-func highlightArrow(text string) widget.Text {
-	ends, words, labelled := strings.Cut(text, ":")
-	styled := widget.S(theme.Name, ends)
-	if head := strings.Index(ends, "->"); head >= 0 {
-		styled = styled.Restyle(len(strings.TrimRight(ends[:head], "-")), head+len("->"), theme.Keyword)
-	}
-	if labelled {
-		styled = styled.Add(theme.Keyword, ":").Add(theme.Literal, words)
-	}
-	return styled
-}
-
-// labelText colours a label: its event, and then its guard and action.
-func labelText(label string) widget.Text {
-	event, rest := machine.CutEvent(label)
-	if event+rest == "" {
-		return widget.S(theme.Muted, machine.NoEvent)
-	}
-	return widget.S(theme.Literal, event).Add(theme.Plain, machine.Join(" ", event, rest)[len(event):])
-}
-
-// pathText spells out consecutive transitions, as "Zero –count→ Counting".
-func pathText(m *machine.Machine, path ...machine.TransitionID) widget.Text {
-	text := widget.S(theme.Name, m.States[m.Transitions[path[0]].From].Name)
-	for _, id := range path {
-		t := &m.Transitions[id]
-		if text = text.Add(theme.Muted, " "); t.Label != "" {
-			text = text.Add(theme.Muted, "–").Append(labelText(t.Label))
-		}
-		text = text.Add(theme.Muted, "→ ").Add(theme.Name, m.States[t.To].Name)
-	}
-	return text
-}
-
-func missingMark() widget.Text { return widget.S(theme.Bad|theme.Bold, theme.GlyphMissing) }

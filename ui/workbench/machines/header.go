@@ -2,7 +2,6 @@ package machines
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 
 	"github.com/dustin/go-humanize"
@@ -17,12 +16,12 @@ import (
 
 // Header implements workbench.Mode.
 func (m *Mode) Header() workbench.Header {
-	tone := map[string]theme.Style{"stale": theme.Bad, "held": theme.Warn, "live": theme.Good}[m.state()]
+	state, tone := m.state()
 	header := workbench.Header{
 		File:  m.text.Name(),
-		Parts: []widget.Text{widget.S(tone|theme.Bold, m.state()), m.sizeText(), m.settingsText(), m.reviewText()},
+		Parts: []widget.Text{widget.S(tone|theme.Bold, state), m.sizeText(), m.settingsText(), m.reviewText()},
 	}
-	if m.state() == "held" {
+	if m.doc.Held() && !m.doc.Stale() {
 		header.Parts = append(header.Parts, widget.Join(", ", widget.KeyHint("f", "fills"), widget.KeyHint("r", "regenerates")))
 	}
 	a := m.doc.Answer()
@@ -55,14 +54,14 @@ func (m *Mode) Header() workbench.Header {
 	return header
 }
 
-func (m *Mode) state() string {
+func (m *Mode) state() (word string, tone theme.Style) {
 	switch {
 	case m.doc.Stale():
-		return "stale"
+		return "stale", theme.Bad
 	case m.doc.Held():
-		return "held"
+		return "held", theme.Warn
 	}
-	return "live"
+	return "live", theme.Good
 }
 
 func (m *Mode) size() (tests, steps int) {
@@ -112,82 +111,13 @@ func (m *Mode) settingsText() widget.Text {
 }
 
 func (m *Mode) reviewText() widget.Text {
-	errors := 0
-	for _, d := range m.doc.Diagnostics() {
-		if d.Severity == model.Error {
-			errors++
-		}
-	}
 	switch review := m.doc.Review(); {
-	case errors > 0:
-		return widget.S(theme.Bad|theme.Bold, theme.GlyphMissing+" "+model.Plural(errors, "error"))
+	case m.doc.Stale():
+		return widget.S(theme.Bad|theme.Bold, theme.GlyphMissing+" "+model.Plural(len(m.doc.File().Errors()), "error"))
 	case review.Count() > 0:
 		return widget.S(theme.Warn, theme.GlyphUnknown+" "+model.Plural(review.Count(), "question"))
 	case len(m.doc.Diagnostics()) > 0:
 		return widget.S(theme.Warn, theme.GlyphWarning+" "+model.Plural(len(m.doc.Diagnostics()), "warning"))
 	}
 	return nil
-}
-
-// Advice implements workbench.Advisor: what is wrong, or else the thing under the cursor in words.
-func (m *Mode) Advice() widget.Text {
-	switch view, spot := m.shell.Focused(), &m.spot; {
-	case view == reviewView:
-		return m.review.advice()
-	case m.doc.Stale():
-		all := m.doc.Diagnostics()
-		return problemText(all[slices.IndexFunc(all, func(d model.Diagnostic) bool { return d.Severity == model.Error })])
-	case m.doc.Answer().Failure != nil:
-		return widget.S(theme.Bad, theme.GlyphMissing+" "+m.doc.Answer().Failure.Error())
-	case view == testsView:
-		return m.tests.advice()
-	case view == matrixView:
-		return m.matrix.advice()
-	case view == coverageView && spot.state == none:
-		return widget.S(theme.Muted, "An N-switch sequence is N+1 transitions in a row.")
-	case spot.transition != none:
-		return m.transitionAdvice(spot.transition)
-	case spot.state != none && spot.event != none:
-		return m.cellAdvice(machine.Cell{State: spot.state, Event: spot.event})
-	case spot.state != none:
-		return m.stateAdvice(spot.state)
-	}
-	return nil
-}
-
-// Figures implements workbench.Mode. A figure that is not known yet, or is out of date, is absent.
-func (m *Mode) Figures() workbench.Figures {
-	shown, review := m.machine(), m.doc.Review()
-	figures := workbench.Figures{"state": m.state(), "level": m.doc.Settings().Level.Title()}
-	count := func(name string, n int) { figures[name] = strconv.Itoa(n) }
-	count("arrows", len(shown.Transitions))
-	count("events", len(shown.Events))
-	count("undecided", review.UndecidedCount)
-	count("questions", review.Count())
-	count("power", m.matrix.power())
-	if !m.doc.Current() {
-		return figures
-	}
-	tests, steps := m.size()
-	count("tests", tests)
-	count("steps", steps)
-	if least, _ := m.least(); least > 0 {
-		count("bound", least)
-	}
-	cover := func(name string, c *tour.Coverage) {
-		figures[name] = c.Ratio()
-		count(name+".covered", c.Covered)
-		count(name+".missing", c.Gaps())
-		count(name+".reachable", c.Total)
-	}
-	for _, c := range m.doc.Answer().Levels {
-		name := c.Level.Title()
-		if c.Level > tour.AllTransitions {
-			name = fmt.Sprint("switch", int(c.Level))
-		}
-		if cover(name, c); c == m.doc.Answer().Goal {
-			cover("goal", c)
-		}
-	}
-	return figures
 }

@@ -46,11 +46,12 @@ func (p *matrixPane) view() workbench.View {
 // Len implements widget.Cursor.
 func (p *matrixPane) Len() int { return len(p.mode.machine().States) }
 
-func (p *matrixPane) power() int {
-	if level := p.mode.doc.Settings().Level; level != p.followed {
+func (p *matrixPane) power() int { return int(p.level) + 1 }
+
+func (p *matrixPane) follow(level tour.Level) {
+	if level != p.followed {
 		p.level, p.followed = max(level, tour.AllTransitions), level
 	}
-	return int(p.level) + 1
 }
 
 func (p *matrixPane) selected() (from, to machine.StateID) {
@@ -84,7 +85,7 @@ const smallMatrix = 100
 
 func (p *matrixPane) measure() {
 	shown := p.mode.machine()
-	if p.power(); shown == p.measured && p.level == p.measuredLevel {
+	if shown == p.measured && p.level == p.measuredLevel {
 		return
 	}
 	p.measured, p.measuredLevel, p.rows = shown, p.level, map[int][]string{}

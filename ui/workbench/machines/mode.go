@@ -101,6 +101,7 @@ func (m *Mode) Observe() {
 	m.ask()
 	m.price()
 	m.diagram.layOut()
+	m.matrix.follow(m.doc.Settings().Level)
 	m.aim()
 }
 
@@ -154,7 +155,7 @@ func (m *Mode) answer() *machinedoc.Answer {
 
 func (m *Mode) needSound() string {
 	if m.doc.Stale() {
-		return "the machine has an error; ! lists it, and E opens the text"
+		return machinedoc.ErrStale.Error()
 	}
 	return ""
 }

@@ -1,7 +1,6 @@
 package machines
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/dustin/go-humanize"
@@ -107,7 +106,7 @@ func (p *reviewPane) brief(f machine.Finding, width int) []widget.Text {
 	}
 	shown, mark := p.mode.machine(), theme.GlyphUnknown
 	var parts []widget.Text
-	if f.Cell.Event != none {
+	if f.Cell.Event != machine.WholeRow {
 		parts = append(parts, widget.S(theme.Muted, "× ").Append(labelText(shown.Events[f.Cell.Event])))
 	}
 	if f.Code != machine.UndecidedCell {
@@ -122,14 +121,6 @@ func (p *reviewPane) brief(f machine.Finding, width int) []widget.Text {
 		}
 	}
 	return lines
-}
-
-// problemText is a diagnostic with its line.
-func problemText(d model.Diagnostic) widget.Text {
-	if d.Span.Line > 0 {
-		d.Problem = fmt.Sprintf("line %d: %s", d.Span.Line, d.Problem)
-	}
-	return pane.Problem(d)
 }
 
 func (p *reviewPane) advice() widget.Text {
@@ -148,7 +139,7 @@ func (p *reviewPane) answer() {
 	switch f, _ := p.selected(); {
 	case f.Cell.State == none:
 		m.shell.Explain("Warning", problemText(f.Diagnostic).Add(theme.Plain, "\n\n").Append(widget.KeyHint("E", "opens the text in your editor.")))
-	case f.Cell.Event != none:
+	case f.Cell.Event != machine.WholeRow:
 		// The cursor stays on the cell, since the question leaves the list as it is answered.
 		m.table.show(f.Cell)
 		m.editCell(f.Cell, false)

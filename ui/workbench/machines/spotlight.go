@@ -77,11 +77,7 @@ func (m *Mode) aim() {
 // uncovered reports whether a reachable state or transition is in no test.
 func (m *Mode) uncovered(level tour.Level, item tour.Item) bool {
 	a := m.answer()
-	if a.Goal == nil || a.Level < level {
-		return false
-	}
-	c := a.Levels[level-tour.AllStates]
-	return int(item) < c.Total && c.Holders(item) == 0
+	return a.Goal != nil && a.Level >= level && a.Levels.At(level).Lacks(item)
 }
 
 func (m *Mode) stateLook(s machine.StateID) diagram.Look {

@@ -1,7 +1,6 @@
 package machines
 
 import (
-	"slices"
 	"strings"
 
 	"pairlab/engine/tour"
@@ -94,21 +93,6 @@ func (p *statesPane) note(s machine.StateID) widget.Text {
 		return widget.S(theme.Muted, "final")
 	}
 	return nil
-}
-
-func (m *Mode) stateAdvice(s machine.StateID) widget.Text {
-	state := m.machine().States[s]
-	path := slices.Clone(state.Within)
-	slices.Reverse(path)
-	text := widget.S(theme.Muted, strings.Join(append(path, ""), " › ")).Add(theme.Name|theme.Bold, state.Name)
-	return widget.Join(": ", text, optional(theme.Plain, state.Description))
-}
-
-func optional(style theme.Style, text string) widget.Text {
-	if text == "" {
-		return nil
-	}
-	return widget.S(style, text)
 }
 
 // find takes the cursor to the last state of a typed list.

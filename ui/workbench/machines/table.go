@@ -2,15 +2,11 @@ package machines
 
 import (
 	"slices"
-	"strings"
 
-	"pairlab/model"
 	"pairlab/model/machine"
 	"pairlab/ui/diagram"
-	"pairlab/ui/document/machinedoc"
 	"pairlab/ui/theme"
 	"pairlab/ui/widget"
-	"pairlab/ui/workbench"
 )
 
 // tablePane is the state table: states by events, with the next state in each cell.
@@ -25,40 +21,6 @@ type tablePane struct {
 
 // widestColumn is where a long name or cell is cut.
 const widestColumn = 36
-
-func (p *tablePane) view() workbench.View {
-	m := p.mode
-	needCell := need(m, p.selected, "the table needs a state and an event")
-	return workbench.View{
-		Name: tableView, Draw: p.draw, Cursor: p, Text: func(row int) string { return m.machine().States[row].Name },
-		Keys: append(append([]workbench.Key{
-			{Keys: []string{"enter", "e"}, Name: "edit cell", Label: label("edit"), Footer: true, Disabled: needCell,
-				Run:  func() { cell, _ := p.selected(); m.editCell(cell, true) },
-				Help: "Type the next state, with any [guard] or / action; a semicolon parts several."},
-		}, m.verdictKeys(p.selected)...),
-			workbench.Key{Keys: []string{"d", "delete"}, Name: "clear cell", Label: label("clear"), Footer: true, Disabled: needCell,
-				Run: func() { cell, _ := p.selected(); m.decide(machine.Undecided, cell.State, cell.Event) }, Help: "Make the cell undecided."}),
-	}
-}
-
-// verdictKeys decide cells, in the table and in the review.
-func (m *Mode) verdictKeys(selected func() (machine.Cell, bool)) []workbench.Key {
-	needCell := need(m, selected, "there is no cell to decide under the cursor")
-	decide := func(verdict machine.Verdict) func() {
-		return func() {
-			cell, _ := selected()
-			m.decide(verdict, cell.State, cell.Event)
-		}
-	}
-	return []workbench.Key{
-		{Keys: []string{"I"}, Name: "ignored", Footer: true, Disabled: needCell, Run: decide(machine.Ignored),
-			Help: "Put - in the cell: the event can occur here, and changes nothing."},
-		{Keys: []string{"X"}, Name: "cannot happen", Footer: true, Disabled: needCell, Run: decide(machine.Never),
-			Help: "Put N/A in the cell: the event cannot occur here."},
-		{Keys: []string{"A"}, Name: "decide the rest of the row", Label: label("whole row"), Footer: true, Disabled: needCell,
-			Run: func() { cell, _ := selected(); m.decideRow(cell.State) }, Help: "Give one answer for all undecided cells of the state."},
-	}
-}
 
 // Len implements widget.Cursor.
 func (p *tablePane) Len() int { return len(p.mode.machine().States) }
@@ -111,10 +73,9 @@ func (p *tablePane) measure(shown *machine.Machine) {
 		p.columns = append(p.columns, widget.Column{Title: title, Width: min(max(title.Width(), len(" N/A")), widestColumn)})
 	}
 	widths := map[machine.Cell]int{}
-	for _, t := range shown.Transitions {
+	for id, t := range shown.Transitions {
 		cell, column := machine.Cell{State: t.From, Event: t.Event}, &p.columns[1+t.Event]
-		_, rest := machine.CutEvent(t.Label)
-		widths[cell] += widget.Width(machine.Join(" ", shown.States[t.To].Name, rest)) + len("; ")
+		widths[cell] += widget.Width(shown.Target(machine.TransitionID(id)).String()) + len("; ")
 		column.Width = min(max(column.Width, widths[cell]), widestColumn)
 	}
 }
@@ -188,9 +149,8 @@ func (p *tablePane) cell(row, column int) widget.Text {
 
 // target is one transition in its cell, after a mark that tells its look without colour.
 func (p *tablePane) target(id machine.TransitionID) widget.Text {
-	shown := p.mode.machine()
-	_, rest := machine.CutEvent(shown.Transitions[id].Label)
-	text := widget.Join(" ", widget.S(theme.Name, shown.States[shown.Transitions[id].To].Name), optional(theme.Plain, rest))
+	target := p.mode.machine().Target(id)
+	text := widget.Join(" ", widget.S(theme.Name, target.State), optional(theme.Plain, target.Rest))
 	look := p.mode.transitionLook(id)
 	if look == diagram.Current && p.mode.shell.Focused() == tableView {
 		look = p.mode.restingLook(id)
@@ -206,77 +166,4 @@ func (p *tablePane) target(id machine.TransitionID) widget.Text {
 		text = text.With(theme.Muted)
 	}
 	return widget.Plain(" ").Append(text)
-}
-
-func (m *Mode) cellAdvice(cell machine.Cell) widget.Text {
-	shown := m.machine()
-	state, event := widget.S(theme.Name|theme.Bold, shown.States[cell.State].Name), labelText(shown.Events[cell.Event])
-	switch ids, verdict := shown.At(cell), shown.Verdict(cell); {
-	case len(ids) == 1:
-		return m.transitionAdvice(ids[0])
-	case len(ids) > 1:
-		return state.Add(theme.Muted, " × ").Append(event).Add(theme.Plain, ": "+shown.CellText(cell))
-	case verdict == machine.Ignored:
-		return state.Add(theme.Plain, " ignores ").Append(event).Add(theme.Plain, ": it can occur, and changes nothing")
-	case verdict == machine.Never:
-		return event.Add(theme.Plain, " cannot happen in ").Append(state)
-	}
-	return widget.S(theme.Warn|theme.Bold, "? ").Add(theme.Plain, "What does ").Append(event).Add(theme.Plain, " do in ").Append(state).
-		Add(theme.Plain, "? ").Append(widget.KeyHint("enter", "names the next state"))
-}
-
-func (m *Mode) editCell(cell machine.Cell, inPlace bool) {
-	shown := m.machine()
-	state, event := shown.States[cell.State].Name, shown.Events[cell.Event]
-	m.draft(draft{
-		Prompt: workbench.Prompt{
-			Title: shown.DescribeCell(cell) + " →", Text: strings.TrimPrefix(shown.CellText(cell), string(machine.Undecided)), InPlace: inPlace,
-			Hint:     "The next state, as Full [guard] / action; or - for ignored, or N/A for cannot happen.",
-			Complete: listCompleter(shown.StateNames(), []string{string(machine.Ignored), string(machine.Never)}),
-		},
-		step: "edit " + shown.DescribeCell(cell), emptyEdits: true,
-		edit:   func(text string) machinedoc.Edit { return machinedoc.SetCell(state, event, text) },
-		follow: func(string) { m.table.find(state, event) },
-	})
-}
-
-// find takes the cursor to a cell by its names, since an edit may reorder the table.
-func (p *tablePane) find(state, event string) {
-	s, isState := p.mode.machine().State(state)
-	if e, isEvent := p.mode.machine().Event(event); isState && isEvent {
-		p.show(machine.Cell{State: s, Event: e})
-	}
-}
-
-var verdictWords = map[machine.Verdict]string{machine.Undecided: "undecided", machine.Ignored: "ignored", machine.Never: "cannot happen"}
-
-func (m *Mode) decide(verdict machine.Verdict, s machine.StateID, events ...machine.EventID) {
-	shown := m.machine()
-	state, names := shown.States[s].Name, make([]string, len(events))
-	for i, e := range events {
-		names[i] = shown.Events[e]
-	}
-	what := shown.DescribeCell(machine.Cell{State: s, Event: events[0]})
-	if len(events) > 1 {
-		what = model.Plural(len(events), "cell") + " of " + state
-	}
-	m.apply("decide "+what, machinedoc.Decide(verdict, state, names...), what+": "+verdictWords[verdict]+".")
-	m.table.find(state, names[0])
-}
-
-func (m *Mode) decideRow(s machine.StateID) {
-	shown := m.machine()
-	var open []machine.EventID
-	for e := range machine.EventID(len(shown.Events)) {
-		if cell := (machine.Cell{State: s, Event: e}); shown.At(cell) == nil && shown.Verdict(cell) == machine.Undecided {
-			open = append(open, e)
-		}
-	}
-	if open == nil {
-		m.shell.Warn("each cell of " + shown.States[s].Name + " is decided")
-		return
-	}
-	m.shell.Confirm(shown.States[s].Name+" has "+model.Plural(len(open), "undecided cell")+". In that state, those events",
-		workbench.Answer{Key: "I", Name: "are ignored", Run: func() { m.decide(machine.Ignored, s, open...) }},
-		workbench.Answer{Key: "X", Name: "cannot happen", Run: func() { m.decide(machine.Never, s, open...) }})
 }

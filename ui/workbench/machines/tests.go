@@ -2,7 +2,7 @@ package machines
 
 import (
 	"fmt"
-	"sort"
+	"slices"
 	"strconv"
 
 	"pairlab/engine/tour"
@@ -52,8 +52,8 @@ func (p *testsPane) Len() int {
 // at finds the test and the step on a line.
 func (p *testsPane) at(line int) (test, step int) {
 	p.index()
-	test = sort.SearchInts(p.headings, line+1) - 1
-	return test, line - p.headings[test] - 1
+	next, _ := slices.BinarySearch(p.headings, line+1)
+	return next - 1, line - p.headings[next-1] - 1
 }
 
 func (p *testsPane) selected() (test, step int, ok bool) {

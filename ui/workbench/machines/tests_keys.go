@@ -7,7 +7,6 @@ import (
 
 	"pairlab/engine/tour"
 	"pairlab/model"
-	"pairlab/model/machine"
 	"pairlab/ui/theme"
 	"pairlab/ui/widget"
 	"pairlab/ui/workbench"
@@ -93,8 +92,7 @@ func (p *testsPane) add() {
 	play := func(list string) (tour.Test, error) {
 		t, fault := tour.NewPlayer(shown).Play(tour.ParseScript(shown, "", list))
 		if fault != nil {
-			_, problem, _ := strings.Cut(fault.Message(), ", ")
-			return t, errors.New(problem)
+			return t, errors.New(fault.Message())
 		}
 		return t, nil
 	}
@@ -118,19 +116,6 @@ func (p *testsPane) add() {
 			return err
 		},
 	})
-}
-
-// nextWords names each step that a state can take.
-func nextWords(m *machine.Machine, s machine.StateID) []string {
-	var words []string
-	for _, t := range m.Leaving(s) {
-		if word := machine.OneLine(t.Label); word != "" && len(machine.SplitOutside(word, ",;")) == 1 {
-			words = append(words, word)
-		} else {
-			words = append(words, m.States[t.To].Name)
-		}
-	}
-	return words
 }
 
 func (p *testsPane) advice() widget.Text {

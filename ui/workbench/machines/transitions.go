@@ -1,10 +1,7 @@
 package machines
 
 import (
-	"strings"
-
 	"pairlab/engine/tour"
-	"pairlab/model"
 	"pairlab/model/machine"
 	"pairlab/ui/document/machinedoc"
 	"pairlab/ui/theme"
@@ -118,22 +115,6 @@ func (p *transitionsPane) item(id machine.TransitionID) widget.Item {
 	return item
 }
 
-func (m *Mode) transitionAdvice(id machine.TransitionID) widget.Text {
-	shown := m.machine()
-	text, t := pathText(shown, id), shown.Transitions[id]
-	switch a := m.answer(); {
-	case a.Goal == nil || !shown.States[t.From].Reachable:
-	case a.Levels[1].Holders(tour.Item(id)) == 0:
-		text = text.Add(theme.Bad, " is in no test")
-	default:
-		text = text.Add(theme.Plain, " is in "+model.Plural(a.Levels[1].Holders(tour.Item(id)), "test"))
-	}
-	if t.Owner != shown.States[t.From].Name {
-		text = text.Add(theme.Muted, "; drawn from the composite state "+t.Owner)
-	}
-	return text
-}
-
 const arrowHint = "From --> To : event [guard] / action. A new name makes a new state or event."
 
 func (m *Mode) addArrow() {
@@ -149,12 +130,11 @@ func (m *Mode) addArrow() {
 
 // findArrow takes the cursors to an arrow that is being typed.
 func (m *Mode) findArrow(text string) {
-	from, rest, _ := strings.Cut(text, "->")
-	_, words, _ := strings.Cut(rest, ":")
-	m.states.find(strings.TrimRight(from, "- "))
+	from, _, words := machinedoc.CutArrow(text)
+	m.states.find(from)
 	if s, ok := m.states.selected(); ok {
 		for i, t := range m.machine().Leaving(s) {
-			if t.Label == strings.TrimSpace(words) {
+			if t.Label == words {
 				m.transitions.Select(i)
 			}
 		}

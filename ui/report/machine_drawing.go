@@ -4,13 +4,10 @@ import (
 	"fmt"
 	"image"
 	"math"
-	"slices"
 	"strings"
 
 	"pairlab/engine/tour"
-	"pairlab/model"
 	"pairlab/model/machine"
-	"pairlab/model/machine/statetable"
 	"pairlab/ui/diagram"
 	"pairlab/ui/widget"
 )
@@ -50,8 +47,8 @@ const (
 	cellWidth, cellHeight = 8, 20
 	// pageCells is the width of the page, in cells.
 	pageCells = 138
-	// Past these sizes a view is of no use on a page.
-	mostDrawn, mostGridCells, mostMatrixStates = 60, 10_000, 30
+	// mostDrawn bounds the states that get a drawing of their surroundings.
+	mostDrawn = 60
 )
 
 func centre(cell image.Point) image.Point {
@@ -69,10 +66,6 @@ func pathOf(points ...image.Point) string {
 		fmt.Fprintf(&path, " %d,%d", at.X, at.Y)
 	}
 	return "M" + path.String()
-}
-
-func untaken(transitions *tour.Coverage, id machine.TransitionID) bool {
-	return int(id) < transitions.Total && transitions.Holders(tour.Item(id)) == 0
 }
 
 // draw draws the whole machine, or else the surroundings of each state.
@@ -106,78 +99,11 @@ func drawingOf(m *machine.Machine, l *diagram.Layout, transitions *tour.Coverage
 		for i, cell := range a.Path {
 			points[i] = centre(cell)
 		}
-		arrow := drawnArrow{Transition: a.Transition, Path: pathOf(points...), Title: m.Describe(a.Transition), Missing: untaken(transitions, a.Transition)}
+		arrow := drawnArrow{Transition: a.Transition, Path: pathOf(points...), Title: m.Describe(a.Transition), Missing: transitions.Lacks(tour.Item(a.Transition))}
 		for i, line := range a.Label {
 			arrow.Texts = append(arrow.Texts, textAt(a.LabelAt.Add(image.Pt(0, i)), line))
 		}
 		d.Arrows = append(d.Arrows, arrow)
 	}
 	return d
-}
-
-// stateGrid is the state table, with each transition apart so that a test can light it.
-type stateGrid struct {
-	Events []string
-	Rows   []stateRow
-}
-
-type stateRow struct {
-	Name  string
-	Cells []stateCell
-}
-
-type stateCell struct {
-	Targets []cellTarget
-	Verdict machine.Verdict
-}
-
-type cellTarget struct {
-	machine.Target
-	Transition machine.TransitionID
-	Missing    bool
-}
-
-func stateGridOf(m *machine.Machine, transitions *tour.Coverage) *stateGrid {
-	if len(m.States)*len(m.Events) > mostGridCells {
-		return nil
-	}
-	grid := &stateGrid{}
-	for _, event := range m.Events {
-		grid.Events = append(grid.Events, machine.EventTitle(event))
-	}
-	for s, state := range m.States {
-		row := stateRow{state.Name, make([]stateCell, len(m.Events))}
-		for e := range row.Cells {
-			row.Cells[e].Verdict = m.Verdict(machine.Cell{State: machine.StateID(s), Event: machine.EventID(e)})
-		}
-		for id, end := m.Out(machine.StateID(s)); id < end; id++ {
-			t := m.Transitions[id]
-			_, rest := machine.CutEvent(t.Label)
-			cell := &row.Cells[t.Event]
-			cell.Targets = append(cell.Targets, cellTarget{machine.Target{State: m.States[t.To].Name, Rest: rest}, id, untaken(transitions, id)})
-		}
-		grid.Rows = append(grid.Rows, row)
-	}
-	return grid
-}
-
-// matrix is the relation matrix or one of its powers.
-type matrix struct {
-	*model.Table
-	Power int
-	Noun  string
-}
-
-// matricesOf gives the relation matrix, its square, and the power for the level asked for.
-func matricesOf(m *machine.Machine, level tour.Level) []matrix {
-	if len(m.States) > mostMatrixStates {
-		return nil
-	}
-	var matrices []matrix
-	for _, l := range slices.Compact([]tour.Level{0, 1, max(level, 1)}) {
-		if t, err := statetable.Matrix(m, int(l)); err == nil {
-			matrices = append(matrices, matrix{t, int(l) + 1, l.Noun()})
-		}
-	}
-	return matrices
 }

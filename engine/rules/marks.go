@@ -1,7 +1,5 @@
 package rules
 
-import "pairlab/model"
-
 // marks is a set of small integers that is emptied in constant time.
 type marks struct {
 	stamps []uint64
@@ -23,29 +21,4 @@ func (m *marks) add(i int) bool {
 	fresh := !m.has(i)
 	m.stamps[i] = m.now
 	return fresh
-}
-
-// partition is a union-find structure over factors.
-type partition []model.FactorID
-
-func newPartition(factors int) partition {
-	p := make(partition, factors)
-	for f := range p {
-		p[f] = model.FactorID(f)
-	}
-	return p
-}
-
-func (p partition) root(f model.FactorID) model.FactorID {
-	for p[f] != f {
-		p[f] = p[p[f]]
-		f = p[f]
-	}
-	return f
-}
-
-func (p partition) join(factors []model.FactorID) {
-	for _, f := range factors {
-		p[p.root(f)] = p.root(factors[0])
-	}
 }
