@@ -78,7 +78,8 @@ func Foundation(ctx context.Context, r Request) (Array, bool) {
 		return Array{}, false
 	}
 	for rows := c.mixed(r.Strength, sizes[:count]).rows; c.mixed(r.Strength, sizes[:count+1]).rows <= rows; {
-		if count++; count == len(sizes) {
+		count++
+		if count == len(sizes) {
 			return Array{}, false
 		}
 	}

@@ -35,7 +35,8 @@ func binomial(n, k int) int {
 	}
 	result := int64(1)
 	for i := range min(k, n-k) {
-		if result = result * int64(n-i) / int64(i+1); result >= countless {
+		result = result * int64(n-i) / int64(i+1)
+		if result >= countless {
 			return countless
 		}
 	}

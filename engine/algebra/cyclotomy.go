@@ -24,7 +24,8 @@ type cyclotomic struct {
 }
 
 func (a cyclotomic) size() (rows, columns int) {
-	if rows, columns = a.q, a.q; a.shifted {
+	rows, columns = a.q, a.q
+	if a.shifted {
 		rows, columns = a.q*a.v, a.q+1
 	}
 	if a.constants {
@@ -114,7 +115,8 @@ func coversFrom(rows []model.Row, leaders []element, s shape) bool {
 		return true
 	}
 	for _, column := range leaders {
-		if leader = int(column); !covers(0, 0) {
+		leader = int(column)
+		if !covers(0, 0) {
 			return false
 		}
 	}

@@ -117,7 +117,8 @@ func kleitmanSpencer(s shape) recipe {
 			for _, r := range ones {
 				rows[r+1][column] = 1
 			}
-			if column++; column == s.k {
+			column++
+			if column == s.k {
 				break
 			}
 		}

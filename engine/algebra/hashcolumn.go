@@ -54,7 +54,8 @@ func (s *familySearch) narrow(layer int, basis *[maxStrength]vector, rank int, r
 		var dots vector
 		pivot := -1
 		for b := range rank {
-			if dots[b] = f.dot(s.layer(rest[i], layer), basis[b][:]); dots[b] != 0 {
+			dots[b] = f.dot(s.layer(rest[i], layer), basis[b][:])
+			if dots[b] != 0 {
 				pivot = b
 			}
 		}
@@ -82,7 +83,8 @@ func (s *familySearch) place(old []element) []element {
 		s.measure(column)
 		failures, first := 0, s.random.IntN(s.layers)
 		for i := range s.layers + 1 {
-			if failures = s.slide(column, (first+i)%s.layers); failures == 0 {
+			failures = s.slide(column, (first+i)%s.layers)
+			if failures == 0 {
 				break
 			}
 		}
@@ -103,7 +105,8 @@ func (s *familySearch) place(old []element) []element {
 func (s *familySearch) startingPoint(old []element, attempt int) []element {
 	column := make([]element, s.layers*s.t)
 	for i := range column {
-		if column[i] = element(s.random.IntN(s.v)); i%s.t < s.shared {
+		column[i] = element(s.random.IntN(s.v))
+		if i%s.t < s.shared {
 			column[i] = column[i%s.t]
 		}
 	}

@@ -105,7 +105,8 @@ func (s *familySearch) distance() float64 {
 func (s *familySearch) step() (work int) {
 	column := len(s.vectors)
 	if len(s.dependent) == 0 {
-		s.vectors, s.stalled = append(s.vectors, nil), 0
+		s.vectors = append(s.vectors, nil)
+		s.stalled = 0
 	} else {
 		s.stalled++
 		set := s.dependent[s.random.IntN(len(s.dependent))]

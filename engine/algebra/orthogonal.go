@@ -175,13 +175,15 @@ func (w *orthogonalWork) pack(width, s int, sizes []int) (guests [][]int, rest [
 			if sizes[f] != refused && w.plan(s, 2, append(sizesAt(sizes, column), sizes[f])) != nil {
 				column = append(column, f)
 			} else {
-				left, refused = append(left, f), sizes[f]
+				left = append(left, f)
+				refused = sizes[f]
 			}
 		}
 		if column == nil {
 			break
 		}
-		guests, rest = append(guests, column), left
+		guests = append(guests, column)
+		rest = left
 	}
 	return guests, rest
 }

@@ -95,7 +95,8 @@ func (s *columnSearch) bestSwap(f model.FactorID, agree, pull *[maxSearchedRows]
 			if delta < change {
 				ties = 0
 			}
-			if ties++; s.random.IntN(ties) == 0 {
+			ties++
+			if s.random.IntN(ties) == 0 {
 				first, second, change = a, b, delta
 			}
 		}

@@ -42,7 +42,8 @@ func fuse(rows []model.Row, spare model.ValueID) []model.Row {
 			if symbol != spare {
 				continue
 			}
-			if row[c] = second[c]; row[c] == spare {
+			row[c] = second[c]
+			if row[c] == spare {
 				row[c] = model.Any
 			}
 		}

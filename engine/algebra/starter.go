@@ -61,7 +61,8 @@ func newStarterSearch(plan starterPlan, random *rand.Rand) *starterSearch {
 			}
 			s.hits[w/s.cycle*len(s.sizes)+int(s.of[codes[w]])]++
 		}
-		s.codes, s.changed = append(s.codes, codes), append(s.changed, make([]int, s.columns))
+		s.codes = append(s.codes, codes)
+		s.changed = append(s.changed, make([]int, s.columns))
 	}
 	for target := range s.hits {
 		s.weight[target] = 1
@@ -85,7 +86,8 @@ func (s *starterSearch) layWindows() int {
 			for i := range set {
 				turned[i] = s.turn(set[i], s.cycle-column%s.cycle)
 			}
-			if slices.Sort(turned); slices.Compare(turned, set) < 0 {
+			slices.Sort(turned)
+			if slices.Compare(turned, set) < 0 {
 				return false
 			}
 		}
@@ -145,7 +147,8 @@ func (s *starterSearch) step() (work int) {
 						bestGain, ties = gain, 0
 					}
 					if gain == bestGain {
-						if ties++; s.random.IntN(ties) == 0 {
+						ties++
+						if s.random.IntN(ties) == 0 {
 							best = change
 						}
 					}
@@ -198,10 +201,12 @@ func (s *starterSearch) apply(c cellChange) {
 		before := t.firstTarget + s.of[codes[t.window]]
 		codes[t.window] += delta * t.stride
 		after := t.firstTarget + s.of[codes[t.window]]
-		if s.hits[after]++; s.hits[after] == 1 {
+		s.hits[after]++
+		if s.hits[after] == 1 {
 			s.lacking--
 		}
-		if s.hits[before]--; s.hits[before] == 0 {
+		s.hits[before]--
+		if s.hits[before] == 0 {
 			s.lose(before)
 		}
 	}

@@ -76,7 +76,8 @@ func (t task) search(ctx context.Context) Bound {
 	wanted := func() bool { return bound.Rows < t.enough && ctx.Err() == nil }
 	if wanted() && (t.Count < t.Index.Len() || !t.Rules.Unconstrained()) {
 		values := t.valueShares(ctx)
-		if bound = bound.or(t.clique(ctx, values)); wanted() {
+		bound = bound.or(t.clique(ctx, values))
+		if wanted() {
 			bound = bound.or(t.score(ctx, values))
 		}
 	}
@@ -106,7 +107,8 @@ func overGoals(ctx context.Context, space *coverage.Space, kept, best []model.Ro
 			rest := prove(whole.without(keptBy[g]))
 			bound = bound.or(Bound{Rows: count + rest.Rows, Kind: Kept, Parts: []Bound{rest}})
 		}
-		if goals[g] = bound.Rows; bound.Rows > 0 {
+		goals[g] = bound.Rows
+		if bound.Rows > 0 {
 			total.Rows += bound.Rows
 			total.Parts = append(total.Parts, bound)
 		}

@@ -81,7 +81,8 @@ func (t task) clique(ctx context.Context, values []share) Bound {
 	for _, id := range once {
 		candidates = append(candidates, share{t.Index.Tuple(id, nil), t.Index.ScopeOf(id), 1})
 	}
-	if best = t.searchClique(ctx, best, candidates, random); rowsOf(best) > bound.Rows {
+	best = t.searchClique(ctx, best, candidates, random)
+	if rowsOf(best) > bound.Rows {
 		return t.cliqueBound(best)
 	}
 	return bound
@@ -157,7 +158,8 @@ func (t task) searchClique(ctx context.Context, best, others []share, random *ra
 	}
 	for move := 1; move < min(cliqueMoves, movesPerCandidate*len(s.candidates)) && s.work < cliqueWork && most < t.enough; move++ {
 		// A cancelled session closes values that are open, so nothing later counts.
-		if s.force(s.pick(move), move); s.session.Err() != nil {
+		s.force(s.pick(move), move)
+		if s.session.Err() != nil {
 			break
 		}
 		if s.rows > most {
@@ -181,7 +183,8 @@ func (s *cliqueSearch) pick(now int) int {
 		if c.rows+c.spared > most {
 			most, ties = c.rows+c.spared, 0
 		}
-		if ties++; s.random.IntN(ties) == 0 {
+		ties++
+		if s.random.IntN(ties) == 0 {
 			pick = i
 		}
 	}
@@ -203,7 +206,8 @@ func (s *cliqueSearch) force(i, now int) {
 	if c.rivals == nil {
 		c.rivals = s.rivalsOf(c.given)
 	}
-	s.members, c.barredUntil = append(s.members, i), math.MaxInt
+	s.members = append(s.members, i)
+	c.barredUntil = math.MaxInt
 	s.tell(i, c.rows)
 }
 

@@ -75,7 +75,8 @@ func (p *proof) refutes(rows int, apart []model.Tuple) bool {
 // fails reports whether no way of going on covers all tuples; out of work, it
 // says no. The rows from used on are empty, and so all alike.
 func (p *proof) fails(used int) bool {
-	if p.work += len(p.tuples); p.work > proofWork || p.ctx.Err() != nil {
+	p.work += len(p.tuples)
+	if p.work > proofWork || p.ctx.Err() != nil {
 		return false
 	}
 	tuple, options := p.hardest(used)

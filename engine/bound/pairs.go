@@ -73,10 +73,12 @@ func (t task) splitPairs(anchors []model.FactorID, v, beat int) Bound {
 		}
 		if family := t.freeFamily(given, members, maxPairChecks/parts); len(family) > 1 {
 			part := Bound{Given: given, Factors: family, Values: v}
-			if part.Rows, part.Kind = pairRows(len(family), v); len(anchors) == 0 {
+			part.Rows, part.Kind = pairRows(len(family), v)
+			if len(anchors) == 0 {
 				return part
 			}
-			split.Rows, split.Parts = split.Rows+part.Rows, append(split.Parts, part)
+			split.Rows += part.Rows
+			split.Parts = append(split.Parts, part)
 		}
 	}
 	return split
@@ -98,7 +100,8 @@ func (t task) freeFamily(given model.Tuple, candidates []member, checks int) []m
 			return !t.requiresAll(given, other, next)
 		}
 		if everything || checks > 0 && !slices.ContainsFunc(members, clashes) {
-			family, members = append(family, next[0].Factor), append(members, next)
+			family = append(family, next[0].Factor)
+			members = append(members, next)
 		}
 	}
 	slices.Sort(family)

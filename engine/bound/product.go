@@ -28,11 +28,13 @@ func (t task) product(ctx context.Context, random *rand.Rand) (crossed []share) 
 	}
 	for _, component := range t.Rules.Components() {
 		values := t.singles(component...)
-		if keepLargest(); len(sets) < width || len(values) > len(sets[width-1]) {
+		keepLargest()
+		if len(sets) < width || len(values) > len(sets[width-1]) {
 			sets = append(sets, t.searchClique(ctx, bestFactor(values), values, random))
 		}
 	}
-	if keepLargest(); len(sets) < width || !slices.ContainsFunc(sets, spansFactors) {
+	keepLargest()
+	if len(sets) < width || !slices.ContainsFunc(sets, spansFactors) {
 		return nil
 	}
 	var cross func(tuple model.Tuple)

@@ -38,7 +38,8 @@ func (t task) score(ctx context.Context, values []share) (best Bound) {
 		before := session.Work()
 		factors, patterns := t.patterns(session, component)
 		shares := t.sharesWithin(factors, values)
-		if work += int(session.Work() - before); session.Err() != nil {
+		work += int(session.Work() - before)
+		if session.Err() != nil {
 			break
 		}
 		if len(factors) < 2 || len(shares) == 0 || len(shares)*len(patterns) > maxTableau {
@@ -72,7 +73,8 @@ func (t task) patterns(session *rules.Session, factors []model.FactorID) ([]mode
 		for _, pattern := range patterns {
 			for v := range model.ValueID(t.Index.Sizes()[f]) {
 				next := append(slices.Clone(pattern), model.Choice{Factor: f, Value: v})
-				if session.Begin(); session.Choose(next...) {
+				session.Begin()
+				if session.Choose(next...) {
 					longer = append(longer, next)
 				}
 			}

@@ -45,7 +45,8 @@ func (t task) sharesOf(ids []coverage.TupleID) (shares []share) {
 						s.rows++
 					}
 				}
-				seen[l], shares = true, append(shares, s)
+				seen[l] = true
+				shares = append(shares, s)
 			}
 			stride *= size
 		}
@@ -70,14 +71,16 @@ func (t task) heldOnce(ctx context.Context, random *rand.Rand) []coverage.TupleI
 		held, holders = held[:0], append(holders[:0], make([]uint8, t.Index.Offset(s+1)-offset)...)
 		for _, row := range t.best {
 			if id := t.Index.In(s, row); id >= 0 {
-				held, holders[id-offset] = append(held, id), min(holders[id-offset]+1, 2)
+				held = append(held, id)
+				holders[id-offset] = min(holders[id-offset]+1, 2)
 			}
 		}
 		for _, id := range held {
 			if holders[id-offset] > 1 || !t.Required.Has(int(id)) {
 				continue
 			}
-			if seen++; len(sample) < maxSampled {
+			seen++
+			if len(sample) < maxSampled {
 				sample = append(sample, id)
 			} else if slot := random.IntN(seen); slot < maxSampled {
 				sample[slot] = id

@@ -97,7 +97,8 @@ func Designs(ctx context.Context, p *engine.Problem, seed uint64, report func([]
 func (d *Design) work(ctx context.Context, p *engine.Problem, options engine.Options) error {
 	d.Final = true
 	if d.Strength == model.Exhaustive {
-		if d.countAll(ctx, p); d.Size == nil || d.Size.Cmp(big.NewInt(mostListed)) > 0 {
+		d.countAll(ctx, p)
+		if d.Size == nil || d.Size.Cmp(big.NewInt(mostListed)) > 0 {
 			return nil
 		}
 	} else if err := tooLarge(p, d.Strength); err != nil {

@@ -127,7 +127,8 @@ func compareScopes(a, b []model.FactorID) int {
 func (x *Index) ID(t model.Tuple) (TupleID, bool) {
 	factors, rank := make([]model.FactorID, 0, model.MaxStrength), 0
 	for _, c := range t {
-		factors, rank = append(factors, c.Factor), rank*x.sizes[c.Factor]+int(c.Value)
+		factors = append(factors, c.Factor)
+		rank = rank*x.sizes[c.Factor] + int(c.Value)
 	}
 	s, found := x.Find(factors)
 	if !found {
@@ -172,7 +173,8 @@ func firstTuple(factors []model.FactorID, into model.Tuple) model.Tuple {
 // Next steps to the next tuple of the same factors, and reports false after the last.
 func (x *Index) Next(t model.Tuple) bool {
 	for i := len(t) - 1; i >= 0; i-- {
-		if t[i].Value++; int(t[i].Value) < x.sizes[t[i].Factor] {
+		t[i].Value++
+		if int(t[i].Value) < x.sizes[t[i].Factor] {
 			return true
 		}
 		t[i].Value = 0

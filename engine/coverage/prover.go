@@ -57,7 +57,8 @@ func newProver(ctx context.Context, set *rules.Set) *prover {
 
 // stopped counts a step of work, and reports whether the answers are no longer wanted.
 func (p *prover) stopped() bool {
-	if p.credit--; p.credit < 0 {
+	p.credit--
+	if p.credit < 0 {
 		p.credit, p.failed = pollInterval, p.session.Err() != nil
 	}
 	return p.failed

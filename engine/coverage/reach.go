@@ -103,7 +103,8 @@ func (s *sieve) findPart(factors []model.FactorID, first, component int) bool {
 		if i < first {
 			return false
 		}
-		s.part, s.positions = append(s.part, f), append(s.positions, i)
+		s.part = append(s.part, f)
+		s.positions = append(s.positions, i)
 	}
 	return true
 }

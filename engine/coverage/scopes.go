@@ -103,7 +103,8 @@ func groupFamilies(m *model.Model, t int) []family {
 			continue
 		}
 		for _, f := range members {
-			unlimited[f], weakGroups[f] = false, append(weakGroups[f], g)
+			unlimited[f] = false
+			weakGroups[f] = append(weakGroups[f], g)
 		}
 	}
 	for _, f := range strong {
@@ -134,7 +135,8 @@ func (l *lending) most(factors []model.FactorID) int {
 	}
 	placed := 0
 	for _, f := range factors {
-		if clear(l.asked); l.unlimited[f] || l.place(f) {
+		clear(l.asked)
+		if l.unlimited[f] || l.place(f) {
 			placed++
 		}
 	}
@@ -146,7 +148,8 @@ func (l *lending) place(f model.FactorID) bool {
 		if l.asked[g] {
 			continue
 		}
-		if l.asked[g] = true; l.lent[g] < 0 || l.place(l.lent[g]) {
+		l.asked[g] = true
+		if l.lent[g] < 0 || l.place(l.lent[g]) {
 			l.lent[g] = f
 			return true
 		}

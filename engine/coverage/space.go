@@ -158,14 +158,16 @@ func (s *Sorter) Import(row model.Row) (goal int, inner model.Row, ok bool) {
 		return 0, inner, true
 	}
 	fits := func(session *rules.Session) bool { return session.Completable(inner) }
-	if goal = slices.IndexFunc(s.goals, fits); goal < 0 {
+	goal = slices.IndexFunc(s.goals, fits)
+	if goal < 0 {
 		// The row states a result that its inputs allow but do not force.
 		for f := range inner {
 			if s.model.Factors[f].Result {
 				inner[f] = model.Any
 			}
 		}
-		if goal = slices.IndexFunc(s.goals, fits); goal < 0 {
+		goal = slices.IndexFunc(s.goals, fits)
+		if goal < 0 {
 			return 0, nil, false
 		}
 	}

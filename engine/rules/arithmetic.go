@@ -130,7 +130,8 @@ func (b *lowering) combine(left term, operator model.Operator, right term) term 
 			}
 			if _, ok := position[key]; !ok {
 				position[key] = len(result)
-				result, ways = append(result, outcome{number: number}), append(ways, nil)
+				result = append(result, outcome{number: number})
+				ways = append(ways, nil)
 			}
 			ways[position[key]] = append(ways[position[key]], b.and(l.when, r.when))
 		}

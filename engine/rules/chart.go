@@ -105,17 +105,20 @@ func (s *Set) drawChart(ctx context.Context, clauses []clause, steps int) *chart
 		at = refused
 		for v := range model.ValueID(s.sizes[data.factor]) {
 			next := draw(r.given(rest, model.Choice{Factor: data.factor, Value: v}))
-			if data.next = append(data.next, next); next != refused {
+			data.next = append(data.next, next)
+			if next != refused {
 				at = accepted
 			}
 		}
 		if at != refused {
-			at, drawn.forks = fork(len(drawn.forks)), append(drawn.forks, data)
+			at = fork(len(drawn.forks))
+			drawn.forks = append(drawn.forks, data)
 		}
 		known[rest] = at
 		return at
 	}
-	if drawn.root = draw(r.allOf(clauses)); r.effort > steps || ctx.Err() != nil {
+	drawn.root = draw(r.allOf(clauses))
+	if r.effort > steps || ctx.Err() != nil {
 		return nil
 	}
 	drawn.steps = r.effort

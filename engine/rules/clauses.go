@@ -66,7 +66,8 @@ func (c *circuit) expand(l literal, depth int) (clauses [][]literal, small bool)
 	}
 	for _, operand := range operands {
 		more, small := c.expand(operand, depth-1)
-		if clauses = append(clauses, more...); !small || len(clauses) > largestExpansion {
+		clauses = append(clauses, more...)
+		if !small || len(clauses) > largestExpansion {
 			return nil, false
 		}
 	}

@@ -81,7 +81,8 @@ func (c *counter) split(operands []literal) (parts [][]literal) {
 	for _, operand := range operands {
 		root := groups.Root(c.reads(operand)[0])
 		if _, ok := position[root]; !ok {
-			position[root], parts = len(parts), append(parts, nil)
+			position[root] = len(parts)
+			parts = append(parts, nil)
 		}
 		parts[position[root]] = append(parts[position[root]], operand)
 	}

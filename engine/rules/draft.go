@@ -59,7 +59,8 @@ func (s *Session) redraft(t model.Tuple) bool {
 		write(s.draft, s.changes)
 		return true
 	}
-	if s.touchOnly(t); !s.guessed || !s.lazy.solve(s.factors, s.draft, s.draft) {
+	s.touchOnly(t)
+	if !s.guessed || !s.lazy.solve(s.factors, s.draft, s.draft) {
 		return false
 	}
 	write(s.draft, t)

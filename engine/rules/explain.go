@@ -42,7 +42,9 @@ func NewExplainer(ctx context.Context, m *model.Model) (*Explainer, error) {
 	for _, c := range f.clauses {
 		if e.clausesBy[c.rule] == nil {
 			guard := f.add(node{factor: noFactor})
-			e.rules, e.guards[c.rule], e.guarded[guard] = append(e.rules, c.rule), guard, c.rule
+			e.rules = append(e.rules, c.rule)
+			e.guards[c.rule] = guard
+			e.guarded[guard] = c.rule
 		}
 		e.clausesBy[c.rule] = append(e.clausesBy[c.rule], c)
 	}
@@ -122,7 +124,8 @@ func (e *Explainer) smallest(core []model.RuleID, given []literal) []model.RuleI
 	effort := 0
 	for queue := []branch{{e.rules, best}}; len(queue) > 0; queue = queue[1:] {
 		for _, banned := range queue[0].core {
-			if effort += len(e.rules); len(best) == 1 || effort > shorteningEffort {
+			effort += len(e.rules)
+			if len(best) == 1 || effort > shorteningEffort {
 				return best
 			}
 			allowed := slices.DeleteFunc(slices.Clone(queue[0].allowed), func(rule model.RuleID) bool { return rule == banned })
@@ -131,7 +134,8 @@ func (e *Explainer) smallest(core []model.RuleID, given []literal) []model.RuleI
 				continue
 			}
 			effort += len(other) * len(other)
-			if other = e.minimise(other, suffice); len(other) < len(best) {
+			other = e.minimise(other, suffice)
+			if len(other) < len(best) {
 				best = other
 			}
 			queue = append(queue, branch{allowed, other})

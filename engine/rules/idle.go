@@ -81,7 +81,8 @@ func (e *Explainer) implication(rule model.RuleID) (core []model.RuleID, follows
 		if !breakable {
 			core = append(core, e.blamed()...)
 		}
-		if e.search.retract(depth); breakable {
+		e.search.retract(depth)
+		if breakable {
 			return nil, false
 		}
 	}

@@ -30,7 +30,8 @@ func (s *Session) mendGated(clause int32) bool {
 	s.steps = 0
 	mended := s.justifyOne(s.set.clauses[clause].literals, 0)
 	for _, old := range s.relied {
-		if s.pinned[old.Factor] = false; s.work[old.Factor] != old.Value {
+		s.pinned[old.Factor] = false
+		if s.work[old.Factor] != old.Value {
 			s.move(model.Choice{Factor: old.Factor, Value: s.work[old.Factor]})
 		}
 	}
@@ -45,7 +46,8 @@ func (s *Session) justify(l literal) bool {
 		return s.justifyAtom(l, f)
 	}
 	s.effort += 2 * gateCost
-	if s.steps++; s.steps > justificationSteps || s.hopeless.has(int(l)) {
+	s.steps++
+	if s.steps > justificationSteps || s.hopeless.has(int(l)) {
 		return false
 	}
 	operands, before := s.set.nodes[l.node()].operands, len(s.relied)
@@ -73,7 +75,8 @@ func (s *Session) justifyAtom(atom literal, f model.FactorID) bool {
 		}
 		s.work[f] = v
 	}
-	s.pinned[f], s.relied = true, append(s.relied, model.Choice{Factor: f, Value: old})
+	s.pinned[f] = true
+	s.relied = append(s.relied, model.Choice{Factor: f, Value: old})
 	return true
 }
 

@@ -136,12 +136,14 @@ func (s *Session) repair(original model.Row) bool {
 		switch {
 		case followed < len(s.moves):
 			c := s.moves[followed]
-			if followed++; !s.follow(c, original[c.Factor]) {
+			followed++
+			if !s.follow(c, original[c.Factor]) {
 				return false
 			}
 		case reopened < len(s.open):
 			id := s.open[reopened]
-			if reopened++; !s.settle(id) {
+			reopened++
+			if !s.settle(id) {
 				return false
 			}
 		default:
@@ -186,7 +188,8 @@ func (s *Session) findRepairs(clause int32, limit int) int {
 		s.effort += valueCost * int64(s.set.sizes[f])
 		for v := range model.ValueID(s.set.sizes[f]) {
 			if s.set.passes(l, v) && s.set.Live(f, v) {
-				if s.options = append(s.options, model.Choice{Factor: f, Value: v}); len(s.options) == limit {
+				s.options = append(s.options, model.Choice{Factor: f, Value: v})
+				if len(s.options) == limit {
 					return limit
 				}
 			}
@@ -214,7 +217,8 @@ func (s *Session) settle(id int32) bool {
 		return true
 	}
 	s.guessed = true
-	if s.turn++; c.gated {
+	s.turn++
+	if c.gated {
 		return s.mendGated(id)
 	}
 	return s.guess(id)
@@ -244,7 +248,8 @@ func (s *Session) damage(c model.Choice, limit int) int {
 		s.effort += riskCost * int64(len(list))
 		for _, r := range list {
 			if !r.averted(s.work) && !s.satisfiedWith(r.clause, s.work, c.Factor, c.Value) {
-				if broken++; broken == limit {
+				broken++
+				if broken == limit {
 					return limit
 				}
 			}

@@ -68,7 +68,8 @@ func Name(m *model.Model, rules ...model.RuleID) string {
 	byLine := !slices.ContainsFunc(rules, func(id model.RuleID) bool { return !ownsLine(m, id) })
 	numbers := make([]string, len(rules))
 	for i, id := range rules {
-		if numbers[i] = strconv.Itoa(int(id) + 1); byLine {
+		numbers[i] = strconv.Itoa(int(id) + 1)
+		if byLine {
 			numbers[i] = strconv.Itoa(m.Rules[id].Span.Line)
 		}
 	}

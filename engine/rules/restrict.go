@@ -61,7 +61,8 @@ func (r *restrictor) restrict(l literal, choice model.Choice, done map[int]liter
 		var operands []literal
 		for _, operand := range r.nodes[l.node()].operands {
 			if left := r.restrict(operand, choice, done); left != always {
-				if operands = append(operands, left); left == never {
+				operands = append(operands, left)
+				if left == never {
 					break
 				}
 			}
@@ -83,7 +84,8 @@ func (r *restrictor) pivot(gate literal) model.FactorID {
 		}
 		for _, l := range below {
 			if f := r.factorOf(l); f != noFactor {
-				if uses[f]++; uses[f] > uses[best] {
+				uses[f]++
+				if uses[f] > uses[best] {
 					best = f
 				}
 			}

@@ -80,7 +80,8 @@ func (s *Set) likeliest(atoms []literal, live []uint64, not model.FactorID) (bes
 		if t.factor == not || t.mask&live[t.factor] == 0 {
 			continue
 		}
-		if best = t; s.passes(l, s.example[t.factor]) {
+		best = t
+		if s.passes(l, s.example[t.factor]) {
 			break
 		}
 	}

@@ -104,7 +104,8 @@ func (s *solver) nextValue(factors []model.FactorID, prefer model.Row, cursor in
 // openFrom returns the first value from v on, wrapping round, that is not ruled out.
 func (s *solver) openFrom(f model.FactorID, v model.ValueID) model.ValueID {
 	for s.isFalse(s.is(f, v)) {
-		if v++; int(v) == s.sizes[f] {
+		v++
+		if int(v) == s.sizes[f] {
 			v = 0
 		}
 	}
@@ -156,7 +157,8 @@ func (s *solver) analyse() {
 			if level == 0 || !s.seen.add(l.node()) {
 				continue
 			}
-			if s.involve(l.not()); level == len(s.levels) {
+			s.involve(l.not())
+			if level == len(s.levels) {
 				pending++
 			} else {
 				s.learnt = append(s.learnt, l)
@@ -165,7 +167,8 @@ func (s *solver) analyse() {
 		for at--; !s.seen.has(s.trail[at].node()); {
 			at--
 		}
-		if pending--; pending == 0 {
+		pending--
+		if pending == 0 {
 			break
 		}
 	}
@@ -219,7 +222,8 @@ func (s *solver) age() {
 	if s.activity == nil {
 		s.activity, s.bump = make([]float64, len(s.origins)), 1
 	}
-	if s.bump *= activityGrowth; s.bump > maxActivity {
+	s.bump *= activityGrowth
+	if s.bump > maxActivity {
 		for _, l := range s.involved {
 			s.activity[l.node()] = s.activity[l.node()]/maxActivity + 1/maxActivity
 		}

@@ -158,7 +158,8 @@ func (s *Session) completeByCharts(row, prefer model.Row) (given model.Row, poss
 			}
 			s.work[f] = max(s.work[f], 0)
 		}
-		if s.turn++; !s.walk(chart, s.work, blank, func(c model.Choice) { s.work[c.Factor] = c.Value }) {
+		s.turn++
+		if !s.walk(chart, s.work, blank, func(c model.Choice) { s.work[c.Factor] = c.Value }) {
 			return nil, false
 		}
 	}

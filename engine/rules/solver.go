@@ -220,7 +220,8 @@ func (s *solver) visitWatches(lost literal) bool {
 		}
 		kept = append(kept, w)
 		if s.isFalse(w.blocker) {
-			s.watches[lost], s.conflict = append(kept, list[i+1:]...), literals
+			s.watches[lost] = append(kept, list[i+1:]...)
+			s.conflict = literals
 			return false
 		}
 		if !s.isTrue[w.blocker] {

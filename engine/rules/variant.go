@@ -40,7 +40,8 @@ func (c *restrictor) showResults(m *model.Model, required []requirement) []requi
 	reads := make([][]model.FactorID, len(required))
 	for i, r := range required {
 		reads[i] = slices.DeleteFunc(c.support(&seen, r.condition), func(f model.FactorID) bool { return !m.Factors[f].Result })
-		if linked.Join(reads[i]...); len(reads[i]) == 0 {
+		linked.Join(reads[i]...)
+		if len(reads[i]) == 0 {
 			kept = append(kept, r)
 		}
 	}

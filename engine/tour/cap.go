@@ -91,7 +91,8 @@ func (c *capper) fit(ctx context.Context, p plan) ([]walk, error) {
 	var cut []walk
 	for _, w := range p.walks {
 		pieces, err := c.split(w)
-		if cut = append(cut, pieces...); err != nil {
+		cut = append(cut, pieces...)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -165,8 +166,10 @@ func (c *capper) split(w walk) ([]walk, error) {
 	var stops, along []int
 	steps := 0
 	for i, e := range w.edges {
-		if steps += c.cost(e); c.missing(e) {
-			stops, along = append(stops, i), append(along, steps)
+		steps += c.cost(e)
+		if c.missing(e) {
+			stops = append(stops, i)
+			along = append(along, steps)
 		}
 		c.taken[e]++
 	}

@@ -55,7 +55,8 @@ func (c *capper) nearMissing(n node, steps int, budget *int) []edge {
 	for i := 0; i < count && *budget > 0; i++ {
 		e := c.first[n] + edge((offset+i)%count)
 		c.work++
-		if *budget--; c.cost(e) > steps {
+		*budget--
+		if c.cost(e) > steps {
 			continue
 		}
 		if c.missing(e) {
@@ -83,7 +84,8 @@ func (c *capper) improve(walks []walk) (kept []walk, saved int) {
 	old := walks[keep:]
 	c.count(old, -1)
 	fresh := c.trim(c.cover(edges))
-	if saved = c.length(old...) - c.length(fresh...); saved > 0 || saved == 0 && len(fresh) <= len(old) {
+	saved = c.length(old...) - c.length(fresh...)
+	if saved > 0 || saved == 0 && len(fresh) <= len(old) {
 		return append(walks[:keep], fresh...), saved
 	}
 	c.count(fresh, -1)

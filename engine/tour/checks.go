@@ -41,7 +41,9 @@ func addChecks(q *sequences, tests []Test, cells []machine.Cell, maxLength int) 
 		for i := 0; i <= len(t.Steps); i++ {
 			checks := &waiting[t.From(i)]
 			n := min(room, len(*checks))
-			woven.Steps, *checks, room = append(woven.Steps, (*checks)[:n]...), (*checks)[n:], room-n
+			woven.Steps = append(woven.Steps, (*checks)[:n]...)
+			*checks = (*checks)[n:]
+			room -= n
 			if i < len(t.Steps) {
 				woven.Steps = append(woven.Steps, t.Steps[i])
 			}

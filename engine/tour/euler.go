@@ -15,14 +15,17 @@ func (p *postman) walks() []walk {
 		if next[at] < p.firstLink[at+1] {
 			l := p.links[next[at]]
 			left[l.id]--
-			trail, at = append(trail, l.id), l.to
+			trail = append(trail, l.id)
+			at = l.to
 			continue
 		}
 		if len(trail) == 0 {
 			break
 		}
 		last := trail[len(trail)-1]
-		trail, circuit, at = trail[:len(trail)-1], append(circuit, last), p.arcs[last].tail
+		trail = trail[:len(trail)-1]
+		circuit = append(circuit, last)
+		at = p.arcs[last].tail
 	}
 	var walks []walk
 	for _, id := range slices.Backward(circuit) {

@@ -104,7 +104,8 @@ func (n *network) circulate(ctx context.Context, lower []int32) ([]int32, error)
 func (n *network) reprice() {
 	const unreached = math.MaxInt64
 	for v, excess := range n.excess {
-		if n.distance[v] = unreached; excess > 0 {
+		n.distance[v] = unreached
+		if excess > 0 {
 			n.distance[v] = 0
 			n.queue.push(0, node(v))
 		}
@@ -150,8 +151,10 @@ func (n *network) open(l link) bool { return l.id >= 0 || n.extra[^l.id] > 0 }
 func (n *network) layOut() (reachesDeficit bool) {
 	n.order = n.order[:0]
 	for v, excess := range n.excess {
-		if n.depth[v] = -1; excess > 0 {
-			n.depth[v], n.order = 0, append(n.order, node(v))
+		n.depth[v] = -1
+		if excess > 0 {
+			n.depth[v] = 0
+			n.order = append(n.order, node(v))
 		}
 	}
 	for i := 0; i < len(n.order); i++ {
@@ -159,7 +162,8 @@ func (n *network) layOut() (reachesDeficit bool) {
 		reachesDeficit = reachesDeficit || n.excess[v] < 0
 		for _, l := range n.free[n.freeFirst[v]:n.freeFirst[v+1]] {
 			if n.depth[l.to] < 0 && n.open(l) {
-				n.depth[l.to], n.order = n.depth[v]+1, append(n.order, l.to)
+				n.depth[l.to] = n.depth[v] + 1
+				n.order = append(n.order, l.to)
 			}
 		}
 	}

@@ -40,7 +40,8 @@ func (f *frontier) pop() (distance int64, n node) {
 	last := len(nearest.nodes) - 1
 	distance, n, nearest.nodes = nearest.distance, nearest.nodes[last], nearest.nodes[:last]
 	if last == 0 {
-		f.spare, f.buckets = append(f.spare, nearest.nodes), f.buckets[:len(f.buckets)-1]
+		f.spare = append(f.spare, nearest.nodes)
+		f.buckets = f.buckets[:len(f.buckets)-1]
 	}
 	return distance, n
 }

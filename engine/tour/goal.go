@@ -90,7 +90,8 @@ func countUpTo(m *machine.Machine, level Level) []*big.Int {
 		for s := range paths {
 			sum.Add(sum, &paths[s])
 		}
-		if counts = append(counts, sum); l >= level {
+		counts = append(counts, sum)
+		if l >= level {
 			return counts
 		}
 		paths = m.Advance(paths)

@@ -99,7 +99,8 @@ func (j *job) solve(ctx context.Context) (plan, error) {
 	bound, err := p.patch(ctx)
 	if err == nil && p.bestCost > bound {
 		p.work = 0
-		if err = p.search(ctx); p.work < searchWork {
+		err = p.search(ctx)
+		if p.work < searchWork {
 			bound = p.bestCost
 		}
 	}

@@ -103,7 +103,8 @@ func splitList(text string) []string {
 		for _, at := range listArrow().FindAllStringIndex(part, -1) {
 			before := part[:at[0]]
 			if strings.Count(before, "[")+strings.Count(before, "(") == strings.Count(before, "]")+strings.Count(before, ")") {
-				items, start = append(items, strings.TrimSpace(part[start:at[0]])), at[1]
+				items = append(items, strings.TrimSpace(part[start:at[0]]))
+				start = at[1]
 			}
 		}
 		items = append(items, strings.TrimSpace(part[start:]))

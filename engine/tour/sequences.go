@@ -22,7 +22,8 @@ type digraph struct {
 func (g *digraph) nodes() int { return len(g.first) - 1 }
 
 func (g *digraph) addEdge(tail, head node) {
-	g.tail, g.head = append(g.tail, tail), append(g.head, head)
+	g.tail = append(g.tail, tail)
+	g.head = append(g.head, head)
 }
 
 // endNode closes the list of edges that leave a node.
@@ -116,7 +117,8 @@ func (q *sequences) windows(t Test, level Level, visit func(step int, e edge)) {
 		}
 		first, _ := q.m.Out(q.m.Transitions[step.Transition].From)
 		current = q.layers[min(taken, level)].first[at] + edge(step.Transition-first)
-		if taken++; taken > level {
+		taken++
+		if taken > level {
 			visit(i, current)
 		}
 	}

@@ -64,7 +64,8 @@ func Design(ctx context.Context, m *machine.Machine, goal Goal) (*Tour, error) {
 		if err != nil {
 			return nil, err
 		}
-		t.Tests, t.Bound = append(t.Tests, tests...), t.Bound+bound
+		t.Tests = append(t.Tests, tests...)
+		t.Bound += bound
 		if i > 0 {
 			t.StrandedSteps = CountSteps(tests)
 		}
@@ -130,7 +131,9 @@ func (q *sequences) statesPart(needed []bool) part {
 	var transitions []edge
 	add := func(tail, head node, transition edge, need bool) {
 		j.addEdge(tail, head)
-		transitions, j.needed, j.free = append(transitions, transition), append(j.needed, need), append(j.free, transition < 0)
+		transitions = append(transitions, transition)
+		j.needed = append(j.needed, need)
+		j.free = append(j.free, transition < 0)
 	}
 	linked := slices.Repeat([]node{-1}, bottom.nodes())
 	for s := range node(bottom.nodes()) {

@@ -85,7 +85,8 @@ func (h *hierarchy) impliedStart(composite string) string {
 			}
 		}
 	}
-	if h.implied[composite] = ""; inner == nil {
+	h.implied[composite] = ""
+	if inner == nil {
 		return ""
 	}
 	first := h.chart.Arrows[slices.Min(inner)].From
@@ -93,7 +94,8 @@ func (h *hierarchy) impliedStart(composite string) string {
 	for i := 0; i < len(reached); i++ {
 		for _, id := range h.leaving[reached[i]] {
 			if to := h.nodes[h.chart.Arrows[id].To]; to != nil && to.Parent == composite && !seen[to.ID] {
-				reached, seen[to.ID] = append(reached, to.ID), true
+				reached = append(reached, to.ID)
+				seen[to.ID] = true
 			}
 		}
 	}

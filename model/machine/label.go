@@ -54,7 +54,8 @@ func CutEvent(text string) (event, rest string) {
 // eventEnd finds where a label's guard or action begins, or len(text).
 func eventEnd(text string) int {
 	for at := 0; ; {
-		if at += indexOutside(text[at:], "[/"); at == len(text) {
+		at += indexOutside(text[at:], "[/")
+		if at == len(text) {
 			return at
 		}
 		length := nameGoesOn(text[:at], text[at:])

@@ -61,7 +61,8 @@ func (r *Review) ByRow(m *Machine, most int) (findings []Finding, more int) {
 		for ; len(rest) > 0 && rest[0].Cell.State == row.Cell.State; rest = rest[1:] {
 			events = append(events, m.Events[rest[0].Cell.Event])
 		}
-		if row.Remedy = ""; len(events) > 1 {
+		row.Remedy = ""
+		if len(events) > 1 {
 			row.Problem = fmt.Sprintf("%s has %s: %s", m.States[row.Cell.State].Name, model.Plural(len(events), "undecided cell"), strings.Join(events, ", "))
 		}
 		findings = append(findings, row)

@@ -104,12 +104,14 @@ func countTuples(m *model.Model, rows []model.Row, strength int, absent func(mod
 				within := scratch[depth][:0]
 				for _, row := range holders {
 					if row[f] == v {
-						if within = append(within, row); len(tuple) == strength {
+						within = append(within, row)
+						if len(tuple) == strength {
 							break
 						}
 					}
 				}
-				switch scratch[depth] = within; {
+				scratch[depth] = within
+				switch {
 				case len(within) == 0 && absent != nil:
 					absent(tuple)
 				case len(within) == 0:

@@ -28,7 +28,8 @@ func newSolver(m *model.Model) *solver {
 			values, musts = append(values, value), append(musts, s.circuit.And(earlier, value).Not())
 			earlier = s.circuit.Or(earlier, value)
 		}
-		s.is, musts = append(s.is, values), append(musts, earlier)
+		s.is = append(s.is, values)
+		musts = append(musts, earlier)
 	}
 	for _, rule := range m.Rules {
 		if rule.Active() {

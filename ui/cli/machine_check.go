@@ -86,7 +86,8 @@ func (c *machineCheck) add(m *machine.Machine, r *machine.Review) {
 	c.Undecided, c.Unreachable, c.DeadEnds, c.Ambiguous = r.UndecidedCount, len(r.Unreachable), len(r.DeadEnds), len(r.Ambiguous)
 	for _, finding := range r.Findings() {
 		problem := machineProblemOf(finding.Diagnostic)
-		if problem.State = m.States[finding.Cell.State].Name; finding.Cell.Event != machine.WholeRow {
+		problem.State = m.States[finding.Cell.State].Name
+		if finding.Cell.Event != machine.WholeRow {
 			problem.Event = m.Events[finding.Cell.Event]
 		}
 		c.Problems = append(c.Problems, problem)

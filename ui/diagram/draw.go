@@ -84,13 +84,15 @@ type painter struct {
 }
 
 func (p painter) put(at image.Point, style theme.Style, text string) {
-	if at = at.Add(p.origin); at.Y >= 0 && at.Y < p.H {
+	at = at.Add(p.origin)
+	if at.Y >= 0 && at.Y < p.H {
 		p.Put(at.X, at.Y, style, text)
 	}
 }
 
 func (p painter) onClick(area image.Rectangle, click func()) {
-	if area = area.Add(p.origin).Intersect(image.Rect(0, 0, p.W, p.H)); !area.Empty() {
+	area = area.Add(p.origin).Intersect(image.Rect(0, 0, p.W, p.H))
+	if !area.Empty() {
 		p.Sub(area.Min.X, area.Min.Y, area.Dx(), area.Dy()).OnClick(func(int, int) { click() })
 	}
 }

@@ -54,7 +54,8 @@ func (g *graph) add(layer int) *item {
 
 func (g *graph) addBox(b Box, rank int) *item {
 	it := g.add(2 * rank)
-	it.box, g.boxes = &b, append(g.boxes, it)
+	it.box = &b
+	g.boxes = append(g.boxes, it)
 	return it
 }
 
@@ -63,7 +64,9 @@ func (g *graph) addArrow(t machine.TransitionID, tail, head *item) {
 	join := func(upper, lower *item) *item {
 		l := &link{g.links, upper, lower}
 		g.links++
-		upper.down, lower.up, c.links = append(upper.down, l), append(lower.up, l), append(c.links, l)
+		upper.down = append(upper.down, l)
+		lower.up = append(lower.up, l)
+		c.links = append(c.links, l)
 		return lower
 	}
 	if c.backward {
@@ -82,7 +85,8 @@ func (g *graph) addArrow(t machine.TransitionID, tail, head *item) {
 	if c.backward {
 		c.label = at
 	}
-	c.label.carries, g.chains = c, append(g.chains, c)
+	c.label.carries = c
+	g.chains = append(g.chains, c)
 }
 
 // orderWork is roughly how many links the search for an order may handle; a
@@ -136,7 +140,8 @@ func (g *graph) sweep(downward bool) {
 		var moving []*item
 		for _, it := range g.layers[i] {
 			if len(it.side(downward)) > 0 {
-				places, moving = append(places, it.index), append(moving, it)
+				places = append(places, it.index)
+				moving = append(moving, it)
 			}
 		}
 		slices.SortStableFunc(moving, func(a, b *item) int { return cmp.Compare(a.pull(downward), b.pull(downward)) })

@@ -25,7 +25,8 @@ func (g *graph) layOut(s style) *Layout {
 		for _, it := range layer {
 			length = max(length, r.shape[it].length)
 		}
-		r.begin, r.end = append(r.begin, along), append(r.end, along+length)
+		r.begin = append(r.begin, along)
+		r.end = append(r.end, along+length)
 		along += length + r.assignTracks(i)
 	}
 	l := &Layout{Across: s.across, Size: s.point(along, slices.Max(r.at)+1), flaws: 2*g.crossings() + 3*r.cuts}

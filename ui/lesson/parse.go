@@ -133,7 +133,8 @@ func commaList(text string) []string {
 }
 
 func (p *parser) open(text string) {
-	p.step().Open, p.step().openLine = append(p.step().Open, commaList(text)...), p.line
+	p.step().Open = append(p.step().Open, commaList(text)...)
+	p.step().openLine = p.line
 }
 
 func (p *parser) look(text string) { p.step().Look, p.step().lookLine = commaList(text), p.line }

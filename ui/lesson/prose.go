@@ -56,7 +56,8 @@ func (p Prose) render(figures workbench.Figures) widget.Text {
 	source, end := strings.TrimSpace(p.Source), 0
 	for _, at := range markup.FindAllStringIndex(source, -1) {
 		text = append(text, widget.Span{Text: source[end:at[0]]})
-		text, end = append(text, renderMark(source[at[0]:at[1]], figures)...), at[1]
+		text = append(text, renderMark(source[at[0]:at[1]], figures)...)
+		end = at[1]
 	}
 	return append(text, widget.Span{Text: source[end:]})
 }

@@ -41,7 +41,8 @@ func (p *Player) seek(target int, solve bool) {
 	for index := p.lesson.opening(target); index < target; index++ {
 		acts = slices.Concat(acts, []func(){func() { p.begin(index) }}, p.solving(index), []func(){p.shell.Dismiss, p.adopt})
 	}
-	if acts = append(acts, func() { p.begin(target) }); solve {
+	acts = append(acts, func() { p.begin(target) })
+	if solve {
 		acts = append(append(acts, p.solving(target)...), p.checkSolved)
 	}
 	p.play(target, acts)
@@ -94,7 +95,8 @@ func (p *Player) perform(action Action) {
 	} else if !refused {
 		p.shell.Press(action.Key)
 	}
-	if s.pressing = false; refused || p.shell.PickingFile() {
+	s.pressing = false
+	if refused || p.shell.PickingFile() {
 		p.giveUp()
 		p.fault(action.Line, fmt.Sprintf("a lesson may not press %s here, which acts outside it", action.Key), "leave files, the clipboard, the editor and the palette to the student")
 	}

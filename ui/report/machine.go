@@ -135,7 +135,8 @@ func (b *machineBody) listTests(m *machine.Machine, scripts []tour.Script, goal 
 	data := &tourData{Noun: goal.Level.Noun(), Total: goal.Total, Items: []string{}, Holds: [][]tour.Item{}}
 	for _, script := range scripts {
 		shown := min(len(script.Lines), room)
-		if room, b.Unlisted = room-shown, b.Unlisted+len(script.Lines)-shown; shown == 0 {
+		room, b.Unlisted = room-shown, b.Unlisted+len(script.Lines)-shown
+		if shown == 0 {
 			continue
 		}
 		block, holds := testBlock{Name: script.Title()}, []tour.Item{}

@@ -158,7 +158,8 @@ func suiteRows(suite *model.Suite, audit *engine.Audit) (header []string, rows [
 
 func firstTuples(a *engine.Audit, state engine.State) (tuples []model.Tuple) {
 	for t := range a.Tuples(state, 0) {
-		if tuples = append(tuples, slices.Clone(t)); len(tuples) == mostListed {
+		tuples = append(tuples, slices.Clone(t))
+		if len(tuples) == mostListed {
 			break
 		}
 	}
@@ -168,7 +169,8 @@ func firstTuples(a *engine.Audit, state engine.State) (tuples []model.Tuple) {
 func listMissing(a *engine.Audit) listing {
 	list := listing{More: a.Missing}
 	for _, t := range firstTuples(a, engine.Missing) {
-		list.Lines, list.More = append(list.Lines, a.Problem.Model.Brief(t)), list.More-1
+		list.Lines = append(list.Lines, a.Problem.Model.Brief(t))
+		list.More--
 	}
 	return list
 }

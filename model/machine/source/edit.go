@@ -35,7 +35,8 @@ func (f *File) StateID(name string) string {
 
 // Spell gives a new state's name as this file's format can hold it.
 func (f *File) Spell(name string) string {
-	if name = machine.OneLine(name); f.diagram != nil {
+	name = machine.OneLine(name)
+	if f.diagram != nil {
 		return uml.Identifier(name)
 	}
 	return name

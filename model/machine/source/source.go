@@ -40,7 +40,8 @@ func Read(name, content string, pick int) *File {
 		m, found := chart.Flatten()
 		// A table starts in its first state unless it marks another.
 		found = slices.DeleteFunc(found, func(d model.Diagnostic) bool { return f.table != nil && d.Code == machine.ImpliedStart })
-		if f.Diagnostics = append(f.Diagnostics, found...); m != nil {
+		f.Diagnostics = append(f.Diagnostics, found...)
+		if m != nil {
 			f.Chart, f.Machine = chart, m
 		}
 	}
@@ -111,7 +112,8 @@ func (f *File) readTable() *machine.Chart {
 		f.Diagnostics = model.Diagnostics{d}
 		return nil
 	}
-	if f.table, f.Diagnostics = statetable.Read(&f.sheet.Table); f.table == nil {
+	f.table, f.Diagnostics = statetable.Read(&f.sheet.Table)
+	if f.table == nil {
 		return nil
 	}
 	return f.table.Chart

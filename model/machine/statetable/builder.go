@@ -36,7 +36,8 @@ func (b *builder) isState(name string) bool { return b.ids[key(name)] != "" }
 
 // state gives the ID for a name, and adds the state if it is new.
 func (b *builder) state(name string, at model.Span) string {
-	if name = machine.OneLine(name); name == machine.Terminal {
+	name = machine.OneLine(name)
+	if name == machine.Terminal {
 		return name
 	}
 	if !b.isState(name) {

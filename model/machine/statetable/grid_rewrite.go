@@ -73,7 +73,8 @@ func (f *filling) row(id string, was model.Span) int {
 		return at.row
 	}
 	if _, has := f.rows[id]; !has {
-		f.rows[id], f.headings = len(f.headings), append(f.headings, heading{name: id})
+		f.rows[id] = len(f.headings)
+		f.headings = append(f.headings, heading{name: id})
 	}
 	return f.rows[id]
 }

@@ -20,7 +20,8 @@ func (l *list) marked(text string, span func() model.Span) string {
 	id := l.state(h.name, span())
 	add := func(from, to string) {
 		at := span()
-		l.chart.Arrows, l.marks[at] = append(l.chart.Arrows, machine.Arrow{From: from, To: to, Span: at}), true
+		l.chart.Arrows = append(l.chart.Arrows, machine.Arrow{From: from, To: to, Span: at})
+		l.marks[at] = true
 	}
 	if h.initial {
 		add(machine.Terminal, id)

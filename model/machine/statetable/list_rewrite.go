@@ -47,7 +47,8 @@ func (l *list) rewrite(edited *machine.Chart) *model.Table {
 	out := &model.Table{Header: slices.Clone(l.table.Header)}
 	columns := l.columns
 	if columns.Event < 0 {
-		columns.Event, out.Header = len(out.Header), append(out.Header, "event")
+		columns.Event = len(out.Header)
+		out.Header = append(out.Header, "event")
 	}
 	byRow := func(c *machine.Chart) (rows map[int][]string, added [][]string) {
 		rows = map[int][]string{}

@@ -43,7 +43,8 @@ func (p *parser) open(id token) {
 		p.errors = maxErrors
 	}
 	p.Chart.Nodes[p.nodes[id.text]].Span = p.span(id.extent)
-	p.scopes, p.declared = append(p.scopes, id), token{}
+	p.scopes = append(p.scopes, id)
+	p.declared = token{}
 }
 
 func (p *parser) close(at int) {

@@ -35,7 +35,8 @@ func lines(text string, start, end int) iter.Seq[line] {
 		for begin := start; begin < end; {
 			next := end
 			if i := strings.IndexAny(text[begin:end], "\r\n"); i >= 0 {
-				if next = begin + i + 1; strings.HasPrefix(text[next-1:end], "\r\n") {
+				next = begin + i + 1
+				if strings.HasPrefix(text[next-1:end], "\r\n") {
 					next++
 				}
 			}

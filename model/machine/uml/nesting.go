@@ -54,7 +54,8 @@ func (p *parser) doubtNamesake(id token, strength claim, holder string) {
 		return
 	}
 	for around, depth := holder, 0; around != "" && depth < machine.MaxNesting; depth++ {
-		if around = p.Chart.Nodes[p.nodes[around]].Parent; around == p.scope() {
+		around = p.Chart.Nodes[p.nodes[around]].Parent
+		if around == p.scope() {
 			return
 		}
 	}

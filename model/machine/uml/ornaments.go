@@ -30,7 +30,8 @@ func (p *parser) skipOn(c *cursor) bool {
 	text := strings.ToLower(c.rest)
 	switch closer := s.closers[0]; {
 	case closer == "}":
-		if s.depth += strings.Count(text, "{") - strings.Count(text, "}"); s.depth <= 0 {
+		s.depth += strings.Count(text, "{") - strings.Count(text, "}")
+		if s.depth <= 0 {
 			p.skipping = nil
 		}
 	case closer == "'/" && strings.Contains(text, closer):

@@ -83,7 +83,8 @@ func Parse(text string, block Block) (*Diagram, model.Diagnostics) {
 		p.indent += "    "
 	}
 	for l := range statementLines(text, block) {
-		if p.line(l); p.errors >= maxErrors {
+		p.line(l)
+		if p.errors >= maxErrors {
 			return p.Diagram, p.found
 		}
 	}
@@ -126,7 +127,8 @@ func (p *parser) line(l line) {
 		return
 	}
 	if d, bad := file.Invalid(p.text, model.Span{Start: c.at, End: c.at + len(c.rest)}); bad {
-		p.found, p.errors = append(p.found, d), p.errors+1
+		p.found = append(p.found, d)
+		p.errors++
 		return
 	}
 	if !p.indented && l.begin > p.Start {

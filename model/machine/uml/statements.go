@@ -100,7 +100,8 @@ func (p *parser) declaration(c *cursor) bool {
 	var display token
 	if ahead.acceptWord("as") {
 		other, quoted := word()
-		if display = other; !quoted {
+		display = other
+		if !quoted {
 			id, display = other, id
 		}
 	}
@@ -124,7 +125,8 @@ func (p *parser) declaration(c *cursor) bool {
 	p.describe(id, display.text)
 	p.describe(id, note.text)
 	p.stereotype(id, kind)
-	if p.declared = id; opens {
+	p.declared = id
+	if opens {
 		p.open(id)
 	}
 	return true

@@ -51,7 +51,8 @@ func New(f *source.File) *Document {
 }
 
 func (s state) withFile(f *source.File) state {
-	if s.file = f; f.Machine == nil {
+	s.file = f
+	if f.Machine == nil {
 		return s
 	}
 	s.sound = f
@@ -63,7 +64,8 @@ func (s state) narrowed() state {
 	if s.sound == nil {
 		return s
 	}
-	if s.machine = s.sound.Machine; s.settings.Within == "" {
+	s.machine = s.sound.Machine
+	if s.settings.Within == "" {
 		return s
 	}
 	if part, err := s.machine.Within(s.settings.Within); err == nil {

@@ -123,7 +123,8 @@ func AddArrows(text string) Edit {
 	return func(f *source.File) (change, error) {
 		var edits []machine.Edit
 		for line := range strings.Lines(text) {
-			if line = strings.TrimSpace(line); line == "" || strings.HasPrefix(line, "stateDiagram") || strings.HasPrefix(line, "@") {
+			line = strings.TrimSpace(line)
+			if line == "" || strings.HasPrefix(line, "stateDiagram") || strings.HasPrefix(line, "@") {
 				continue
 			}
 			a, err := parseArrow(f, line)

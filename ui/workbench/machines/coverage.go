@@ -27,7 +27,8 @@ type coveragePane struct {
 func (p *coveragePane) view() workbench.View {
 	m := p.mode
 	needLevel := func() string {
-		if p.SetLen(p.Len()); p.Index() >= len(p.answer().Levels) {
+		p.SetLen(p.Len())
+		if p.Index() >= len(p.answer().Levels) {
 			return "there is no level under the cursor"
 		}
 		return ""
@@ -42,7 +43,8 @@ func (p *coveragePane) view() workbench.View {
 func (p *coveragePane) answer() *machinedoc.Answer {
 	a := p.mode.doc.Answer()
 	if a != p.listed {
-		if p.listed, p.missing = a, nil; a.Goal != nil {
+		p.listed, p.missing = a, nil
+		if a.Goal != nil {
 			p.missing = slices.Collect(a.Goal.Missing())
 		}
 	}

@@ -162,7 +162,8 @@ func (p *diagramPane) draw(c widget.Canvas) {
 	scene := diagram.Scene{State: m.stateLook, Transition: m.transitionLook,
 		ClickState: func(s machine.StateID) { p.Select(int(s)) }, ClickTransition: p.selectArrow}
 	l := p.choose(c.W, c.H)
-	switch p.whole = l != nil; {
+	p.whole = l != nil
+	switch {
 	case !p.whole:
 		l = p.surroundings(c.W - 2)
 	case p.drawn != shown:

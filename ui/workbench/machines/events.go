@@ -37,7 +37,8 @@ func (p *eventsPane) view() workbench.View {
 func (p *eventsPane) Len() int { return len(p.mode.machine().Events) }
 
 func (p *eventsPane) selected() (string, bool) {
-	if p.SetLen(p.Len()); p.Len() == 0 {
+	p.SetLen(p.Len())
+	if p.Len() == 0 {
 		return "", false
 	}
 	return p.mode.machine().Events[p.Index()], true

@@ -39,7 +39,8 @@ func (m *Mode) Figures() workbench.Figures {
 		if c.Level > tour.AllTransitions {
 			name = fmt.Sprint("switch", int(c.Level))
 		}
-		if cover(name, c); c == m.doc.Answer().Goal {
+		cover(name, c)
+		if c == m.doc.Answer().Goal {
 			cover("goal", c)
 		}
 	}

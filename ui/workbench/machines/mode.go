@@ -121,11 +121,13 @@ func (m *Mode) ask() {
 func (m *Mode) price() {
 	const job = "costs"
 	question := machinedoc.Question{Machine: m.machine(), Settings: m.doc.Settings()}
-	if question.Level = max(question.Level, tour.UsualLevels); question == m.priced {
+	question.Level = max(question.Level, tour.UsualLevels)
+	if question == m.priced {
 		return
 	}
 	m.shell.Cancel(job)
-	if m.costs, m.priced = nil, (machinedoc.Question{}); !m.doc.Current() || len(question.Machine.States) == 0 {
+	m.costs, m.priced = nil, (machinedoc.Question{})
+	if !m.doc.Current() || len(question.Machine.States) == 0 {
 		return
 	}
 	m.priced = question

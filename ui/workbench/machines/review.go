@@ -63,7 +63,8 @@ func (p *reviewPane) at(i int) machine.Finding {
 }
 
 func (p *reviewPane) selected() (machine.Finding, bool) {
-	if p.SetLen(p.Len()); p.Len() == 0 {
+	p.SetLen(p.Len())
+	if p.Len() == 0 {
 		return machine.Finding{}, false
 	}
 	return p.at(p.Index()), true

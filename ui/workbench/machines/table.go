@@ -33,7 +33,8 @@ func (p *tablePane) selected() (machine.Cell, bool) {
 }
 
 func (p *tablePane) show(cell machine.Cell) {
-	if p.Select(int(cell.State)); cell.Event != none {
+	p.Select(int(cell.State))
+	if cell.Event != none {
 		p.SelectScrolled(int(cell.Event))
 	}
 }
@@ -123,7 +124,8 @@ func (p *tablePane) cell(row, column int) widget.Text {
 	ids := shown.At(cell)
 	var text widget.Text
 	for i, id := range ids[:min(len(ids), widestColumn)] {
-		if text = text.Append(p.target(id)); i+1 < len(ids) {
+		text = text.Append(p.target(id))
+		if i+1 < len(ids) {
 			text = text.Add(theme.Muted, ";")
 		}
 	}

@@ -57,7 +57,8 @@ func (p *testsPane) at(line int) (test, step int) {
 }
 
 func (p *testsPane) selected() (test, step int, ok bool) {
-	if p.SetLen(p.Len()); p.Len() == 0 {
+	p.SetLen(p.Len())
+	if p.Len() == 0 {
 		return 0, heading, false
 	}
 	test, step = p.at(p.Index())
@@ -252,7 +253,8 @@ func (p *testsPane) stepItem(t *machinedoc.Test, step int, columns stepColumns) 
 	switch {
 	case step >= t.Kept():
 		item.Text, item.Lit = item.Text.With(theme.Muted|theme.Strike), false
-		if item.Note = nil; !t.Removed() {
+		item.Note = nil
+		if !t.Removed() {
 			item.Note = missingMark()
 		}
 	case t.Fault != nil && t.Fault.Step == step:

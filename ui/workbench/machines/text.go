@@ -37,7 +37,8 @@ func pathText(m *machine.Machine, path ...machine.TransitionID) widget.Text {
 	text := widget.S(theme.Name, m.States[m.Transitions[path[0]].From].Name)
 	for _, id := range path {
 		t := &m.Transitions[id]
-		if text = text.Add(theme.Muted, " "); t.Label != "" {
+		text = text.Add(theme.Muted, " ")
+		if t.Label != "" {
 			text = text.Add(theme.Muted, "–").Append(labelText(t.Label))
 		}
 		text = text.Add(theme.Muted, "→ ").Add(theme.Name, m.States[t.To].Name)

@@ -78,7 +78,8 @@ func (p *transitionsPane) Len() int {
 }
 
 func (p *transitionsPane) selected() (machine.TransitionID, bool) {
-	if p.SetLen(p.Len()); p.Len() == 0 {
+	p.SetLen(p.Len())
+	if p.Len() == 0 {
 		return none, false
 	}
 	return p.first() + machine.TransitionID(p.Index()), true
