@@ -33,7 +33,7 @@ const (
 	// A normal search may take baseWork. Beyond that it grows with tuples times rows,
 	// as the cost of any generator does, up to mostWork.
 	baseWork = second / 2
-	mostWork = second * 5 / 2
+	mostWork = second * 2
 	// It ends early after a stall of patiencePerTuple for each tuple, so that small models end at once.
 	patiencePerTuple = second / 50_000
 	leastPatience    = second / 100

@@ -72,7 +72,7 @@ func (s *searcher) step() {
 	if s.chosen.row < 0 {
 		s.weighRandom()
 	}
-	s.work += Work(s.session.Work() - asked)
+	s.work += Work(s.session.Work()-asked) * 3 / 2
 	if s.chosen.score <= 0 {
 		s.raise()
 	}

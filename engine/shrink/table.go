@@ -111,7 +111,7 @@ func (t *table) change(r, column int, to model.ValueID) {
 			events++
 		}
 	}
-	t.work += Work(40 + len(reached)*lookupCost(t.tuples, t.stride) + 8*events)
+	t.work += Work(100 + len(reached)*lookupCost(t.tuples, t.stride) + 12*events)
 }
 
 // leave takes a row out of the tuples with a value, and returns those that are now held once or never.
@@ -147,9 +147,9 @@ func lookupCost(tuples, width int) int {
 	case tuples < 1<<17:
 		return 2 + width
 	case tuples < 1<<20:
-		return 6 + width
+		return 9 + width
 	}
-	return 20 + width
+	return 35 + width
 }
 
 // locate follows each link that meets no blank with the row's values, the column's own taken as 0.
