@@ -1,7 +1,6 @@
 package metamorphic
 
 import (
-	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -11,7 +10,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"time"
 
 	"pairlab/engine/runner"
 	"pairlab/model"
@@ -20,17 +18,6 @@ import (
 
 // MaxOutput is the most bytes that one run may print.
 const MaxOutput = 8 << 20
-
-// program is the program under test, a mutant or a transformation.
-type program struct {
-	// mutant is empty unless it is one.
-	mutant   string
-	at       model.Span
-	template *runner.Template
-	timeout  time.Duration
-	// statuses are the exit statuses other than 0 that it answers with.
-	statuses []int
-}
 
 // tablePlace stands in arguments for the table's file, which exists only during the run.
 const tablePlace = "\x00"
@@ -52,9 +39,9 @@ func (p *Plan) call(prog *program, in Input) call {
 		}
 	}
 	if in.Table != nil {
-		values[0] = tablePlace
+		values[tableSlot] = tablePlace
 	}
-	return call{prog, prog.template.Fill(values), in, in.Table != nil && !prog.template.Uses(0)}
+	return call{prog, prog.template.Fill(values), in, in.Table != nil && !prog.template.Uses(tableSlot)}
 }
 
 func (c call) withTable(path string) []string {
@@ -130,7 +117,7 @@ func (r *run) execute(ctx context.Context, c call, folder string) result {
 	if c.onStdin {
 		command.Stdin = c.input.Data
 	}
-	if c.input.Table != nil && c.template.Uses(0) {
+	if c.input.Table != nil && c.template.Uses(tableSlot) {
 		// A file that is new each time is cheaper than one cut short and written again.
 		defer func() { _ = os.Remove(path) }()
 		if err := os.WriteFile(path, c.input.Data, 0o600); err != nil {
@@ -154,7 +141,7 @@ func (r *run) execute(ctx context.Context, c call, folder string) result {
 	case ran.Status == runner.TimedOut:
 		return result{failure: fmt.Errorf("%w after %v", errTimeout, c.timeout)}
 	case ran.Status == runner.NotStarted:
-		r.abort(model.Diagnostics{fault(c.at, ran.Reason, "")})
+		r.abort(model.Diagnostics{relation.Fault(c.at, ran.Reason, "")})
 	}
 	const longest = 300
 	reason := ran.Reason
@@ -188,49 +175,4 @@ func (r *run) output(ctx context.Context, c call, a attempt) (string, int, error
 		r.abort(err)
 	}
 	return stdout, ran.status, err
-}
-
-// answer is a run's output as fields, or why there is none.
-type answer struct {
-	fields relation.Value
-	err    error
-}
-
-func (r *run) answer(ctx context.Context, c call, a attempt) answer {
-	stdout, status, err := r.output(ctx, c, a)
-	if err != nil {
-		return answer{err: err}
-	}
-	fields, err := r.File.Output.Read(stdout, status)
-	return answer{fields, err}
-}
-
-// stableAnswer runs a call twice, and has an error unless both runs agree.
-func (r *run) stableAnswer(ctx context.Context, c call) answer {
-	kept := r.stable.get(c.fingerprint(), func() *answer {
-		first := r.answer(ctx, c, firstRun)
-		if first.err == nil {
-			first.err = r.instability(first, r.answer(ctx, c, secondRun))
-		}
-		if first.err == nil && r.result(ctx, c, firstRun).stdout.path != "" {
-			return nil // there was no room for its text, so there is none for its fields
-		}
-		return &first
-	})
-	if kept == nil {
-		return r.answer(ctx, c, firstRun)
-	}
-	return *kept
-}
-
-func (r *run) instability(first, second answer) error {
-	if second.err != nil {
-		return fmt.Errorf("%w: it answered once, and then: %w", errUnstable, second.err)
-	}
-	differing := r.File.Output.Tolerance.Differing(first.fields, second.fields)
-	if differing == nil {
-		return nil
-	}
-	remedy := cmp.Or(r.File.Output.OrderHint(first.fields, second.fields, differing), "IGNORE such a field in OUTPUT, or use --jobs 1 if runs share a file")
-	return fmt.Errorf("%w: two runs on one input differ in %s; %s", errUnstable, strings.Join(differing, ", "), remedy)
 }

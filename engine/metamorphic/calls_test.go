@@ -1,12 +1,18 @@
 package metamorphic
 
 import (
+	"context"
+	"errors"
 	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"pairlab/engine/runner"
+	"pairlab/model/relation"
 )
 
 func TestAListedExitStatusIsAnAnswer(t *testing.T) {
@@ -74,4 +80,28 @@ func TestAWordThatTheModelLacksIsWarnedOf(t *testing.T) {
 	warnings := examine(t, text, 0, Options{Only: []string{"overseas"}}).Warnings
 	want(t, "warnings", len(warnings), 1)
 	wantIn(t, warnings.Error(), `"yse" is not one of the model's values of Member; did you mean yes?`)
+}
+
+func TestAFieldThatIsNamedInVainIsExplained(t *testing.T) {
+	program := fake(func([]string, [][]string) runner.Result { return prints(`{"ids": [1], "took": {"ms": 2}}`) })
+	try := func(output, check string) *Report {
+		return examine(t, onTable+"OUTPUT JSON "+output+"; ANCHOR c THEN "+check+";", 0, Options{Execute: program.execute}, "t.tsv", parcels)
+	}
+	want(t, "warnings", len(try("UNORDERED [ids] IGNORE [took.ms]", "SIZE [ids] = 1").Warnings), 0)
+	wantIn(t, try("UNORDERED [idz]", "SIZE [ids] = 1").Warnings.Error(), "no output had the field [idz]; did you mean ids?")
+	wantIn(t, try("IGNORE [elapsed]", "SIZE [ids] = 1").Warnings.Error(), "no output had the field [elapsed]; choose from ids, took")
+	wantIn(t, try("", "[penalty] = 1").Results[0].Example.Why, "no such field; choose from ids, took")
+}
+
+func TestATableThatCannotBeWrittenIsNoInterruption(t *testing.T) {
+	plan, err := Load(t.Context(), relation.Parse(`RUN "p" {input}; CASE c FROM "clean.tsv"; RELATION r: DROP ROW THEN SAME;`), beside(t), 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, err = plan.Run(t.Context(), Options{Jobs: 1, Execute: func(c runner.Command, _ context.Context) runner.Result {
+		return prints(fmt.Sprint(os.RemoveAll(filepath.Dir(c.Args[1]))))
+	}})
+	if !errors.Is(err, fs.ErrNotExist) || errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
 }

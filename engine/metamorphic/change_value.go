@@ -69,7 +69,7 @@ func (r *run) choices(c *Case, name string) []string {
 }
 
 // leadsTo reports whether a step goes in the direction: by size between numbers, and else by place in the list.
-func leadsTo(from, to string, direction int, list []string) bool {
+func leadsTo(from, to string, direction relation.Direction, list []string) bool {
 	x, isNumber := expr.ParseNumber(from)
 	y, isNumberToo := expr.ParseNumber(to)
 	at := relation.Index(list, from)
@@ -78,9 +78,9 @@ func leadsTo(from, to string, direction int, list []string) bool {
 	case isNumber && isNumberToo:
 		order = y.Cmp(x)
 	case at < 0 || isNumber != isNumberToo:
-		return direction == 0
+		return direction == relation.EitherWay
 	}
-	return order != 0 && (direction == 0 || order == direction)
+	return order != 0 && (direction == relation.EitherWay || order == int(direction))
 }
 
 func newValues(ch *relation.Change, present, choice string) ([]relation.Assignment, error) {

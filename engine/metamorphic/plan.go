@@ -1,55 +1,17 @@
 package metamorphic
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"hash/fnv"
-	"io/fs"
 	"math/rand/v2"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
 
-	"pairlab/engine/runner"
 	"pairlab/model"
 	"pairlab/model/expr"
-	"pairlab/model/file"
 	"pairlab/model/relation"
 )
-
-// Place is where a .rel file's tables, models and commands are found.
-type Place struct {
-	// Folder is what paths are relative to, and where commands run.
-	Folder string
-	// FS, if set, holds the files instead, as for a sample.
-	FS       fs.FS
-	Encoding file.Encoding
-}
-
-func (p Place) path(name string) string {
-	if p.FS != nil || filepath.IsAbs(name) {
-		return name
-	}
-	return filepath.Join(p.Folder, name)
-}
-
-func (p Place) read(name string) ([]byte, error) {
-	if p.FS != nil {
-		return fs.ReadFile(p.FS, name)
-	}
-	return file.Read(p.path(name))
-}
-
-// has reports whether a program is in the folder or on the search path.
-func (p Place) has(program string) bool {
-	_, inFolder := os.Stat(p.path(program))
-	_, onPath := exec.LookPath(program)
-	return inFolder == nil || onPath == nil
-}
 
 // Plan is a sound file with its cases read, ready to run.
 type Plan struct {
@@ -61,17 +23,11 @@ type Plan struct {
 	Warnings model.Diagnostics
 
 	domains []*domain
-	// placeholders are the names that commands may use; the first is the table's.
+	// placeholders are the names that commands may use.
 	placeholders []string
 	program      *program
 	mutants      []*program
 	transforms   map[*relation.Change]*program
-}
-
-// Family is the cases that one statement gives.
-type Family struct {
-	*relation.Case
-	Cases []*Case
 }
 
 // Case is one original input.
@@ -95,7 +51,7 @@ func Load(ctx context.Context, f *relation.File, place Place, seed uint64) (*Pla
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		} else if err != nil {
-			faults = append(faults, fault(c.Span, err.Error(), ""))
+			faults = append(faults, relation.Fault(c.Span, err.Error(), ""))
 			continue
 		}
 		p.Families = append(p.Families, Family{c, cases})
@@ -115,61 +71,11 @@ func Load(ctx context.Context, f *relation.File, place Place, seed uint64) (*Pla
 	return p, nil
 }
 
-func fault(at model.Span, problem, remedy string) model.Diagnostic {
-	return model.Diagnostic{Span: at, Severity: model.Error, Code: relation.Code, Problem: problem, Remedy: remedy}
-}
-
 // random gives each purpose numbers of its own, so that no statement changes what another tries.
 func (p *Plan) random(purpose ...string) *rand.Rand {
 	hash := fnv.New64a()
 	fmt.Fprint(hash, strings.Join(purpose, "\n"))
 	return rand.New(rand.NewPCG(p.Seed, hash.Sum64()))
-}
-
-func (p *Plan) prepareCommands() (faults model.Diagnostics) {
-	prepare := func(name string, command relation.Command, statuses ...int) *program {
-		prepared, err := p.prepare(name, command, statuses)
-		if d := (model.Diagnostic{}); errors.As(err, &d) {
-			faults = append(faults, d)
-		}
-		return prepared
-	}
-	p.program = prepare("", p.File.Run, p.File.Output.Statuses...)
-	for _, check := range p.File.Checks {
-		if check.Change != nil && check.Change.Verb == relation.Transform {
-			p.transforms[check.Change] = prepare("", check.Change.Command)
-		}
-	}
-	for _, mutant := range p.File.Mutants {
-		p.mutants = append(p.mutants, prepare(mutant.Name, mutant.Run, p.File.Output.Statuses...))
-	}
-	return faults
-}
-
-// prepare makes sure that every case can fill a command's placeholders.
-func (p *Plan) prepare(mutant string, command relation.Command, statuses []int) (*program, error) {
-	if first := command.Args[0]; len(command.Args) == 1 && strings.Contains(first.Text, " ") && first.Text[0] != '{' && !p.Place.has(first.Text) {
-		return nil, fault(first.Span, "no program is named "+first.Text, `there is no shell to split it, so give each argument quotes of its own, as in "./program" "--fast" {input}`)
-	}
-	for _, arg := range command.Args {
-		template, err := runner.ParseTemplate([]string{arg.Text}, p.placeholders)
-		if d := (model.Diagnostic{}); errors.As(err, &d) {
-			return nil, fault(arg.Span, arg.Text+" names a setting that no case has", d.Remedy)
-		}
-		for i, name := range p.placeholders {
-			for _, family := range p.Families {
-				switch c := family.Cases[0]; {
-				case !template.Uses(i), c.setting(name) >= 0, i == 0 && c.Table != nil:
-				case i == 0:
-					return nil, fault(arg.Span, "the case "+family.Name+" has no table for {input}", `give it one with FROM "file"`)
-				default:
-					return nil, fault(arg.Span, fmt.Sprintf("the case %s has no setting %s", family.Name, name), "give it one with WITH "+expr.Bracket(name)+` = "value"`)
-				}
-			}
-		}
-	}
-	template, err := runner.ParseTemplate(command.Words(), p.placeholders)
-	return &program{mutant, command.Args[0].Span, template, cmp.Or(command.Timeout, p.File.Run.Timeout), statuses}, err
 }
 
 // Names lists the settings and columns of all cases.
@@ -192,7 +98,7 @@ func (p *Plan) checkNames() (faults model.Diagnostics) {
 				if relation.Index(p.File.Fields(), name.Text) >= 0 {
 					remedy = fmt.Sprintf("for the output, write OLD %[1]s or NEW %[1]s", expr.Bracket(name.Text))
 				}
-				faults = append(faults, fault(name.Span, "no case has a column or setting "+expr.Bracket(name.Text), remedy))
+				faults = append(faults, relation.Fault(name.Span, "no case has a column or setting "+expr.Bracket(name.Text), remedy))
 			}
 		}
 	}
@@ -201,22 +107,20 @@ func (p *Plan) checkNames() (faults model.Diagnostics) {
 
 func (p *Plan) warn() {
 	warn := func(at model.Span, problem, remedy string) {
-		d := fault(at, problem, remedy)
-		d.Severity = model.Warning
-		p.Warnings = append(p.Warnings, d)
+		p.Warnings = append(p.Warnings, relation.Warning(at, problem, remedy))
 	}
-	if !slices.ContainsFunc(p.File.Checks, func(c *relation.Check) bool { return c.Kind == relation.AnchorKind }) {
+	if !slices.ContainsFunc(p.File.Checks, (*relation.Check).IsAnchor) {
 		warn(model.Span{}, "there is no anchor, so a constant program would pass every relation that allows equal outputs",
 			"add a case whose output you know, as in ANCHOR "+p.Families[0].Name+" THEN [field] = 12;")
 	}
 	for i, name := range p.placeholders {
-		if i > 0 && !p.program.template.Uses(i) {
+		if i != tableSlot && !p.program.template.Uses(i) {
 			warn(p.program.at, "the program is never given the setting "+name, "add {"+name+"} to RUN")
 		}
 	}
 	for _, a := range p.File.Assignments() {
 		if values := p.missedValues(a); values != nil {
-			warn(a.Name.Span, fmt.Sprintf("%q is not one of the model's values of %s", a.Value, a.Name.Text), relation.Suggest(a.Value, values, ""))
+			warn(a.Name.Span, fmt.Sprintf("%q is not one of the model's values of %s", a.Value, a.Name.Text), relation.Alternatives(a.Value, values))
 		}
 	}
 }
@@ -228,20 +132,6 @@ func (p *Plan) Cases() []*Case {
 		all = append(all, family.Cases...)
 	}
 	return all
-}
-
-// Commands spells each command that a run would start, with its placeholders.
-func (p *Plan) Commands() []string {
-	commands := []string{runner.Quote(p.File.Run.Words())}
-	for _, check := range p.File.Checks {
-		if p.transforms[check.Change] != nil {
-			commands = append(commands, runner.Quote(check.Change.Command.Words()))
-		}
-	}
-	for _, mutant := range p.File.Mutants {
-		commands = append(commands, runner.Quote(mutant.Run.Words()))
-	}
-	return commands
 }
 
 // Paths lists the tables, models and suites that the cases were read from.

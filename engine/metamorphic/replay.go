@@ -36,12 +36,12 @@ func (p *Plan) Replay(ctx context.Context, o Options, s Saved) (*Report, error) 
 	if name := p.lacks(s.Old, prog, checks); name != "" {
 		return nil, fmt.Errorf("the counterexample has no %s, which the file now needs; run it without --replay", name)
 	}
-	if checks[0].Change == nil {
+	if checks[0].IsAnchor() {
 		s.New = Input{}
 	}
 	return p.perform(ctx, o, func(ctx context.Context, r *run, report *Report) {
 		for _, check := range checks {
-			if check.Change != nil && check.Change.Text != s.MadeBy {
+			if !check.IsAnchor() && check.Change.Text != s.MadeBy {
 				report.Results = append(report.Results, r.examine(ctx, check, r.trialsOn(origin, prog, check)))
 				continue
 			}
@@ -58,7 +58,7 @@ func (p *Plan) Replay(ctx context.Context, o Options, s Saved) (*Report, error) 
 // lacks names something that the program or a check needs, and that an input does not have.
 func (p *Plan) lacks(in Input, prog *program, checks []*relation.Check) string {
 	for i, name := range p.placeholders {
-		if prog.template.Uses(i) && in.setting(name) < 0 && (i > 0 || in.Table == nil) {
+		if prog.template.Uses(i) && in.setting(name) < 0 && (i != tableSlot || in.Table == nil) {
 			return name
 		}
 	}

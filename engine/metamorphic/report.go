@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"pairlab/engine/runner"
+	"pairlab/model"
 	"pairlab/model/relation"
 )
 
@@ -33,6 +34,8 @@ const (
 // Report is what one run of a plan found.
 type Report struct {
 	*Plan
+	// Warnings are the plan's, and then those that only the runs could give.
+	Warnings model.Diagnostics
 	// Results has the program's result under each check that was run.
 	Results []Result
 	Mutants []MutantResult
@@ -40,15 +43,23 @@ type Report struct {
 	Runs, Repeats int
 }
 
-// Count counts the checks of a kind, or with none of any kind, that have a verdict.
-func (r *Report) Count(kind relation.Kind, verdicts ...Verdict) (n int) {
+// Count counts the checks that have one of the verdicts.
+func (r *Report) Count(verdicts ...Verdict) int {
+	return r.CountKind(relation.AnchorKind, verdicts...) + r.CountKind(relation.RelationKind, verdicts...)
+}
+
+// CountKind counts the checks of a kind: all, or those that have one of the verdicts.
+func (r *Report) CountKind(kind relation.Kind, verdicts ...Verdict) (n int) {
 	for _, result := range r.Results {
-		if (kind == "" || result.Check.Kind == kind) && (verdicts == nil || slices.Contains(verdicts, result.Verdict())) {
+		if result.Check.Kind == kind && (verdicts == nil || slices.Contains(verdicts, result.Verdict())) {
 			n++
 		}
 	}
 	return n
 }
+
+// ProgramFails reports whether a check failed or had an error, after which no mutant is judged.
+func (r *Report) ProgramFails() bool { return r.Count(Failed, Errored) > 0 }
 
 // CountMutants counts the mutants that met a fate.
 func (r *Report) CountMutants(fate Fate) (n int) {
@@ -62,7 +73,7 @@ func (r *Report) CountMutants(fate Fate) (n int) {
 
 // AllWell reports whether every check passed and every mutant was killed.
 func (r *Report) AllWell() bool {
-	return r.Count("", Passed) == len(r.Results) && r.CountMutants(Killed) == len(r.Mutants)
+	return r.Count(Passed) == len(r.Results) && r.CountMutants(Killed) == len(r.Mutants)
 }
 
 // Result is one check's findings on one program. Its counts are of pairs or, for an anchor, of cases.
@@ -79,7 +90,20 @@ type Result struct {
 }
 
 func (r *Result) add(o outcome) {
-	*[...]*int{held: &r.Held, violated: &r.Failed, erred: &r.Errors, unmet: &r.Unmet, unchanged: &r.Unchanged, forbidden: &r.Forbidden}[o]++
+	switch o {
+	case held:
+		r.Held++
+	case violated:
+		r.Failed++
+	case erred:
+		r.Errors++
+	case unmet:
+		r.Unmet++
+	case unchanged:
+		r.Unchanged++
+	case forbidden:
+		r.Forbidden++
+	}
 }
 
 // Tried counts the pairs that were not skipped.

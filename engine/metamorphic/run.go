@@ -44,10 +44,11 @@ type run struct {
 	Options
 	abort context.CancelCauseFunc
 	// slots holds a folder for each job that is not running.
-	slots   chan string
-	outputs spool
-	results memo[runKey, result]
-	stable  memo[fingerprint, *answer]
+	slots     chan string
+	outputs   spool
+	results   memo[runKey, result]
+	stable    memo[fingerprint, *answer]
+	sightings relation.Sightings
 
 	counting sync.Mutex
 	progress Progress
@@ -55,7 +56,7 @@ type run struct {
 }
 
 // Run checks the program, and then, unless it failed, the mutants. Its error is
-// that of a program that cannot start, as model.Diagnostics, or the context's.
+// that of a program that cannot start, as model.Diagnostics, a temporary file's, or the context's.
 func (p *Plan) Run(ctx context.Context, o Options) (*Report, error) {
 	checks, mutants, err := p.choose(o.Only)
 	if err != nil {
@@ -68,7 +69,8 @@ func (p *Plan) Run(ctx context.Context, o Options) (*Report, error) {
 		for i, mutant := range mutants {
 			report.Mutants[i] = MutantResult{Mutant: p.File.Mutants[slices.Index(p.mutants, mutant)]}
 		}
-		if report.Count("", Failed)+report.Count("", Errored) == 0 {
+		report.Warnings = slices.Concat(p.Warnings, r.sightings.Warnings())
+		if !report.ProgramFails() {
 			for i, results := range r.table(ctx, mutants, checks) {
 				report.Mutants[i].Results = results
 			}
@@ -99,14 +101,13 @@ func (p *Plan) perform(ctx context.Context, o Options, work func(context.Context
 		}
 		r.slots <- folder
 	}
-	ctx, r.abort = context.WithCancelCause(ctx)
-	defer r.abort(nil)
-	report := &Report{Plan: p}
-	if work(ctx, r, report); ctx.Err() != nil {
-		if faults := model.Diagnostics(nil); errors.As(context.Cause(ctx), &faults) {
-			return nil, faults
-		}
-		return nil, errors.Join(ctx.Err(), context.Cause(ctx))
+	running, abort := context.WithCancelCause(ctx)
+	defer abort(nil)
+	r.abort = abort
+	report := &Report{Plan: p, Warnings: p.Warnings}
+	work(running, r, report)
+	if err := cmp.Or(ctx.Err(), context.Cause(running)); err != nil {
+		return nil, err
 	}
 	report.Runs, report.Repeats = r.progress.Runs, r.repeats
 	return report, nil
@@ -129,7 +130,7 @@ func (p *Plan) choose(only []string) (checks []*relation.Check, mutants []*progr
 	}
 	for _, name := range only {
 		if relation.Index(names, name) < 0 {
-			return nil, nil, fmt.Errorf("no anchor, relation or mutant that is switched on is named %s; %s", name, relation.Suggest(name, names, ""))
+			return nil, nil, fmt.Errorf("no anchor, relation or mutant that is switched on is named %s; %s", name, relation.Alternatives(name, names))
 		}
 	}
 	if checks == nil {
@@ -179,7 +180,7 @@ func (r *run) trials(p *program, check *relation.Check) (trials []trial) {
 	needs := check.Inputs()
 	for _, family := range r.Families {
 		lacks := slices.ContainsFunc(needs, func(name relation.Word) bool { return !family.Cases[0].has(name.Text) })
-		if lacks || check.Change == nil && model.Fold(family.Name) != model.Fold(check.Name) {
+		if lacks || check.IsAnchor() && model.Fold(family.Name) != model.Fold(check.Name) {
 			continue
 		}
 		for _, c := range family.Cases {

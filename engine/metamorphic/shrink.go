@@ -6,6 +6,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"pairlab/model"
 	"pairlab/model/relation"
 )
 
@@ -14,29 +15,30 @@ const (
 	shrinkBudget = 1000
 	// allSubsets is the most rows of which every subset is tried.
 	allSubsets = 6
+	// smallEnough is so few rows that shrinking a further case is not worth its runs.
+	smallEnough = 3
 )
 
 // illustrate gives a result the smallest counterexample that the suspects shrink to.
 func (r *run) illustrate(ctx context.Context, result *Result, suspects []trial) {
-	var best *shrinker
+	var winner *shrinker
 	for _, t := range suspects {
 		s := &shrinker{run: r, trial: t, best: r.try(ctx, t, t.origin.Input, repeatOld), budget: shrinkBudget}
-		if s.shrink(ctx); best == nil || s.best.Old.Rows() < best.best.Old.Rows() {
-			best = s
+		if s.shrink(ctx); winner == nil || s.best.Old.Rows() < winner.best.Old.Rows() {
+			winner = s
 		}
-		// One more case is worth its runs only if a much smaller table may come of it.
-		if best.best.Old.Rows() <= 3 || best.best.outcome == erred {
+		if winner.best.Old.Rows() <= smallEnough || winner.best.outcome == erred {
 			break
 		}
 	}
-	found := best.best
+	found := winner.best
 	if found.outcome == violated {
 		// A program that wavers must not be taken for one that breaks the relation.
-		if found = r.try(ctx, best.trial, found.Old, repeatBoth); found.outcome == erred {
+		if found = r.try(ctx, winner.trial, found.Old, repeatBoth); found.outcome == erred {
 			result.Errors, result.Failed = result.Errors+result.Failed, 0
 		}
 	}
-	result.Example = r.example(best.trial, found)
+	result.Example = r.example(winner.trial, found)
 }
 
 // shrinker looks for a smaller input on which a trial ends as it did.
@@ -49,7 +51,7 @@ type shrinker struct {
 
 func (s *shrinker) shrink(ctx context.Context) {
 	// An anchor's expected output belongs to its whole case.
-	if s.trial.check.Change == nil || errors.Is(s.best.err, errTimeout) || errors.Is(s.best.err, errUnstable) {
+	if s.trial.check.IsAnchor() || errors.Is(s.best.err, errTimeout) || errors.Is(s.best.err, errUnstable) {
 		return
 	}
 	s.dropChunks(ctx)
@@ -119,7 +121,7 @@ func (s *shrinker) simplifySettings(ctx context.Context) {
 		return
 	}
 	for _, name := range d.names {
-		changed := slices.ContainsFunc(s.trial.check.Change.Names, func(w relation.Word) bool { return relation.Index([]string{name}, w.Text) == 0 })
+		changed := slices.ContainsFunc(s.trial.check.Change.Names, func(w relation.Word) bool { return model.Fold(w.Text) == model.Fold(name) })
 		in := s.best.Old.with(name, d.values(name)[0])
 		if !changed && !s.spent(ctx) && !slices.Equal(in.Settings, s.best.Old.Settings) && d.allows(ctx, in.settingNames(), in.settingValues()) {
 			s.adopt(ctx, in)

@@ -74,7 +74,7 @@ func (r *run) facts(in Input, row int) relation.Facts {
 }
 
 func (r *run) judge(ctx context.Context, t trial, pair Pair, c care) finding {
-	f, isRelation := finding{Pair: pair, facts: r.facts(pair.Old, pair.Row)}, t.check.Change != nil
+	f, isRelation := finding{Pair: pair, facts: r.facts(pair.Old, pair.Row)}, !t.check.IsAnchor()
 	if isRelation && r.call(r.program, pair.Old).fingerprint() == r.call(r.program, pair.New).fingerprint() {
 		return f.ends(unchanged, nil)
 	}

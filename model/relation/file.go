@@ -166,6 +166,9 @@ func (c *Check) Inputs() []Word {
 	return names
 }
 
+// IsAnchor reports whether the check is on one run, and not on a pair.
+func (c *Check) IsAnchor() bool { return c.Change == nil }
+
 // Title is the check's name in reports.
 func (s *Statement) Title() string {
 	if s.Kind == AnchorKind {
@@ -189,6 +192,16 @@ const (
 	Transform Verb = "TRANSFORM"
 )
 
+// Direction is the way that VARY goes, as cmp.Compare gives it for the new value and the old.
+type Direction int
+
+// The directions.
+const (
+	Down      Direction = -1
+	EitherWay Direction = 0
+	Up        Direction = 1
+)
+
 // Change is how a relation makes new inputs from a case.
 type Change struct {
 	Verb Verb
@@ -198,8 +211,8 @@ type Change struct {
 	Names []Word
 	// Values are for SET and ADD ROW.
 	Values []Assignment
-	// Direction is 1 for VARY UP, -1 for DOWN, and else 0.
-	Direction int
+	// Direction is for VARY.
+	Direction Direction
 	// EveryPair has PERMUTE go on until each two rows have been neighbours.
 	EveryPair bool
 	// By is what STEP adds.

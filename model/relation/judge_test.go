@@ -1,6 +1,7 @@
 package relation
 
 import (
+	"encoding/json"
 	"fmt"
 	"math/big"
 	"slices"
@@ -15,8 +16,8 @@ func judged(t *testing.T, output, then, before, after string) string {
 	f := sound(t, head+"OUTPUT "+output+"; RELATION r: DROP ROW THEN "+then+";")
 	facts := Facts{Input: func(string) (Value, bool) { return Cell("Yes"), true }, Rows: 3, Tolerance: f.Output.Tolerance}
 	var err error
-	if facts.Old, err = f.Output.Read(before, 0); err == nil {
-		facts.New, err = f.Output.Read(after, 0)
+	if facts.Old, err = f.Output.Read(before, 0, new(Sightings)); err == nil {
+		facts.New, err = f.Output.Read(after, 0, new(Sightings))
 	}
 	holds := false
 	if err == nil {
@@ -86,10 +87,17 @@ func TestExpectations(t *testing.T) {
 }
 
 func TestNamesAreMappedBackWhereTheyStandWhole(t *testing.T) {
-	v, _ := (&Output{Format: AsJSON}).Read(`{"by": {"new1": 73192}, "say": "new1, not new10", "part": 0.73192}`, 0)
+	v, _ := (&Output{Format: AsJSON}).Read(`{"by": {"new1": 73192}, "say": "new1, not new10", "part": 0.73192}`, 0, new(Sightings))
 	want := `{by: {A: 2}, say: "A, not new10", part: 0.73192}`
 	if got := v.Renamed(map[string]string{"new1": "A", "73192": "2"}).String(); got != want {
 		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestANumberThatIsMappedBackIsStillJSON(t *testing.T) {
+	v, _ := (&Output{Format: AsJSON}).Read(`{"id": 7319007}`, 0, new(Sightings))
+	if data, err := json.Marshal(v.Renamed(map[string]string{"7319007": "007"})); err != nil || string(data) != `{"id":7}` {
+		t.Errorf("got %s, %v", data, err)
 	}
 }
 

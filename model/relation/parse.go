@@ -14,9 +14,6 @@ import (
 // offMark starts each line of a switched-off statement, as in a model.
 const offMark = "# [off]"
 
-// Code is the code of this package's own diagnostics.
-const Code model.Code = "relation"
-
 // reader reads the statements of one stretch of text into a file.
 type reader struct {
 	*expr.Parser
@@ -85,10 +82,6 @@ func withoutComments(text string) string {
 		}
 	}
 	return string(blanked)
-}
-
-func (f *File) fault(at model.Span, problem, remedy string) {
-	f.Diagnostics = append(f.Diagnostics, model.Diagnostic{Span: at, Severity: model.Error, Code: Code, Problem: problem, Remedy: remedy})
 }
 
 func (r *reader) statements(start, end int, off bool) {
@@ -171,93 +164,5 @@ func (r *reader) skipRest(from int) {
 	}
 }
 
-// review finds what is wrong between statements.
-func (f *File) review() {
-	first := map[Statement]*Statement{}
-	for _, s := range f.Statements {
-		key := Statement{Kind: s.Kind, Name: model.Fold(s.Name)}
-		if s.Off || s.Kind == "" || s.Kind == AnchorKind {
-			continue
-		}
-		if earlier := first[key]; earlier != nil {
-			f.fault(s.Span, fmt.Sprintf("line %d already has %s", earlier.Span.Line, strings.TrimSpace(string(s.Kind)+" "+s.Name)), "rename or remove one of them")
-		}
-		first[key] = s
-	}
-	for _, check := range f.Checks {
-		if len(f.Diagnostics) >= maxFaults {
-			break
-		}
-		if check.Kind == AnchorKind && first[Statement{Kind: CaseKind, Name: model.Fold(check.Name)}] == nil {
-			f.fault(check.Span, "no case that is switched on is named "+check.Name, Suggest(check.Name, f.names(CaseKind), "add it with CASE"))
-		}
-	}
-	f.reviewFields(first[Statement{Kind: OutputKind}] != nil)
-	if len(f.Diagnostics) == 0 {
-		f.reviewWhole()
-	}
-	f.Run.Timeout = cmp.Or(f.Run.Timeout, DefaultTimeout)
-	slices.SortStableFunc(f.Diagnostics, func(a, b model.Diagnostic) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
-}
-
-func (f *File) reviewWhole() {
-	switch {
-	case f.Run.Args == nil:
-		f.fault(model.Span{}, "no program is named", `add a line such as RUN "./program" {input};`)
-	case f.Cases == nil:
-		f.fault(model.Span{}, "there is no case to run", `add a line such as CASE small FROM "small.tsv";`)
-	case f.Checks == nil:
-		f.fault(model.Span{}, "no anchor or relation is switched on", "add a line such as RELATION order: PERMUTE ROWS THEN SAME;")
-	}
-}
-
-// reviewFields checks the outputs that the file names, where OUTPUT lists them all.
-func (f *File) reviewFields(declared bool) {
-	fields := f.Output.fields()
-	if declared && !f.Output.sound {
-		return // its own fault is the one to mend
-	}
-	for _, name := range f.namedFields() {
-		if fields == nil || Index(fields, name.Text) >= 0 || len(f.Diagnostics) >= maxFaults {
-			continue
-		}
-		problem := "the output has no field " + expr.Bracket(name.Text)
-		if !declared {
-			f.fault(name.Span, problem, "with no OUTPUT line it is one text, [output]; add one such as OUTPUT JSON; or OUTPUT NUMBER "+expr.Bracket(name.Text)+";")
-			return
-		}
-		f.fault(name.Span, problem, Suggest(name.Text, fields, "")+" OUTPUT names the fields")
-	}
-}
-
-// namedFields lists each mention of a field of the output.
-func (f *File) namedFields() []Word {
-	words := slices.Concat(f.Output.Unordered, f.Output.Ignored)
-	for _, check := range f.Checks {
-		if words = append(words, check.Then.outputs...); check.If != nil {
-			words = append(words, check.If.outputs...)
-		}
-	}
-	return words
-}
-
-func (f *File) names(kind Kind) []string {
-	var names []string
-	for _, s := range f.Statements {
-		if s.Kind == kind && !s.Off && s.Name != "" {
-			names = append(names, s.Name)
-		}
-	}
-	return names
-}
-
 // Index finds a name, in another letter case if need be; -1 if it is absent.
 func Index(names []string, name string) int { return (&model.Table{Header: names}).Column(name) }
-
-// Suggest words the nearest of the candidates as a remedy, or gives the other remedy if there is none.
-func Suggest(name string, candidates []string, otherwise string) string {
-	if nearest, ok := model.Nearest(name, candidates); ok {
-		return "did you mean " + nearest + "?"
-	}
-	return otherwise
-}

@@ -70,7 +70,7 @@ func TestEveryFormIsRead(t *testing.T) {
 			t.Errorf("settings %v", small.Settings)
 		case drawn.Tables != 5 || drawn.LeastRows != 3 || drawn.MostRows != 8 || drawn.Key.Text != "id" || drawn.Format != "csv":
 			t.Errorf("draw %v", drawn)
-		case len(f.Checks) != 7 || f.Cases[1].Strength != 3 || f.Checks[5].Change.Direction != -1:
+		case len(f.Checks) != 7 || f.Cases[1].Strength != 3 || f.Checks[5].Change.Direction != Down:
 			t.Errorf("%d checks, strength %d", len(f.Checks), f.Cases[1].Strength)
 		}
 	}
@@ -210,7 +210,7 @@ func FuzzParse(f *testing.F) {
 				t.Fatalf("%v is outside the text", d)
 			}
 		}
-		if output, err := file.Output.Read(stdout, 0); err == nil {
+		if output, err := file.Output.Read(stdout, 0, new(Sightings)); err == nil {
 			facts := Facts{Input: func(string) (Value, bool) { return Cell("1"), true }, Old: output, New: output, Tolerance: file.Output.Tolerance}
 			for _, check := range file.Checks {
 				if holds, err := check.Then.Holds(facts); !holds && err == nil {

@@ -222,9 +222,9 @@ func (r *reader) change() *Change {
 		c.Values = r.assignments(false)
 	case Vary:
 		if c.Names = []Word{r.field()}; r.Accept("UP") {
-			c.Direction = 1
+			c.Direction = Up
 		} else if r.Accept("DOWN") {
-			c.Direction = -1
+			c.Direction = Down
 		}
 	case Step:
 		c.Names = []Word{r.field()}

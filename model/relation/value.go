@@ -157,8 +157,8 @@ func (v Value) write(out []byte, comma string, quote func(Value) string) []byte 
 	return append(out, brackets[1])
 }
 
-// word takes in a decimal point, so that the end of a fraction is no name.
-var word = regexp.MustCompile(`\d+\.\d+|[\pL\pN]+`)
+// wholeWord takes in a decimal point, so that the end of a fraction is no name.
+var wholeWord = regexp.MustCompile(`\d+\.\d+|[\pL\pN]+`)
 
 // Renamed replaces the names that stand alone or as whole words, in texts, numbers and keys.
 func (v Value) Renamed(names map[string]string) Value {
@@ -166,7 +166,7 @@ func (v Value) Renamed(names map[string]string) Value {
 		if name, ok := names[text]; ok {
 			return name
 		}
-		return word.ReplaceAllStringFunc(text, func(w string) string {
+		return wholeWord.ReplaceAllStringFunc(text, func(w string) string {
 			if name, ok := names[w]; ok {
 				return name
 			}
@@ -180,6 +180,9 @@ func (v Value) Renamed(names map[string]string) Value {
 		v.text = text
 		if v.number != nil {
 			v.number, _ = expr.ParseNumber(text)
+		}
+		if v.kind == numberValue && v.number != nil {
+			v.text = Decimal(v.number) // a name such as 007 is no number in JSON
 		}
 	}
 	v.items, v.keys = slices.Clone(v.items), slices.Clone(v.keys)

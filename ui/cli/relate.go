@@ -16,6 +16,7 @@ import (
 	"pairlab/model/relation"
 	"pairlab/ui/report"
 	"pairlab/ui/verdict"
+	"pairlab/ui/widget"
 )
 
 // mostJobs is more programs at once than any machine gains from.
@@ -59,7 +60,7 @@ func relateCommand() *cobra.Command {
 		return nil
 	})
 	completeWith(cmd, "format", "text", "json", "junit", "html")
-	flags.BoolVarP(&o.dryRun, "dry-run", "n", false, "check the file, show its commands and its data, and run nothing")
+	flags.BoolVarP(&o.dryRun, "dry-run", "n", false, "check the file and its programs, show its commands and its data, and run nothing")
 	flags.StringVar(&o.save, "save", "", "save counterexamples, the mutants' too, in `FOLDER` (default: the program's, in NAME.counterexamples)")
 	flags.BoolVar(&o.noSave, "no-save", false, "save no counterexample")
 	flags.StringVar(&o.replay, "replay", "", "run only the counterexample that is saved in `FOLDER`")
@@ -81,8 +82,10 @@ func (o *relateOptions) run(cmd *cobra.Command, path string) error {
 		return err
 	}
 	if o.dryRun {
-		_, err := fmt.Fprint(cmd.OutOrStdout(), verdict.PlanText(plan))
-		return err
+		if _, err := fmt.Fprint(cmd.OutOrStdout(), verdict.PlanText(plan)); err != nil {
+			return err
+		}
+		return plan.MissingPrograms().In(displayName(path)).Err()
 	}
 	inputs := append(plan.Paths(), path)
 	for _, arg := range plan.File.Run.Words() {
@@ -122,12 +125,13 @@ func (o *relateOptions) examine(cmd *cobra.Command, plan *metamorphic.Plan, path
 	}
 	progress := newProgress(cmd)
 	o.Progress = func(p metamorphic.Progress) {
-		progress.show(fmt.Sprintf("%d of %s, %s", p.Done, model.Plural(p.Total, "verdict"), model.Plural(p.Runs, "run")))
+		progress.show(fmt.Sprintf("%s %d of %s, %s", widget.Bar(int64(p.Done), int64(p.Total), barWidth), p.Done, model.Plural(p.Total, "verdict"), model.Plural(p.Runs, "run")))
 	}
 	found, err := plan.Run(cmd.Context(), o.Options)
 	if progress.clear(); err != nil {
 		return nil, err
 	}
+	warn(cmd, found.Warnings[len(plan.Warnings):].In(displayName(path)))
 	account := verdict.NewAccount(found, path)
 	if o.save != "" {
 		err = account.Save(o.save, append(account.Failures(), account.Kills()...))

@@ -74,8 +74,8 @@ func relationFigures(a *verdict.Account) []figure {
 		return figure{Value: fmt.Sprintf("%d/%d", part, whole), Label: label, Note: note, Tone: toneOf(part == whole && whole > 0)}
 	}
 	passed := func(kind relation.Kind, label string) figure {
-		return share(a.Count(kind, metamorphic.Passed), a.Count(kind), label, fmt.Sprintf("%d failed, %d not exercised, %s",
-			a.Count(kind, metamorphic.Failed), a.Count(kind, metamorphic.NotExercised), model.Plural(a.Count(kind, metamorphic.Errored), "error")))
+		return share(a.CountKind(kind, metamorphic.Passed), a.CountKind(kind), label, fmt.Sprintf("%d failed, %d not exercised, %s",
+			a.CountKind(kind, metamorphic.Failed), a.CountKind(kind, metamorphic.NotExercised), model.Plural(a.CountKind(kind, metamorphic.Errored), "error")))
 	}
 	figures := []figure{passed(relation.RelationKind, "relations passed"), passed(relation.AnchorKind, "anchors passed")}
 	if len(a.Mutants) > 0 {

@@ -100,7 +100,7 @@ func (a *Account) JSON() ([]byte, error) {
 		report.Cases = append(report.Cases, family)
 	}
 	for _, r := range a.Results {
-		if r.Check.Kind == relation.AnchorKind {
+		if r.Check.IsAnchor() {
 			report.Anchors = append(report.Anchors, a.resultJSON(r))
 		} else {
 			report.Relations = append(report.Relations, a.resultJSON(r))
@@ -136,7 +136,7 @@ func (a *Account) exampleJSON(e *metamorphic.Example) *exampleJSON {
 		Check: e.Check.Title(), Mutant: e.Mutant, Case: e.Case.Name, Rows: e.Old.Rows(), Change: e.Change, Row: e.Row + 1, Names: e.Names,
 		Why: e.Why, Fields: e.Fields, Hint: e.Hint, Folder: a.Saved[e], Replay: a.Replay(e), Commands: a.Direct(e),
 	}
-	if e.Check.Change != nil {
+	if !e.Check.IsAnchor() {
 		example.MadeBy = e.Check.Change.Text
 	}
 	for i, h := range halves(e) {

@@ -27,7 +27,7 @@ func FolderFor(path string) string {
 func (a *Account) Save(parent string, examples []*metamorphic.Example) error {
 	taken := map[string]int{}
 	for _, e := range examples {
-		if e.Check.Change != nil && len(halves(e)) < 2 {
+		if !e.Check.IsAnchor() && len(halves(e)) < 2 {
 			continue // the change itself failed, so there is no pair to replay
 		}
 		// Names hold only letters, digits, - and _, and a point within a number.
@@ -118,7 +118,7 @@ func ReplayFolder(ctx context.Context, plan *metamorphic.Plan, o metamorphic.Opt
 	account.replayed = true
 	for _, e := range account.Failures() {
 		// The folder does not hold a pair that an edited relation has made afresh.
-		if e.Check.Change == nil || e.Check.Change.Text == saved.MadeBy {
+		if e.Check.IsAnchor() || e.Check.Change.Text == saved.MadeBy {
 			account.Saved[e] = folder
 		}
 	}

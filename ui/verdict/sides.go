@@ -7,6 +7,7 @@ import (
 	"pairlab/engine/metamorphic"
 	"pairlab/model"
 	"pairlab/model/relation"
+	"pairlab/ui/theme"
 	"pairlab/ui/widget"
 )
 
@@ -55,7 +56,7 @@ func (l Line) Differs() bool { return l.Has(Changed) || l.Has(Wrong) }
 func (l Line) Mark() string {
 	switch {
 	case l.Has(Wrong):
-		return "✗"
+		return theme.GlyphMissing
 	case l.Has(Changed):
 		return "→"
 	}
@@ -71,7 +72,7 @@ const (
 
 // Sides lays a counterexample out as both inputs, then both outputs. An anchor has no new side.
 func Sides(e *metamorphic.Example) []Line {
-	paired, mapped := e.Check.Change != nil, ""
+	paired, mapped := !e.Check.IsAnchor(), ""
 	if len(e.Names) > 0 {
 		mapped = ", mapped back"
 	}
@@ -132,7 +133,7 @@ func tableLines(e *metamorphic.Example) []Line {
 	before := tableSides(e.Old, func(row, _ int) bool { return dropped && row == e.Row })
 	if dropped && e.Row >= 0 {
 		// A gap keeps the other rows beside their twins.
-		after := tableSides(e.New, func(int, int) bool { return false })
+		after := tableSides(e.New, noCell)
 		return zip(before, slices.Insert(after, min(1+e.Row, len(after)), nil))
 	}
 	return zip(before, tableSides(e.New, func(row, column int) bool {
@@ -143,6 +144,8 @@ func tableLines(e *metamorphic.Example) []Line {
 		return moved || e.New.Table.Rows[row][column] != e.Old.Table.Rows[row][column]
 	}))
 }
+
+func noCell(_, _ int) bool { return false }
 
 func tableSides(in metamorphic.Input, changed func(row, column int) bool) []Side {
 	if in.Table == nil {
@@ -198,7 +201,7 @@ func outputLines(e *metamorphic.Example) []Line {
 			old, changed = append([]string{"…"}, old[alike-1:]...), append([]string{"…"}, changed[alike-1:]...)
 		}
 		lines := min(max(len(old), len(changed)), mostItems)
-		before = append(before, fieldSides(name, old, lines, wrong && e.Check.Change == nil)...)
+		before = append(before, fieldSides(name, old, lines, wrong && e.Check.IsAnchor())...)
 		after = append(after, fieldSides(name, changed, lines, wrong)...)
 	}
 	return zip(before, after)
@@ -249,7 +252,7 @@ func WithoutLikeOutputs(lines []Line) (kept []Line) {
 // Data lays a family out: its first table or, for cases without one, a row of settings for each.
 func Data(f metamorphic.Family) []Side {
 	first := f.Cases[0]
-	sides := tableSides(first.Input, func(int, int) bool { return false })
+	sides := tableSides(first.Input, noCell)
 	if first.Table == nil {
 		sides = []Side{nil}
 		for _, s := range first.Settings {

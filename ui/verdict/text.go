@@ -52,7 +52,7 @@ func (a *Account) checksText() string {
 	var rows [][]string
 	for _, r := range a.Results {
 		rows = append(rows, []string{Glyph(r.Verdict()) + " " + r.Check.Title(), string(r.Verdict()), Tally(r)})
-		if r.Check.Change != nil {
+		if !r.Check.IsAnchor() {
 			rows = append(rows, []string{"", "", Body(r.Check.Statement)})
 		}
 		if r.Verdict() == metamorphic.NotExercised {

@@ -2,6 +2,7 @@ package verdict
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"pairlab/engine/metamorphic"
@@ -34,7 +35,7 @@ const KillLegend = theme.GlyphCovered + " kills it, on so many of the pairs trie
 
 // Unit is what a check's counts are of.
 func Unit(check *relation.Check) string {
-	if check.Change == nil {
+	if check.IsAnchor() {
 		return "case"
 	}
 	return "pair"
@@ -140,11 +141,11 @@ func Summary(r *metamorphic.Report) string {
 	}
 	var parts []string
 	for _, kind := range []relation.Kind{relation.RelationKind, relation.AnchorKind} {
-		if r.Count(kind) > 0 {
-			parts = append(parts, share(r.Count(kind, metamorphic.Passed), r.Count(kind), strings.ToLower(string(kind)))+" passed")
+		if r.CountKind(kind) > 0 {
+			parts = append(parts, share(r.CountKind(kind, metamorphic.Passed), r.CountKind(kind), strings.ToLower(string(kind)))+" passed")
 		}
 	}
-	if idle := r.Count("", metamorphic.NotExercised); idle > 0 {
+	if idle := r.Count(metamorphic.NotExercised); idle > 0 {
 		parts = append(parts, fmt.Sprintf("%d not exercised", idle))
 	}
 	if unjudged := r.CountMutants(metamorphic.NotJudged); unjudged > 0 {
@@ -173,7 +174,7 @@ func Origin(e *metamorphic.Example) string {
 	switch from := "the case " + e.Case.Name; {
 	case e.Old.Rows() < e.Case.Rows():
 		return fmt.Sprintf("%s, shrunk from %d of %s", model.Plural(e.Old.Rows(), "row"), e.Case.Rows(), from)
-	case fmt.Sprint(e.Old.Settings) != fmt.Sprint(e.Case.Settings):
+	case !slices.Equal(e.Old.Settings, e.Case.Settings):
 		return "simplified from " + from
 	case e.Old.Table != nil:
 		return model.Plural(e.Old.Rows(), "row") + ", " + from

@@ -37,6 +37,6 @@ func (a *activity) update(msg tea.Msg, busy bool) (next tea.Cmd) {
 
 func (a *activity) draw(edge widget.Canvas) {
 	if a.shown {
-		edge.Inset(1).Right(0, widget.S(theme.Accent|theme.Bold, " "+a.spinner.View()+" "))
+		edge.Inset(2).Right(0, widget.S(theme.Accent|theme.Bold, " "+a.spinner.View()+" "))
 	}
 }

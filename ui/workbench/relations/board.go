@@ -51,8 +51,8 @@ func (m *Mode) arrange() {
 		}
 	}
 	m.board.report = &report
-	m.board.outdated = last.Seed != m.history.Now().seed || !slices.Equal(setting(f), setting(last.File))
-	awaitsMutants := report.CountMutants(metamorphic.NotJudged) > 0 && report.Count("", metamorphic.Failed, metamorphic.Errored) == 0
+	m.board.outdated = last.Seed != m.history.Now().seed || !slices.Equal(premises(f), premises(last.File))
+	awaitsMutants := report.CountMutants(metamorphic.NotJudged) > 0 && !report.ProgramFails()
 	m.board.partial = len(kept) < len(f.Checks) || len(report.Mutants) < len(f.Mutants) || awaitsMutants || len(f.Diagnostics) > 0
 }
 
@@ -60,8 +60,8 @@ func ofKinds(f *relation.File, kinds ...relation.Kind) []*relation.Statement {
 	return slices.DeleteFunc(slices.Clone(f.Statements), func(s *relation.Statement) bool { return !slices.Contains(kinds, s.Kind) })
 }
 
-// setting is the statements that every verdict depends on.
-func setting(f *relation.File) (texts []string) {
+// premises are the statements that every verdict depends on.
+func premises(f *relation.File) (texts []string) {
 	for _, s := range ofKinds(f, relation.RunKind, relation.OutputKind, relation.CaseKind) {
 		if !s.Off {
 			texts = append(texts, s.Text)

@@ -63,7 +63,7 @@ func (m *Mode) columnTitle(column int, name string) widget.Text {
 		return widget.Plain(name)
 	}
 	mutant, _ := m.board.mutant(m.board.mutants[column-firstMutantColumn].Statement)
-	return m.dated(widget.S(fateTones[mutant.Fate()], name))
+	return m.greyIfStale(widget.S(fateTones[mutant.Fate()], name))
 }
 
 var (
@@ -85,21 +85,21 @@ func (m *Mode) cellText(cell selection) widget.Text {
 	case !known && cell.mutant != nil:
 		return nil
 	case cell.check.Off:
-		return widget.S(theme.Muted, theme.GlyphOff+" off")
+		return offNote
 	case !known:
 		return widget.S(theme.Muted, "not run")
 	case cell.mutant == nil:
-		return m.dated(verdictText(result.Verdict()))
+		return m.greyIfStale(verdictText(result.Verdict()))
 	case result.Failed > 0:
-		return m.dated(widget.S(theme.Good|theme.Bold, verdict.Kill(result)))
+		return m.greyIfStale(widget.S(theme.Good|theme.Bold, verdict.Kill(result)))
 	case result.Errors > 0:
-		return m.dated(widget.S(theme.Warn, verdict.Kill(result)))
+		return m.greyIfStale(widget.S(theme.Warn, verdict.Kill(result)))
 	}
 	return widget.S(theme.Muted, verdict.Kill(result))
 }
 
-// dated greys a result that the file has outrun.
-func (m *Mode) dated(text widget.Text) widget.Text {
+// greyIfStale greys a result that the file has outrun.
+func (m *Mode) greyIfStale(text widget.Text) widget.Text {
 	if m.board.outdated {
 		return widget.S(theme.Muted, text.String())
 	}

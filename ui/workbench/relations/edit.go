@@ -6,15 +6,21 @@ import (
 	"slices"
 	"strings"
 
-	"pairlab/model"
 	"pairlab/model/relation"
-	"pairlab/ui/pane"
 	"pairlab/ui/verdict"
 	"pairlab/ui/widget"
 	"pairlab/ui/workbench"
 )
 
 const exampleRelation = "RELATION order: PERMUTE ROWS THEN SAME;"
+
+// What the panes call their statements.
+const (
+	statementNoun = "statement"
+	caseNoun      = "case"
+	mutantNoun    = "mutant"
+	checkNoun     = "check"
+)
 
 // editKeys are the same for each kind of statement.
 func (m *Mode) editKeys(noun string, here func() (*relation.Statement, bool)) []workbench.Key {
@@ -59,7 +65,7 @@ var hints = map[relation.Kind]string{
 }
 
 func (m *Mode) add(noun string) {
-	kind := map[string]relation.Kind{"case": relation.CaseKind, "mutant": relation.MutantKind, "check": relation.RelationKind}[noun]
+	kind := map[string]relation.Kind{caseNoun: relation.CaseKind, mutantNoun: relation.MutantKind, checkNoun: relation.RelationKind}[noun]
 	runs := ofKinds(m.file(), relation.RunKind)
 	if kind == "" {
 		if kind = relation.OutputKind; len(runs) == 0 {
@@ -113,7 +119,7 @@ func (m *Mode) delete(s *relation.Statement) {
 }
 
 func nameOf(s *relation.Statement) string {
-	return strings.TrimSpace("the " + cmp.Or(strings.ToLower(string(s.Kind)), "statement") + " " + s.Name)
+	return strings.TrimSpace("the " + cmp.Or(strings.ToLower(string(s.Kind)), statementNoun) + " " + s.Name)
 }
 
 func (m *Mode) ask(title, text string, kind relation.Kind, accept func(string) error) {
@@ -140,57 +146,11 @@ func (m *Mode) selectStatement(s *relation.Statement) (view string) {
 		m.checks.Select(at)
 		return checksView
 	}
-	for view, l := range map[string]*statements{programView: &m.program, casesView: &m.cases, mutantsView: &m.mutants} {
+	for view, l := range m.lists() {
 		if at := slices.Index(l.all, s); at >= 0 {
 			l.Select(at)
 			return view
 		}
 	}
 	return programView
-}
-
-func (m *Mode) problemIn(s *relation.Statement) (model.Diagnostic, bool) {
-	for _, d := range m.problems() {
-		if pane.StartsIn(d, s.Span) {
-			return d, true
-		}
-	}
-	return model.Diagnostic{}, false
-}
-
-func (m *Mode) selectProblem(d model.Diagnostic) (view string) {
-	for _, s := range m.file().Statements {
-		if pane.StartsIn(d, s.Span) {
-			return m.selectStatement(s)
-		}
-	}
-	switch {
-	case m.file().Run.Args == nil:
-		return programView
-	case m.file().Cases == nil:
-		return casesView
-	}
-	return checksView
-}
-
-func (m *Mode) needProblem() string {
-	if len(m.problems()) == 0 {
-		return "the file has no errors and no warnings"
-	}
-	return ""
-}
-
-func (m *Mode) pickProblem() {
-	picker := workbench.Picker{Title: "Problems"}
-	for _, d := range m.problems() {
-		name := pane.Problem(d)[0].Text
-		if d.Span.Line > 0 {
-			name += fmt.Sprintf(" %d:%d", d.Span.Line, d.Span.Column)
-		}
-		picker.Options = append(picker.Options, workbench.Option{Name: name, Detail: d.Problem, Run: func() {
-			m.shell.Focus(m.selectProblem(d))
-			m.shell.Warn(d.Error())
-		}})
-	}
-	m.shell.Pick(picker)
 }

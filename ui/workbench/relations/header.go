@@ -17,28 +17,39 @@ import (
 
 const gaugeWidth = 8
 
-// state is the file's standing in a word or two.
-func (m *Mode) state() (string, theme.Style) {
+// standing is how the file and its last run stand, in a word or two.
+type standing string
+
+const (
+	running    standing = "running"
+	notRun     standing = "not run"
+	stale      standing = "stale"
+	passed     standing = "passed"
+	failed     standing = "failed"
+	fallsShort standing = "falls short"
+)
+
+func (m *Mode) standing() (standing, theme.Style) {
 	switch report := m.board.report; {
 	case m.shell.Running(runJob):
-		return "running", theme.Accent
+		return running, theme.Accent
 	case report == nil:
-		return "not run", theme.Warn
+		return notRun, theme.Warn
 	case m.board.outdated || m.board.partial:
-		return "stale", theme.Warn
+		return stale, theme.Warn
 	case report.AllWell():
-		return "passed", theme.Good
-	case report.Count("", metamorphic.Failed, metamorphic.Errored) > 0:
-		return "failed", theme.Bad
+		return passed, theme.Good
+	case report.ProgramFails():
+		return failed, theme.Bad
 	}
-	return "falls short", theme.Warn
+	return fallsShort, theme.Warn
 }
 
 // Header implements workbench.Mode.
 func (m *Mode) Header() workbench.Header {
-	state, tone := m.state()
-	header := workbench.Header{File: m.text.Name(), Parts: []widget.Text{widget.S(tone|theme.Bold, state), m.problemCount()}}
-	if state == "stale" {
+	state, tone := m.standing()
+	header := workbench.Header{File: m.text.Name(), Parts: []widget.Text{widget.S(tone|theme.Bold, string(state)), m.problemCount()}}
+	if state == stale {
 		header.Parts = append(header.Parts, widget.KeyHint("R", "runs again"))
 	}
 	if m.plan != nil {
@@ -48,14 +59,14 @@ func (m *Mode) Header() workbench.Header {
 		header.Parts = append(header.Parts, widget.S(theme.Muted, "seed "+strconv.FormatUint(seed, 10)))
 	}
 	switch report, p := m.board.report, m.runs.progress; {
-	case state == "running":
+	case state == running:
 		header.More = []widget.Text{widget.Bar(int64(p.Done), int64(p.Total), gaugeWidth).Add(theme.Plain, "  "+model.Plural(p.Runs, "run")+theme.GlyphBusy)}
 	case report == nil:
 		header.More = []widget.Text{widget.S(theme.Muted, "nothing runs until you ask: ").Append(widget.KeyHint("R", "shows the commands first"))}
 	default:
 		header.Parts = append(header.Parts, widget.S(theme.Muted, model.Plural(report.Runs, "run")))
 		header.More = m.shares(report)
-		header.Headline = widget.Span{Text: fmt.Sprintf("%d/%d", report.Count("", metamorphic.Passed), len(m.file().Checks)), Style: tone}
+		header.Headline = widget.Span{Text: fmt.Sprintf("%d/%d", report.Count(metamorphic.Passed), len(m.file().Checks)), Style: tone}
 	}
 	return header
 }
@@ -78,17 +89,17 @@ func (m *Mode) shares(report *metamorphic.Report) []widget.Text {
 		if whole == 0 {
 			return widget.S(theme.Muted, "no "+noun)
 		}
-		return m.dated(widget.S(tone|theme.Bold, fmt.Sprintf("%s %d/%d", noun, part, whole))).Add(theme.Plain, verb)
+		return m.greyIfStale(widget.S(tone|theme.Bold, fmt.Sprintf("%s %d/%d", noun, part, whole))).Add(theme.Plain, verb)
 	}
 	f, killed := m.file(), report.CountMutants(metamorphic.Killed)
-	gauge := widget.Bar(int64(report.Count("", metamorphic.Passed)+killed), int64(len(f.Checks)+len(f.Mutants)), gaugeWidth)
+	gauge := widget.Bar(int64(report.Count(metamorphic.Passed)+killed), int64(len(f.Checks)+len(f.Mutants)), gaugeWidth)
 	mutants := share("mutants", killed, len(f.Mutants), " killed")
 	if report.CountMutants(metamorphic.NotJudged) > 0 {
 		mutants = widget.S(theme.Muted, "mutants not judged")
 	}
 	return []widget.Text{
-		gauge.Add(theme.Plain, "  ").Append(share("relations", report.Count(relation.RelationKind, metamorphic.Passed), m.count(relation.RelationKind), " passed")),
-		share("anchors", report.Count(relation.AnchorKind, metamorphic.Passed), m.count(relation.AnchorKind), ""), mutants,
+		gauge.Add(theme.Plain, "  ").Append(share("relations", report.CountKind(relation.RelationKind, metamorphic.Passed), m.count(relation.RelationKind), " passed")),
+		share("anchors", report.CountKind(relation.AnchorKind, metamorphic.Passed), m.count(relation.AnchorKind), ""), mutants,
 	}
 }
 
@@ -104,7 +115,7 @@ func (m *Mode) problemCount() widget.Text {
 }
 
 func (m *Mode) statementHere() (*relation.Statement, bool) {
-	if l := map[string]*statements{programView: &m.program, casesView: &m.cases, mutantsView: &m.mutants}[m.leader]; l != nil {
+	if l := m.lists()[m.leader]; l != nil {
 		return l.here()
 	}
 	return m.checkHere()
@@ -141,12 +152,12 @@ func (m *Mode) Figures() workbench.Figures {
 	if report == nil {
 		report = &metamorphic.Report{}
 	}
-	state, _ := m.state()
-	figures := workbench.Figures{"state": state, "cursor": "", "example.why": "", "example.rows": "0", "example.from": "0"}
+	state, _ := m.standing()
+	figures := workbench.Figures{"state": string(state), "cursor": "", "example.why": "", "example.rows": "0", "example.from": "0"}
 	for name, n := range map[string]int{
-		"relations": m.count(relation.RelationKind), "relations.passed": report.Count(relation.RelationKind, metamorphic.Passed),
-		"anchors": m.count(relation.AnchorKind), "anchors.passed": report.Count(relation.AnchorKind, metamorphic.Passed),
-		"failed": report.Count("", metamorphic.Failed), "idle": report.Count("", metamorphic.NotExercised),
+		"relations": m.count(relation.RelationKind), "relations.passed": report.CountKind(relation.RelationKind, metamorphic.Passed),
+		"anchors": m.count(relation.AnchorKind), "anchors.passed": report.CountKind(relation.AnchorKind, metamorphic.Passed),
+		"failed": report.Count(metamorphic.Failed), "idle": report.Count(metamorphic.NotExercised),
 		"mutants": len(m.file().Mutants), "mutants.killed": report.CountMutants(metamorphic.Killed),
 		"runs": report.Runs, "errors": len(m.faults),
 	} {

@@ -90,10 +90,13 @@ func (m *Mode) programItem(s *relation.Statement, width int) widget.Item {
 	if run := m.file().Run; s.Kind == relation.RunKind && !s.Off && len(m.file().Diagnostics) == 0 {
 		text = widget.S(theme.Keyword|theme.Bold, "RUN ").Add(theme.Literal, runner.Quote(run.Words()))
 	}
-	lines := append(widget.WrapTo(m.flagged(s, text), width-1, most), nil)
-	item := widget.Item{Text: lines[0]}
-	for _, line := range lines[1:max(len(lines)-1, 1)] {
-		item.More = append(item.More, widget.Plain(" ").Append(line))
+	var item widget.Item
+	for i, line := range widget.WrapTo(m.flagged(s, text), width-1, most) {
+		if i == 0 {
+			item.Text = line
+		} else {
+			item.More = append(item.More, widget.Plain(" ").Append(line))
+		}
 	}
 	return item
 }
@@ -128,10 +131,10 @@ func (m *Mode) mutantItem(s *relation.Statement, _ int) widget.Item {
 		item.Note = offNote
 	case !known:
 	case fate == metamorphic.Killed:
-		item.Note = m.dated(widget.S(theme.Good, string(fate)))
+		item.Note = m.greyIfStale(widget.S(theme.Good, string(fate)))
 		item.More = []widget.Text{widget.S(theme.Muted, " by "+mutant.KilledBy()[0]+more(len(mutant.KilledBy())-1))}
 	default:
-		item.More = []widget.Text{m.dated(widget.S(fateTones[fate], " "+string(fate)))}
+		item.More = []widget.Text{m.greyIfStale(widget.S(fateTones[fate], " "+string(fate)))}
 	}
 	return item
 }

@@ -89,6 +89,11 @@ func Open(shell *workbench.Shell, source workbench.Source) (workbench.Mode, erro
 	return m, nil
 }
 
+// lists gives the list of statements in each view that has one.
+func (m *Mode) lists() map[string]*statements {
+	return map[string]*statements{programView: &m.program, casesView: &m.cases, mutantsView: &m.mutants}
+}
+
 func (m *Mode) file() *relation.File { return m.history.Now().file }
 
 func (m *Mode) change(label string, f *relation.File) {
@@ -131,7 +136,7 @@ func (m *Mode) follow() {
 		return
 	}
 	m.loaded, m.folder, m.plan, m.faults = now, place.Folder, nil, now.file.Diagnostics
-	for _, list := range []*statements{&m.program, &m.cases, &m.mutants} {
+	for _, list := range m.lists() {
 		list.take(now.file)
 	}
 	m.arrange()
@@ -154,14 +159,6 @@ func (m *Mode) load(ready func()) {
 	})
 }
 
-// problems lists the errors or, if there is none, the warnings.
-func (m *Mode) problems() model.Diagnostics {
-	if m.plan != nil {
-		return m.plan.Warnings
-	}
-	return m.faults
-}
-
 // followFocus turns pane 5 to what answers the pane that the user has gone to.
 func (m *Mode) followFocus() {
 	answers := map[string]string{programView: fileView, casesView: dataView, mutantsView: exampleView, checksView: exampleView}
@@ -179,13 +176,13 @@ func (m *Mode) followFocus() {
 // Panes implements workbench.Mode.
 func (m *Mode) Panes() [workbench.PaneCount]workbench.Pane {
 	return [...]workbench.Pane{
-		{m.listView(programView, &m.program, "statement", m.programItem, `a names the program, e.g. RUN "./program" {input};`)},
-		{m.listView(casesView, &m.cases, "case", m.caseItem, `a adds a case, e.g. CASE small FROM "small.tsv";`)},
-		{m.listView(mutantsView, &m.mutants, "mutant", m.mutantItem, "a adds a faulty variant, to see which check would catch it.")},
+		{m.listView(programView, &m.program, statementNoun, m.programItem, `a names the program, e.g. RUN "./program" {input};`)},
+		{m.listView(casesView, &m.cases, caseNoun, m.caseItem, `a adds a case, e.g. CASE small FROM "small.tsv";`)},
+		{m.listView(mutantsView, &m.mutants, mutantNoun, m.mutantItem, "a adds a faulty variant, to see which check would catch it.")},
 		{{
 			Name: checksView, Title: m.offCount, Draw: m.drawChecks, Cursor: &m.checks, Lines: func() int { return max(len(m.board.checks), 2) + 1 },
 			Text: func(i int) string { return m.board.checks[i].Text },
-			Keys: m.editKeys("check", m.checkHere),
+			Keys: m.editKeys(checkNoun, m.checkHere),
 		}},
 		{
 			{Name: exampleView, Draw: m.drawExample, Cursor: &m.example},

@@ -169,3 +169,10 @@ func TestASampleIsSavedWithItsTablesItsCounterexampleAndItsReport(t *testing.T) 
 	s.Press("H", "enter")
 	wantFile(t, "preference.html", "penalty went from 5 to 0", "add WITH [prefer]")
 }
+
+func TestAWarningFromTheRunIsListed(t *testing.T) {
+	s := onDisk(t, `RUN "echo" "[{x}]"; OUTPUT JSON [all] UNORDERED [all.ids]; CASE c WITH [x] = 1; ANCHOR c THEN SIZE [all] = 1;`)
+	s.WantNot("warning")
+	s.Press("R", "enter", "!")
+	s.Want("no output had the field [all.ids]")
+}
