@@ -40,7 +40,7 @@ func (r *cellReader) spell(index map[string]ValueID, key func(string) string) {
 		for id := len(r.factor.Values) - 1; id >= 0; id-- {
 			value, mark := &r.factor.Values[id], ""
 			if marked {
-				mark = r.model.mark(value)
+				mark = r.model.Mark(value)
 			}
 			index[key(mark+value.Name)] = ValueID(id)
 			for _, alias := range value.Aliases {
@@ -127,7 +127,7 @@ func (m *Model) cell(c Choice, turns map[Choice]int) string {
 		turn := turns[c] % (len(value.Aliases) + 1)
 		turns[c]++
 		if turn > 0 {
-			return m.mark(value) + value.Aliases[turn-1]
+			return m.Mark(value) + value.Aliases[turn-1]
 		}
 	}
 	return m.Label(c.Factor, c.Value)

@@ -6,10 +6,12 @@ import (
 	"strings"
 )
 
-// carriedTitles name the columns that say something about a test rather than set it up.
-var carriedTitles = slices.Concat(Titles(IDColumn), Titles(ExpectedColumn), []string{
-	ResultColumn, PinnedColumn, "Test case", "Actual", "Actual result", "Note", "Notes", "Comment", "Comments", "Description",
-})
+var (
+	// annotationTitles name the columns that people fill in as they plan and run tests.
+	annotationTitles = slices.Concat(Titles(ExpectedColumn), actualTitles, []string{ResultColumn, PinnedColumn, "Note", "Notes", "Comment", "Comments"})
+	// carriedTitles name all columns that say something about a test rather than set it up.
+	carriedTitles = slices.Concat(Titles(IDColumn), annotationTitles, []string{"Test case", "Description"})
+)
 
 func isCarried(title string) bool {
 	title = strings.TrimSpace(title)

@@ -113,10 +113,11 @@ func (m *Model) Label(factor FactorID, value ValueID) string {
 		return ""
 	}
 	v := &m.Factors[factor].Values[value]
-	return m.mark(v) + v.Name
+	return m.Mark(v) + v.Name
 }
 
-func (m *Model) mark(v *Value) string {
+// Mark is what a suite shows before a value's name: nothing, unless it is negative.
+func (m *Model) Mark(v *Value) string {
 	switch {
 	case !v.Negative:
 		return ""

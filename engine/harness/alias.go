@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"pairlab/engine/diagnose"
 	"pairlab/model"
@@ -65,19 +64,4 @@ func withdraw(report *diagnose.Report, from int, verdict diagnose.Verdict) {
 	if report.Verdict == diagnose.Isolated {
 		report.Verdict = verdict
 	}
-}
-
-// spell puts the names that a test was run with into the cells that were filled
-// for it, where a generated table takes a value's names in turn.
-func (h *Harness) spell(cells []string, columns []int, test Test, given model.Row) {
-	for _, c := range test.Row.Tuple() {
-		value := &h.problem.Model.Factors[c.Factor].Values[c.Value]
-		if len(value.Aliases) > 0 && (given == nil || given[c.Factor] == model.Any) {
-			cells[columns[c.Factor]] = negativeMark(h.problem.Model, c) + test.values[c.Factor]
-		}
-	}
-}
-
-func negativeMark(m *model.Model, c model.Choice) string {
-	return strings.TrimSuffix(m.Label(c.Factor, c.Value), m.Factors[c.Factor].Values[c.Value].Name)
 }

@@ -64,7 +64,7 @@ func (l *commandLine) suiteValues(id string, row model.Row, cells []string) []st
 		if column < 0 || len(value.Aliases) == 0 {
 			continue
 		}
-		written := l.model.Key(strings.TrimPrefix(strings.TrimSpace(cells[column]), negativeMark(l.model, c)))
+		written := l.model.Key(strings.TrimPrefix(strings.TrimSpace(cells[column]), l.model.Mark(value)))
 		if at := slices.IndexFunc(value.Aliases, func(alias string) bool { return l.model.Key(alias) == written }); at >= 0 {
 			values[c.Factor] = value.Aliases[at]
 		}

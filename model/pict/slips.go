@@ -140,7 +140,7 @@ func (s *slipFinder) inValue(at stretch, factor *model.Factor, v model.ValueID, 
 		s.warn(at, CodeSlip, "quotes do not hold a value together, so "+text+" is one by itself", separatorRemedy, "")
 	case value.Weight > 0 && (weighted < values || values == 1):
 		open := strings.LastIndexByte(text, '(')
-		s.warn(at, CodeSlip, fmt.Sprintf("%s is read as a weight, so the value is just %s", text[open:], value.Name),
+		s.warn(at, CodeWeight, fmt.Sprintf("%s is read as a weight, so the value is just %s", text[open:], value.Name),
 			"if it is part of the name, leave out the parentheses; if not, write (1) after the other values", trim(text[:open])+" "+text[open+1:len(text)-1])
 	case looksReused && namesFactor:
 		s.warn(at, CodeSlip, text+" is plain text here", "to reuse a factor's values, define it earlier and write its name with no spaces", "")

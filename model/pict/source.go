@@ -17,6 +17,8 @@ const (
 	CodeSettings  model.Code = "settings"
 	CodeLimit     model.Code = "limit"
 	CodeSlip      model.Code = "slip"
+	// CodeWeight is the slip that is as likely to be meant: a weight on only some values.
+	CodeWeight model.Code = "weight"
 )
 
 var ruleCodes = [...]model.Code{

@@ -40,6 +40,9 @@ func readDelimited(text file.Text, named Format, w wanted) (*Sheet, error) {
 	header, _ := findHeader(records, w)
 	records, footer := w.withoutFooter(records[header:])
 	for _, r := range records {
+		if width(r.cells) == 1 && strings.TrimSpace(r.cells[0]) == fence {
+			return nil, fault(r.line, "the table stands in a code fence among other text", "keep only the lines between the "+fence+" marks")
+		}
 		if n := width(r.cells); n > len(records[0].cells) {
 			return nil, fault(r.line, fmt.Sprintf("the row has %d cells but the header on line %d has %d", n, records[0].line, len(records[0].cells)),
 				fmt.Sprintf("put quotes around a cell that holds %q, or give the extra column a title", separator))

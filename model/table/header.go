@@ -10,41 +10,6 @@ import (
 // headerDepth is how far down a header is looked for; titles are far shorter.
 const headerDepth = 50
 
-// record is one row of a file.
-type record struct {
-	cells []string
-	line  int
-}
-
-// lineBreaks counts those inside the cells.
-func (r record) lineBreaks() (n int) {
-	for _, text := range r.cells {
-		n += strings.Count(text, "\n")
-	}
-	return n
-}
-
-func blank(text string) bool { return strings.TrimSpace(text) == "" }
-
-// width counts the cells up to the last filled one.
-func width(cells []string) int {
-	n := len(cells)
-	for n > 0 && blank(cells[n-1]) {
-		n--
-	}
-	return n
-}
-
-func filled(cells []string) int {
-	n := 0
-	for _, text := range cells {
-		if !blank(text) {
-			n++
-		}
-	}
-	return n
-}
-
 // findHeader picks the record with the most wanted names. Failing any, it is
 // the first that is as wide and as full as the rows below it, which a title is not.
 func findHeader(records []record, w wanted) (index, matches int) {
@@ -68,11 +33,34 @@ func findHeader(records []record, w wanted) (index, matches int) {
 	}
 	slices.Sort(fills)
 	usual := fills[len(fills)/2]
-	return slices.IndexFunc(records, func(r record) bool {
+	index = slices.IndexFunc(records, func(r record) bool {
 		n := filled(r.cells)
 		// A blank corner is a header's too, above the rows' own numbers or names.
 		return n >= usual || (n > 1 && n == usual-1 && blank(r.cells[0]))
-	}), 0
+	})
+	// Rows that are wider than their header must be reported, not taken for one.
+	for index > 0 && filled(records[index-1].cells) > 1 && records[index].follows(records[index-1]) && isRow(records[index].cells, records[index+1:]) {
+		index--
+	}
+	return index, 0
+}
+
+// isRow reports whether cells are plainly no header: no other row stands below
+// them, or one of them comes back in its column.
+func isRow(cells []string, below []record) bool {
+	alone := true
+	for _, r := range below {
+		if slices.Equal(r.cells, cells) {
+			continue
+		}
+		alone = false
+		for column, text := range cells {
+			if !blank(text) && text == at(r.cells, column) {
+				return true
+			}
+		}
+	}
+	return alone
 }
 
 // tabulate makes a table of a header and the records below it. It leaves out

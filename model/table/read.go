@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"pairlab/model"
 	"pairlab/model/file"
@@ -99,13 +100,18 @@ func read(name string, data []byte, o Options) (*Sheet, error) {
 	return readDelimited(text, named, wanted)
 }
 
+const fence = "```"
+
 // unfenced blanks the ``` lines around text that was pasted from a page, so that
 // the others keep their numbers.
 func unfenced(content string) string {
-	const fence = "```"
-	body, closes := strings.CutSuffix(strings.TrimSpace(content), "\n"+fence)
-	if _, inside, _ := strings.Cut(body, "\n"); closes && strings.HasPrefix(content, fence) {
-		return "\n" + inside + "\n"
+	body, closes := strings.CutSuffix(strings.TrimRightFunc(content, unicode.IsSpace), "\n"+fence)
+	if !closes {
+		return content
+	}
+	above, opened, _ := strings.Cut(body, fence)
+	if _, inside, opens := strings.Cut(opened, "\n"); opens && blank(above) {
+		return above + "\n" + inside + "\n"
 	}
 	return content
 }

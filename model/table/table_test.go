@@ -84,6 +84,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	for name, text := range map[string]string{
 		"tabs in a.csv":    "ID\tOS\tSize\n1\tmac\t1,5\n2\twin\n3\tmac\t2",
 		"semicolons.csv":   "\ufeffID;OS;Size\r\n1;mac;1,5\r\n2;win;\r\n3;mac;2\r\n",
+		"fenced.tsv":       "\n```tsv\r\nID\tOS\tSize\r\n1\tmac\t1,5\r\n2\twin\r\n3\tmac\t2\r\n```\r\n",
 		"hint.csv":         "sep=;\nID;OS;Size\n1;mac;1,5\n2;win;\n3;mac;2\n",
 		"title.csv":        "Release 4,,\nExported,today,\n,,\nID,OS,Size\n1,mac,\"1,5\"\n,,\n\n2,win,\n3,mac,2\n,,\n",
 		"spaces.csv":       "ID, OS , Size\n1, mac, \"1,5\"\n2, win,\n3, mac, 2\n",
@@ -117,8 +118,11 @@ func TestBrokenFilesSayWhereAndWhy(t *testing.T) {
 	for _, c := range []struct{ name, text, want string }{
 		{"a.csv", "", "a.csv: there is no table here"},
 		{"a.csv", "A,B\n1,2\n1,5,2\n1,2\n", "a.csv:3:1: the row has 3 cells"},
+		{"a.tsv", "A\tB\nx\ty\tz\n", "a.tsv:2:1: the row has 3 cells"},
+		{"a.tsv", "A\tB\nx\ty\tz\nx\tv\tw\n", "a.tsv:2:1: the row has 3 cells"},
 		{"a.csv", "A,B\n1,2\n\"x,2\n1,2\n", "a.csv:3:1: a quoted cell"},
 		{"a.tsv", "A\tB\ncaf\xe9\t1\n", "a.tsv:2:4: byte 0xE9 is not UTF-8 text; save the file as UTF-8, or name its encoding with --encoding"},
+		{"a.tsv", "Here it is:\n```\nA\tB\nx\ty\n```\nBye\n", "a.tsv:5:1: the table stands in a code fence"},
 		{"a.json", "[\n{\"A\": 1,}]", "a.json:2:9: the JSON is broken"},
 		{"a.json", "[\n{\"A\": 1},\n7]", "a.json:3:1: a row is not an object"},
 		{"a.json", `[{"A": 1, "a": 2}]`, `has the key "a" twice`},

@@ -99,7 +99,7 @@ func (w wanted) withoutFooter(records []record) (body, footer []record) {
 			end = i
 		case values > 0 || 2*filled(r.cells) > filled(header):
 			return records[:end], records[end:]
-		case r.line > above.line+above.lineBreaks()+1:
+		case !r.follows(above):
 			end = i
 		}
 	}

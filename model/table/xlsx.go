@@ -8,10 +8,16 @@ import (
 	"strings"
 
 	"github.com/xuri/excelize/v2"
+
+	"pairlab/model"
 )
 
-// maxUnpacked refuses a zip bomb; a million cells unpack to about 40 MiB.
-const maxUnpacked = 512 << 20
+// A workbook has lower limits than text, since the library holds it unpacked and, to
+// rewrite it, needs hundreds of bytes for each cell. A million cells unpack to 40 to 60 MiB.
+const (
+	maxWorkbookCells = 1_500_000
+	maxUnpacked      = 100 << 20
+)
 
 // workbook is an xlsx file, and where in it the table stands.
 type workbook struct {
@@ -40,6 +46,9 @@ func readWorkbook(data []byte, w wanted) (*Sheet, error) {
 		return nil, unreadableWorkbook(err)
 	}
 	defer func() { _ = book.Close() }()
+	if occurrences(book, "</c>") > maxWorkbookCells {
+		return nil, workbookTooLarge(model.Plural(maxWorkbookCells, "cell"))
+	}
 	name, header, err := chooseSheet(book, w)
 	if err != nil {
 		return nil, err
@@ -70,9 +79,23 @@ func readWorkbook(data []byte, w wanted) (*Sheet, error) {
 	return &Sheet{Table: t, Format: XLSX, style: style}, err
 }
 
+// occurrences counts a text in the workbook's XML, which is far quicker than parsing it.
+func occurrences(book *excelize.File, text string) (count int) {
+	book.Pkg.Range(func(_, part any) bool {
+		data, _ := part.([]byte)
+		count += bytes.Count(data, []byte(text))
+		return true
+	})
+	return count
+}
+
+func workbookTooLarge(limit string) error {
+	return fault(0, "the workbook is over the limit of "+limit, "keep the table as CSV, which may be larger")
+}
+
 func unreadableWorkbook(err error) error {
 	if strings.HasPrefix(err.Error(), "unzip size exceeds") { // the library has no value to compare with
-		return fault(0, fmt.Sprintf("the workbook unpacks to over the limit of %d MiB", maxUnpacked>>20), "save the sheet alone, or as CSV")
+		return workbookTooLarge(fmt.Sprintf("%d MiB unpacked", maxUnpacked>>20))
 	}
 	return fault(0, "cannot read it as an xlsx workbook: "+err.Error(), "save it again as .xlsx, or as CSV")
 }

@@ -1,7 +1,6 @@
 package table
 
 import (
-	"bytes"
 	"math"
 	"slices"
 	"strconv"
@@ -74,17 +73,12 @@ func mergedAreas(book *excelize.File, sheet string) ([]area, error) {
 
 // mayHideCells spares a large sheet the slow search for merged cells, where
 // the workbook has none or no cell from the header down is blank.
-func mayHideCells(book *excelize.File, records []record) (may bool) {
-	book.Pkg.Range(func(_, part any) bool {
-		data, _ := part.([]byte)
-		may = bytes.Contains(data, []byte("mergeCell"))
-		return !may
-	})
+func mayHideCells(book *excelize.File, records []record) bool {
 	full := 0
 	for _, r := range records {
 		full = max(full, filled(r.cells))
 	}
-	return may && slices.ContainsFunc(records, func(r record) bool { return filled(r.cells) < full })
+	return occurrences(book, "mergeCell") > 0 && slices.ContainsFunc(records, func(r record) bool { return filled(r.cells) < full })
 }
 
 // spread gives a merged cell's text to the cells that it hides, which would

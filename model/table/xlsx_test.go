@@ -1,8 +1,10 @@
 package table_test
 
 import (
+	"archive/zip"
 	"bytes"
 	"errors"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -144,5 +146,24 @@ func TestAnOpenDocumentFileIsNamed(t *testing.T) {
 	_, err := table.Read("a.ods", []byte("PK\x03\x04mimetypeapplication/vnd.oasis.opendocument.spreadsheet"), table.Options{})
 	if err == nil || !bytes.Contains([]byte(err.Error()), []byte("OpenDocument")) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestAWorkbookHasLowerLimits(t *testing.T) {
+	var data bytes.Buffer
+	archive := zip.NewWriter(&data)
+	part, err := archive.Create("xl/worksheets/sheet1.xml")
+	if err == nil {
+		_, err = part.Write(bytes.Repeat([]byte("<c></c>"), 1_500_001))
+	}
+	if err = errors.Join(err, archive.Close()); err != nil {
+		t.Fatal(err)
+	}
+	_, readErr := table.Read("a.xlsx", data.Bytes(), table.Options{})
+	_, writeErr := table.Write(&model.Table{Header: make([]string, 1000), Rows: make([][]string, 1500)}, table.XLSX)
+	for _, err := range []error{readErr, writeErr} {
+		if err == nil || !strings.Contains(err.Error(), "over the limit of 1,500,000 cells") {
+			t.Errorf("got %v", err)
+		}
 	}
 }

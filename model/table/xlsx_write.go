@@ -15,6 +15,9 @@ import (
 
 func (w workbook) write(t *model.Table) ([]byte, error) {
 	texts := append([][]string{t.Header}, t.Rows...)
+	if len(texts)*len(t.Header) > maxWorkbookCells {
+		return nil, workbookTooLarge(model.Plural(maxWorkbookCells, "cell"))
+	}
 	for _, cells := range texts {
 		// The library would cut such a cell short without a word.
 		if slices.ContainsFunc(cells, func(text string) bool { return utf8.RuneCountInString(text) > excelize.TotalCellChars }) {
@@ -158,11 +161,4 @@ func (w workbook) unmerge(book *excelize.File, lines, columns []int, changed fun
 		}
 	}
 	return bared, err
-}
-
-func at(cells []string, i int) string {
-	if i < len(cells) {
-		return cells[i]
-	}
-	return ""
 }

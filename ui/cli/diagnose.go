@@ -8,6 +8,7 @@ import (
 
 	"pairlab/engine"
 	"pairlab/engine/diagnose"
+	"pairlab/engine/harness"
 	"pairlab/model"
 	"pairlab/model/file"
 	"pairlab/model/table"
@@ -77,25 +78,20 @@ func (d *diagnosis) trials(cmd *cobra.Command) ([]diagnose.Trial, error) {
 		}
 		return nil, model.Diagnostic{File: displayName(d.path), Problem: "the suite has no Result column", Remedy: remedy}
 	}
-	outcomes, faults := d.suite.Outcomes()
-	if len(faults) > 0 {
+	if _, faults := d.suite.Outcomes(); len(faults) > 0 {
 		return nil, faults.In(displayName(d.path))[:min(len(faults), idsShown)]
 	}
-	audit, err := d.problem.Audit(cmd.Context(), d.suite.Rows)
+	tests, err := harness.Triage(cmd.Context(), d.problem, d.suite)
 	if err != nil {
 		return nil, err
 	}
-	trials := make([]diagnose.Trial, len(outcomes))
-	var valid []model.Outcome
-	for i, outcome := range outcomes {
-		if fault, invalid := audit.Fault(i); invalid {
-			fmt.Fprintf(cmd.ErrOrStderr(), "! %s counts for nothing: %s\n", d.suite.ID(i), fault.Text)
-			continue
+	for _, test := range tests {
+		if test.Standing == harness.Invalid {
+			fmt.Fprintf(cmd.ErrOrStderr(), "! %s counts for nothing: %s\n", test.ID, test.Flaw)
 		}
-		trials[i], valid = diagnose.Trial{Row: d.suite.Rows[i], Outcome: outcome}, append(valid, outcome)
 	}
-	d.tally = tallyOf(valid, len(outcomes))
-	return trials, nil
+	d.tally = tallyOf(tests)
+	return harness.Trials(tests), nil
 }
 
 func (d *diagnosis) print(cmd *cobra.Command, asJSON bool) error {

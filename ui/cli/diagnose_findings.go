@@ -9,38 +9,6 @@ import (
 	"pairlab/model"
 )
 
-// tally counts a suite's rows by their results.
-type tally struct {
-	Rows    int `json:"rows"`
-	Passed  int `json:"passed"`
-	Failed  int `json:"failed"`
-	Flaky   int `json:"flaky"`
-	NotRun  int `json:"not_run"`
-	Invalid int `json:"invalid_rows"`
-}
-
-// tallyOf counts the outcomes of the valid rows among so many rows.
-func tallyOf(valid []model.Outcome, rows int) tally {
-	count := map[model.Outcome]int{}
-	for _, outcome := range valid {
-		count[outcome]++
-	}
-	return tally{rows, count[model.Passed], count[model.Failed], count[model.Flaky], count[model.NotRun], rows - len(valid)}
-}
-
-func (t tally) String() string {
-	text := fmt.Sprintf("%s: %d passed, %d failed", model.Plural(t.Rows, "row"), t.Passed, t.Failed)
-	for _, part := range []struct {
-		count int
-		words string
-	}{{t.Flaky, "flaky"}, {t.NotRun, "not run"}, {t.Invalid, "invalid"}} {
-		if part.count > 0 {
-			text += fmt.Sprintf(", %d %s", part.count, part.words)
-		}
-	}
-	return text
-}
-
 const (
 	// suspectsShown as text; JSON has more.
 	suspectsShown = 10

@@ -74,20 +74,6 @@ func searchFlags(cmd *cobra.Command) *engine.Options {
 	return o
 }
 
-// exclusive refuses two flags together, and says why.
-func exclusive(cmd *cobra.Command, first, second, why string) {
-	earlier := cmd.PreRunE
-	cmd.PreRunE = func(cmd *cobra.Command, args []string) error {
-		switch {
-		case cmd.Flags().Changed(first) && cmd.Flags().Changed(second):
-			return fmt.Errorf("--%s and --%s do not go together: %s", first, second, why)
-		case earlier != nil:
-			return earlier(cmd, args)
-		}
-		return nil
-	}
-}
-
 func (g *generation) run(path string) error {
 	if err := g.out.check(path); err != nil {
 		return err
@@ -146,7 +132,7 @@ func (g *generation) write(t *model.Table, kept *keptSuite, template *table.Temp
 	switch {
 	case template != nil:
 		return g.writeTexts(template.Expand(t))
-	case g.out.format == "" && kept.sheet != nil && (sameFile(g.keep, g.out.path) || g.out.chosenFormat() == kept.sheet.Format):
+	case kept.sheet != nil && g.continues(kept.sheet):
 		data, err := kept.sheet.Rewrite(t)
 		if err != nil {
 			return err
@@ -154,6 +140,11 @@ func (g *generation) write(t *model.Table, kept *keptSuite, template *table.Temp
 		return g.out.writeBytes(g.cmd, data)
 	}
 	return g.out.write(g.cmd, t)
+}
+
+// continues reports whether the output is the kept file, or another of its format, and so keeps its style.
+func (g *generation) continues(kept *table.Sheet) bool {
+	return g.out.toFile() && g.out.chosenFormat() == kept.Format || g.out.format == "" && sameFile(g.keep, g.out.path)
 }
 
 func factorsNamed(m *model.Model, names []string) (factors []model.FactorID, err error) {

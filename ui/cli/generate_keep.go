@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -33,7 +32,7 @@ func (g *generation) readKept(loaded *modelFile) (*keptSuite, error) {
 	return &keptSuite{Suite: m.Bind(m.Table(nil))}, nil
 }
 
-// spareResults refuses to write a fresh suite over one in which people have recorded results.
+// spareResults refuses to write a fresh suite over one in which people have recorded results or notes.
 func (g *generation) spareResults(m *model.Model) error {
 	if info, err := os.Stat(g.out.path); err != nil || !info.Mode().IsRegular() || g.keep != "" {
 		return nil //nolint:nilerr // no file, so nothing to lose
@@ -42,12 +41,8 @@ func (g *generation) spareResults(m *model.Model) error {
 	if err != nil {
 		return nil //nolint:nilerr // no table, so no results
 	}
-	old := model.Suite{Table: &sheet.Table, Columns: m.Columns(sheet.Header)}
-	for _, name := range []string{model.ExpectedColumn, model.ResultColumn} {
-		if column := old.Column(name); column >= 0 && strings.TrimSpace(strings.Join(sheet.Cells(column), "")) != "" {
-			return fmt.Errorf("%s: a new suite would lose the text in its column %s; add --keep %[1]s to build on it, or delete it first",
-				g.out.path, sheet.Header[column])
-		}
+	if title, found := m.Annotated(&sheet.Table); found {
+		return fmt.Errorf("%s: a new suite would lose the text in its column %s; add --keep %[1]s to build on it, or delete it first", g.out.path, title)
 	}
 	return nil
 }

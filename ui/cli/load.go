@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -80,9 +81,10 @@ func loadModelFile(cmd *cobra.Command, path string) (*modelFile, error) {
 	return loaded, diagnostics.Err()
 }
 
-// warnOfSlips keeps a habit that runs through a whole model from filling the terminal.
+// warnOfSlips leaves weights to check, and keeps a habit that runs through a whole model from filling the terminal.
 func warnOfSlips(cmd *cobra.Command, slips model.Diagnostics) {
 	const shown = 5
+	slips = slices.DeleteFunc(slips, func(d model.Diagnostic) bool { return d.Code == pict.CodeWeight })
 	warn(cmd, slips[:min(len(slips), shown)])
 	if more := len(slips) - shown; more > 0 {
 		fmt.Fprintf(cmd.ErrOrStderr(), "and %s; pairlab check lists them all\n", model.Plural(more, "more warning"))

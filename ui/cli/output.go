@@ -42,11 +42,6 @@ func outputFlags(cmd *cobra.Command) *output {
 	return o
 }
 
-func completeWith(cmd *cobra.Command, flag string, words ...string) {
-	// It fails only for a flag that does not exist.
-	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp))
-}
-
 func (o *output) toFile() bool { return o.path != "" && o.path != standardInput }
 
 // chosenFormat is empty where neither --format nor an extension names one.

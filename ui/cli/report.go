@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -24,8 +25,10 @@ func reportCommand() *cobra.Command {
 	machineFlags(cmd)
 	goalFlags(cmd)
 	cmd.Flags().StringVarP(&out.path, "output", "o", "", "write the page to `FILE`, or - for standard output")
-	_ = cmd.MarkFlagRequired("output") // it fails only for a flag that does not exist
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if out.path == "" {
+			return wrongCall(cmd, errors.New("-o FILE.html is missing"))
+		}
 		if err := out.check(args...); err != nil {
 			return err
 		}

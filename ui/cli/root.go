@@ -42,11 +42,10 @@ func Main() int {
 	root.SetOut(terminalSafe(os.Stdout))
 	root.SetErr(printable(os.Stderr))
 	err := root.ExecuteContext(ctx)
-	var status exitStatus
-	switch {
+	switch status, silent := errors.AsType[exitStatus](err); {
 	case err == nil:
 		return 0
-	case errors.As(err, &status):
+	case silent:
 		return int(status)
 	case errors.Is(err, context.Canceled):
 		err = errors.New("stopped before there was a result")
@@ -80,41 +79,13 @@ func Root() *cobra.Command {
 		for _, build := range group.list {
 			cmd := build()
 			cmd.GroupID = group.heading
-			explainArgs(cmd)
+			if cmd.Args != nil {
+				cmd.Args = worded(cmd.Args)
+			}
 			root.AddCommand(cmd)
 		}
 	}
 	return root
-}
-
-// workbenchArgs tells a misspelt command from a file to open.
-func workbenchArgs(cmd *cobra.Command, args []string) error {
-	if len(args) > 0 && filepath.Ext(args[0]) == "" {
-		if _, err := os.Stat(args[0]); err != nil {
-			if near := cmd.SuggestionsFor(args[0]); len(near) > 0 {
-				return fmt.Errorf("there is no command or file %q; did you mean \"pairlab %s\"?", args[0], near[0])
-			}
-		}
-	}
-	if err := cobra.MaximumNArgs(2)(cmd, args); err != nil {
-		return wrongCall(cmd, err)
-	}
-	return nil
-}
-
-func explainArgs(cmd *cobra.Command) {
-	if check := cmd.Args; check != nil {
-		cmd.Args = func(cmd *cobra.Command, args []string) error {
-			if err := check(cmd, args); err != nil {
-				return wrongCall(cmd, err)
-			}
-			return nil
-		}
-	}
-}
-
-func wrongCall(cmd *cobra.Command, err error) error {
-	return fmt.Errorf("%s: %w\nusage: %s; see %s --help", cmd.CommandPath(), err, cmd.UseLine(), cmd.CommandPath())
 }
 
 func currentVersion() string {

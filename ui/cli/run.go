@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os/signal"
+	"path/filepath"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -39,8 +40,10 @@ func runCommand() *cobra.Command {
 			"With no suite, one is generated and printed with its results.",
 		Example: "  pairlab run shop.pict shop.csv -- ./test.sh {Browser} --locale={Locale}\n" +
 			"  pairlab run shop.pict --jobs 4 --timeout 30s --junit results.xml -- npm test",
-		Args: o.checkCall,
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := o.checkCall(cmd, args); err != nil {
+				return wrongCall(cmd, err)
+			}
 			o.command.Args = args[cmd.ArgsLenAtDash():]
 			return o.run(cmd, args[:cmd.ArgsLenAtDash()])
 		},
@@ -53,12 +56,12 @@ func runCommand() *cobra.Command {
 	})
 	flags.IntVar(&o.command.OutputLimit, "max-output", runner.DefaultOutputLimit, "keep this many `BYTES` of a row's stdout, and of its stderr")
 	flags.IntVar(&o.budget, "budget", diagnose.DefaultBudget, "run at most `N` extra rows to isolate failures; 0 for none")
-	flags.BoolVar(&o.all, "all", false, "run every row, whatever results the suite has")
+	flags.BoolVar(&o.all, "all", false, "run the rows that have a result too")
 	flags.BoolVar(&o.resume, "resume", false, "keep the suite's results even if every row has one, and go on to isolate")
 	flags.BoolVar(&o.keepExtra, "keep-extra", false, "add the extra rows to the suite")
 	flags.StringVar(&o.junit.path, "junit", "", "write JUnit XML to `FILE`")
 	flags.BoolVar(&o.json, "json", false, "print the results and causes as JSON")
-	cmd.MarkFlagsMutuallyExclusive("all", "resume")
+	exclusive(cmd, "all", "resume", "one drops the suite's results and the other keeps them; leave one out")
 	o.output, o.strength = outputFlags(cmd), strengthFlag(cmd)
 	return cmd
 }
@@ -75,6 +78,8 @@ func (o *runOptions) checkCall(cmd *cobra.Command, args []string) error {
 		return errors.New("--budget must be 0 or more")
 	case o.junit.path == standardInput || o.json && o.output.path == standardInput:
 		return errors.New("name a file: stdout is taken")
+	case o.junit.toFile() && filepath.Clean(o.junit.path) == filepath.Clean(o.output.path):
+		return errors.New("give --junit and -o different files")
 	}
 	return nil
 }
@@ -112,7 +117,7 @@ func (o *runOptions) run(cmd *cobra.Command, paths []string) error {
 		return errFallsShort
 	}
 	outcome := runOutcome{h, suite.problem.Model, report, stopped}
-	if err = errors.Join(err, o.deliver(cmd, suite, outcome)); err == nil && !outcome.allWell() {
+	if err = errors.Join(err, o.deliver(cmd, suite, outcome)); err == nil && !tallyOf(h.Tests).allWell() {
 		return errFallsShort
 	}
 	return err
@@ -120,14 +125,13 @@ func (o *runOptions) run(cmd *cobra.Command, paths []string) error {
 
 // announce settles which rows will run, and says what the user might not expect.
 func (o *runOptions) announce(cmd *cobra.Command, h *harness.Harness) error {
-	valid := len(h.Tests)
 	for _, test := range h.Tests {
-		if test.Flaw != "" {
-			valid--
+		if test.Standing == harness.Invalid {
 			fmt.Fprintf(cmd.ErrOrStderr(), "! %s is not run: %s\n", test.ID, test.Flaw)
 		}
 	}
-	if len(h.Tests) == 0 {
+	before := tallyOf(h.Tests)
+	if before.Rows == 0 {
 		return errors.New("the suite has no rows; leave it out to have one generated")
 	}
 	for _, note := range h.Notes() {
@@ -135,7 +139,7 @@ func (o *runOptions) announce(cmd *cobra.Command, h *harness.Harness) error {
 	}
 	if o.all || !o.resume && !h.Partial() {
 		h.Forget()
-	} else if kept := valid - h.Count(model.NotRun); kept > 0 {
+	} else if kept := before.Passed + before.Failed + before.Flaky; kept > 0 {
 		fmt.Fprintf(cmd.ErrOrStderr(), "going on: keeping %s from before; --all runs every row again\n", model.Plural(kept, "result"))
 	}
 	return nil

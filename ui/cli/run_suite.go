@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -30,10 +31,10 @@ type runSuite struct {
 
 func (o *runOptions) load(cmd *cobra.Command, paths []string) (*runSuite, error) {
 	s := &runSuite{name: filepath.Base(displayName(paths[0])), output: o.output, quiet: o.json}
-	if len(paths) == 2 && sameFile(paths[1], o.output.path) {
+	if len(paths) == 2 && o.output.format == "" && sameFile(paths[1], o.output.path) {
 		o.output.path = ""
 	}
-	if err := errors.Join(o.output.check(paths...), o.junit.check(append(paths[:len(paths):len(paths)], o.output.path)...)); err != nil {
+	if err := errors.Join(o.output.check(paths...), o.junit.check(append(slices.Clip(paths), o.output.path)...)); err != nil {
 		return nil, err
 	}
 	m, err := loadModel(cmd, paths[0])
