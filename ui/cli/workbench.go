@@ -17,13 +17,14 @@ func runWorkbench(cmd *cobra.Command, paths []string) error {
 		return errors.New("the workbench reads keys from standard input; name a file instead of -")
 	}
 	config := modes.Config()
+	config.Encoding = encodingOf(cmd)
 	// Without a folder for them, the workbench keeps no recovery copies.
 	config.Recovery, _ = recovery.Folder()
 	return workbench.Run(cmd.Context(), config, func(shell *workbench.Shell) error {
-		source := workbench.Source{Paths: paths, Encoding: encodingOf(cmd)}
+		source := workbench.Source{Paths: paths, Encoding: config.Encoding}
 		if len(paths) == 0 {
 			source = config.Samples[0].Source
-			shell.Say("This is a sample: try space on a row. O has more samples; o opens your file.")
+			shell.Say("This is a sample: try space on a row. ctrl+n starts your model; o opens one.")
 		}
 		if err := shell.Load(source); err != nil {
 			return err

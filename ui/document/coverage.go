@@ -234,10 +234,9 @@ func countTriples(m *model.Model) float64 {
 	return triples
 }
 
-// redundancy lists rows that can all go together, by their places in a suite.
+// redundancy lists rows that can all go together.
 type redundancy struct {
 	input input
-	rows  []int
 	keys  []RowKey
 }
 
@@ -252,7 +251,7 @@ func (d *Document) planRedundant() (input, func() work) {
 			if err != nil {
 				return
 			}
-			found := redundancy{input: in, rows: rows}
+			found := redundancy{input: in}
 			for _, row := range rows {
 				found.keys = append(found.keys, in.suite.rows[row].Key)
 			}
@@ -267,4 +266,19 @@ func (d *Document) Redundant() []RowKey {
 		return nil
 	}
 	return d.figures.redundant.keys
+}
+
+// Invalid lists the rows that count for nothing, once the present suite has been audited.
+func (d *Document) Invalid() []RowKey {
+	c := d.Coverage(d.Strength())
+	if c == nil || !c.Current {
+		return nil
+	}
+	var keys []RowKey
+	for _, r := range c.lost {
+		if !r.Removed {
+			keys = append(keys, r.Key)
+		}
+	}
+	return keys
 }

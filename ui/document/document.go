@@ -135,8 +135,10 @@ func (d *Document) Flaw(row int) string {
 	}
 	if f := slices.Index(r.Values, model.Unknown); f >= 0 {
 		factor, text := &d.Model().Factors[f], strings.TrimSpace(d.Cell(row, model.FactorID(f)))
-		nearest, _ := model.Nearest(text, factor.ValueNames())
-		return fmt.Sprintf("%q is no value of %s; the nearest is %q", text, factor.Name, nearest)
+		if nearest, slip := model.Nearest(text, factor.ValueNames()); slip {
+			return fmt.Sprintf("%q is no value of %s; the nearest is %q", text, factor.Name, nearest)
+		}
+		return fmt.Sprintf("%q is no value of %s; enter on it picks one", text, factor.Name)
 	}
 	return d.figures.coverage[goalJob].flaw(r)
 }

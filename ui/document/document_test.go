@@ -75,7 +75,7 @@ func TestANewFactorIsFilledInAndMarked(t *testing.T) {
 	for _, r := range d.Rows() {
 		equal(t, "marks", []bool{r.Filled(userRole), r.Filled(3)}, []bool{false, true})
 	}
-	d.SetCell(0, 3, d.Rows()[0].Values[3])
+	d.SetCells([]int{0}, 3, d.Rows()[0].Values[3])
 	equal(t, "mark of a confirmed cell", d.Rows()[0].Filled(3), false)
 }
 
@@ -84,7 +84,7 @@ func TestADeletedValueKeepsItsTextAndMayComeBack(t *testing.T) {
 	before := lines(d)
 	apply(t, d, DeleteValue(browser, 0))
 	equal(t, "suite", lines(d), before)
-	equal(t, "flaw", d.Flaw(0), `"Chrome" is no value of Browser; the nearest is "Firefox"`)
+	equal(t, "flaw", d.Flaw(0), `"Chrome" is no value of Browser; enter on it picks one`)
 	apply(t, d, AddValues(browser, 1, "chrome"))
 	wantCovered(t, d, 2, 12, 12)
 }
@@ -104,7 +104,7 @@ func TestRenamesFollowIntoRowsEvenWhileTheTextIsFaulty(t *testing.T) {
 
 func TestAValueTypedOverAnotherInTheTextIsNoRename(t *testing.T) {
 	d := browsers(t)
-	must(t, d.SetText("edit", strings.NewReplacer("Chrome", "Edge", "Role", "Kind").Replace(browsersText)))
+	must(t, d.SetText("edit", strings.NewReplacer("Chrome", "Edge", "Role", "Kind", "editor", "writer").Replace(browsersText)))
 	d.Settle(t.Context())
 	equal(t, "first row", []string{d.Cell(0, browser), d.Other(0, 0)}, []string{"Chrome", "viewer"})
 }
@@ -188,7 +188,8 @@ func TestAddingARowForATriple(t *testing.T) {
 	at := d.AddRowFor(model.Tuple{{Factor: browser, Value: 0}, {Factor: locale, Value: 1}, {Factor: userRole, Value: 0}})
 	wantCovered(t, d, 3, 5, 8)
 	equal(t, "row", lines(d)[at+1], "PW5|Chrome|en|viewer|")
-	equal(t, "dropped", d.DropRedundant(), 1)
+	equal(t, "redundant", len(d.Redundant()), 1)
+	d.Remove("drop", d.Redundant())
 	wantCovered(t, d, 3, 4, 8)
 }
 

@@ -72,7 +72,8 @@ func (e Edit) after(s state, source *pict.Source) state {
 	for _, follow := range e.follow {
 		s.suite = follow(s.suite, before, source.Model)
 	}
-	if f, grouped := before.Factor(s.settings.GroupBy); grouped && e.follow != nil && len(before.Factors) == len(source.Model.Factors) {
+	_, stays := source.Model.Factor(s.settings.GroupBy)
+	if f, grouped := before.Factor(s.settings.GroupBy); grouped && !stays && e.follow != nil && len(before.Factors) == len(source.Model.Factors) {
 		s.settings.GroupBy = source.Model.Factors[f].Name
 	}
 	return s.withSource(source)
@@ -102,10 +103,11 @@ func (e Edit) followedBy(follow ...follower) Edit {
 	return e
 }
 
-// SetText replaces the whole text as one undo step. Rows follow by the names of factors and values.
+// SetText replaces the whole text as one undo step. Rows follow by the names of factors and values,
+// and a factor that has only changed its name keeps its column.
 func (d *Document) SetText(label, text string) error {
 	d.Commit()
-	return d.Apply(NewEdit(label, func(s *pict.Source) (*pict.Source, error) { return s.WithText(text), nil }))
+	return d.Apply(NewEdit(label, func(s *pict.Source) (*pict.Source, error) { return s.WithText(text), nil }).followedBy(retitleInPlace))
 }
 
 // AddFactors inserts lines such as "Browser: Chrome, Firefox".

@@ -41,18 +41,17 @@ func (d *Document) ToggleRemoved(row int) {
 	d.do(verb+r.ID, next)
 }
 
-// DropRedundant removes the rows that Redundant lists, and counts them.
-func (d *Document) DropRedundant() int {
-	s := d.now().suite
-	if len(d.Redundant()) == 0 {
-		return 0
+// Remove removes some rows as one undo step.
+func (d *Document) Remove(label string, keys []RowKey) {
+	s, doomed := d.now().suite, map[RowKey]bool{}
+	for _, key := range keys {
+		doomed[key] = true
 	}
-	rows, redundant := slices.Clone(s.rows), d.figures.redundant.rows
-	for _, i := range redundant {
-		rows[i].Removed = true
+	rows := slices.Clone(s.rows)
+	for i := range rows {
+		rows[i].Removed = rows[i].Removed || doomed[rows[i].Key]
 	}
-	d.change("drop redundant rows", s.withRows(rows))
-	return len(redundant)
+	d.change(label, s.withRows(rows))
 }
 
 // ClearRows empties and holds the suite, to be built by hand.
@@ -100,17 +99,35 @@ func (d *Document) add(r Row) int {
 	return len(s.rows)
 }
 
-// SetCell gives a row another value, or Any.
-func (d *Document) SetCell(row int, f model.FactorID, v model.ValueID) {
+// SetCells gives some rows another value, or Any.
+func (d *Document) SetCells(places []int, f model.FactorID, v model.ValueID) {
 	s := d.now().suite
-	if old := s.rows[row]; old.Values[f] == v && !old.marked(f) {
+	if !slices.ContainsFunc(places, func(at int) bool { return s.rows[at].Values[f] != v || s.rows[at].marked(f) }) {
 		return
 	}
-	r := s.withText(s.rows[row], s.factors[f], s.model.Label(f, v))
-	r.Values = slices.Clone(r.Values)
-	r.Values[f] = v
-	r.filled = slices.DeleteFunc(slices.Clone(r.filled), func(marked model.FactorID) bool { return marked == f })
-	d.changeByHand("edit "+r.ID, s.withRow(row, r))
+	rows, label := slices.Clone(s.rows), model.Plural(len(places), "row")
+	for _, at := range places {
+		r := s.withText(rows[at], s.factors[f], s.model.Label(f, v))
+		r.Values = slices.Clone(r.Values)
+		r.Values[f] = v
+		r.filled = slices.DeleteFunc(slices.Clone(r.filled), func(marked model.FactorID) bool { return marked == f })
+		if rows[at] = r; len(places) == 1 {
+			label = r.ID
+		}
+	}
+	d.changeByHand("edit "+label, s.withRows(rows))
+}
+
+// SameUnknown lists the rows that have the same text as this one for a factor, if that text is no value.
+func (d *Document) SameUnknown(row int, f model.FactorID) []int {
+	var places []int
+	key := d.Model().Key(strings.TrimSpace(d.Cell(row, f)))
+	for at, r := range d.Rows() {
+		if r.Values[f] == model.Unknown && !r.Removed && d.Model().Key(strings.TrimSpace(d.Cell(at, f))) == key {
+			places = append(places, at)
+		}
+	}
+	return places
 }
 
 // SetID renames a row. It refuses a blank, and another row's ID.

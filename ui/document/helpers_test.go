@@ -38,7 +38,7 @@ func equal[T any](t testing.TB, what string, got, want T) {
 // browsers opens the sample with its suite, PW1 to PW4.
 func browsers(t *testing.T) *Document {
 	t.Helper()
-	d, err := OpenFS(samples.FS, []string{"models/browsers.pict", "models/browsers.tsv"})
+	d, err := OpenFS(samples.FS, []string{"models/browsers.pict", "models/browsers.tsv"}, "")
 	must(t, err)
 	d.Settle(t.Context())
 	return d

@@ -39,7 +39,22 @@ func (q *search) merge(found *engine.Suite) *suite {
 			left = append(left, r)
 		}
 	}
-	return s.withRows(s.appended(left, fresh, nil))
+	s = s.withRows(s.appended(left, fresh, nil))
+	if q.renumber && q.task == followModel && s.count(Row.Kept) == 0 && len(s.carried()) == 0 {
+		return s.numberedInTurn()
+	}
+	return s
+}
+
+// numberedInTurn closes the gaps that edits leave among IDs which nothing refers to yet.
+func (s *suite) numberedInTurn() *suite {
+	rows, next := slices.Clone(s.rows), model.NextID(nil)
+	for i, r := range rows {
+		if id := next(); id != r.ID {
+			rows[i] = s.withText(r, s.column(idRole), id)
+		}
+	}
+	return s.withRows(rows)
 }
 
 // replacedBy makes the suite these rows, beside any others that carry work.

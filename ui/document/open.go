@@ -37,8 +37,8 @@ func Open(paths []string, encoding file.Encoding) (*Document, error) {
 }
 
 // OpenFS is Open for files that cannot be written, such as the samples.
-func OpenFS(fsys fs.FS, paths []string) (*Document, error) {
-	return opener{read: func(path string) (disk.File, []byte, error) {
+func OpenFS(fsys fs.FS, paths []string, encoding file.Encoding) (*Document, error) {
+	return opener{encoding: encoding, read: func(path string) (disk.File, []byte, error) {
 		data, err := fs.ReadFile(fsys, path)
 		return disk.File{}, data, err
 	}}.open(paths)

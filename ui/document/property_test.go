@@ -75,7 +75,7 @@ func (k monkey) editModel(t *testing.T) {
 func (k monkey) editSuite() {
 	d := k.d
 	changes := []func(){
-		d.Regenerate, d.Regenerate, d.FillGaps, d.StartOver, func() { d.DropRedundant() },
+		d.Regenerate, d.Regenerate, d.FillGaps, d.StartOver, func() { d.Remove("drop", d.Redundant()) },
 		func() { _ = d.SetStrength(model.Strength(1 + k.IntN(3))) },
 	}
 	if len(d.Rows()) > 0 && len(d.Model().Factors) > 0 {
@@ -83,7 +83,7 @@ func (k monkey) editSuite() {
 		f, v := k.choice(d.Model())
 		changes = append(changes,
 			func() { d.ToggleRemoved(row) }, func() { d.TogglePinned(row) }, func() { d.SetExpected(row, k.name()) },
-			func() { d.SetCell(row, f, v-1) }, func() { d.AddRowFor(model.Tuple{{Factor: f, Value: v}}) })
+			func() { d.SetCells([]int{row}, f, v-1) }, func() { d.AddRowFor(model.Tuple{{Factor: f, Value: v}}) })
 	}
 	changes[k.IntN(len(changes))]()
 }

@@ -133,6 +133,30 @@ func retitle(f model.FactorID) follower {
 	}
 }
 
+// retitleInPlace follows the renames of an edit made elsewhere: a name that is
+// gone, and the next new name that has the same values and no column.
+func retitleInPlace(s *suite, before, after *model.Model) *suite {
+	columns, kept := s.columnsByTitle(after), map[string]bool{}
+	var fresh []*model.Factor
+	for i := range after.Factors {
+		key := titleKey(after, after.Factors[i].Name)
+		if _, hasColumn := columns[key]; !hasColumn {
+			fresh = append(fresh, &after.Factors[i])
+		}
+		kept[key] = true
+	}
+	for i := range before.Factors {
+		if kept[titleKey(after, before.Factors[i].Name)] {
+			continue
+		}
+		if at := slices.IndexFunc(fresh, func(f *model.Factor) bool { return sameValues(f, &before.Factors[i]) }); at >= 0 {
+			s = s.withColumnOf(before, model.FactorID(i), func(c *column) { c.Title = fresh[at].Name })
+			fresh = fresh[at+1:]
+		}
+	}
+	return s
+}
+
 // dropColumn follows the deletion of a factor.
 func dropColumn(f model.FactorID) follower {
 	return func(s *suite, before, _ *model.Model) *suite {

@@ -89,12 +89,38 @@ func (q *search) generate(ctx context.Context, send func(func(*Document))) {
 // fillCells adds and drops no row.
 func (q *search) fillCells(ctx context.Context, send func(func(*Document))) {
 	rows := slices.Clone(q.from.rows)
-	for i, full := range q.completions(ctx) {
+	for i, full := range q.improved(ctx, q.completions(ctx)) {
 		if rows[i].incomplete() {
 			rows[i] = q.from.completed(rows[i], full, rows[i].awaits)
 		}
 	}
 	send(q.show(q.from.withRows(rows)))
+}
+
+// improved chooses the awaited cells again, all together, since completions looks to rows that will not be added.
+func (q *search) improved(ctx context.Context, full map[int]model.Row) map[int]model.Row {
+	if len(full) < 2 {
+		return full
+	}
+	rows := q.from.values(present)
+	var free []engine.Cell
+	for at, r := range q.from.rows {
+		if full[at] == nil || !r.incomplete() {
+			continue
+		}
+		rows[at] = slices.Clone(r.Values)
+		for _, f := range r.filled {
+			if r.awaits(f) {
+				rows[at][f], free = full[at][f], append(free, engine.Cell{Row: at, Factor: f})
+			}
+		}
+	}
+	if better, err := q.problem.Refill(ctx, rows, free); err == nil {
+		for at := range full {
+			full[at] = better[at]
+		}
+	}
+	return full
 }
 
 // completions finds a full row for each valid row that awaits one, by its place.

@@ -146,18 +146,19 @@ func heatMark(coverage *document.Coverage, f, g model.FactorID, spot *Spotlight)
 	tally := coverage.Among(f, g)
 	switch {
 	case tally.Missing > 0:
-		missing := strconv.FormatInt(tally.Missing, 10)
-		if len(missing) >= heatCell {
-			missing = "++"
-		}
-		return widget.S(theme.Bold|heatOf(tally), theme.GlyphMissing+missing)
+		return missingMark(tally.Missing, tally.Covered+tally.Missing)
 	case spot.Excluded[factorPair(f, g)]:
 		return widget.S(theme.Warn|theme.Lit, theme.GlyphLit+theme.GlyphImpossible+" ")
 	case spot.Row != nil && rowAloneHolds(coverage, spot.Row, f, g):
 		return widget.S(theme.Accent|theme.Lit, theme.GlyphOnly)
 	case tally.Covered == 0:
 		return stateMark(engine.Impossible)
-	case tally.Impossible > 0:
+	}
+	return coveredMark(tally.Impossible)
+}
+
+func coveredMark(impossible int64) widget.Text {
+	if impossible > 0 {
 		return widget.Plain(" ").Append(stateMark(engine.Covered)).Append(stateMark(engine.Impossible))
 	}
 	return stateMark(engine.Covered)
@@ -168,15 +169,19 @@ func rowAloneHolds(coverage *document.Coverage, row *document.Row, f, g model.Fa
 	return pair[0].Value >= 0 && pair[1].Value >= 0 && Pick{coverage, pair}.onlyIn(row)
 }
 
-// heatOf is hotter as a greater share of the pairs is missing.
-func heatOf(tally engine.Tally) theme.Style {
-	switch reachable := tally.Covered + tally.Missing; {
-	case 2*tally.Missing >= reachable:
-		return theme.Heat3
-	case 5*tally.Missing >= reachable:
-		return theme.Heat2
+// missingMark is hotter as a greater share of a whole is missing.
+func missingMark(missing, whole int64) widget.Text {
+	heat, text := theme.Heat1, strconv.FormatInt(missing, 10)
+	switch {
+	case 2*missing >= whole:
+		heat = theme.Heat3
+	case 5*missing >= whole:
+		heat = theme.Heat2
 	}
-	return theme.Heat1
+	if len(text) >= heatCell {
+		text = "++"
+	}
+	return widget.S(theme.Bold|heat, theme.GlyphMissing+text)
 }
 
 func heatLegend() []widget.Text {

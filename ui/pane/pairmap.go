@@ -106,9 +106,13 @@ func (p *pairMap) cell() ([]model.FactorID, bool) {
 
 func (p *pairMap) descend() {
 	if cell, ok := p.cell(); ok {
-		factors := p.coverage.Model.Factors
-		p.inside, p.values = []string{factors[cell[0]].Name, factors[cell[1]].Name}, widget.Grid{}
+		p.open(cell)
 	}
+}
+
+func (p *pairMap) open(cell []model.FactorID) {
+	factors := p.coverage.Model.Factors
+	p.inside, p.values = []string{factors[cell[0]].Name, factors[cell[1]].Name}, widget.Grid{}
 }
 
 // opened is the factors of the opened cell; nil if none is open, or an edit has taken one away.

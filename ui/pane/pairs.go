@@ -18,6 +18,8 @@ type Pairs struct {
 	heading widget.Text
 	// listBeside says that the last frame had the list to the right of the map.
 	listBeside bool
+	// listAlone says that it had no room for the map.
+	listAlone bool
 }
 
 // prepare chooses what the list shows, and reports whether there is anything to show at all.
@@ -59,7 +61,7 @@ func (p *Pairs) HasList() bool { return p.prepare() && p.list.Len() > 0 }
 func (p *Pairs) Swap() { p.swapped = !p.swapped }
 
 func (p *Pairs) cursor() widget.Cursor {
-	if p.OnList() {
+	if p.OnList() || p.listAlone {
 		return &p.list
 	}
 	return &p.chart
@@ -119,6 +121,14 @@ func (p *Pairs) Cell() ([]model.FactorID, bool) {
 // Descend goes from a cell of the heat map down to the values of its two factors.
 func (p *Pairs) Descend() { p.chart.descend() }
 
+// Open shows the values of two factors, with the cursor among them.
+func (p *Pairs) Open(cell []model.FactorID) {
+	if p.prepare() {
+		p.chart.open(cell)
+		p.goTo(false)
+	}
+}
+
 // Descended reports whether the map shows one cell of the heat map.
 func (p *Pairs) Descended() bool { return p.chart.inside != nil }
 
@@ -159,6 +169,7 @@ func (p *Pairs) Draw(c widget.Canvas) {
 	case onList || urgent && !c.Focused:
 		list, chart = c.Sub(0, 0, mostListWidth, c.H), list
 	}
+	p.listAlone = chart.W == 0 && !c.Focused
 	chart.Focused, list.Focused = c.Focused && !onList, c.Focused && onList
 	if chart.W > 0 {
 		chart.AfterClick(func() { p.goTo(false) })

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"pairlab/model"
+	"pairlab/ui/document"
 	"pairlab/ui/theme"
 	"pairlab/ui/widget"
 )
@@ -112,18 +113,35 @@ func (p *Suite) Draw(c widget.Canvas) {
 		c.Inset(1).Paragraph(0, p.whyEmpty())
 		return
 	}
-	sticky := 0
-	if c.W >= roomForSticky {
-		sticky = 1 + len(p.Doc.Model().Factors)
-	}
-	columns := p.layOut()
-	if only := 1 + len(p.Doc.Model().Factors); sticky == 0 && (widget.Table{Columns: columns[:only+1], Padded: true}).Width(c.Projector) > c.W {
-		columns[only].Title, columns[only].Width = widget.Plain("Only"), len("removed")
-	}
-	p.Grid.Draw(c, widget.Table{
-		Columns: columns, Fixed: 1, Sticky: sticky, Rows: len(rows), Cell: p.cell, Padded: true,
+	table := widget.Table{
+		Columns: p.layOut(), Fixed: 1, Rows: len(rows), Cell: p.cell, Padded: true,
 		Lit: func(row int) bool { return len(spot.Tuple) > 0 && rows[row].Values.Holds(spot.Tuple) },
-	})
+	}
+	p.keepInView(c, &table)
+	p.Grid.Draw(c, table)
+}
+
+// keepInView makes the most of the width for "Only here" and any expected results:
+// they wait at the edge of a wide pane, and move closer in a narrow one.
+func (p *Suite) keepInView(c widget.Canvas, table *widget.Table) {
+	only := 1 + len(p.Doc.Model().Factors)
+	last := only
+	if slices.ContainsFunc(p.Doc.Rows(), func(r document.Row) bool { return r.Expected != "" }) {
+		last++
+	}
+	if (widget.Table{Columns: table.Columns[:last+1], Padded: true}).Width(c.Projector) <= c.W {
+		return
+	}
+	if c.W < roomForSticky || last > only {
+		table.Columns[only].Title, table.Columns[only].Width = widget.Plain("Only "), len("removed")
+		table.Columns[only+1].Width--
+	}
+	if c.W >= roomForSticky {
+		table.Sticky, table.StickyCount = only, 1
+	}
+	if last > only && c.W-table.Columns[last].Width >= roomForSticky-widestColumn/2 {
+		table.StickyCount *= 2
+	}
 }
 
 func (p *Suite) whyEmpty() widget.Text {
@@ -152,8 +170,8 @@ func (p *Suite) layOut() []widget.Column {
 	}
 	p.columns = append(p.columns[:0], column("  ID", func(r int) int { return 2 + widget.Width(rows[r].ID) }))
 	p.columns = append(append(p.columns, p.factorColumns...),
-		widget.Column{Title: widget.Plain("Only here"), Width: len("Only here"), Right: true},
-		column(" "+model.ExpectedColumn, func(r int) int { return 1 + widget.Width(rows[r].Expected) }),
+		widget.Column{Title: widget.Plain("Only here "), Width: len("Only here "), Right: true},
+		column(model.ExpectedColumn, func(r int) int { return widget.Width(rows[r].Expected) }),
 		column(model.ResultColumn, func(r int) int { return 2 + widget.Width(rows[r].Result) }))
 	for i, title := range p.Doc.Columns() {
 		p.columns = append(p.columns, column(title, func(r int) int { return widget.Width(p.Doc.Other(r, i)) }))
@@ -188,11 +206,14 @@ func (p *Suite) cell(index, position int) widget.Text {
 	case IDField:
 		return p.mark(index).Add(theme.Plain, " ").Append(p.dim(index, widget.S(theme.Bold, row.ID))).Append(p.displacedPin(index))
 	case OnlyHereField:
-		return p.onlyHere(index)
+		if text = p.onlyHere(index); text.Width() < p.columns[position].Width {
+			text = text.Add(theme.Plain, " ")
+		}
+		return text
 	case FactorField:
 		text = p.value(index, model.FactorID(column.Index))
 	case ExpectedField:
-		return widget.Plain(" ").Append(p.dim(index, widget.Plain(row.Expected)))
+		text = widget.Plain(row.Expected)
 	case ResultField:
 		text = resultText(row.Result)
 	case OtherField:
@@ -294,4 +315,9 @@ func (p *Suite) onlyHere(index int) widget.Text {
 		return widget.S(theme.Warn, "can go")
 	}
 	return widget.S(theme.Muted, "none")
+}
+
+// ShowsExpected reports whether the last frame had the whole column of expected results.
+func (p *Suite) ShowsExpected() bool {
+	return p.Shows(1 + len(p.Doc.Model().Factors) + int(ExpectedField-OnlyHereField))
 }

@@ -1,6 +1,10 @@
 package widget
 
-import "pairlab/ui/theme"
+import (
+	"slices"
+
+	"pairlab/ui/theme"
+)
 
 // Column is the title and shape of one column of a table.
 type Column struct {
@@ -19,11 +23,11 @@ type Table struct {
 	Columns []Column
 	// Fixed is how many leading columns stay while the others scroll. The cursor skips them.
 	Fixed int
-	// Sticky, unless 0, is a column that waits at the right edge until the others have scrolled up to it.
-	Sticky int
-	Rows   int
-	Cell   func(row, column int) Text
-	Lit    func(row int) bool
+	// So many columns from Sticky on wait at the right edge, until the others have scrolled up to them.
+	Sticky, StickyCount int
+	Rows                int
+	Cell                func(row, column int) Text
+	Lit                 func(row int) bool
 	// Grouped adds a header line for the columns' groups.
 	Grouped bool
 	// Dense is for maps: one space between columns, and no cursor without the focus.
@@ -39,6 +43,8 @@ type Grid struct {
 	Axis
 	columns Axis
 	fixed   int
+	// whole lists the columns that the last frame had, uncut.
+	whole []int
 }
 
 // Column is the column under the cursor.
@@ -77,7 +83,11 @@ func (g *Grid) Draw(c Canvas, t Table) {
 		drawGroups(groups, t, g.place(c, t))
 	}
 	places := g.place(c, t)
+	g.whole = g.whole[:0]
 	for _, p := range places {
+		if p.width >= t.Columns[p.column].Width {
+			g.whole = append(g.whole, p.column)
+		}
 		style := theme.Bold
 		if c.Focused && p.column == g.Column() {
 			style |= theme.Underline
@@ -136,9 +146,12 @@ func (g *Grid) place(c Canvas, t Table) []placed {
 	}
 	edge, before := c.W, g.columns
 	first, end := window(edge)
-	stuck := t.Sticky > 0 && g.fixed+end <= t.Sticky
-	if stuck {
-		edge, g.columns = c.W-t.Columns[t.Sticky].Width-gap-1, before
+	var stuck []Column
+	if t.StickyCount > 0 && g.fixed+end < t.Sticky+t.StickyCount && g.Column() < t.Sticky {
+		stuck, edge, g.columns = t.Columns[t.Sticky:][:t.StickyCount], edge-1, before
+		for _, column := range stuck {
+			edge -= column.Width + gap
+		}
 		first, end = window(edge)
 	}
 	if first > 0 {
@@ -153,9 +166,9 @@ func (g *Grid) place(c Canvas, t Table) []placed {
 			places = append(places, placed{g.fixed + end, x, edge - 1 - x})
 		}
 	}
-	if stuck {
-		x = edge + gap
-		add(t.Sticky)
+	x = edge + gap
+	for i := range stuck {
+		add(t.Sticky + i)
 	}
 	return places
 }
@@ -214,3 +227,6 @@ func drawCell(c Canvas, column Column, text Text) {
 
 // AtLastColumn reports whether the cursor can go no further right.
 func (g *Grid) AtLastColumn() bool { return g.columns.Index() >= g.columns.Len()-1 }
+
+// Shows reports whether the last frame had all of a column.
+func (g *Grid) Shows(column int) bool { return slices.Contains(g.whole, column) }

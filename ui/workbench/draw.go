@@ -22,21 +22,24 @@ func (s *Shell) draw() (edge widget.Canvas) {
 
 	// Lines for a prompt or a message are set aside first, and drawn last.
 	editing, _ := s.dialog.(*prompt)
-	status := s.status(c.W - 2)
+	height := len(s.status(c.W - 2))
 	if editing != nil {
-		status = make([]widget.Text, editing.height(c.W))
+		height = editing.height(c.W)
 	}
-	bottom -= len(status)
-	for i, line := range status {
-		c.Inset(1).Text(0, bottom+i, line)
-	}
-	strip := c.Sub(0, bottom, c.W, len(status))
+	bottom -= height
+	strip := c.Sub(0, bottom, c.W, height)
 	if s.guide != nil {
 		bottom -= s.drawGuide(c.Sub(0, top, c.W, bottom-top))
 	}
 	s.arrange(image.Rect(0, top, c.W, max(bottom, top)))
 	for i := range s.panes {
 		s.drawPane(c, i)
+	}
+	if editing == nil {
+		// Advice is asked again, since it may tell what the panes had no room for.
+		for i, line := range s.status(c.W - 2) {
+			strip.Inset(1).Text(0, i, line)
+		}
 	}
 	if s.dialog != nil {
 		s.frame.Cover()

@@ -17,6 +17,7 @@ type FilePicker struct {
 	// Start is a folder to look in, or a path to suggest.
 	Start string
 	// New asks for a file to write: it need not exist, and if it does the user is asked.
+	// Typing replaces the suggested name, and a name with no extension gets that one's.
 	New bool
 	// Accept takes the path. An error keeps the picker open.
 	Accept func(path string) error
@@ -32,6 +33,7 @@ func (s *Shell) PickFile(p FilePicker) {
 		p.Start = filepath.Clean(p.Start) + separator
 	}
 	d.enter(p.Start)
+	d.suggested = p.New && !isFolder(p.Start)
 	s.open(d)
 }
 
@@ -48,6 +50,8 @@ type filePicker struct {
 	chooser
 	shown []Option
 	fault error
+	// suggested is set until the first key.
+	suggested bool
 }
 
 func isFolder(path string) bool {
@@ -86,8 +90,11 @@ func (p *filePicker) list() {
 	p.shown = narrow(slices.Concat(files, folders, []Option{{Name: ".." + separator, Detail: "the folder above"}}), name)
 	if p.New {
 		// What was typed comes first, so that Enter never picks a look-alike to overwrite.
+		if name != "" && filepath.Ext(name) == "" && !isFolder(expandHome(folder+name)) {
+			name += filepath.Ext(p.Start)
+		}
 		p.shown = slices.DeleteFunc(p.shown, func(o Option) bool { return o.Name == name })
-		p.shown = slices.Insert(p.shown, 0, Option{Name: name, Detail: "the name as typed"})
+		p.shown = slices.Insert(p.shown, 0, Option{Name: name, Detail: "enter writes this; or type another name"})
 	}
 	p.SetLen(len(p.shown))
 }
@@ -102,6 +109,14 @@ func (p *filePicker) chosen() string {
 }
 
 func (p *filePicker) press(s *Shell, key keystroke) {
+	if p.suggested && key.text != "" {
+		folder, _ := filepath.Split(p.editor.Text())
+		if filepath.IsAbs(key.text) || strings.HasPrefix(key.text, "~") || strings.HasPrefix(key.text, separator) {
+			folder = ""
+		}
+		p.editor.SetText(folder)
+	}
+	p.suggested = false
 	path := p.chosen()
 	switch {
 	case key.name == "esc":

@@ -67,6 +67,10 @@ func (s *Shell) receiveRunes(runes []rune) {
 }
 
 func (s *Shell) press(pressed keystroke) {
+	if s.Running(holdJob) {
+		s.waiting = append(s.waiting, pressed)
+		return
+	}
 	s.message = nil
 	if pressed.name == "ctrl+c" && s.dialog != nil {
 		pressed.name = "esc"
@@ -87,7 +91,7 @@ func (s *Shell) press(pressed keystroke) {
 const wheelStep = 3
 
 func (s *Shell) receiveMouse(msg tea.MouseMsg) {
-	if msg.Action != tea.MouseActionPress {
+	if msg.Action != tea.MouseActionPress || s.Running(holdJob) {
 		return
 	}
 	at := image.Pt(msg.X, msg.Y)

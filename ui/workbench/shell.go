@@ -7,6 +7,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"pairlab/model/file"
 	"pairlab/ui/theme"
 	"pairlab/ui/widget"
 )
@@ -29,6 +30,8 @@ type Shell struct {
 	dialog  dialog
 	message widget.Text
 	query   string
+	// waiting has the keys that were pressed during a Hold.
+	waiting []keystroke
 
 	jobs       jobTable
 	workers    sync.WaitGroup
@@ -176,6 +179,9 @@ func (s *Shell) Emit(sequence string) { s.terminal.Emit(sequence) }
 // RecoveryFolder is where modes keep copies of unsaved work; empty if they keep none.
 func (s *Shell) RecoveryFolder() string { return s.config.Recovery }
 
+// Encoding is the one that the user named for files that are not Unicode.
+func (s *Shell) Encoding() file.Encoding { return s.config.Encoding }
+
 // Init implements tea.Model.
 func (s *Shell) Init() tea.Cmd {
 	s.observe()
@@ -195,6 +201,7 @@ func (s *Shell) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		s.receiveMouse(msg)
 	case mail:
 		s.deliver()
+		s.release()
 	case resumed:
 		msg()
 		s.commands = append(s.commands, tea.EnableMouseCellMotion)

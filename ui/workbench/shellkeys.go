@@ -118,7 +118,7 @@ func (s *Shell) travel(step func() (string, bool), done, refusal string) {
 
 func (s *Shell) pickSource() {
 	s.PickFile(FilePicker{Title: "Open", Accept: func(path string) error {
-		source := Source{Paths: []string{path}}
+		source := Source{Paths: []string{path}, Encoding: s.Encoding()}
 		var uses []Answer
 		if importer, ok := s.mode.(Importer); ok {
 			uses = importer.Uses(path)

@@ -41,6 +41,8 @@ func (m *Mode) Advice() widget.Text {
 		}
 	case valuesView:
 		return m.valueAdvice()
+	case overviewView:
+		return m.blockAdvice()
 	case balanceView:
 		return widget.KeyHint("=", "switches between the smallest suite and an orthogonal array, which is even")
 	case textsView:
@@ -125,7 +127,7 @@ func (m *Mode) rowAdvice() widget.Text {
 		return widget.S(theme.Warn, theme.GlyphWarning+" "+row.ID+" counts for nothing: "+m.doc.Flaw(index))
 	case column.Field == pane.FactorField && row.Filled(model.FactorID(column.Index)):
 		return name.Add(theme.Plain, ": the engine filled in the cells marked +")
-	case column.Field == pane.ExpectedField && row.Expected != "":
+	case row.Expected != "" && (column.Field == pane.ExpectedField || !m.suite.ShowsExpected()):
 		return name.Add(theme.Plain, " expects: "+row.Expected)
 	case !goal.Current:
 		return nil

@@ -33,8 +33,9 @@ func (d draft) withdrawn(text string) bool { return strings.TrimSpace(text) == "
 
 func (m *Mode) ask(d draft) {
 	before := m.doc.Source()
+	quick := func(text string) bool { return len(before.Text) < longText || d.withdrawn(text) }
 	d.Change = func(text string) error {
-		if len(before.Text) < longText || d.withdrawn(text) {
+		if quick(text) {
 			return m.tryDraft(d, text, d.edit(text), before.Diagnostics)
 		}
 		prepare := m.doc.Prepare(d.edit(text))
@@ -44,11 +45,25 @@ func (m *Mode) ask(d draft) {
 		})
 		return nil
 	}
-	d.Accept = func(text string) error {
-		if err := m.showDraft(d, text, d.edit(text)); err != nil {
-			return err
+	accept := func(text string, edit document.Edit) error {
+		err := m.showDraft(d, text, edit)
+		if err == nil {
+			m.doc.Commit()
 		}
-		m.doc.Commit()
+		return err
+	}
+	d.Accept = func(text string) error {
+		if quick(text) {
+			return accept(text, d.edit(text))
+		}
+		m.shell.Cancel(draftJob)
+		m.prepared(d.edit(text), func(edit document.Edit) {
+			if err := accept(text, edit); err != nil {
+				d.Text = text
+				m.shell.Ask(d.Prompt)
+				m.shell.Remark(err)
+			}
+		})
 		return nil
 	}
 	d.Cancel = func() {
@@ -98,7 +113,31 @@ func newError(before, after model.Diagnostics) error {
 	return nil
 }
 
-// apply makes an edit, or says why it is refused.
+// prepared hands on an edit that is quick to make: a long text is first read in the background.
+func (m *Mode) prepared(edit document.Edit, use func(document.Edit)) {
+	if len(m.doc.Source().Text) < longText {
+		use(edit)
+		return
+	}
+	prepare := m.doc.Prepare(edit)
+	m.shell.Hold(func() func() {
+		ready := prepare()
+		return func() { use(ready) }
+	})
+}
+
+// change makes an edit and goes on with each of then, or says why it is refused.
+func (m *Mode) change(edit document.Edit, then ...func()) {
+	m.prepared(edit, func(ready document.Edit) {
+		if m.apply(ready) {
+			for _, next := range then {
+				next()
+			}
+		}
+	})
+}
+
+// apply is change without the wait.
 func (m *Mode) apply(edit document.Edit) bool {
 	err := m.doc.Apply(edit)
 	m.shell.Fail(err)
@@ -107,11 +146,7 @@ func (m *Mode) apply(edit document.Edit) bool {
 
 // delete deletes at once what no rule names, and otherwise first says which rules it touches.
 func (m *Mode) delete(name string, rules []model.RuleID, edit document.Edit) {
-	run := func() {
-		if m.apply(edit) {
-			m.shell.Say("Deleted " + name + "; u brings it back.")
-		}
-	}
+	run := func() { m.change(edit, func() { m.shell.Say("Deleted " + name + "; u brings it back.") }) }
 	if len(rules) == 0 {
 		run()
 		return

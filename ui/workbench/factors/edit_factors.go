@@ -1,10 +1,12 @@
 package factors
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
 	"pairlab/model"
+	"pairlab/model/pict"
 	"pairlab/ui/document"
 	"pairlab/ui/pane"
 	"pairlab/ui/workbench"
@@ -53,29 +55,25 @@ func (m *Mode) addFactor() {
 	count := len(m.doc.Source().Model.Factors)
 	m.ask(draft{
 		Prompt: workbench.Prompt{Title: "New factor", Hint: factorHint, Highlight: pane.HighlightFactor},
-		edit:   func(lines string) document.Edit { return document.AddFactors(model.FactorID(count), lines) },
+		edit:   func(lines string) document.Edit { return typedFactors(model.FactorID(count), lines) },
 		follow: func() { m.factors.Select(count) },
 	})
 }
 
-// Paste implements workbench.Paster: pasted lines become values, rules or factors, as the focus says.
-// An empty model takes a whole file, with its rules and comments.
-func (m *Mode) Paste(text string) {
-	switch focus := m.shell.Focused(); {
-	case m.needModel() != "" && strings.Contains(text, "\n") && strings.ContainsAny(text, ";#{"):
-		m.shell.Fail(m.doc.SetText("paste a model", m.doc.Source().Text+strings.TrimSpace(text)+"\n"))
-		return
-	case focus == valuesView && m.needFactor() == "" && !strings.Contains(text, ":"):
-		m.addValues()
-		text = strings.ReplaceAll(strings.TrimSpace(text), "\n", ", ")
-	case focus == constraintsView || strings.HasPrefix(strings.TrimSpace(text), "IF ["):
-		m.addRule()
-	default:
-		m.shell.Focus(factorsView)
-		m.addFactor()
+// typedFactors takes a comma at the end of a line for a slip, and refuses a line with no colon,
+// although a file may have either.
+func typedFactors(at model.FactorID, text string) document.Edit {
+	for line := range strings.Lines(text) {
+		if line = strings.TrimSpace(line); line != "" && !strings.ContainsAny(line, ":：#") {
+			return document.NewEdit("", func(*pict.Source) (*pict.Source, error) {
+				return nil, model.Diagnostic{Severity: model.Warning, Problem: "after the name come a colon and the values", Remedy: "write Name: value, value"}
+			})
+		}
 	}
-	m.shell.Type(strings.TrimSpace(text))
+	return document.AddFactors(at, lastComma.ReplaceAllString(text, ""))
 }
+
+var lastComma = regexp.MustCompile(`(?m),[ \t]*$`)
 
 func (m *Mode) editFactor() {
 	if group, ok := m.factors.Group(); ok {
@@ -114,8 +112,8 @@ func (m *Mode) deleteFactor() {
 
 func (m *Mode) moveFactor(step int) {
 	f, _ := m.factors.Factor()
-	if to := int(f) + step; to >= 0 && to < len(m.doc.Source().Model.Factors) && m.apply(document.MoveFactor(f, model.FactorID(to))) {
-		m.factors.Select(to)
+	if to := int(f) + step; to >= 0 && to < len(m.doc.Source().Model.Factors) {
+		m.change(document.MoveFactor(f, model.FactorID(to)), func() { m.factors.Select(to) })
 	}
 }
 
@@ -128,12 +126,14 @@ func (m *Mode) askCondition() {
 			Title: m.factorName(f) + " applies only when", Text: condition.When, Highlight: pane.HighlightRule, Complete: completer(source),
 			Hint: `A condition, such as [Payment] = "card". Elsewhere the factor is n/a. With no text it always applies.`,
 		},
-		edit: func(condition string) document.Edit { return document.AppliesOnlyWhen(f, condition) },
+		edit: func(condition string) document.Edit {
+			return document.AppliesOnlyWhen(f, source.Punctuate(condition).Text)
+		},
 		check: func(condition string) model.Diagnostics {
 			if strings.TrimSpace(condition) == "" {
 				return nil
 			}
-			return source.CheckCondition(condition)
+			return typedFaults(source.Punctuate(condition), source.CheckCondition)
 		},
 		emptyEdits: true,
 	})
@@ -146,7 +146,7 @@ func (m *Mode) toggleResult() {
 	if !isResult {
 		name = resultMark + name
 	}
-	m.apply(document.RenameFactor(f, name))
+	m.change(document.RenameFactor(f, name))
 }
 
 func (m *Mode) toggleGrouping() {

@@ -22,11 +22,12 @@ func (m *Mode) suiteTitle() string {
 	if m.doc.Stale() && len(m.doc.Rows()) > 0 {
 		return "stale until the error is mended"
 	}
-	if spare := len(m.doc.Redundant()); spare > 0 {
-		return model.Plural(spare, "redundant row") + " (D drops)"
+	_, extra := m.doc.KeptCost()
+	if rows, kind := m.droppable(); len(rows) > 0 && (extra == 0 || len(m.doc.Redundant()) > 0) {
+		return model.Plural(len(rows), kind) + " (D drops)"
 	}
-	if _, extra := m.doc.KeptCost(); extra > 0 {
-		return "kept rows cost " + model.Plural(extra, "extra row") + " (0 restarts)"
+	if extra > 0 {
+		return "kept rows cost " + model.Plural(extra, "extra row") + " (key 0)"
 	}
 	if best := m.doc.Best(); m.state() == "live" && !m.doc.Searching() && !m.doc.Settings().Orthogonal && best > 0 && best < m.doc.Size() {
 		return model.Plural(best, "row") + " would do (r starts afresh)"
@@ -52,10 +53,10 @@ func (m *Mode) rowKeys() []workbench.Key {
 			Help: "Pick another value, or retype the text under the cursor."},
 		{Keys: []string{"a"}, Name: "add row", Label: func() string { return "add" }, Footer: true, Disabled: m.needSoundModel, Run: m.addBestRow,
 			Help: "Add the valid row that covers the most of what is missing; if nothing is, a missing triple."},
+		{Keys: []string{"e"}, Name: "expected result", Label: func() string { return "expected" }, Footer: true, Disabled: m.needRow, Run: m.editExpected,
+			Help: "Type what should happen. A row that has an expected result is kept."},
 		{Keys: []string{"p"}, Name: "pin row", Label: m.pinLabel, Footer: true, Disabled: m.needRow, Run: m.togglePinned,
 			Help: "Keep the row through every regeneration, or let it go."},
-		{Keys: []string{"e"}, Name: "expected result", Label: func() string { return "expected" }, Disabled: m.needRow, Run: m.editExpected,
-			Help: "Type what should happen. A row that has an expected result is kept."},
 		{Keys: []string{"A"}, Name: "add row by hand", Disabled: m.needSoundModel, Run: m.addRowByHand,
 			Help: "Pick a value for each factor in turn."},
 		{Keys: []string{"I"}, Name: "rename row", Disabled: m.needRow, Run: m.editID, Help: "Change the row's ID."},
@@ -128,7 +129,7 @@ func (m *Mode) editCell() {
 	case pane.FactorField:
 		f, change := model.FactorID(column.Index), m.onSelectedRow()
 		m.pickValue(m.doc.Rows()[index].ID, f, m.doc.Rows()[index].Values[f], func(v model.ValueID) {
-			m.shell.Fail(change(func(row int) error { m.doc.SetCell(row, f, v); return nil }))
+			m.shell.Fail(change(func(row int) error { m.setCell(row, f, v); return nil }))
 		})
 	case pane.ResultField:
 		m.askRowText(model.ResultColumn, m.doc.Rows()[index].Result, true, m.doc.SetResult)
@@ -137,6 +138,33 @@ func (m *Mode) editCell() {
 	default:
 		m.editExpected()
 	}
+}
+
+// setCell offers to mend in one go a text that is no value, as after a typo or a rename in another program.
+func (m *Mode) setCell(row int, f model.FactorID, v model.ValueID) {
+	set := func(rows ...int) {
+		was := m.doc.Rows()[row]
+		if m.doc.SetCells(rows, f, v); was.Outcome() != model.NotRun && was.Values[f] >= 0 && was.Values[f] != v {
+			m.shell.Warn(was.ID + " keeps its result, " + was.Result + ", from before this change; m marks it again")
+		}
+	}
+	alike := m.doc.SameUnknown(row, f)
+	if len(alike) < 2 {
+		set(row)
+		return
+	}
+	revision := m.doc.Revision()
+	answer := func(key, name string, rows ...int) workbench.Answer {
+		return workbench.Answer{Key: key, Name: name, Run: func() {
+			if m.doc.Revision() == revision {
+				set(rows...)
+			} else {
+				m.shell.Warn("the suite has changed meanwhile; choose the cell again")
+			}
+		}}
+	}
+	m.shell.Confirm(fmt.Sprintf("%s have %q, which is no value of %s.", model.Plural(len(alike), "row"), m.doc.Cell(row, f), m.doc.Model().Factors[f].Name),
+		answer("a", "change it in all of them", alike...), answer("o", "only in "+m.doc.Rows()[row].ID, row))
 }
 
 func (m *Mode) editExpected() {

@@ -18,7 +18,7 @@ func (m *Mode) constraintsView() workbench.View {
 		Width: m.constraints.Width, Lines: m.constraints.Lines,
 		Keys: []workbench.Key{
 			{Keys: []string{"a"}, Name: "add rule", Footer: true, Disabled: m.needModel, Run: m.addRule,
-				Help: "Type a rule; tab completes names and values."},
+				Help: "Type a rule; tab completes names and values, and brackets and quotes are added."},
 			{Keys: []string{"enter", "e"}, Name: "edit rule", Label: func() string { return "edit" }, Footer: true, Disabled: needRule, Run: m.editRule,
 				Help: "Retype the rule; the suite follows each keystroke."},
 			{Keys: []string{"space"}, Name: "switch rule off or on", Label: m.switchLabel, Footer: true, Disabled: needRule, Run: m.switchRule,
@@ -38,19 +38,33 @@ func (m *Mode) needModel() string {
 
 func completer(source *pict.Source) func(string, int) widget.Completion {
 	return func(text string, caret int) widget.Completion {
-		found := source.Complete(text, caret)
-		return widget.Completion{Start: found.Start, End: found.End, Options: found.Candidates}
+		rule, caret := source.Punctuate(text).Before(caret)
+		found := source.Complete(rule.Text, caret)
+		start, end := rule.Typed(found.Start, found.End)
+		return widget.Completion{Start: start, End: end, Options: found.Candidates}
 	}
+}
+
+// typedFaults checks a rule as it will be written, and places its faults in what was typed.
+func typedFaults(rule pict.Punctuated, check func(string) model.Diagnostics) model.Diagnostics {
+	faults := check(rule.Text)
+	for i := range faults {
+		span := &faults[i].Span
+		span.Start, span.End = rule.Typed(span.Start, span.End)
+	}
+	return faults
 }
 
 func (m *Mode) askRule(title, text string, r model.RuleID, edit func(string) document.Edit) {
 	source := m.doc.Source()
 	m.ask(draft{
 		Prompt: workbench.Prompt{
-			Title: title, Text: text, Hint: "For example: " + pane.ExampleRule(source.Model),
+			Title: title, Text: text, Hint: "For example: " + pane.ExampleRule(source.Model) + "   Brackets and quotes may be left out.",
 			Highlight: pane.HighlightRule, Complete: completer(source),
 		},
-		edit: edit, check: source.CheckRule, follow: func() { m.constraints.Select(int(r)) },
+		edit:   func(text string) document.Edit { return edit(source.Punctuate(text).Text) },
+		check:  func(text string) model.Diagnostics { return typedFaults(source.Punctuate(text), source.CheckRule) },
+		follow: func() { m.constraints.Select(int(r)) },
 	})
 }
 
@@ -88,8 +102,8 @@ func (m *Mode) switchRule() {
 	if pairs := m.doc.Coverage(2); pairs != nil && pairs.Audit != nil {
 		before += " and " + model.Plural(pairs.Impossible, "impossible pair")
 	}
-	if m.apply(document.SwitchRule(r, on)) {
+	m.change(document.SwitchRule(r, on), func() {
 		now := map[bool]string{true: "on. Without", false: "off. With"}[on]
 		m.shell.Say(fmt.Sprintf("The rule is %s it there were %s.", now, before))
-	}
+	})
 }

@@ -33,7 +33,9 @@ func (m *Mode) addValues() {
 	count := m.values.Len()
 	m.ask(draft{
 		Prompt: workbench.Prompt{Title: "New value of " + m.factorName(choice.Factor), Hint: valueHint},
-		edit:   func(text string) document.Edit { return document.AddValues(choice.Factor, model.ValueID(count), text) },
+		edit: func(text string) document.Edit {
+			return document.AddValues(choice.Factor, model.ValueID(count), lastComma.ReplaceAllString(text, ""))
+		},
 		follow: func() { m.values.Select(count) },
 	})
 }
@@ -54,8 +56,8 @@ func (m *Mode) deleteValue() {
 
 func (m *Mode) moveValue(step int) {
 	choice, _ := m.values.Choice()
-	if to := int(choice.Value) + step; to >= 0 && to < m.values.Len() && m.apply(document.MoveValue(choice.Factor, choice.Value, model.ValueID(to))) {
-		m.values.Select(to)
+	if to := int(choice.Value) + step; to >= 0 && to < m.values.Len() {
+		m.change(document.MoveValue(choice.Factor, choice.Value, model.ValueID(to)), func() { m.values.Select(to) })
 	}
 }
 
@@ -66,5 +68,5 @@ func (m *Mode) toggleNegative() {
 	if !negative {
 		text = mark + text
 	}
-	m.apply(document.SetValue(choice.Factor, choice.Value, text))
+	m.change(document.SetValue(choice.Factor, choice.Value, text))
 }

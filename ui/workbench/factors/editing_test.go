@@ -153,3 +153,31 @@ func TestEscapeSequencesInAModelStayText(t *testing.T) {
 	screen := showText(t, "A\x1b[2J: \x1b]0;x\a, 👩‍💻\nБ: один, 二\n")
 	screen.Want("A␛[2J", "👩‍💻", "один")
 }
+
+func TestARuleIsTypedWithoutBracketsAndQuotes(t *testing.T) {
+	screen := showText(t, shop)
+	screen.Press("3", "a")
+	screen.Type("if User = gest then Ship = p")
+	screen.Want(`ctrl+t take "guest"`, `▸"post" "pick-up"`)
+	screen.Press("tab", "ctrl+t", "enter")
+	screen.Want("live")
+	wantText(t, screen, `if [User] = "guest" then [Ship] = "post";`)
+}
+
+func TestSlipsInAFactorsLine(t *testing.T) {
+	screen := showText(t, shop)
+	screen.Press("1", "a", "Gift yes, no", "enter")
+	screen.Want("New factor", "after the name come a colon")
+	screen.Press("ctrl+u", "Gift: yes, no, ", "enter")
+	wantText(t, screen, "Gift: yes, no\n")
+}
+
+func TestCellsFromASpreadsheetBecomeFactors(t *testing.T) {
+	for key, cells := range map[string]string{"r": "OS\tCPU\nLinux\tARM\nmacOS\n", "c": "OS\tLinux\tmacOS\nCPU\tARM\n"} {
+		screen := showText(t, "")
+		screen.Paste(cells)
+		screen.Want(": OS, CPU")
+		screen.Press(key, "enter")
+		wantText(t, screen, "Linux, macOS\nCPU: ARM\n")
+	}
+}

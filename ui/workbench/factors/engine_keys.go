@@ -10,6 +10,7 @@ import (
 	"pairlab/engine"
 	cover "pairlab/engine/coverage"
 	"pairlab/model"
+	"pairlab/ui/document"
 	"pairlab/ui/pane"
 	"pairlab/ui/workbench"
 )
@@ -31,8 +32,8 @@ func (m *Mode) engineKeys() []workbench.Key {
 			Help: "Switch to a suite in which each pair of two factors appears equally often, or back to the smallest."},
 		{Keys: []string{"0"}, Name: "start from nothing", Disabled: m.needSoundModel, Run: m.startOver,
 			Help: "Regenerate without the pinned rows and the rows with results."},
-		{Keys: []string{"D"}, Name: "drop redundant rows", Disabled: m.needRedundant, Run: m.dropRedundant,
-			Help: "Remove the rows that can all go without a tuple being lost."},
+		{Keys: []string{"D"}, Name: "drop invalid or redundant rows", Disabled: m.needDroppable, Run: m.drop,
+			Help: "Remove the invalid rows; if there are none, those that can all go without a tuple being lost."},
 		{Name: "clear the suite", Disabled: m.needRow, Run: m.doc.ClearRows, Help: "Empty the suite, to build it by hand."},
 		{Name: "set the seed", Disabled: m.needSoundModel, Run: m.askSeed, Help: "Regenerate with a seed of your choice."},
 	}
@@ -49,9 +50,17 @@ func (m *Mode) needGaps() string {
 	return ""
 }
 
-func (m *Mode) needRedundant() string {
-	if len(m.doc.Redundant()) == 0 {
-		return "no row is redundant"
+// droppable lists the rows that D removes, and names their kind.
+func (m *Mode) droppable() (rows []document.RowKey, kind string) {
+	if invalid := m.doc.Invalid(); len(invalid) > 0 {
+		return invalid, "invalid row"
+	}
+	return m.doc.Redundant(), "redundant row"
+}
+
+func (m *Mode) needDroppable() string {
+	if rows, _ := m.droppable(); len(rows) == 0 {
+		return "no row is invalid or redundant"
 	}
 	return ""
 }
@@ -70,8 +79,10 @@ func (m *Mode) startOver() {
 	}
 }
 
-func (m *Mode) dropRedundant() {
-	m.shell.Say("Removed " + model.Plural(m.doc.DropRedundant(), "redundant row") + "; nothing is lost.")
+func (m *Mode) drop() {
+	rows, kind := m.droppable()
+	m.doc.Remove("drop "+kind+"s", rows)
+	m.shell.Say("Removed " + model.Plural(len(rows), kind) + "; coverage is the same, and u undoes it.")
 }
 
 func (m *Mode) raiseStrength() {

@@ -80,3 +80,26 @@ func TestTypingIntoALongModelIsReadInTheBackground(t *testing.T) {
 	screen.Want("pairs 4/4")
 	screen.WantNot("m.pict*")
 }
+
+func TestKeysWaitTheirTurnWhileALongModelIsRead(t *testing.T) {
+	screen := showText(t, strings.Repeat("# a long comment\n", longText/10)+"A: 1, 2\nB: x, y\nC: p, q\n")
+	screen.Hurried = true
+	screen.Press("1", "J")
+	wantText(t, screen, "A: 1, 2\nB")
+	screen.Press("J", "a", "D: 3, 4", "enter", "K", "a", "A: 5", "enter")
+	screen.Settle()
+	wantText(t, screen, "B: x, y\nC: p, q\nD: 3, 4\nA: 1, 2\n")
+	screen.Want("New factor A: 5", "✗")
+}
+
+func TestTheOverviewFitsAWholeModelAndLeadsToItsWorstCell(t *testing.T) {
+	showBrowsers(t).WantNot("Overview")
+	screen := showWide(t)
+	screen.Resize(80, 24)
+	screen.Press("5", "]")
+	screen.Want("[Overview]", "1-3 ● ● ● ● ● ● ● ● ● ✗6", "28-30 ✗5")
+	screen.Press("end", "shift+right", "shift+right")
+	screen.Want("P28 to P30 × P28 to P30: 5 missing, 0 impossible")
+	screen.Press("enter")
+	screen.Want("[Pairs]", "P29=on + P30=on is in T1")
+}

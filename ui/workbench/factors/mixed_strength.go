@@ -34,10 +34,10 @@ func (m *Mode) raiseAmongMarked() {
 	var answers []workbench.Answer
 	for t := max(m.doc.Strength(), 1) + 1; t <= min(model.Strength(len(marked)), model.MaxStrength); t++ {
 		answers = append(answers, workbench.Answer{Key: fmt.Sprint(t), Name: "every " + pane.Noun(t) + " among them", Run: func() {
-			if m.apply(document.RaiseStrength(marked, t)) {
+			m.change(document.RaiseStrength(marked, t), func() {
 				m.shell.Say(fmt.Sprintf("Strength %d among %s is now part of the model.", t, m.namesOf(marked)))
 				clear(m.scene.Marked)
-			}
+			})
 		}})
 	}
 	answers = append(answers, workbench.Answer{Key: "+", Name: "raise it for all factors instead", Run: func() { m.stepStrength(1) }})
@@ -62,7 +62,7 @@ func (m *Mode) pickOrder() {
 	f, _ := m.factors.Factor()
 	picker := workbench.Picker{Title: "Strength of " + m.factorName(f), Selected: int(m.doc.Source().Model.Factors[f].Order)}
 	for t := range model.MaxStrength + 1 {
-		option := workbench.Option{Name: "default", Detail: "the strength of the suite", Run: func() { m.apply(document.SetOrder(f, t)) }}
+		option := workbench.Option{Name: "default", Detail: "the strength of the suite", Run: func() { m.change(document.SetOrder(f, t)) }}
 		if t != model.DefaultStrength {
 			option.Name, option.Detail = fmt.Sprint(t), fmt.Sprintf("every %s with factors of strength %d or more", pane.Noun(t), t)
 		}

@@ -27,6 +27,7 @@ type Mode struct {
 	constraints pane.Constraints
 	suite       pane.Suite
 	pairs       pane.Pairs
+	overview    pane.Overview
 	triples     pane.Triples
 	audit       pane.Audit
 	balance     pane.Balance
@@ -35,6 +36,7 @@ type Mode struct {
 	jobs     int
 	lit      cause
 	balanced int
+	surveyed *document.Coverage
 	// refused is the engine's last refusal, which is told once.
 	refused error
 }
@@ -50,7 +52,7 @@ func Open(shell *workbench.Shell, source workbench.Source) (workbench.Mode, erro
 
 func openDocument(source workbench.Source) (*document.Document, error) {
 	if source.FS != nil {
-		return document.OpenFS(source.FS, source.Paths)
+		return document.OpenFS(source.FS, source.Paths, source.Encoding)
 	}
 	return document.Open(source.Paths, source.Encoding)
 }
@@ -60,7 +62,7 @@ func New(shell *workbench.Shell, doc *document.Document) *Mode {
 	m := &Mode{shell: shell, doc: doc, scene: pane.Scene{Doc: doc, Marked: map[string]bool{}}, balanced: -1}
 	m.factors.Scene, m.constraints.Scene, m.suite.Scene = &m.scene, &m.scene, &m.scene
 	m.pairs.Scene, m.triples.Scene, m.audit.Scene = &m.scene, &m.scene, &m.scene
-	m.values.Of = &m.factors
+	m.values.Of, m.overview.Scene = &m.factors, &m.scene
 	m.Actions = files.New(shell, doc, m.exports()...)
 	if notes := doc.Notes(); len(notes) > 0 {
 		shell.Say(strings.Join(notes, "\n"))

@@ -70,7 +70,7 @@ func (m *Mode) fixLabel() string {
 
 func (m *Mode) applyFix() {
 	d, _ := m.fixable()
-	m.apply(document.ApplyFix(d))
+	m.change(document.ApplyFix(d))
 }
 
 func (m *Mode) pickProblem() {

@@ -13,6 +13,7 @@ const (
 	constraintsView = "Constraints"
 	suiteView       = "Suite"
 	pairsView       = "Pairs"
+	overviewView    = "Overview"
 	triplesView     = "Triples"
 	auditView       = "Audit"
 	balanceView     = "Balance"
@@ -27,7 +28,7 @@ func (m *Mode) Panes() [workbench.PaneCount]workbench.Pane {
 		{m.constraintsView()},
 		{m.suiteView()},
 		slices.Concat(
-			workbench.Pane{m.pairsView(), m.triplesView(), m.auditView()},
+			workbench.Pane{m.pairsView(), m.overviewView(), m.triplesView(), m.auditView()},
 			m.classViews(),
 			workbench.Pane{m.balanceView(), m.textsView()},
 			m.resultViews(),
@@ -66,6 +67,7 @@ func (m *Mode) observers() []func() {
 		m.aimSpotlight,
 		m.releaseOldFigures,
 		m.measureBalance,
+		m.survey,
 		m.fillTemplate,
 	}
 }

@@ -118,7 +118,7 @@ func (a *Actions) pickCopy() {
 
 // restore opens the copy's files, so that undo leads to them, and lays its work over them.
 func restore(shell *workbench.Shell, o recovery.Orphan) error {
-	a := load(shell, o, workbench.Source{Paths: o.Paths})
+	a := load(shell, o, workbench.Source{Paths: o.Paths, Encoding: shell.Encoding()})
 	if a == nil {
 		a = load(shell, o, workbench.Source{Paths: []string{o.Stub.Name}, FS: fstest.MapFS{o.Stub.Name: {Data: o.Stub.Content}}})
 	}

@@ -15,7 +15,7 @@ func (a *Actions) Save(then func()) { a.saveParts(a.doc.Parts(), nil, then) }
 
 func (a *Actions) saveParts(parts []disk.Part, saved []string, then func()) {
 	if len(saved) > 0 {
-		a.shell.Say("Saved " + strings.Join(saved, " and "))
+		a.shell.Say("Saved " + strings.Join(saved, " and ") + a.unsavedHint())
 	}
 	for i, part := range parts {
 		if part.Wanted() {
@@ -27,6 +27,16 @@ func (a *Actions) saveParts(parts []disk.Part, saved []string, then func()) {
 		a.shell.Say("Nothing has changed. S saves under another name, and x exports.")
 	}
 	then()
+}
+
+// unsavedHint names a part that saving passes over, since it could be made again.
+func (a *Actions) unsavedHint() string {
+	for _, part := range a.doc.Parts() {
+		if part.Path() == "" && !part.Wanted() {
+			return "; S saves the " + part.Noun() + " too"
+		}
+	}
+	return ""
 }
 
 func (a *Actions) savePart(part disk.Part, then func()) {

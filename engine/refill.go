@@ -1,0 +1,131 @@
+package engine
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+
+	"pairlab/engine/coverage"
+	"pairlab/engine/rules"
+	"pairlab/model"
+)
+
+// Cell is a place in a suite.
+type Cell struct {
+	Row    int
+	Factor model.FactorID
+}
+
+const (
+	// refillMoves is how many changes are tried for each free cell.
+	refillMoves = 2000
+	// refillWork bounds the tuples looked at, to some tens of milliseconds.
+	refillWork = 4_000_000
+	// refillSetback is how seldom a change that loses one tuple is kept, to get off a plateau.
+	refillSetback = 50
+)
+
+// Refill changes the free cells, and no others, so that the rows cover as much
+// as it can find and stay valid. Nil and invalid rows, and blank cells, are left alone.
+func (p *Problem) Refill(ctx context.Context, rows []model.Row, free []Cell) ([]model.Row, error) {
+	held, err := p.holdingsOf(ctx, rows)
+	if err != nil {
+		return nil, err
+	}
+	free = slices.DeleteFunc(slices.Clone(free), func(c Cell) bool {
+		return held.inner[c.Row] == nil || rows[c.Row][c.Factor] < 0 || p.Model.Factors[c.Factor].Result
+	})
+	filled := slices.Clone(rows)
+	for i, v := range p.newRefiller(ctx, held, free).climb(ctx, free) {
+		filled[free[i].Row] = slices.Clone(filled[free[i].Row])
+		filled[free[i].Row][free[i].Factor] = v
+	}
+	return filled, ctx.Err()
+}
+
+// refiller counts the holders of each tuple that a free cell is part of.
+type refiller struct {
+	*holdings
+	space    *coverage.Space
+	sessions []*rules.Session
+	scopes   map[model.FactorID][]coverage.ScopeID
+	holders  map[int]int32
+}
+
+func (p *Problem) newRefiller(ctx context.Context, held *holdings, free []Cell) *refiller {
+	r := &refiller{holdings: held, space: p.Space, scopes: map[model.FactorID][]coverage.ScopeID{}, holders: map[int]int32{}}
+	for _, goal := range p.Space.Goals {
+		r.sessions = append(r.sessions, goal.Rules.NewSession(ctx))
+	}
+	isFree := make([]bool, len(p.Model.Factors))
+	for _, c := range free {
+		isFree[c.Factor] = true
+	}
+	work := 0
+	for s := range coverage.ScopeID(p.Space.Index.Scopes()) {
+		touched := false
+		for _, f := range p.Space.Index.Scope(s) {
+			if isFree[f] {
+				r.scopes[f], touched = append(r.scopes[f], s), true
+			}
+		}
+		if !touched {
+			continue
+		}
+		if work += len(held.inner); work > refillWork {
+			return &refiller{}
+		}
+		for row := range held.valid.All() {
+			r.count(row, []coverage.ScopeID{s}, 1)
+		}
+	}
+	return r
+}
+
+// count adds a row to the holders of its tuples, or takes it away, and returns the change in the number covered.
+func (r *refiller) count(row int, scopes []coverage.ScopeID, step int32) (change int) {
+	for _, s := range scopes {
+		if id := requiredIn(r.space.Goals[r.goalOf[row]], s, r.inner[row]); id >= 0 {
+			before := r.holders[id]
+			if r.holders[id] += step; before == 0 || before+step == 0 {
+				change += int(step)
+			}
+		}
+	}
+	return change
+}
+
+func (r *refiller) set(c Cell, v model.ValueID) (gain int) {
+	gain = r.count(c.Row, r.scopes[c.Factor], -1)
+	r.inner[c.Row][c.Factor] = v
+	return gain + r.count(c.Row, r.scopes[c.Factor], 1)
+}
+
+// climb returns the best values that it meets for the cells; none if there is no better choice than theirs.
+func (r *refiller) climb(ctx context.Context, free []Cell) (best []model.ValueID) {
+	if len(r.scopes) == 0 {
+		return nil
+	}
+	random := rand.New(rand.NewPCG(0, 0))
+	gained, mostGained := 0, 0
+	for move, work := 0, 0; move < refillMoves*len(free) && work < refillWork && ctx.Err() == nil; move++ {
+		c := free[random.IntN(len(free))]
+		was, v := r.inner[c.Row][c.Factor], model.ValueID(random.IntN(r.space.Index.Sizes()[c.Factor]))
+		if v == was {
+			continue
+		}
+		gain := r.set(c, v)
+		work += 4*len(r.scopes[c.Factor]) + len(r.inner[c.Row])
+		if wanted := gain >= 0 || gain == -1 && random.IntN(refillSetback) == 0; !wanted || !r.sessions[r.goalOf[c.Row]].Completable(r.inner[c.Row]) {
+			r.set(c, was)
+			continue
+		}
+		if gained += gain; gained > mostGained {
+			mostGained, best = gained, best[:0]
+			for _, c := range free {
+				best = append(best, r.inner[c.Row][c.Factor])
+			}
+		}
+	}
+	return best
+}

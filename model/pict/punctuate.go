@@ -1,0 +1,157 @@
+package pict
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"pairlab/model"
+	"pairlab/model/expr"
+)
+
+// Punctuated is a typed rule with the brackets and quotes that the typist left out.
+type Punctuated struct {
+	Text    string
+	typed   string
+	splices []splice
+}
+
+// Punctuate turns if Pay = Apple Pay into if [Pay] = "Apple Pay". It also
+// straightens quotes, == and !=. What is well spelt stays as it is.
+func (s *Source) Punctuate(typed string) Punctuated {
+	p := punctuator{source: s, text: typed, subject: noSubject}
+	for _, at := range typedToken.FindAllStringIndex(typed, -1) {
+		p.tokens = append(p.tokens, stretch{at[0], at[1]})
+	}
+	for len(p.tokens) > 0 {
+		p.tokens = p.tokens[p.step():]
+	}
+	return Punctuated{spliced(typed, p.splices), typed, p.splices}
+}
+
+// Before keeps only the changes that end before a place in the typed text, and gives that place in the result.
+func (p Punctuated) Before(offset int) (Punctuated, int) {
+	p.splices = slices.DeleteFunc(slices.Clone(p.splices), func(s splice) bool { return s.end >= offset })
+	p.Text = spliced(p.typed, p.splices)
+	return p, offset + len(p.Text) - len(p.typed)
+}
+
+// Typed gives the stretch of the typed text that one of Text comes from.
+func (p Punctuated) Typed(start, end int) (typedStart, typedEnd int) {
+	typedStart, typedEnd = start, end
+	grown := 0
+	for _, s := range p.splices {
+		from := s.start + grown
+		grown += len(s.text) - (s.end - s.start)
+		if start >= s.end+grown {
+			typedStart = start - grown
+		} else if start > from {
+			typedStart = s.start
+		}
+		if end > from {
+			typedEnd = max(end-grown, s.end)
+		}
+	}
+	return typedStart, typedEnd
+}
+
+var (
+	typedToken = regexp.MustCompile(`(?m)^\s*#.*|\[(?:\\.|[^\]\\])*\]?|"(?:\\.|[^"\\])*"?|[“„][^“”"]*[”“"]|‘[^’]*’|'[^']*'|` +
+		`(?i:IS(?:NEGATIVE|POSITIVE))\s*\([^)]*\)?|[=!<>]=|<>|[=<>!{}(),;]|[^\s\["=<>!{}(),;]+`)
+	joiningWord = regexp.MustCompile(`^(?i:IF|THEN|ELSE|AND|OR|NOT|IN|LIKE)$`)
+	comparison  = regexp.MustCompile(`^(?:[=!<>]=|<>|[=<>])$`)
+)
+
+const (
+	noSubject model.FactorID = -1
+	// mostWords is the longest name that is looked for.
+	mostWords = 12
+)
+
+type punctuator struct {
+	source  *Source
+	text    string
+	tokens  []stretch
+	splices []splice
+	// subject is the factor that a value would belong to.
+	subject model.FactorID
+	// valueNext is set after a comparison, and in a set.
+	valueNext, inSet bool
+}
+
+// step deals with the first tokens, and counts them.
+func (p *punctuator) step() int {
+	token, valueNext := p.tokens[0].in(p.text), p.valueNext
+	p.valueNext = false
+	letters := []rune(token)
+	switch {
+	case comparison.MatchString(token):
+		p.valueNext = true
+		if plain, foreign := map[string]string{"==": "=", "!=": "<>"}[token]; foreign {
+			p.replace(1, plain)
+		}
+	case token == "{" || token == "}" || token == ",":
+		p.inSet = token == "{" || token == "," && p.inSet
+		p.valueNext = p.inSet
+	case token == ")" || token == ";":
+		p.subject = noSubject
+	case token[0] == '[':
+		p.take(strings.Trim(token, "[]"))
+	case len(letters) > 1 && strings.ContainsRune("“„‘'", letters[0]) && strings.ContainsRune("”“\"’'", letters[len(letters)-1]):
+		p.replace(1, expr.Quote(string(letters[1:len(letters)-1])))
+	case isBare(token):
+		return p.bareWords(valueNext)
+	}
+	return 1
+}
+
+func isBare(token string) bool { return !strings.ContainsAny(token, "[\"=<>!{}(),;#") }
+
+func (p *punctuator) take(name string) (known bool) {
+	if p.subject, known = p.source.scope.Factor(strings.TrimSpace(name)); !known {
+		p.subject = noSubject
+	}
+	return known
+}
+
+func (p *punctuator) words(count int) string { return p.text[p.tokens[0].start:p.tokens[count-1].end] }
+
+func (p *punctuator) replace(count int, text string) int {
+	p.splices = append(p.splices, splice{stretch{p.tokens[0].start, p.tokens[count-1].end}, text})
+	return count
+}
+
+// bareWords takes the longest run of words that is a value or a factor; else, as a misspelt one, all up to a keyword.
+func (p *punctuator) bareWords(valueNext bool) int {
+	run := 0
+	for run < min(len(p.tokens), mostWords) && isBare(p.tokens[run].in(p.text)) {
+		run++
+	}
+	quoted := valueNext && p.subject != noSubject && !p.source.scope.Numeric(p.subject)
+	for count := run; count > 0; count-- {
+		words := p.words(count)
+		if quoted && p.source.Model.Find(p.subject, words) >= 0 {
+			return p.replace(count, expr.Quote(words))
+		}
+		_, number := expr.ParseNumber(words)
+		if _, known := p.source.scope.Factor(words); known && !number && !joiningWord.MatchString(words) {
+			p.take(words)
+			return p.replace(count, expr.Bracket(words))
+		}
+	}
+	count := 0
+	for count < run && !joiningWord.MatchString(p.tokens[count].in(p.text)) {
+		count++
+	}
+	switch {
+	case count > 0 && quoted:
+		return p.replace(count, expr.Quote(p.words(count)))
+	case count > 0 && count < len(p.tokens) && comparison.MatchString(p.tokens[count].in(p.text)) && nameLike.MatchString(p.words(count)) && !strings.EqualFold(p.words(1), "MOD"):
+		p.subject = noSubject
+		return p.replace(count, expr.Bracket(p.words(count)))
+	}
+	return 1
+}
+
+// nameLike tells a misspelt factor from arithmetic.
+var nameLike = regexp.MustCompile(`^\pL[\pL\pM\pN_ ]*$`)

@@ -1,0 +1,74 @@
+package factors
+
+import (
+	"strings"
+
+	"pairlab/model"
+	"pairlab/model/pict"
+	"pairlab/ui/workbench"
+)
+
+// Paste implements workbench.Paster: pasted lines become values, rules or factors, as the focus says.
+// An empty model takes a whole file, with its rules and comments.
+func (m *Mode) Paste(text string) {
+	focus, cells := m.shell.Focused(), strings.Contains(text, "\t") && !strings.ContainsAny(text, ":[")
+	switch {
+	case focus == valuesView && m.needFactor() == "" && !strings.Contains(text, ":"):
+		m.addValues()
+		text = strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r == '\n' || r == '\t' }), ", ")
+	case cells:
+		m.pasteCells(text)
+		return
+	case m.needModel() != "" && strings.Contains(text, "\n") && strings.ContainsAny(text, ";#{"):
+		m.shell.Fail(m.doc.SetText("paste a model", m.doc.Source().Text+strings.TrimSpace(text)+"\n"))
+		return
+	case focus == constraintsView && m.needModel() == "" || strings.HasPrefix(strings.TrimSpace(text), "IF ["):
+		m.addRule()
+	default:
+		m.shell.Focus(factorsView)
+		m.addFactor()
+	}
+	m.shell.Type(strings.TrimSpace(text))
+}
+
+// pasteCells makes factors of cells from a spreadsheet, which do not tell which way they run.
+func (m *Mode) pasteCells(text string) {
+	var lines, columns [][]string
+	for line := range strings.SplitSeq(strings.Trim(text, "\n"), "\n") {
+		lines = append(lines, strings.Split(line, "\t"))
+	}
+	for y, line := range lines {
+		for x, cell := range line {
+			if x == len(columns) {
+				columns = append(columns, make([]string, len(lines)))
+			}
+			columns[x][y] = cell
+		}
+	}
+	for y := range lines {
+		lines[y] = append(lines[y], make([]string, len(columns)-len(lines[y]))...)
+	}
+	var answers []workbench.Answer
+	offer := func(key, where string, grid [][]string) {
+		found := model.Infer(&model.Table{Header: grid[0], Rows: grid[1:]})
+		if len(grid) > 1 && len(found.Factors) > 0 {
+			answers = append(answers, workbench.Answer{Key: key, Name: where + ": " + strings.Join(found.FactorNames(), ", "), Run: func() { m.typeFactors(found) }})
+		}
+	}
+	offer("r", "in the first row", lines)
+	offer("c", "in the first column", columns)
+	if answers == nil {
+		m.shell.Warn("these cells make no factor; copy names together with their values")
+		return
+	}
+	m.shell.Confirm("Where are the names of the factors in these cells?", answers...)
+}
+
+func (m *Mode) typeFactors(found *model.Model) {
+	text, err := pict.Format(found)
+	if m.shell.Fail(err); err == nil {
+		m.shell.Focus(factorsView)
+		m.addFactor()
+		m.shell.Type(strings.TrimSpace(text))
+	}
+}

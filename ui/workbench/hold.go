@@ -1,0 +1,22 @@
+package workbench
+
+import "context"
+
+const holdJob = "hold"
+
+// Hold does slow work that the next keys depend on, such as reading a long text
+// again. The screen goes on drawing, and the keys wait their turn.
+func (s *Shell) Hold(work func() (apply func())) {
+	s.Start(holdJob, func(context.Context, *Job) func() { return work() })
+}
+
+// release plays the keys that have waited, until one of them holds the rest.
+func (s *Shell) release() {
+	for len(s.waiting) > 0 && !s.Running(holdJob) {
+		key := s.waiting[0]
+		s.waiting = s.waiting[1:]
+		s.observe()
+		s.draw()
+		s.press(key)
+	}
+}
