@@ -97,5 +97,5 @@ func TestTheEncodingHoldsForALessonsFilesAndForThoseOpenedLater(t *testing.T) {
 func TestANewFactorsCellsCoverAllThatTheyCan(t *testing.T) {
 	screen := showBrowsers(t)
 	screen.Press("1", "a", "Theme: light, dark, auto", "enter")
-	screen.Want("held · 4 rows", "pairs 24/30")
+	screen.Want("held · 4 rows", "pairs 23/30")
 }

@@ -211,7 +211,7 @@ func TestExports(t *testing.T) {
 		s.Press("x")
 		s.Type(name)
 		s.Press("enter")
-		path := strings.ReplaceAll(name, " ", "-")
+		path := strings.ReplaceAll(name, " ", "-") + ".out"
 		enter(s, path)
 		if got := machinetest.Text(t, path); !strings.Contains(got, want) {
 			t.Errorf("the %s lacks %q:\n%s", name, want, got)
