@@ -44,6 +44,7 @@ func TestManualCommands(t *testing.T) {
 			if err := os.CopyFS(filepath.Join(dir, "samples"), os.DirFS(filepath.Join(modeltest.Root(t), "samples"))); err != nil {
 				t.Fatal(err)
 			}
+			playKeys(t, readPage(t, page), dir)
 			for _, block := range consoleBlock.FindAllStringSubmatch(readPage(t, page), -1) {
 				for _, exchange := range prompt.Split(block[1], -1)[1:] {
 					line, shown, _ := strings.Cut(strings.ReplaceAll(exchange, "\\\n", " "), "\n")

@@ -97,9 +97,9 @@ func TestTheOverviewFitsAWholeModelAndLeadsToItsWorstCell(t *testing.T) {
 	screen := showWide(t)
 	screen.Resize(80, 24)
 	screen.Press("5", "]")
-	screen.Want("[Overview]", "1-3 ● ● ● ● ● ● ● ● ● ✗6", "28-30 ✗5")
+	screen.Want("[Overview]", "4-6 ● ● ● ● ● ● ● ● ✗6", "28-30 ✗5")
 	screen.Press("end", "shift+right", "shift+right")
 	screen.Want("P28 to P30 × P28 to P30: 5 missing, 0 impossible")
 	screen.Press("enter")
-	screen.Want("[Pairs]", "P29=on + P30=on is in T1")
+	screen.Want("[Pairs]", "P29=on, P30=on is in T1")
 }
