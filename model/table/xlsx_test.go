@@ -1,7 +1,6 @@
 package table_test
 
 import (
-	"archive/zip"
 	"bytes"
 	"errors"
 	"strings"
@@ -150,16 +149,11 @@ func TestAnOpenDocumentFileIsNamed(t *testing.T) {
 }
 
 func TestAWorkbookHasLowerLimits(t *testing.T) {
-	var data bytes.Buffer
-	archive := zip.NewWriter(&data)
-	part, err := archive.Create("xl/worksheets/sheet1.xml")
-	if err == nil {
-		_, err = part.Write(bytes.Repeat([]byte("<c></c>"), 1_500_001))
-	}
-	if err = errors.Join(err, archive.Close()); err != nil {
-		t.Fatal(err)
-	}
-	_, readErr := table.Read("a.xlsx", data.Bytes(), table.Options{})
+	data := edited(t, func(book *excelize.File) error {
+		book.Pkg.Store("xl/worksheets/sheet2.xml", bytes.Repeat([]byte("<c></c>"), 1_500_001))
+		return nil
+	})
+	_, readErr := table.Read("a.xlsx", []byte(data), table.Options{})
 	_, writeErr := table.Write(&model.Table{Header: make([]string, 1000), Rows: make([][]string, 1500)}, table.XLSX)
 	for _, err := range []error{readErr, writeErr} {
 		if err == nil || !strings.Contains(err.Error(), "over the limit of 1,500,000 cells") {
