@@ -43,6 +43,9 @@ func (p *Plan) Fill(ctx context.Context, drafts []Draft, weights Weights, rng *r
 	rows := make([]model.Row, len(drafts))
 	for r, d := range drafts {
 		rows[r] = d.Witness
+		if ctx.Err() != nil {
+			continue // the witness will do
+		}
 		for f, cell := range d.Cells {
 			if cell >= 0 {
 				continue

@@ -15,6 +15,9 @@ import (
 func (p *Plan) Grow(ctx context.Context, drafts []Draft, from, to int, rng *rand.Rand) ([]Draft, error) {
 	g := grower{sheet: newSheet(ctx, p), missing: missing{plan: p}, rng: rng}
 	for _, d := range drafts {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		g.add(d)
 	}
 	for place := from; place < to; place++ {
