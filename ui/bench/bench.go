@@ -84,7 +84,7 @@ func (b *bench) compare(ctx context.Context, path string, j job) (result, error)
 	}
 	r := result{job: j, name: modelName(path), known: known}
 	r.ours, r.pict = measure(ctx, b.timeout+j.search, c, b.binary, args...), b.runPICT(ctx, c)
-	if j.next && r.ours.verdict == passed && r.pict.verdict == passed {
+	if j.next && r.ours.status == passed && r.pict.status == passed {
 		cut := r.pict.rows[:min(len(r.pict.rows), len(r.ours.rows))]
 		r.nextRatio = ratio(float64(countTuples(c.model, r.ours.rows, j.strength+1, nil)), float64(countTuples(c.model, cut, j.strength+1, nil)))
 	}

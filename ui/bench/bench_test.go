@@ -53,9 +53,9 @@ func TestFiguresComeFromTheTablesBesideTheFolder(t *testing.T) {
 
 func TestSummaryTakesGeometricMeansAndReportsFailure(t *testing.T) {
 	results := []result{
-		{ours: outcome{verdict: passed, size: 10}, known: figures{best: 10}},
-		{ours: outcome{verdict: passed, size: 40}, known: figures{best: 10}},
-		{ours: outcome{verdict: timedOut}, known: figures{best: 10}},
+		{ours: outcome{status: passed, size: 10}, known: figures{best: 10}},
+		{ours: outcome{status: passed, size: 40}, known: figures{best: 10}},
+		{ours: outcome{status: timedOut}, known: figures{best: 10}},
 	}
 	var out strings.Builder
 	err := summarize(&out, results)
@@ -66,9 +66,9 @@ func TestSummaryTakesGeometricMeansAndReportsFailure(t *testing.T) {
 
 func TestAClaimNamesTheModelsThatBreakIt(t *testing.T) {
 	results := []result{
-		{name: "real/a.pict", job: job{strength: 2}, ours: outcome{verdict: passed, size: 10}, known: figures{best: 10}},
-		{name: "real/b.pict", job: job{strength: 3}, ours: outcome{verdict: passed, size: 12}, known: figures{best: 10}},
-		{name: "real/c.pict", job: job{strength: 3}, ours: outcome{verdict: passed, size: 12}},
+		{name: "real/a.pict", job: job{strength: 2}, ours: outcome{status: passed, size: 10}, known: figures{best: 10}},
+		{name: "real/b.pict", job: job{strength: 3}, ours: outcome{status: passed, size: 12}, known: figures{best: 10}},
+		{name: "real/c.pict", job: job{strength: 3}, ours: outcome{status: passed, size: 12}},
 	}
 	for _, c := range []struct {
 		claim claim

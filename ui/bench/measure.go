@@ -10,20 +10,26 @@ import (
 	"pairlab/model"
 )
 
-// The verdicts on a run, beside the text of a fault.
+// status is how a run ended: one of these, or else the text of a fault.
+type status string
+
 const (
-	passed   = "ok"
-	timedOut = "timeout"
+	passed   status = "ok"
+	timedOut status = "timeout"
 )
 
 // outcome is one run of one tool. Its figures are 0 where they are unknown; a run
 // that was stopped has its time limit as its wall time.
 type outcome struct {
-	verdict   string
+	status    status
 	rows      []model.Row
 	size      float64
 	wall, cpu float64
 	megabytes float64
+}
+
+func failedWith(fault string) outcome {
+	return outcome{status: status(strings.Join(strings.Fields(fault), " "))}
 }
 
 func measure(ctx context.Context, timeout time.Duration, c *checker, program string, args ...string) outcome {
@@ -38,14 +44,14 @@ func measure(ctx context.Context, timeout time.Duration, c *checker, program str
 	wall := time.Since(start)
 	switch {
 	case limited.Err() != nil:
-		return outcome{verdict: timedOut, wall: timeout.Seconds()}
+		return outcome{status: timedOut, wall: timeout.Seconds()}
 	case err != nil:
-		return outcome{verdict: strings.Join(strings.Fields(err.Error()+": "+stderr.String()), " ")}
+		return failedWith(err.Error() + ": " + stderr.String())
 	}
 	state := cmd.ProcessState
-	o := outcome{verdict: passed, wall: wall.Seconds(), cpu: (state.UserTime() + state.SystemTime()).Seconds(), megabytes: peakMegabytes(state)}
+	o := outcome{status: passed, wall: wall.Seconds(), cpu: (state.UserTime() + state.SystemTime()).Seconds(), megabytes: peakMegabytes(state)}
 	if o.rows, err = c.check(ctx, stdout.Bytes()); err != nil {
-		return outcome{verdict: strings.Join(strings.Fields(err.Error()), " ")}
+		return failedWith(err.Error())
 	}
 	o.size = float64(len(o.rows))
 	return o

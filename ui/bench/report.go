@@ -37,7 +37,7 @@ type column struct {
 	decimals int
 	// isRatio marks pairlab's figure divided by another's.
 	isRatio bool
-	value   func(result) float64
+	value   figure
 }
 
 func columns() []column {
@@ -89,7 +89,7 @@ func (r result) print(w io.Writer) {
 	for _, c := range columns() {
 		cells = append(cells, c.format(c.value(r)))
 	}
-	fmt.Fprintln(w, strings.Join(append(cells, r.ours.verdict, cmp.Or(r.pict.verdict, "-")), "\t"))
+	fmt.Fprintln(w, strings.Join(append(cells, string(r.ours.status), string(cmp.Or(r.pict.status, "-"))), "\t"))
 }
 
 // summarize prints each column over the models that have it, and fails if a suite of ours did.
@@ -116,16 +116,16 @@ func summarize(w io.Writer, results []result) error {
 }
 
 func failure(results []result) error {
-	if slices.ContainsFunc(results, func(r result) bool { return r.ours.verdict != passed }) {
+	if slices.ContainsFunc(results, func(r result) bool { return r.ours.status != passed }) {
 		return errFailed
 	}
 	return nil
 }
 
 // known lists a figure for the results that have it.
-func known(results []result, figure func(result) float64) (values []float64) {
+func known(results []result, f figure) (values []float64) {
 	for _, r := range results {
-		if value := figure(r); value > 0 {
+		if value := f(r); value > 0 {
 			values = append(values, value)
 		}
 	}

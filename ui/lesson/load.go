@@ -15,6 +15,7 @@ import (
 
 	"pairlab/model"
 	"pairlab/model/file"
+	"pairlab/model/table"
 	"pairlab/samples"
 )
 
@@ -27,11 +28,32 @@ const (
 // fileMarker starts a file inside a lesson, as in "-- shop.pict --".
 var fileMarker = regexp.MustCompile(`(?m)^--[ \t]+(\S.*?)[ \t]+--[ \t]*(?:\n|\z)`)
 
+// Folder reads a file that lies beside a lesson.
+type Folder func(name string) ([]byte, error)
+
+// folderAt gives text files as UTF-8, which the files inside a lesson and the samples are too.
+func folderAt(dir string, encoding file.Encoding) Folder {
+	return func(name string) ([]byte, error) {
+		f, err := os.DirFS(dir).Open(name)
+		if err != nil {
+			return nil, err
+		}
+		defer func() { _ = f.Close() }()
+		data, err := file.ReadAll(name, f)
+		if format, _ := table.FormatOf(name); err != nil || encoding == "" || format == table.XLSX {
+			return data, err
+		}
+		text, err := file.Decode(data, encoding)
+		return []byte(text.Content), err
+	}
+}
+
 // Parse reads a lesson. A file that it opens is looked for inside it, then in
 // beside, which may be nil, then among the samples. Faults are model.Diagnostics.
-func Parse(name, text string, beside fs.FS) (*Lesson, error) {
+func Parse(name, text string, beside Folder) (*Lesson, error) {
 	if len(text) > maxSize {
-		return nil, model.Diagnostic{File: name, Problem: fmt.Sprintf("a lesson may have at most %d KB", maxSize>>10), Remedy: "keep large models and suites in files beside it"}
+		return nil, model.Diagnostic{File: name, Problem: fmt.Sprintf("a lesson may have at most %d KB", maxSize>>10),
+			Remedy: "keep large models and suites in files beside it"}
 	}
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
 	if fault, found := file.Invalid(text, file.NewLocator(text).Span(0, len(text))); found {
@@ -60,7 +82,7 @@ func Parse(name, text string, beside fs.FS) (*Lesson, error) {
 }
 
 // gather adds a file to those of the lesson, unless it is there.
-func gather(files fstest.MapFS, name string, beside fs.FS) error {
+func gather(files fstest.MapFS, name string, beside Folder) error {
 	if !fs.ValidPath(name) {
 		return fmt.Errorf("%q is not in the lesson's folder", name)
 	}
@@ -69,7 +91,7 @@ func gather(files fstest.MapFS, name string, beside fs.FS) error {
 	}
 	data, err := []byte(nil), fs.ErrNotExist
 	if beside != nil {
-		data, err = readBeside(beside, name)
+		data, err = beside(name)
 	}
 	if found, _ := fs.Glob(samples.FS, "*/"+name); errors.Is(err, fs.ErrNotExist) && len(found) == 1 {
 		data, err = fs.ReadFile(samples.FS, found[0])
@@ -81,15 +103,6 @@ func gather(files fstest.MapFS, name string, beside fs.FS) error {
 		files[name] = &fstest.MapFile{Data: data}
 	}
 	return err
-}
-
-func readBeside(folder fs.FS, name string) ([]byte, error) {
-	f, err := folder.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = f.Close() }()
-	return file.ReadAll(name, f)
 }
 
 // BuiltIn lists the lessons that ship with pairlab. A file 02-audit.lesson is the second, named audit.
@@ -140,5 +153,5 @@ func readFile(name string, encoding file.Encoding) (*Lesson, error) {
 	if err != nil {
 		return nil, err
 	}
-	return Parse(name, text.Content, os.DirFS(filepath.Dir(name)))
+	return Parse(name, text.Content, folderAt(filepath.Dir(name), encoding))
 }

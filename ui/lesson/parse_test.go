@@ -3,6 +3,7 @@ package lesson
 import (
 	"errors"
 	"io/fs"
+	"os"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -86,13 +87,34 @@ func TestEachMistakeHasItsLineAndARemedy(t *testing.T) {
 
 func TestAFileIsLookedForInsideThenBesideThenAmongTheSamples(t *testing.T) {
 	const text = "# T\nopen: a.pict, settings.pict, browsers.pict\n## S\nText\n-- a.pict --\ninside"
-	l, err := Parse("t", text, fstest.MapFS{"a.pict": {Data: []byte("beside")}, "settings.pict": {Data: []byte("beside")}})
+	l, err := Parse("t", text, fstest.MapFS{"a.pict": {Data: []byte("beside")}, "settings.pict": {Data: []byte("beside")}}.ReadFile)
 	if err != nil {
 		t.Fatal(err)
 	}
 	for name, want := range map[string]string{"a.pict": "inside", "settings.pict": "beside", "browsers.pict": "Firefox"} {
 		if got, _ := fs.ReadFile(l.Files, name); !strings.Contains(string(got), want) {
 			t.Errorf("%s holds %q, want %q", name, got, want)
+		}
+	}
+}
+
+func TestTheEncodingHoldsForTheLessonAndTheFilesBesideIt(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for name, text := range map[string]string{
+		"t.lesson":    "# T\nopen: inside.pict, beside.pict\n## S\nText\n-- inside.pict --\nDrink: caf\xe9\n",
+		"beside.pict": "Drink: caf\xe9\n",
+	} {
+		if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	l, err := Find("t.lesson", "windows-1252")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range l.Steps[0].Open {
+		if got, _ := fs.ReadFile(l.Files, name); string(got) != "Drink: café\n" {
+			t.Errorf("%s holds %q", name, got)
 		}
 	}
 }

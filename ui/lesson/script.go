@@ -98,7 +98,8 @@ func (p *Player) perform(action Action) {
 	s.pressing = false
 	if refused || p.shell.PickingFile() {
 		p.giveUp()
-		p.fault(action.Line, fmt.Sprintf("a lesson may not press %s here, which acts outside it", action.Key), "leave files, the clipboard, the editor and the palette to the student")
+		p.fault(action.Line, fmt.Sprintf("a lesson may not press %s here, which acts outside it", action.Key),
+			"leave files, the clipboard, the editor and the palette to the student")
 	}
 }
 

@@ -3,6 +3,7 @@ package lesson_test
 import (
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"testing"
 
@@ -91,13 +92,17 @@ func TestNoKeyOfALessonActsOutsideIt(t *testing.T) {
 	for _, group := range groups {
 		keys = append(keys, group.Keys...)
 	}
+	var names []string
 	for _, key := range keys {
-		for _, name := range key.Keys {
-			s := beginOwn(t, "## One\nText.\ngoal: rows = 0\npress: space "+name+" enter enter enter\n")
-			s.Press(">")
-			if empty(true); s.Emitted() != "" || s.Shell.Left() {
-				t.Errorf("%s reached the terminal, or quit", name)
-			}
+		names = append(names, key.Keys...)
+	}
+	slices.Sort(names)
+	for _, name := range slices.Compact(names) {
+		s := beginOwn(t, "## One\nText.\ngoal: rows = 0\npress: space "+name+" enter enter enter\n")
+		s.Press(">")
+		empty(true)
+		if s.Emitted() != "" || s.Shell.Left() {
+			t.Errorf("%s reached the terminal, or quit", name)
 		}
 	}
 	s := beginOwn(t, "## One\nText.\ngoal: rows = 0\npress: :\ntype: edit in\npress: enter\n")
