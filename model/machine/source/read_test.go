@@ -293,10 +293,12 @@ func fuzz(f *testing.F, name string, seeds ...string) {
 	})
 }
 
-func FuzzMermaid(f *testing.F) { fuzz(f, "m.md", machinetest.SampleText(f, "counter.mmd"), nested) }
+func FuzzMermaid(f *testing.F) {
+	fuzz(f, "m.md", machinetest.SampleText(f, "counter.mmd"), nested, quoted(nested))
+}
 
 func FuzzPlantUML(f *testing.F) {
-	fuzz(f, "m.puml", machinetest.SampleText(f, "player.puml"), plant("skinparam state {", "}", "/' x '/", "state S <<start>>", "S -[#red]-> A.B", "state A { state B }", "note as N", "end note"))
+	fuzz(f, "m.puml", machinetest.SampleText(f, "player.puml"), plant("skinparam state {", "}", "/' x '/", "state S <<start>>", "S -[#red]-> A.B", "together {", "state A { state B }", "}", "note as N", "end note"))
 }
 
 func FuzzStateTable(f *testing.F) {

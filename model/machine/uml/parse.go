@@ -88,12 +88,13 @@ func Parse(text string, block Block) (*Diagram, model.Diagnostics) {
 			return p.Diagram, p.found
 		}
 	}
-	if p.skipping != nil {
+	switch {
+	case p.skipping != nil:
 		p.refuse(p.skipping.from, "unclosed", "this is never closed, so it hides the rest of the diagram", "end it with "+p.skipping.closers[0])
-	} else if len(p.scopes) > 0 {
+	case len(p.scopes) > 0:
 		open := p.scopes[len(p.scopes)-1]
 		p.refuse(open.extent, "unclosed", fmt.Sprintf("composite state %s is never closed", open.text), "end it with }")
-	} else if len(p.groups) > 0 {
+	case len(p.groups) > 0:
 		p.refuse(p.groups[0].extent, "unclosed", "this group is never closed", "end it with }")
 	}
 	p.resolve()
