@@ -28,7 +28,7 @@ func (c *catalogue) cyclicFamily(ctx context.Context, s shape, beat int) {
 	}
 	f, sets := newField(s.v), binomial(s.k-1, s.t-1)
 	var layers []cyclicLayer
-	for _, points := range shortCycles(f, s) {
+	for _, points := range shortCycles(ctx, f, s) {
 		if times(len(layers)+1, sets) > maxCyclicChecks || ctx.Err() != nil {
 			return
 		}
@@ -45,8 +45,8 @@ func (c *catalogue) cyclicFamily(ctx context.Context, s shape, beat int) {
 
 // shortCycles lists, shortest first, the powers of x for each polynomial under
 // which they come back to a constant after k to 2k steps.
-func shortCycles(f *field, s shape) (cycles [][][]element) {
-	for code := 1; code < power(s.v, s.t); code++ {
+func shortCycles(ctx context.Context, f *field, s shape) (cycles [][][]element) {
+	for code := 1; code < power(s.v, s.t) && ctx.Err() == nil; code++ {
 		if reduction := digits(code, s.v, s.t); reduction[0] != 0 {
 			if points := powersOfX(f, reduction, 2*s.k+1); len(points) >= s.k && len(points) <= 2*s.k {
 				cycles = append(cycles, points)

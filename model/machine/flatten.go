@@ -145,6 +145,11 @@ func (f *flattener) guessStart() {
 			first = a.Scope
 		}
 	}
+	for _, box := range f.around[first] {
+		if !f.isComposite(box) {
+			first = box // It is read as one state, with all that it holds.
+		}
+	}
 	f.Starts = f.entries(f.nodes[first])
 	f.found = append(f.found, Caution(at, ImpliedStart, "no initial state is marked, so tests start in "+first,
 		fmt.Sprintf("add \"[*] --> %s\" to say so", first)))

@@ -44,6 +44,7 @@ func learnCommand() *cobra.Command {
 			// The user may go on to files of their own, whose edits a crash must not lose.
 			config := modes.Config()
 			config.Recovery, _ = recovery.Folder()
+			config.Encoding = encodingOf(cmd)
 			return workbench.Run(cmd.Context(), config, func(shell *workbench.Shell) error {
 				err := lesson.Start(shell, chosen)
 				if err == nil && len(args) == 0 {

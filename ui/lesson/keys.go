@@ -39,7 +39,7 @@ func Offer(shell *workbench.Shell) {
 
 func pickFile(shell *workbench.Shell) {
 	shell.PickFile(workbench.FilePicker{Title: "Open a lesson", Accept: func(path string) error {
-		l, err := readFile(path, "")
+		l, err := readFile(path, shell.Encoding())
 		if err != nil {
 			return err
 		}

@@ -132,6 +132,7 @@ func TestWhatMayNotBeMeantGetsAWarning(t *testing.T) {
 		{"m.mmd", mermaid("[*] --> P", "state P {", "[*] --> Idle", "}", "state Q {", "[*] --> Idle", "}"), "7: Idle is in both P and Q"},
 		{"m.puml", plant("[*] --> P", "state P {", "state Q {", "[*] --> A", "}", "[*] --> A", "}"), ""},
 		{"m.puml", plant("[*] --> P", "state P {", "A --> B", "}"), "3: composite state P has no inner start, so it starts in A"},
+		{"m.mmd", mermaid("A", "state P {", "A", "}"), "so tests start in P"},
 		{"m.mmd", mermaid("[*] --> 待機", "待機 --> 実行：開始"), "3: a full-width colon"},
 		{"m.mmd", mermaid("[*] --> A", "A --> B : go", "%% ignore B : Go"), "did you mean go?"},
 		{"m.mmd", mermaid("[*] --> A", "A --> B : go", "%% ignore B : go, stop"), "a decision of its own"},
