@@ -125,7 +125,7 @@ func (p *Problem) checkSize(rows int) error {
 	if bytes := likely * float64(rowOverhead+6*len(p.Model.Factors)+3*values/8); bytes > maxSuiteBytes {
 		return fmt.Errorf("the suite would have at least %s and take about %.1f GB of memory to build, and the limit is %d GB; "+
 			"lower the strength, or merge values of the largest factors",
-			model.Plural(rows, "row"), bytes/(1<<30), maxSuiteBytes>>30)
+			model.Plural(rows, "row"), math.Ceil(10*bytes/(1<<30))/10, maxSuiteBytes>>30)
 	}
 	return nil
 }

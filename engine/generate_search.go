@@ -66,9 +66,13 @@ func (g *generation) allowance(p *part, parts int) allowance {
 	return allowance{total: total, patience: patience, searchers: normalSearchers, constructions: algebra.Normal}
 }
 
-// used is the share of the allowance that is gone, or must be kept for carrying a gain up to the whole suite.
-func (a allowance) used(s *shrink.Search) float64 {
-	further := min(2*s.Pending(), a.total*3/4)
+// lasts reports whether the allowance has more left than it takes to carry a gain up to the whole suite.
+func (a allowance) lasts(s *shrink.Search) bool {
+	return a.used(s, min(2*s.Pending(), a.total*3/4)) < 1
+}
+
+// used is the share of the allowance that will be gone after some further work.
+func (a allowance) used(s *shrink.Search, further shrink.Work) float64 {
 	if a.deadline.IsZero() {
 		// A search that was long in finding its last suite is given as long again for the next.
 		patience := max(a.patience, s.Found())
@@ -79,6 +83,19 @@ func (a allowance) used(s *shrink.Search) float64 {
 		elapsed *= 1 + float64(further)/float64(s.Spent())
 	}
 	return elapsed / float64(max(a.deadline.Sub(a.start), 1))
+}
+
+// limit keeps a construction to a quarter of the time that is left, so that
+// on a slow machine it cannot cost the search what that has gained.
+func (a allowance) limit(method construction) construction {
+	if a.deadline.IsZero() {
+		return method
+	}
+	return func(ctx context.Context, r algebra.Request) (algebra.Array, bool) {
+		ctx, cancel := context.WithTimeout(ctx, time.Until(a.deadline)/4)
+		defer cancel()
+		return method(ctx, r)
+	}
 }
 
 // improve searches for a smaller suite, with so many parts, itself included, still to go.
@@ -127,12 +144,17 @@ func (p *part) search(ctx context.Context, a allowance) {
 		job.Anchors = cells
 	}
 	search := shrink.New(ctx, job)
-	for !search.Done() && ctx.Err() == nil && a.used(search) < 0.1 {
+	// Constructions are searched for early where they are likely to win, and else after the first race.
+	share := 0.5
+	if p.alike() {
+		share = 0.1
+	}
+	for !search.Done() && ctx.Err() == nil && a.used(search, 0) < share && a.lasts(search) {
 		search.Round(ctx)
 		p.follow(ctx, search)
 	}
 	for _, method := range p.promising(ctx, a, search.Reach()) {
-		if rows := p.construct(ctx, method, a.constructions, search.Reach()); rows != nil {
+		if rows := p.construct(ctx, a.limit(method), a.constructions, search.Reach()); rows != nil {
 			if len(rows) < len(p.rows) {
 				a.patience = min(a.patience, a.total/8) // a winning construction gives way soon or never
 			}
@@ -141,6 +163,12 @@ func (p *part) search(ctx context.Context, a allowance) {
 		}
 	}
 	p.pursue(ctx, search, a)
+}
+
+// alike reports whether all factors are about as large as those that decide the suite's size.
+func (p *part) alike() bool {
+	order, live := p.plan.Order(), p.plan.LiveSizes()
+	return 5*live[order[len(order)-1]] >= 4*live[order[p.goal.Index.Width()-1]]
 }
 
 // promising lists the constructions that deserve a search of their own, now that the largest
@@ -156,8 +184,7 @@ func (p *part) promising(ctx context.Context, a allowance, rows int) []construct
 		return nil // the rules, not the sizes, decide
 	}
 	var methods []construction
-	alike := 5*live[order[len(order)-1]] >= 4*live[order[strength-1]]
-	if _, ahead := algebra.Construct(ctx, p.request(algebra.Instant, rows+1)); ahead || alike {
+	if _, ahead := algebra.Construct(ctx, p.request(algebra.Instant, rows+1)); ahead || p.alike() {
 		methods = append(methods, algebra.Construct)
 	}
 	if _, ahead := algebra.Foundation(ctx, p.request(algebra.Instant, rows+1)); ahead || strength > 3 && a.total > mostWork/2 {
@@ -170,7 +197,7 @@ func (p *part) promising(ctx context.Context, a allowance, rows int) []construct
 func (p *part) pursue(ctx context.Context, search *shrink.Search, a allowance) {
 	for !search.Done() && ctx.Err() == nil {
 		switch {
-		case a.used(search) < 1:
+		case a.lasts(search):
 			search.Round(ctx)
 		case search.Pending() > 0:
 			search.Hurry(ctx)
