@@ -116,9 +116,12 @@ func (o opener) modelAlone(path string) (*Document, error) {
 	if err != nil || d.ModelFile().Path() == "" {
 		return d, err
 	}
-	beside := d.SuiteFile().Suggest()
-	if _, err := os.Stat(beside); err == nil {
-		d.notes = append(d.notes, "These rows are new. To work on those of "+filepath.Base(beside)+", open it with o.")
+	for _, format := range []table.Format{table.TSV, table.CSV, table.XLSX} {
+		beside := stem(path) + format.Extension()
+		if _, err := os.Stat(filepath.Join(d.files.folder, beside)); err == nil {
+			d.notes = append(d.notes, "These rows are new. To work on those of "+beside+", open it with o.")
+			break
+		}
 	}
 	return d, nil
 }

@@ -93,6 +93,9 @@ func (s *suite) order() []int {
 }
 
 func (s *suite) saves(c int) bool {
-	hasText := func(r Row) bool { return !r.Removed && r.cell(c) != "" }
-	return s.columns[c].Role != deletedRole && (!s.columns[c].Added || slices.ContainsFunc(s.rows, hasText))
+	return s.columns[c].Role != deletedRole && (!s.columns[c].Added || s.hasText(c))
+}
+
+func (s *suite) hasText(c int) bool {
+	return slices.ContainsFunc(s.rows, func(r Row) bool { return !r.Removed && r.cell(c) != "" })
 }

@@ -56,7 +56,7 @@ func (p *Constraints) Width() int {
 func (p *Constraints) Draw(c widget.Canvas) {
 	m := p.Doc.Source().Model
 	if len(m.Rules) == 0 {
-		c.Inset(1).Paragraph(0, widget.S(theme.Muted, "a adds a rule, e.g.\n").Append(breakToFit(HighlightRule(ExampleRule(m)), c.W-2)))
+		c.Inset(1).Paragraph(0, widget.S(theme.Muted, "a adds a rule, e.g.\n").Append(breakToFit(HighlightRule(p.example(c.W-2)), c.W-2)))
 	}
 	lit := p.spot(m).Rules
 	if len(lit) > 0 && lit[0] != p.shown && !c.Focused {
@@ -129,6 +129,17 @@ func breakToFit(rule widget.Text, width int) widget.Text {
 		start, used = end, used+part
 	}
 	return rule
+}
+
+// example leaves out the brackets and quotes where they would break a line, if typing puts them back.
+func (p *Constraints) example(width int) string {
+	source := p.Doc.Source()
+	full := ExampleRule(source.Model)
+	bare := strings.NewReplacer("[", "", "]", "", `"`, "", ";", "").Replace(full)
+	if widget.Width(full[strings.LastIndex(full, "THEN"):]) > width && source.Punctuate(bare).Text+";" == full {
+		return bare
+	}
+	return full
 }
 
 // ExampleRule is a rule in the words of the user's own model.

@@ -119,10 +119,16 @@ func (m *Mode) prepared(edit document.Edit, use func(document.Edit)) {
 		use(edit)
 		return
 	}
-	prepare := m.doc.Prepare(edit)
+	prepare, source := m.doc.Prepare(edit), m.doc.Source()
 	m.shell.Hold(func() func() {
 		ready := prepare()
-		return func() { use(ready) }
+		return func() {
+			if m.doc.Source() == source {
+				use(ready)
+			} else {
+				m.shell.Warn("the model has changed on disk meanwhile; make that edit again")
+			}
+		}
 	})
 }
 

@@ -81,8 +81,13 @@ func (m *Mode) startOver() {
 
 func (m *Mode) drop() {
 	rows, kind := m.droppable()
+	before, _ := m.doc.KeptCost()
 	m.doc.Remove("drop "+kind+"s", rows)
-	m.shell.Say("Removed " + model.Plural(len(rows), kind) + "; coverage is the same, and u undoes it.")
+	if kept, _ := m.doc.KeptCost(); kept < before {
+		m.shell.Warn(fmt.Sprintf("removed %s, %d of them pinned or with results; space restores one, u all", model.Plural(len(rows), kind), before-kept))
+	} else {
+		m.shell.Say("Removed " + model.Plural(len(rows), kind) + "; coverage is the same.")
+	}
 }
 
 func (m *Mode) raiseStrength() {

@@ -56,7 +56,22 @@ func (m *Mode) openSuite(path string) error {
 	}
 	m.shell.Focus(suiteView)
 	m.shell.Say(strings.Join(append([]string{"Opened " + path + "; u brings back the rows from before."}, m.doc.Notes()...), "\n"))
+	m.offerStrays(m.doc.Strays())
 	return nil
+}
+
+// offerStrays asks before f could fill in other values for rows that have been run.
+func (m *Mode) offerStrays(strays []document.Stray) {
+	if len(strays) == 0 {
+		return
+	}
+	stray := strays[0]
+	m.shell.Confirm("The suite has no column "+stray.Factor+", but its column "+stray.Title+" holds values of that factor. Was it renamed?",
+		workbench.Answer{Key: "y", Name: "yes, rename the column too", Run: func() {
+			m.doc.TakeStray(stray)
+			m.offerStrays(strays[1:])
+		}},
+		workbench.Answer{Key: "n", Name: "no, it is another column", Run: func() { m.offerStrays(strays[1:]) }})
 }
 
 func (m *Mode) importValues(path string) error {

@@ -67,6 +67,7 @@ func New(shell *workbench.Shell, doc *document.Document) *Mode {
 	if notes := doc.Notes(); len(notes) > 0 {
 		shell.Say(strings.Join(notes, "\n"))
 	}
+	m.offerStrays(doc.Strays())
 	return m
 }
 

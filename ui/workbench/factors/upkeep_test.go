@@ -12,7 +12,7 @@ import (
 
 func TestTheFirstScreenHasItsExpectedResultsWhole(t *testing.T) {
 	screen := showBrowsers(t)
-	screen.Want("PW1 [Chrome ] ru viewer 3 edit refused", "e expected")
+	screen.Want("PW1 [Chrome ] ru viewer 3 edit refused", "e expected", "THEN Role = viewer")
 	screen.Press("end", "space")
 	screen.Want("removed edit refused")
 }
@@ -30,7 +30,7 @@ func TestADeletedValueIsReplacedInAllItsRowsOrTheyAreDropped(t *testing.T) {
 	screen.Press("2", "a", "Edge", "enter", "up", "d", "4")
 	screen.Want("2 invalid rows (D drops)")
 	screen.Press("D")
-	screen.Want("2 rows", "✗ PW3", "✗ PW4")
+	screen.Want("2 rows", "✗ PW3", "✗ PW4", "2 of them pinned or with results")
 	screen.WantNot("invalid rows (")
 	screen.Press("u", "end", "enter", "Edge", "enter")
 	screen.Want(`2 rows have "Firefox"`)
@@ -98,4 +98,19 @@ func TestANewFactorsCellsCoverAllThatTheyCan(t *testing.T) {
 	screen := showBrowsers(t)
 	screen.Press("1", "a", "Theme: light, dark, auto", "enter")
 	screen.Want("held · 4 rows", "pairs 23/30")
+}
+
+func TestAFactorRenamedWhileTheSuiteWasClosedIsAskedAbout(t *testing.T) {
+	t.Chdir(t.TempDir())
+	writeFile(t, "m.pict", "Axis: x, y\nB: 1, 2\nNew: yes, no\n")
+	writeFile(t, "m.tsv", "A\tB\tAutomated\ny\t2\tyes\n")
+	screen := screentest.Open(t, Open, 80, 24, "m.pict", "m.tsv")
+	screen.Want("no column Axis, but its column A holds")
+	screen.Press("y")
+	screen.Want("no column New")
+	screen.Press("n", "s")
+	screen.Want("pairs 1/12")
+	if saved, _ := os.ReadFile("m.tsv"); string(saved) != "Axis\tB\tAutomated\ny\t2\tyes\n" {
+		t.Errorf("the suite is saved as\n%s", saved)
+	}
 }
