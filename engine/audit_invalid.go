@@ -78,9 +78,7 @@ func (j *rowJudge) fault(row model.Row) (InvalidRow, error) {
 	if f := j.firstUnknown(row); f >= 0 {
 		return InvalidRow{Cause: UnknownValue, Text: fmt.Sprintf("has a value that %s lacks", m.Factors[f].Name)}, nil
 	}
-	negatives := slices.DeleteFunc(row.Tuple(), func(c model.Choice) bool {
-		return m.Factors[c.Factor].Result || !m.Factors[c.Factor].Values[c.Value].Negative
-	})
+	negatives := slices.DeleteFunc(row.Tuple(), func(c model.Choice) bool { return !m.IsNegativeInput(c) })
 	if len(negatives) > 1 {
 		return InvalidRow{Cause: TwoNegatives, Text: "holds more than one negative value: " + m.Describe(negatives)}, nil
 	}

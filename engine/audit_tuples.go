@@ -91,10 +91,12 @@ func (a *Audit) Tuples(state State, skip int64) iter.Seq[model.Tuple] {
 	return space.Index.Spell(ids.Skipping(int(skip)))
 }
 
+func noTuples(func(model.Tuple) bool) {}
+
 // Only yields the tuples that a row alone holds: what is lost without it.
 func (a *Audit) Only(row int) iter.Seq[model.Tuple] {
 	if a.OnlyHere[row] == 0 {
-		return a.Tuples(NotRequired, 0)
+		return noTuples
 	}
 	return a.heldBy(a.goalOf[row], a.inner[row], func(id int) bool { return !a.shared.Has(id) })
 }
@@ -106,7 +108,7 @@ func (a *Audit) Gaps(row model.Row) iter.Seq[model.Tuple] {
 			return a.heldBy(goal, inner, a.missing.Has)
 		}
 	}
-	return a.Tuples(NotRequired, 0)
+	return noTuples
 }
 
 // heldBy yields the wanted tuples that a goal's row covers.
@@ -127,8 +129,8 @@ type Part struct {
 	Rows  []int
 }
 
-// Apart lists a tuple's parts that lack one choice. For a missing triple, it
-// shows the rows in which its three pairs each appear apart.
+// Apart lists a tuple's parts that lack one choice. For a missing triple,
+// these are its three pairs, each with the rows that hold it.
 func (a *Audit) Apart(t model.Tuple) []Part {
 	var parts []Part
 	for i := len(t) - 1; i >= 0 && len(t) > 1; i-- {

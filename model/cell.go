@@ -70,10 +70,10 @@ func (r *cellReader) readRespelt(text string) ValueID {
 	}
 	if r.folded == nil {
 		r.folded, r.meanings = map[string]ValueID{}, indexMeanings(r.factor)
-		r.spell(r.folded, r.key)
+		r.spell(r.folded, r.model.looseKey)
 	}
 	for _, spelling := range []string{text, `"` + text + `"`, "'" + text, unprotected(text), width.Fold.String(text)} {
-		if id, ok := r.folded[r.key(spelling)]; ok {
+		if id, ok := r.folded[r.model.looseKey(spelling)]; ok {
 			return id
 		}
 	}
@@ -97,10 +97,6 @@ func (r *cellReader) candidates(text string) (values []ValueID) {
 		values = append(values, r.meanings[i].find(text)...)
 	}
 	return values
-}
-
-func (r *cellReader) key(name string) string {
-	return r.model.Key(strings.Join(strings.Fields(name), " "))
 }
 
 // Table writes rows as text under a header of factor names. A value with

@@ -3,7 +3,6 @@ package model
 import (
 	"fmt"
 	"slices"
-	"strings"
 )
 
 // Columns gives each factor's column under a header, or -1.
@@ -14,14 +13,14 @@ func (m *Model) Columns(header []string) []int {
 }
 
 func (s *Suite) matchColumns(m *Model) {
-	key := func(name string) string { return m.Key(strings.Join(strings.Fields(name), " ")) }
 	byName := map[string][]int{}
 	for column, title := range s.Table.Header {
-		byName[key(title)] = append(byName[key(title)], column)
+		key := m.looseKey(title)
+		byName[key] = append(byName[key], column)
 	}
 	s.Columns = slices.Repeat([]int{-1}, len(m.Factors))
 	for f, factor := range m.Factors {
-		columns := byName[key(factor.Name)]
+		columns := byName[m.looseKey(factor.Name)]
 		if len(columns) == 0 {
 			continue
 		}
@@ -103,6 +102,8 @@ func (s *Suite) reportMissingColumns(m *Model) {
 		})
 		return
 	}
+	// Each suggestion compares every candidate, which a very wide table cannot afford.
+	const mostCandidates = 100
 	for f, factor := range m.Factors {
 		if s.Columns[f] >= 0 || factor.Result {
 			continue
@@ -111,7 +112,7 @@ func (s *Suite) reportMissingColumns(m *Model) {
 			Severity: Warning, Code: CodeMissingColumn, Remedy: "add the column",
 			Problem: fmt.Sprintf("no column is named %s, so no row covers its values", factor.Name),
 		}
-		if near, ok := Nearest(factor.Name, spare[:min(len(spare), 100)]); ok {
+		if near, ok := Nearest(factor.Name, spare[:min(len(spare), mostCandidates)]); ok {
 			d.Remedy += fmt.Sprintf(", or rename the column %q if that is it", near)
 		}
 		s.Faults = append(s.Faults, d)

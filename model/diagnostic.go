@@ -1,6 +1,7 @@
 package model
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 )
@@ -42,7 +43,7 @@ type Diagnostic struct {
 // Unwrap returns the cause.
 func (d Diagnostic) Unwrap() error { return d.Cause }
 
-// Error formats the diagnostic as "file:line:column: what is wrong; what to do".
+// Error formats the diagnostic as compilers do, with its place first.
 func (d Diagnostic) Error() string {
 	var place []string
 	if d.File != "" {
@@ -105,4 +106,13 @@ func (ds Diagnostics) In(file string) Diagnostics {
 		named[i] = d
 	}
 	return named
+}
+
+// DiagnosticsOf gives the diagnostics that an error is made of, be it one or many; nil if it is of another kind.
+func DiagnosticsOf(err error) Diagnostics {
+	if one, ok := errors.AsType[Diagnostic](err); ok {
+		return Diagnostics{one}
+	}
+	many, _ := errors.AsType[Diagnostics](err)
+	return many
 }

@@ -70,7 +70,7 @@ func distinctValues(t *Table, column int) []Value {
 			continue
 		}
 		seenCell[row[column]] = true
-		name := strings.Join(strings.Fields(row[column]), " ")
+		name := Squeezed(row[column])
 		if key := Fold(name); !seenKey[key] {
 			seenKey[key] = true
 			values = append(values, Value{Name: name})

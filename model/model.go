@@ -116,6 +116,11 @@ func (m *Model) Label(factor FactorID, value ValueID) string {
 	return m.Mark(v) + v.Name
 }
 
+// IsNegativeInput reports whether a choice is an invalid input, of which a row may hold one.
+func (m *Model) IsNegativeInput(c Choice) bool {
+	return !m.Factors[c.Factor].Result && m.Factors[c.Factor].Values[c.Value].Negative
+}
+
 // Mark is what a suite shows before a value's name: nothing, unless it is negative.
 func (m *Model) Mark(v *Value) string {
 	switch {

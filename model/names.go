@@ -21,6 +21,12 @@ func (m *Model) Key(name string) string {
 	return Fold(name)
 }
 
+// Squeezed trims a text, and makes one space of each run of white space in it.
+func Squeezed(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+// looseKey is Key for what people type into tables, where spacing varies.
+func (m *Model) looseKey(text string) string { return m.Key(Squeezed(text)) }
+
 // Unspaced drops what may stand between the words of a title.
 func Unspaced(title string) string {
 	return strings.Map(func(r rune) rune {

@@ -96,7 +96,7 @@ var (
 
 // momentReadings reads a date, a time of day, or one after the other.
 func momentReadings(text string) []reading {
-	text = strings.ToUpper(strings.Join(strings.Fields(text), " "))
+	text = strings.ToUpper(Squeezed(text))
 	date, clock := text, "0:00"
 	if colon := strings.IndexByte(text, ':'); colon >= 0 {
 		start := strings.LastIndexAny(text[:colon], " T")

@@ -58,3 +58,12 @@ func (t Tuple) Row(factors int) Row {
 	}
 	return row
 }
+
+// Forbidden is the condition that a row does not hold the tuple.
+func (t Tuple) Forbidden() Expr {
+	others := make(Or, len(t))
+	for i, c := range t {
+		others[i] = Not{In{c.Factor, []ValueID{c.Value}}}
+	}
+	return others
+}

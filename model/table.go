@@ -57,3 +57,6 @@ func (t *Table) Cells(column int) []string {
 	}
 	return cells
 }
+
+// Grid lists the header and then the rows, sharing their cells.
+func (t *Table) Grid() [][]string { return append([][]string{t.Header}, t.Rows...) }

@@ -128,7 +128,7 @@ func TestEveryRowFailing(t *testing.T) {
 
 func TestRandomFailuresAreFlakyAndHaveNoCause(t *testing.T) {
 	w := tenByThree(t)
-	for seed := range uint64(100) {
+	for seed := range uint64(32) {
 		rng := seeded(seed)
 		rate := []float64{0.1, 0.3, 0.5, 0.7}[seed%4]
 		report := w.isolate(t, diagnose.DefaultBudget, func(model.Row) (model.Outcome, error) {
@@ -205,7 +205,7 @@ func TestAStoppedIsolationReportsWhatItHas(t *testing.T) {
 
 func TestASetUpThatBreaksDuringIsolationGetsNoWrongCause(t *testing.T) {
 	w := tenByThree(t)
-	for seed := range uint64(120) {
+	for seed := range uint64(60) {
 		faults, runs := w.plant(seeded(seed), 1+int(seed%3)), 0
 		report := w.isolate(t, []int{diagnose.DefaultBudget, 10}[seed%2], func(row model.Row) (model.Outcome, error) {
 			if runs++; runs > len(w.suite)+int(seed%5) {

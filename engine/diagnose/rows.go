@@ -84,15 +84,6 @@ func (d draft) take(f model.FactorID, values ...model.ValueID) model.ValueID {
 
 func (d draft) finish() model.Row { return d.maker.inputsOf(d.session.Draft()) }
 
-// Forbid is the condition that a row does not hold the tuple.
-func Forbid(tuple model.Tuple) model.Expr {
-	all := make(model.And, len(tuple))
-	for i, c := range tuple {
-		all[i] = model.In{Factor: c.Factor, Values: []model.ValueID{c.Value}}
-	}
-	return model.Not{Operand: all}
-}
-
 func (r *rowMaker) avoiding(causes []model.Tuple) *rules.Session {
 	if len(causes) == 0 {
 		return r.plain
@@ -105,7 +96,7 @@ func (r *rowMaker) avoiding(causes []model.Tuple) *rules.Session {
 	stricter := *r.model
 	stricter.Rules = slices.Clone(stricter.Rules)
 	for _, cause := range causes {
-		stricter.Rules = append(stricter.Rules, model.Rule{Expr: Forbid(cause)})
+		stricter.Rules = append(stricter.Rules, model.Rule{Expr: cause.Forbidden()})
 	}
 	if set, err := rules.Compile(r.ctx, &stricter); err == nil { // else each valid row holds a cause
 		session = set.NewSession(r.ctx)

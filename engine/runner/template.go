@@ -25,7 +25,7 @@ func ParseTemplate(args, names []string) (*Template, error) {
 	for i, arg := range args {
 		for text := range strings.SplitSeq(arg, shellVariable) {
 			part, err := table.ParseTemplate(text, names)
-			if d := (model.Diagnostic{}); errors.As(err, &d) {
+			if d, ok := errors.AsType[model.Diagnostic](err); ok {
 				d.Span = model.Span{} // a place within a part of an argument would mislead
 				return nil, d
 			} else if err != nil {

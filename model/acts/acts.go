@@ -101,7 +101,7 @@ func ToPICT(text string) (*Import, error) {
 	if err != nil {
 		return nil, model.Diagnostics{{Severity: model.Error, Code: CodeACTS, Problem: err.Error()}}
 	}
-	if name := strings.Join(strings.Fields(s.name), " "); name != "" {
+	if name := model.Squeezed(s.name); name != "" {
 		translated = fmt.Sprintf("# %s, from ACTS\n%s", name, translated)
 	}
 	return &Import{Text: translated, Tests: s.tests, Warnings: s.faults, places: s.places()}, nil

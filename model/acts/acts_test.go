@@ -137,6 +137,9 @@ func TestCorpus(t *testing.T) {
 
 func FuzzToPICT(f *testing.F) {
 	f.Add(parameters + "[Relation]\nR: (Floor, Load, 2)\n[Constraint]\n!Alarm => Load / Floor > 1\n[Test Set]\nFloor\n*")
+	for _, constant := range []string{"0>0", "true", "!false", "-1 + 2 != 3"} {
+		f.Add(parameters + "[Constraint]\n" + constant)
+	}
 	f.Add(`<System><Parameters><Parameter name="p"><values><value>1</value></values></Parameter></Parameters></System>`)
 	f.Fuzz(func(t *testing.T, text string) {
 		if imported, err := acts.ToPICT(text); err == nil {

@@ -19,9 +19,9 @@ func (r *Resolver) number(n *Node) model.Number {
 		return model.Count(r.conditions(n.Args))
 	case ArithmeticNode:
 		if len(n.Args) == 1 {
-			return model.Arithmetic{Left: model.Constant{Value: new(big.Rat)}, Operator: operatorOf(n), Right: r.number(n.Args[0])}
+			return model.Arithmetic{Left: model.Constant{Value: new(big.Rat)}, Operator: n.Operator(), Right: r.number(n.Args[0])}
 		}
-		return model.Arithmetic{Left: r.number(n.Args[0]), Operator: operatorOf(n), Right: r.number(n.Args[1])}
+		return model.Arithmetic{Left: r.number(n.Args[0]), Operator: n.Operator(), Right: r.number(n.Args[1])}
 	}
 	value, ok := ParseNumber(n.Text)
 	if !ok || n.Kind != NumberNode {
@@ -30,7 +30,8 @@ func (r *Resolver) number(n *Node) model.Number {
 	return model.Constant{Value: value}
 }
 
-func operatorOf(n *Node) model.Operator {
+// Operator is the operation of an ArithmeticNode.
+func (n *Node) Operator() model.Operator {
 	switch n.Text {
 	case "DIV":
 		return model.Quotient

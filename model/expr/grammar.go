@@ -40,7 +40,7 @@ func (p *Parser) Rule() (*Node, *model.Diagnostic) {
 			return nil, fault
 		}
 	}
-	p.Recover()
+	p.skipRule()
 	return nil, fault
 }
 

@@ -12,8 +12,7 @@ import (
 // a few megabytes of text, which is already more than PICT can work with.
 const plainBudget = 2_000_000
 
-// ErrTooManyCases is returned for arithmetic that is too large to spell out.
-var ErrTooManyCases = errors.New("this rule has too many cases to be written in plain PICT")
+var errTooManyCases = errors.New("this rule has too many cases to be written in plain PICT")
 
 // Plain restates a condition without arithmetic or counting, as conditions that must all hold.
 //
@@ -26,7 +25,7 @@ func (s *Scope) Plain(e model.Expr) ([]model.Expr, error) {
 	p := planner{model: s.model, row: make(model.Row, len(s.model.Factors))}
 	plain := p.restate(e, true)
 	if p.exhausted(0) {
-		return nil, ErrTooManyCases
+		return nil, errTooManyCases
 	}
 	if all, ok := plain.(model.And); ok {
 		return all, nil

@@ -72,29 +72,18 @@ func distinct(numbers []*big.Rat) []*big.Rat {
 }
 
 // summands splits scale * n into the smallest parts that add up to it.
-func (p *planner) summands(n model.Number, scale *big.Rat) []*sum {
-	switch n := n.(type) {
-	case model.Count:
-		parts := []*sum{p.tabulated(model.Constant{Value: new(big.Rat)}, scale)}
-		for _, condition := range n {
+func (p *planner) summands(n model.Number, scale *big.Rat) (parts []*sum) {
+	for part, scale := range model.Summands(n, scale) {
+		conditions, isCount := part.(model.Count)
+		if isCount {
+			part = model.Constant{Value: new(big.Rat)} // so that a count of nothing has a part too
+		}
+		parts = append(parts, p.tabulated(part, scale))
+		for _, condition := range conditions {
 			parts = append(parts, p.counted(condition, scale))
 		}
-		return parts
-	case model.Arithmetic:
-		left, leftFixed := n.Left.(model.Constant)
-		right, rightFixed := n.Right.(model.Constant)
-		switch {
-		case n.Operator == model.Add:
-			return append(p.summands(n.Left, scale), p.summands(n.Right, scale)...)
-		case n.Operator == model.Subtract:
-			return append(p.summands(n.Left, scale), p.summands(n.Right, new(big.Rat).Neg(scale))...)
-		case n.Operator == model.Multiply && leftFixed:
-			return p.summands(n.Right, model.Multiply.Apply(scale, left.Value))
-		case (n.Operator == model.Multiply || n.Operator == model.Divide) && rightFixed && right.Value.Sign() != 0:
-			return p.summands(n.Left, n.Operator.Apply(scale, right.Value))
-		}
 	}
-	return []*sum{p.tabulated(n, scale)}
+	return parts
 }
 
 // counted is the summand that is scale where a condition holds, and else zero.

@@ -34,7 +34,7 @@ func (s *Scope) Print(e model.Expr) string {
 func (s *Scope) PrintRule(e model.Expr) string {
 	choices, ok := e.(model.Or)
 	if !ok || len(choices) < 2 {
-		return s.Print(e) + ";"
+		return AsRule(s.Print(e))
 	}
 	last := len(choices) - 1
 	premises := make([]string, last)
@@ -42,6 +42,15 @@ func (s *Scope) PrintRule(e model.Expr) string {
 		premises[i] = s.Print(negation(choice))
 	}
 	return "IF " + strings.Join(premises, " AND ") + " THEN " + s.Print(choices[last]) + ";"
+}
+
+// AsRule makes a rule of a condition's text.
+func AsRule(condition string) string {
+	// PICT takes a first rule that opens with NOT for a factor.
+	if strings.HasPrefix(condition, "NOT") {
+		return "(" + condition + ");"
+	}
+	return condition + ";"
 }
 
 func negation(e model.Expr) model.Expr {

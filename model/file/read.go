@@ -37,8 +37,8 @@ func ReadAll(name string, r io.Reader) ([]byte, error) { return readChunks(name,
 
 const chunkSize = 1 << 20
 
-// readChunks copies nothing until the size is known to be within the limit, and
-// nothing at all if the first chunk holds it.
+// readChunks copies nothing until the size is known to be within the limit, and nothing
+// at all if the first chunk holds it. io.ReadAll would need twice the limit to refuse a stream.
 func readChunks(name string, r io.Reader, first int) ([]byte, error) {
 	var chunks [][]byte
 	for size, total := first, 0; total <= MaxSize; size = chunkSize {
@@ -77,8 +77,7 @@ func tooLarge(name string) error {
 
 // failure words a system error for users, and keeps it for errors.Is.
 func failure(path, verb string, err error, remedy string) error {
-	var pathErr *fs.PathError
-	if errors.As(err, &pathErr) {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
 	}
 	return model.Diagnostic{

@@ -2,12 +2,10 @@ package pict
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
 	"pairlab/model"
-	"pairlab/model/expr"
 )
 
 var errNotARule = errors.New(`write a rule as IF [Factor] = "value" THEN [Other] <> "value";`)
@@ -125,74 +123,4 @@ func (s *Source) switchingOn(r model.RuleID) []splice {
 }
 
 // Forbid writes a rule that excludes a tuple.
-func (s *Source) Forbid(t model.Tuple) string {
-	var choices model.Or
-	for _, c := range t {
-		choices = append(choices, model.Not{Operand: model.In{Factor: c.Factor, Values: []model.ValueID{c.Value}}})
-	}
-	return s.scope.PrintRule(choices)
-}
-
-// AppliesOnlyWhen makes a factor n/a unless a condition holds. It replaces
-// the factor's condition if it has one, and an empty condition removes that.
-func (s *Source) AppliesOnlyWhen(f model.FactorID, condition string) (*Source, error) {
-	current, conditional := s.Condition(f)
-	condition = strings.TrimSuffix(trim(condition), ";")
-	if condition == "" {
-		if !conditional {
-			return s, nil
-		}
-		next, err := s.DeleteRule(current.Rule)
-		if err != nil {
-			return nil, err
-		}
-		return next.DeleteValue(f, current.Value)
-	}
-	if err := s.checkCondition(f, condition); err != nil {
-		return nil, err
-	}
-	if conditional {
-		return s.ReplaceRule(current.Rule, s.conditionRule(f, current.Value, condition))
-	}
-	next, err := s.withNotApplicable(f)
-	if err != nil {
-		return nil, err
-	}
-	return next.AddRule(next.conditionRule(f, next.notApplicable(f)[0], condition))
-}
-
-func (s *Source) checkCondition(f model.FactorID, condition string) error {
-	for _, fault := range s.CheckCondition(condition) {
-		if fault.Severity == model.Error {
-			return errors.New(fault.Message())
-		}
-	}
-	meaning, _ := (&expr.Resolver{Scope: s.scope}).Resolve(expr.NewParser(condition, 0, len(condition), expr.Dialect{}).Condition())
-	if slices.Contains(model.Mentions(meaning), f) {
-		return fmt.Errorf("the condition must be about other factors than %s", s.Model.Factors[f].Name)
-	}
-	return nil
-}
-
-func (s *Source) conditionRule(f model.FactorID, v model.ValueID, condition string) string {
-	absent := model.In{Factor: f, Values: []model.ValueID{v}}
-	return fmt.Sprintf("IF %s THEN %s ELSE %s;", condition, s.scope.Print(model.Not{Operand: absent}), s.scope.Print(absent))
-}
-
-func (s *Source) notApplicable(f model.FactorID) []model.ValueID {
-	return s.scope.Named(f, &expr.Node{Kind: expr.StringNode, Text: expr.NotApplicable})
-}
-
-// withNotApplicable gives a factor the value n/a. Factors that reuse its list get a copy without it.
-func (s *Source) withNotApplicable(f model.FactorID) (*Source, error) {
-	if s.notApplicable(f) != nil {
-		return s, nil
-	}
-	items := s.factors[f].items
-	splices := append(s.reuses(f, s.valueList(f)), insertion(items[len(items)-1].end, s.jointOf(f)+expr.NotApplicable))
-	next := s.apply(splices...)
-	if len(next.factors) != len(s.factors) || next.notApplicable(f) == nil {
-		return nil, errors.New("n/a cannot be a value of this factor, given the model's separators and size")
-	}
-	return s.noWorse(s.follow(valueChange{next: next, splices: splices, changed: origin{f, int32(len(items))}, appended: true}))
-}
+func (s *Source) Forbid(t model.Tuple) string { return s.scope.PrintRule(t.Forbidden()) }

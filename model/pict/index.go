@@ -8,15 +8,6 @@ import (
 	"pairlab/model/expr"
 )
 
-// Conditional describes a factor that applies only under a condition.
-type Conditional struct {
-	Rule model.RuleID
-	// Value is the factor's n/a.
-	Value model.ValueID
-	// When is the condition under which the factor has another value.
-	When string
-}
-
 // ruleIndex relates factors to the rules that name them. It is built on first use.
 type ruleIndex struct {
 	rules      [][]model.RuleID
@@ -96,49 +87,6 @@ func (s *Source) listingOf(n *expr.Node) (model.FactorID, bool) {
 		return 0, false
 	}
 	return s.scope.Factor(n.Args[0].Text)
-}
-
-// Condition tells under which condition a factor applies, if a rule gives it one.
-func (s *Source) Condition(f model.FactorID) (Conditional, bool) {
-	conditional, ok := s.ruleIndex().conditions[f]
-	return conditional, ok
-}
-
-// conditionIn recognises IF c THEN [F] <> "n/a" ELSE [F] = "n/a", and the same with the branches swapped.
-func (s *Source) conditionIn(rule model.RuleID) (model.FactorID, Conditional, bool) {
-	tree := s.trees[rule]
-	if !s.Model.Rules[rule].Active() || tree.Kind != expr.IfNode || len(tree.Args) != 3 {
-		return 0, Conditional{}, false
-	}
-	when, then, otherwise := tree.Args[0], tree.Args[1], tree.Args[2]
-	choice, ok := s.notApplicableIn(then)
-	if other, also := s.notApplicableIn(otherwise); !ok || !also || choice != other || then.Excludes() == otherwise.Excludes() {
-		return 0, Conditional{}, false
-	}
-	text := s.oneLine(stretch{when.Start, when.End})
-	switch {
-	case then.Excludes():
-	case when.Kind == expr.CompareNode && when.Text == "=" && !when.IsAddition():
-		left, right := when.Args[0], when.Args[1]
-		text = s.Text[left.Start:left.End] + " <> " + s.Text[right.Start:right.End]
-	default:
-		text = "NOT (" + text + ")"
-	}
-	return choice.Factor, Conditional{Rule: rule, Value: choice.Value, When: text}, true
-}
-
-// notApplicableIn gives the n/a value that a term names, if that is all it names.
-func (s *Source) notApplicableIn(term *expr.Node) (model.Choice, bool) {
-	f, ok := s.listingOf(term)
-	if !ok || len(term.Args) != 2 {
-		return model.Choice{}, false
-	}
-	named := s.scope.Named(f, term.Args[1])
-	spellings := []string{expr.NotApplicable, "na", "n.a.", "not applicable"}
-	if len(named) != 1 || !slices.Contains(spellings, strings.ToLower(term.Args[1].Text)) {
-		return model.Choice{}, false
-	}
-	return model.Choice{Factor: f, Value: named[0]}, true
 }
 
 // oneLine joins the lines of a part of a rule, leaving out comments.

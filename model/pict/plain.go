@@ -9,16 +9,6 @@ import (
 	"pairlab/model/expr"
 )
 
-// UsesAdditions reports whether PICT would read the text otherwise than pairlab, or not at all.
-func (s *Source) UsesAdditions() bool {
-	for r := range s.trees {
-		if s.isAddition(model.RuleID(r)) {
-			return true
-		}
-	}
-	return len(s.settings) > 0
-}
-
 // isAddition reports whether a live rule calculates, counts or names a value by an alias.
 func (s *Source) isAddition(r model.RuleID) bool {
 	found := false
@@ -81,10 +71,7 @@ func plainRules(scope *expr.Scope, rule model.Rule) ([]string, error) {
 	}
 	rules := make([]string, len(cases))
 	for i, c := range cases {
-		// PICT takes a first rule that opens with NOT for a factor.
-		if rules[i] = scope.PrintRule(c); strings.HasPrefix(rules[i], "NOT") {
-			rules[i] = "(" + strings.TrimSuffix(rules[i], ";") + ");"
-		}
+		rules[i] = scope.PrintRule(c)
 	}
 	return rules, nil
 }

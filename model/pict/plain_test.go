@@ -63,7 +63,7 @@ func calculating(seed uint64) string {
 func TestPlainAllowsTheSameRows(t *testing.T) {
 	for seed := range uint64(400) {
 		s := parse(t, calculating(seed))
-		if p := plain(t, s); p.UsesAdditions() || !slices.Equal(validRows(p.Model), validRows(s.Model)) {
+		if p := plain(t, s); plain(t, p).Text != p.Text || !slices.Equal(validRows(p.Model), validRows(s.Model)) {
 			t.Fatalf("these differ:\n%s\n%s", s.Text, p.Text)
 		}
 	}

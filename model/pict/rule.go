@@ -35,8 +35,9 @@ func opensRule(line string) bool {
 			onlyOpening = false
 		}
 	}
-	keywordFirst := certain || first == expr.Keyword
-	return namesFactor || onlyOpening && keywordFirst || certain && strings.HasSuffix(line, ";")
+	keywordFirst, ended := certain || first == expr.Keyword, strings.HasSuffix(line, ";")
+	comparesNumbers := onlyOpening && ended && strings.ContainsAny(line, "=<>")
+	return namesFactor || comparesNumbers || onlyOpening && keywordFirst || certain && ended
 }
 
 // readRules reads the rules from an offset on, and the switched-off ones, in file order.

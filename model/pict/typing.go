@@ -27,16 +27,20 @@ func (s *Source) CheckRule(text string) model.Diagnostics {
 
 // CheckCondition finds the faults of a condition, such as stands between IF and THEN.
 func (s *Source) CheckCondition(text string) model.Diagnostics {
+	_, faults := s.readCondition(text)
+	return located(faults, text)
+}
+
+func (s *Source) readCondition(text string) (model.Expr, model.Diagnostics) {
 	p := expr.NewParser(text, 0, len(text), expr.Dialect{})
 	tree := p.Condition()
 	if p.Accept(";"); p.Token.Kind != expr.End {
 		p.Fail("the condition should end here", "join conditions with AND or OR")
 	}
 	if fault, failed := p.Fault(); failed {
-		return located(model.Diagnostics{fault}, text)
+		return nil, model.Diagnostics{fault}
 	}
-	_, faults := (&expr.Resolver{Scope: s.scope}).Resolve(tree)
-	return located(faults, text)
+	return (&expr.Resolver{Scope: s.scope}).Resolve(tree)
 }
 
 // located gives lines and columns to faults, and keeps them inside the text.

@@ -1,7 +1,6 @@
 package table
 
 import (
-	"bytes"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -9,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"pairlab/model"
 	"pairlab/model/file"
 )
 
@@ -57,7 +55,7 @@ func readDelimited(text file.Text, named Format, w wanted) (*Sheet, error) {
 		end = lineStart(text.Content, last.line+last.lineBreaks()+1)
 	}
 	d := delimited{newFrame(text, lineStart(text.Content, records[0].line), end), separator, gaps{}}
-	for _, cells := range append([][]string{t.Header}, t.Rows...) {
+	for _, cells := range t.Grid() {
 		d.decode(t.Header, cells, unguard, guard)
 	}
 	d.gaps = findGaps(text.Content, records[0], &t)
@@ -118,7 +116,7 @@ func split(content string, separator rune, w wanted, limit int) ([]record, error
 	case errors.Is(err, csv.ErrBareQuote):
 		records, err = splitQuoted(content, separator, w, limit, true)
 	}
-	if broken := (*csv.ParseError)(nil); errors.As(err, &broken) {
+	if broken, ok := errors.AsType[*csv.ParseError](err); ok {
 		return records, fault(broken.StartLine, "a quoted cell does not end where it should", `close it with ", and write a quote inside it as ""`)
 	}
 	return records, err
@@ -155,42 +153,4 @@ func splitPlain(content string, w wanted, limit int) []record {
 		}
 	}
 	return records
-}
-
-func (d delimited) write(t *model.Table) ([]byte, error) {
-	var text, line bytes.Buffer
-	// The writer's own CRLF would reach into quoted cells, where spreadsheets keep LF.
-	writer := csv.NewWriter(&line)
-	writer.Comma = d.separator
-	texts := append([][]string{t.Header}, t.Rows...)
-	above := d.gaps.above(texts)
-	for i, cells := range texts {
-		line.Reset()
-		if err := writer.WriteAll([][]string{d.encode(t.Header, cells, guard)}); err != nil {
-			return nil, err
-		}
-		text.WriteString(above[i])
-		text.Write(bytes.TrimSuffix(line.Bytes(), []byte("\n")))
-		text.WriteString(d.newline())
-	}
-	return d.around(text.String())
-}
-
-// Plain gives a table as PICT prints it, for scripts: tabs between cells that
-// are neither quoted nor guarded. Only a cell that would break the grid is quoted.
-func Plain(t *model.Table) []byte {
-	var text []byte
-	for _, cells := range append([][]string{t.Header}, t.Rows...) {
-		for i, cell := range cells {
-			if i > 0 {
-				text = append(text, '\t')
-			}
-			if strings.ContainsAny(cell, "\t\r\n") {
-				cell = `"` + strings.ReplaceAll(cell, `"`, `""`) + `"`
-			}
-			text = append(text, cell...)
-		}
-		text = append(text, '\n')
-	}
-	return text
 }

@@ -71,7 +71,11 @@ func ParseFormat(name string) (Format, error) {
 	if f, ok := FormatOf("." + name); ok {
 		return f, nil
 	}
-	return "", fmt.Errorf("unknown format %q; use one of %s", name, FormatNames())
+	return "", unknownFormat(name)
+}
+
+func unknownFormat(name string) error {
+	return fmt.Errorf("unknown format %q; use one of %s", name, FormatNames())
 }
 
 // FormatNames lists the formats for a message.
@@ -87,7 +91,7 @@ func FormatNames() string {
 func Write(t *model.Table, f Format) ([]byte, error) {
 	known, ok := formats[f]
 	if !ok {
-		return nil, fmt.Errorf("unknown format %q; use one of %s", f, FormatNames())
+		return nil, unknownFormat(string(f))
 	}
 	return known.usual.write(t)
 }

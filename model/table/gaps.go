@@ -39,11 +39,11 @@ func findGaps(content string, header record, t *model.Table) gaps {
 }
 
 func cloneGrid(t *model.Table) [][]string {
-	texts := [][]string{slices.Clone(t.Header)}
-	for _, cells := range t.Rows {
-		texts = append(texts, slices.Clone(cells))
+	grid := t.Grid()
+	for i, cells := range grid {
+		grid[i] = slices.Clone(cells)
 	}
-	return texts
+	return grid
 }
 
 // above places the gaps among a new header and rows. One above a row that is

@@ -76,7 +76,7 @@ func countDocuments(content string) (int, error) {
 			continue
 		}
 		at := len(content)
-		if syntax := (*json.SyntaxError)(nil); errors.As(err, &syntax) {
+		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 			at = min(max(int(syntax.Offset)-1, 0), at)
 		}
 		return 0, model.Diagnostic{

@@ -2,13 +2,8 @@ package table
 
 import (
 	"fmt"
-	"html"
 	"strings"
-	"unicode"
 
-	"github.com/charmbracelet/x/ansi"
-
-	"pairlab/model"
 	"pairlab/model/file"
 )
 
@@ -131,113 +126,4 @@ func readMarkdown(text file.Text, w wanted) (*Sheet, error) {
 		m.decode(t.Header, cells, unescapeMarkdown, escapeMarkdown)
 	}
 	return &Sheet{Table: t, Format: Markdown, style: m}, err
-}
-
-const markup = "\\|*_`<>[]&~$"
-
-func escapeMarkdown(text string) string {
-	if !strings.ContainsAny(text, markup+"\r\n") {
-		return text
-	}
-	var escaped strings.Builder
-	runes := []rune(text)
-	inWord := func(i int) bool {
-		return i >= 0 && i < len(runes) && (unicode.IsLetter(runes[i]) || unicode.IsDigit(runes[i]))
-	}
-	for i, r := range runes {
-		switch {
-		case r == '\n':
-			escaped.WriteString("<br>")
-		case r == '\r':
-			escaped.WriteString("&#13;")
-		case r == '_' && inWord(i-1) && inWord(i+1), !strings.ContainsRune(markup, r):
-			escaped.WriteRune(r)
-		default:
-			escaped.WriteString(`\` + string(r))
-		}
-	}
-	return escaped.String()
-}
-
-// unescapeMarkdown gives the text that a cell shows: without backslash escapes,
-// and without code or bold marks around the whole of it.
-func unescapeMarkdown(cell string) string {
-	if !strings.ContainsAny(cell, markup) {
-		return cell
-	}
-	if inner, ok := unwrap(cell, "**"); ok {
-		cell = inner
-	}
-	if inner, ok := unwrap(cell, "`"); ok {
-		return strings.ReplaceAll(inner, `\|`, "|")
-	}
-	var text strings.Builder
-	for {
-		plain, rest, escaped := strings.Cut(cell, `\`)
-		text.WriteString(html.UnescapeString(strings.ReplaceAll(plain, "<br>", "\n")))
-		if !escaped {
-			return text.String()
-		}
-		if rest != "" && strings.ContainsRune(markup+`!"#%'()+,-./:;=?@^{}`, rune(rest[0])) {
-			text.WriteByte(rest[0])
-			cell = rest[1:]
-		} else {
-			text.WriteByte('\\')
-			cell = rest
-		}
-	}
-}
-
-func unwrap(cell, mark string) (string, bool) {
-	inner, opens := strings.CutPrefix(cell, mark)
-	inner, closes := strings.CutSuffix(inner, mark)
-	return inner, opens && closes && inner != "" && !strings.Contains(inner, mark)
-}
-
-func (m markdown) write(t *model.Table) ([]byte, error) {
-	rows := [][]string{m.encode(t.Header, t.Header, escapeMarkdown), nil}
-	for _, cells := range t.Rows {
-		rows = append(rows, m.encode(t.Header, cells, escapeMarkdown))
-	}
-	rules := make([]string, len(t.Header))
-	for i, title := range t.Header {
-		rules[i] = m.rules[title]
-	}
-	return m.around(alignPipes(rows, rules, "", m.newline()))
-}
-
-// alignPipes lays rows out between pipes. A nil row is the rule under the
-// header, which takes its colons from the given ones.
-func alignPipes(rows [][]string, rules []string, indent, newline string) string {
-	const widest = 60 // one long note must not pad every row
-	widths := make([]int, len(rows[0]))
-	for _, cells := range rows {
-		for i, text := range cells {
-			widths[i] = min(max(widths[i], ansi.StringWidth(text), len("---")), widest)
-		}
-	}
-	var out strings.Builder
-	for _, cells := range rows {
-		out.WriteString(indent + "|")
-		for i, w := range widths {
-			if cells == nil {
-				out.WriteString(" " + widened(at(rules, i), w) + " |")
-			} else {
-				out.WriteString(" " + cells[i] + strings.Repeat(" ", max(0, w-ansi.StringWidth(cells[i]))) + " |")
-			}
-		}
-		out.WriteString(newline)
-	}
-	return out.String()
-}
-
-func widened(rule string, width int) string {
-	wide := []byte(strings.Repeat("-", width))
-	if strings.HasPrefix(rule, ":") {
-		wide[0] = ':'
-	}
-	if strings.HasSuffix(rule, ":") {
-		wide[width-1] = ':'
-	}
-	return string(wide)
 }

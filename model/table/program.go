@@ -38,7 +38,7 @@ func isLiteral(text string) bool {
 // asTheyAre gives the chosen cells and titles their own text for a spelling.
 func asTheyAre(t *model.Table, chosen func(cell) bool) map[cell]string {
 	spellings := map[cell]string{}
-	for _, row := range append([][]string{t.Header}, t.Rows...) {
+	for _, row := range t.Grid() {
 		for i, text := range row {
 			if c := (cell{t.Header[i], text}); chosen(c) {
 				spellings[c] = text

@@ -42,6 +42,14 @@ type Sheet struct {
 // title, separator, encoding, line ends and other sheets stay.
 func (s *Sheet) Rewrite(t *model.Table) ([]byte, error) { return s.style.write(t) }
 
+// CheckRewrite says why Rewrite is bound to fail, if it is, before work is spent on a new table.
+func (s *Sheet) CheckRewrite() error {
+	if book, ok := s.style.(workbook); ok {
+		return book.checkRewrite()
+	}
+	return nil
+}
+
 // ReadFile reads the table in a file.
 func ReadFile(path string, o Options) (*Sheet, error) {
 	data, err := file.Read(path)
@@ -55,7 +63,7 @@ func ReadFile(path string, o Options) (*Sheet, error) {
 // no extension and a ".csv" may hold tabs; the name is for messages.
 func Read(name string, data []byte, o Options) (*Sheet, error) {
 	sheet, err := read(name, data, o)
-	if d := (model.Diagnostic{}); errors.As(err, &d) {
+	if d, ok := errors.AsType[model.Diagnostic](err); ok {
 		d.File = name
 		return nil, d
 	}

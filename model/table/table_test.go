@@ -16,8 +16,6 @@ import (
 
 var readable = []table.Format{table.TSV, table.CSV, table.XLSX, table.Markdown, table.JSON, table.GitHubMatrix}
 
-func grid(t *model.Table) [][]string { return append([][]string{t.Header}, t.Rows...) }
-
 func mustRead(t testing.TB, name, text string, columns ...string) *table.Sheet {
 	t.Helper()
 	sheet, err := table.Read(name, []byte(text), table.Options{Columns: columns})
@@ -37,7 +35,7 @@ func roundTrip(t rapid.TB, want *model.Table, format table.Format) {
 	if err != nil {
 		t.Fatalf("%s: %v", format, err)
 	}
-	if diff := cmp.Diff(grid(want), grid(&got.Table)); diff != "" {
+	if diff := cmp.Diff(want.Grid(), got.Grid()); diff != "" {
 		t.Fatalf("%s changed the text:\n%s", format, diff)
 	}
 }
@@ -99,7 +97,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 			[{"key":"ID","value":"2"},{"key":"OS","value":"win"}],[{"key":"ID","value":"3"},{"key":"OS","value":"mac"},{"key":"Size","value":"2"}]]`,
 	} {
 		for _, columns := range [][]string{nil, {"os", "size"}} {
-			if diff := cmp.Diff(want, grid(&mustRead(t, name, text, columns...).Table)); diff != "" {
+			if diff := cmp.Diff(want, mustRead(t, name, text, columns...).Grid()); diff != "" {
 				t.Errorf("%s, expecting %v:\n%s", name, columns, diff)
 			}
 		}

@@ -29,7 +29,7 @@ func TestATestMayBeBlankOrLookLikeTheHeader(t *testing.T) {
 			t.Fatal(err)
 		}
 		got := readSuite(t, "a"+format.Extension(), string(data), "Bold: Bold,\nItalic: Italic,")
-		if diff := cmp.Diff(grid(want), grid(&got.Table)); diff != "" {
+		if diff := cmp.Diff(want.Grid(), got.Grid()); diff != "" {
 			t.Errorf("%s: %s", format, diff)
 		}
 	}

@@ -12,11 +12,13 @@ import (
 	"pairlab/model"
 )
 
-// A workbook has lower limits than text, since the library holds it unpacked and, to
-// rewrite it, needs hundreds of bytes for each cell. A million cells unpack to 40 to 60 MiB.
+// A workbook has lower limits than text, since the library holds it unpacked.
 const (
 	maxWorkbookCells = 1_500_000
-	maxUnpacked      = 100 << 20
+	// maxUnpacked has room for that many cells, at up to 60 bytes each.
+	maxUnpacked = 100 << 20
+	// maxRewrittenCells is lower still: changing a sheet takes over a kilobyte for each cell.
+	maxRewrittenCells = 200_000
 )
 
 // workbook is an xlsx file, and where in it the table stands.

@@ -37,7 +37,7 @@ func teamWorkbook(t *testing.T) string {
 
 func TestWorkbookAsATeamKeepsIt(t *testing.T) {
 	want := [][]string{{"ID", "OS", "Cores", "Cost"}, {"T1", "mac", "4", "8"}, {"T2", "mac", "8", "16"}, {"T3", "win", "2", "4"}}
-	if diff := cmp.Diff(want, grid(&mustRead(t, "a.xlsx", teamWorkbook(t)).Table)); diff != "" {
+	if diff := cmp.Diff(want, mustRead(t, "a.xlsx", teamWorkbook(t)).Grid()); diff != "" {
 		t.Error(diff)
 	}
 }
@@ -52,7 +52,7 @@ func TestRewrittenWorkbookKeepsSheetsAndFormulas(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if diff := cmp.Diff(grid(edited), grid(&mustRead(t, "a.xlsx", string(data)).Table)); diff != "" {
+	if diff := cmp.Diff(edited.Grid(), mustRead(t, "a.xlsx", string(data)).Grid()); diff != "" {
 		t.Error(diff)
 	}
 	book, err := excelize.OpenReader(bytes.NewReader(data))
@@ -120,7 +120,7 @@ func TestMergedCellsAndTotalsSurviveNewRows(t *testing.T) {
 	const factors = "OS: mac, win\nNet: on, off\nVPN: on, off"
 	sheet := readSuite(t, "a.xlsx", data, factors)
 	want := [][]string{{"ID", "OS", "Net", "VPN"}, {"Smoke tests", "", "", ""}, {"T1", "mac", "off", "off"}, {"T2", "win", "", "on"}}
-	if diff := cmp.Diff(want, grid(&sheet.Table)); diff != "" {
+	if diff := cmp.Diff(want, sheet.Grid()); diff != "" {
 		t.Fatal(diff)
 	}
 	want[3][2], want = "on", append(want, []string{"T3", "mac", "on", "on"}, []string{"T4", "win", "off", "off"})
@@ -128,7 +128,7 @@ func TestMergedCellsAndTotalsSurviveNewRows(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if diff := cmp.Diff(want, grid(&readSuite(t, "a.xlsx", string(again), factors).Table)); diff != "" {
+	if diff := cmp.Diff(want, readSuite(t, "a.xlsx", string(again), factors).Grid()); diff != "" {
 		t.Error(diff)
 	}
 	book, err := excelize.OpenReader(bytes.NewReader(again))
@@ -159,5 +159,20 @@ func TestAWorkbookHasLowerLimits(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), "over the limit of 1,500,000 cells") {
 			t.Errorf("got %v", err)
 		}
+	}
+}
+
+func TestALargeTableIsNotChangedInItsWorkbook(t *testing.T) {
+	// One cell in each row and column makes a large table of a small file.
+	data := edited(t, func(book *excelize.File) (err error) {
+		for i := 1; i <= 450; i++ {
+			name, _ := excelize.CoordinatesToCellName(i, i)
+			err = errors.Join(err, book.SetCellInt("Sheet1", name, int64(i)))
+		}
+		return err
+	})
+	sheet := mustRead(t, "a.xlsx", data)
+	if _, err := sheet.Rewrite(&sheet.Table); err == nil || sheet.CheckRewrite() == nil || !strings.Contains(err.Error(), "200,000 cells") {
+		t.Errorf("got %v", err)
 	}
 }

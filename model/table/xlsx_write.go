@@ -14,7 +14,10 @@ import (
 )
 
 func (w workbook) write(t *model.Table) ([]byte, error) {
-	texts := append([][]string{t.Header}, t.Rows...)
+	if err := w.checkRewrite(); err != nil {
+		return nil, err
+	}
+	texts := t.Grid()
 	if len(texts)*len(t.Header) > maxWorkbookCells {
 		return nil, workbookTooLarge(model.Plural(maxWorkbookCells, "cell"))
 	}
@@ -41,6 +44,13 @@ func (w workbook) write(t *model.Table) ([]byte, error) {
 		return nil, err
 	}
 	return buffer.Bytes(), nil
+}
+
+func (w workbook) checkRewrite() error {
+	if len(w.lines)*len(w.columns) > maxRewrittenCells {
+		return workbookTooLarge(model.Plural(maxRewrittenCells, "cell") + " for a table that is changed in place")
+	}
+	return nil
 }
 
 // fillNew writes cells formatted as text, so that 007 stays 007 even when it is retyped.

@@ -86,15 +86,6 @@ func someRows(ids []string, l *listing) string {
 	return andMore(ids[:min(len(ids), l.details())], int64(len(ids)), ", ")
 }
 
-// andMore joins the first of a total of items, and counts the rest.
-func andMore(first []string, total int64, separator string) string {
-	text := strings.Join(first, separator)
-	if rest := total - int64(len(first)); rest > 0 {
-		text += fmt.Sprintf(" and %s more", humanize.Comma(rest))
-	}
-	return text
-}
-
 // in starts with the row's place, in the form that editors and CI logs link to.
 func (r invalidRow) in(file string) string {
 	lines := append([]string{model.Printable(fmt.Sprintf("%s:%d: %s", file, r.Line, r.Reason))}, convertAll(r.Rules, citedRule.String)...)

@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"errors"
-
 	"github.com/spf13/cobra"
 
 	"pairlab/model"
@@ -51,16 +49,11 @@ func checkModel(cmd *cobra.Command, path string, strength model.Strength, l *lis
 		report.Model = loaded.name
 		err = report.examine(cmd.Context(), loaded.Source, strength, l)
 	}
-	var many model.Diagnostics
-	var one model.Diagnostic
-	switch {
-	case errors.As(err, &many):
-		report.add(many...)
-	case errors.As(err, &one):
-		report.add(one)
-	case err != nil:
+	faults := model.DiagnosticsOf(err)
+	if err != nil && faults == nil {
 		return nil, err
 	}
+	report.add(faults...)
 	report.sort()
 	return report, nil
 }

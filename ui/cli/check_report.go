@@ -110,7 +110,7 @@ func (r *checkReport) examine(ctx context.Context, source *pict.Source, strength
 		return nil
 	}
 	problem, err := engine.Compile(ctx, m, strength)
-	if tooLarge := (*engine.TooLargeError)(nil); errors.As(err, &tooLarge) {
+	if tooLarge, ok := errors.AsType[*engine.TooLargeError](err); ok {
 		r.add(model.Diagnostic{Severity: model.Warning, Code: "too-large", Problem: tooLarge.Error()})
 		return nil
 	}

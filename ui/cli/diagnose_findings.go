@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"pairlab/engine/diagnose"
@@ -46,16 +47,8 @@ func (f findings) print(out io.Writer) {
 
 // listTrials names the first of the suite's rows, and counts the others.
 func (f findings) listTrials(trials []int) string {
-	var names []string
-	own := 0
-	for _, trial := range trials {
-		if trial >= f.rows {
-			break
-		}
-		if own++; own <= idsShown {
-			names = append(names, f.id(trial))
-		}
-	}
+	own, _ := slices.BinarySearch(trials, f.rows)
+	names := f.ids(trials[:min(own, idsShown)])
 	if own > idsShown {
 		names = append(names, fmt.Sprintf("%d more", own-idsShown))
 	}
@@ -100,10 +93,4 @@ func (f findings) toJSON() findingsJSON {
 	return j
 }
 
-func (f findings) ids(trials []int) []string {
-	ids := make([]string, len(trials))
-	for i, trial := range trials {
-		ids[i] = f.id(trial)
-	}
-	return ids
-}
+func (f findings) ids(trials []int) []string { return convertAll(trials, f.id) }

@@ -2,7 +2,5 @@
 // commands.go; it reads its input, calls the engine and prints, and computes
 // nothing itself.
 //
-// Data goes to stdout, and progress, summaries and errors to stderr. Exit 0
-// means all is well, 1 that the input was read and falls short, and 2 that the
-// input or the call is wrong.
+// docs/commands.md says what goes to which stream, and what each exit status means.
 package cli

@@ -1,11 +1,8 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
-	"strconv"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -32,7 +29,7 @@ func generateCommand() *cobra.Command {
 		Short: "Write the smallest suite that can be found",
 		Long: "generate writes a suite in which every row obeys the rules and every reachable pair appears.\n" +
 			"The model is a PICT or ACTS file, or a table with each factor's values in a column.\n\n" +
-			"The same model, options and seed give the same bytes, except under --time.\n" +
+			"Repeating a call repeats its suite exactly, unless --time ends the search.\n" +
 			"Ctrl-C during the search writes the best complete suite so far.",
 		Example: "  pairlab generate shop.pict\n  pairlab generate shop.pict -t 3 --time 10s -o shop.xlsx\n" +
 			"  pairlab generate shop.pict --keep shop.csv -o shop.csv\n  pairlab generate trip.pict --template 'Book {Hotel} for {Name}'",
@@ -49,29 +46,6 @@ func generateCommand() *cobra.Command {
 	exclusive(cmd, "keep", "orthogonal", "an orthogonal array has no room for other rows; leave one out")
 	cmd.RunE = func(_ *cobra.Command, args []string) error { return g.run(args[0]) }
 	return cmd
-}
-
-func searchFlags(cmd *cobra.Command) *engine.Options {
-	o := &engine.Options{}
-	cmd.Flags().Func("effort", "search for a fixed `AMOUNT` of work: quick (the first complete suite), normal or deep (default normal)", func(text string) (err error) {
-		o.Effort, err = engine.ParseEffort(strings.ToLower(text))
-		return err
-	})
-	cmd.Flags().Func("time", "search for a `DURATION` such as 10s instead, or until the minimum is reached", func(text string) (err error) {
-		if o.Time, err = time.ParseDuration(text); err != nil || o.Time <= 0 {
-			return errors.New("give a time with its unit, such as 500ms, 10s or 2m")
-		}
-		return nil
-	})
-	cmd.Flags().Func("seed", "another `N` gives another suite", func(text string) (err error) {
-		if o.Seed, err = strconv.ParseUint(text, 10, 64); err != nil {
-			return errors.New("give a whole number, 0 or more")
-		}
-		return nil
-	})
-	exclusive(cmd, "effort", "time", "each says how long to search; leave one out")
-	completeWith(cmd, "effort", "quick", "normal", "deep")
-	return o
 }
 
 func (g *generation) run(path string) error {
@@ -92,6 +66,11 @@ func (g *generation) run(path string) error {
 	kept, err := g.readKept(loaded)
 	if err != nil {
 		return err
+	}
+	if g.rewrites(kept) {
+		if err := kept.sheet.CheckRewrite(); err != nil {
+			return inFile(err, kept.name)
+		}
 	}
 	template, err := g.readTemplate(kept.Extend(m, nil).Header)
 	if err != nil {
@@ -132,7 +111,7 @@ func (g *generation) write(t *model.Table, kept *keptSuite, template *table.Temp
 	switch {
 	case template != nil:
 		return g.writeTexts(template.Expand(t))
-	case kept.sheet != nil && g.continues(kept.sheet):
+	case g.rewrites(kept):
 		data, err := kept.sheet.Rewrite(t)
 		if err != nil {
 			return err
@@ -140,11 +119,6 @@ func (g *generation) write(t *model.Table, kept *keptSuite, template *table.Temp
 		return g.out.writeBytes(g.cmd, data)
 	}
 	return g.out.write(g.cmd, t)
-}
-
-// continues reports whether the output is the kept file, or another of its format, and so keeps its style.
-func (g *generation) continues(kept *table.Sheet) bool {
-	return g.out.toFile() && g.out.chosenFormat() == kept.Format || g.out.format == "" && sameFile(g.keep, g.out.path)
 }
 
 func factorsNamed(m *model.Model, names []string) (factors []model.FactorID, err error) {
@@ -157,19 +131,6 @@ func factorsNamed(m *model.Model, names []string) (factors []model.FactorID, err
 		factors = append(factors, factor)
 	}
 	return factors, nil
-}
-
-// search generates a suite, with a progress line on a terminal.
-func search(cmd *cobra.Command, problem *engine.Problem, options engine.Options) (*engine.Suite, error) {
-	progress := newProgress(cmd)
-	defer progress.clear()
-	progress.show(fmt.Sprintf("covering %s…", model.Plural(problem.Space.Reachable, problem.Noun())))
-	if progress.terminal != nil {
-		options.Progress = func(s *engine.Suite) {
-			progress.show(fmt.Sprintf("%s, looking for fewer (at least %d); Ctrl-C takes these", model.Plural(len(s.Rows), "row"), s.Bound.Rows))
-		}
-	}
-	return problem.Generate(cmd.Context(), options)
 }
 
 func summary(problem *engine.Problem, suite *engine.Suite, kept int) string {

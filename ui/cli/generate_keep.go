@@ -32,6 +32,14 @@ func (g *generation) readKept(loaded *modelFile) (*keptSuite, error) {
 	return &keptSuite{Suite: m.Bind(m.Table(nil))}, nil
 }
 
+// rewrites reports whether the output is the kept file, or another of its format, and so keeps its style.
+func (g *generation) rewrites(kept *keptSuite) bool {
+	if kept.sheet == nil || g.template != "" || !g.out.toFile() {
+		return false
+	}
+	return g.out.chosenFormat() == kept.sheet.Format || g.out.format == "" && sameFile(g.keep, g.out.path)
+}
+
 // spareResults refuses to write a fresh suite over one in which people have recorded results or notes.
 func (g *generation) spareResults(m *model.Model) error {
 	if info, err := os.Stat(g.out.path); err != nil || !info.Mode().IsRegular() || g.keep != "" {

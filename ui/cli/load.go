@@ -154,11 +154,8 @@ func inferModel(cmd *cobra.Command, path string) (*model.Model, *table.Sheet, er
 
 // inFile names the file in an error that is made of diagnostics.
 func inFile(err error, name string) error {
-	if diagnostics := model.Diagnostics(nil); errors.As(err, &diagnostics) {
+	if diagnostics := model.DiagnosticsOf(err); diagnostics != nil {
 		return diagnostics.In(name)
-	}
-	if diagnostic := (model.Diagnostic{}); errors.As(err, &diagnostic) {
-		return model.Diagnostics{diagnostic}.In(name)
 	}
 	return err
 }

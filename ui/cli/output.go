@@ -34,11 +34,7 @@ func outputFlags(cmd *cobra.Command) *output {
 		o.format, err = table.ParseFormat(name)
 		return err
 	})
-	names := make([]string, len(table.Formats))
-	for i, format := range table.Formats {
-		names[i] = string(format)
-	}
-	completeWith(cmd, "format", names...)
+	completeWith(cmd, "format", convertAll(table.Formats, func(f table.Format) string { return string(f) })...)
 	return o
 }
 

@@ -14,9 +14,9 @@ import (
 func reportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "report MODEL [SUITE] -o FILE.html",
-		Short: "Write one self-contained page for a review or a handout",
+		Short: "Write an HTML page about a suite, to share or print",
 		Long: "report writes a page with the model, the suite, the pair map, the coverage curves, the audit table and\n" +
-			"what is missing. A click on a row removes it and shows the lost pairs. The page needs no network.\n\n" +
+			"what is missing. Readers can click rows away to see which pairs go with them. The page needs no network.\n\n" +
 			"With no suite it generates one. It also takes a suite alone, and a state machine with or without tests.",
 		Example: "  pairlab report shop.pict shop.csv -o shop.html\n  pairlab report door.mmd -o door.html",
 		Args:    cobra.RangeArgs(1, 2),

@@ -71,6 +71,9 @@ func (s *runSuite) read(cmd *cobra.Command, path string) (err error) {
 	if _, faults := s.Outcomes(); len(faults) > 0 {
 		return faults.In(path)[0]
 	}
+	if err := sheet.CheckRewrite(); err != nil {
+		return inFile(err, path)
+	}
 	s.sheet = sheet
 	s.file, _, err = disk.Open(path)
 	return err

@@ -40,7 +40,7 @@ func exits(ts *testscript.TestScript, negated bool, args []string) {
 	}
 	status := 0
 	err := ts.Exec(args[1], args[2:]...)
-	if exit := (*exec.ExitError)(nil); errors.As(err, &exit) {
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
 		status = exit.ExitCode()
 	} else {
 		ts.Check(err)

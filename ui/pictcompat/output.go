@@ -5,11 +5,11 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"strings"
 	"time"
 
 	"pairlab/engine"
 	"pairlab/model"
+	"pairlab/model/table"
 )
 
 func (r *run) write(problem *engine.Problem, rows []model.Row, took time.Duration) error {
@@ -22,7 +22,7 @@ func (r *run) write(problem *engine.Problem, rows []model.Row, took time.Duratio
 			return err
 		}
 	default:
-		writeText(out, problem.Model.Table(rows))
+		_, _ = out.Write(table.Plain(problem.Model.Table(rows))) // Flush reports a failure
 	}
 	return out.Flush()
 }
@@ -36,27 +36,15 @@ func (r *run) writeStatistics(out io.Writer, tuples int64, rows int, took time.D
 	fmt.Fprintf(out, "Generation time:%d:%02d:%02d\n", int(took.Hours()), int(took.Minutes())%60, int(took.Seconds())%60)
 }
 
-// writeText prints cells as they are, as PICT does. Only one that holds a tab is quoted, to keep the columns in line.
-func writeText(out io.Writer, table *model.Table) {
-	for _, cells := range append([][]string{table.Header}, table.Rows...) {
-		for i, cell := range cells {
-			if strings.Contains(cell, "\t") {
-				cells[i] = `"` + strings.ReplaceAll(cell, `"`, `""`) + `"`
-			}
-		}
-		fmt.Fprintln(out, strings.Join(cells, "\t"))
-	}
-}
-
-func writeJSON(out io.Writer, table *model.Table) error {
+func writeJSON(out io.Writer, suite *model.Table) error {
 	type cell struct {
 		Key   string `json:"key"`
 		Value string `json:"value"`
 	}
-	rows := make([][]cell, len(table.Rows))
-	for i, row := range table.Rows {
+	rows := make([][]cell, len(suite.Rows))
+	for i, row := range suite.Rows {
 		for column, text := range row {
-			rows[i] = append(rows[i], cell{table.Header[column], text})
+			rows[i] = append(rows[i], cell{suite.Header[column], text})
 		}
 	}
 	encoder := json.NewEncoder(out)

@@ -29,16 +29,6 @@ const (
 	BadSeedFile      Status = 6
 )
 
-// The words with which PICT starts its messages, which scripts look for.
-const (
-	inputError        = "Input Error: "
-	inputWarning      = "Input Warning: "
-	constraintWarning = "Constraints Warning: "
-	seedWarning       = "Seeding Warning: "
-	seedError         = "Seeding Error: "
-	generationError   = "Generation Error: "
-)
-
 type run struct {
 	options
 	stdout, stderr io.Writer
@@ -166,7 +156,7 @@ func (r *run) rows(ctx context.Context, problem *engine.Problem, seeds []seed) (
 	}
 	var clean, negative []model.Row
 	for _, row := range suite.Rows {
-		if slices.ContainsFunc(row.Tuple(), func(c model.Choice) bool { return isNegativeInput(problem.Model, c) }) {
+		if slices.ContainsFunc(row.Tuple(), problem.Model.IsNegativeInput) {
 			negative = append(negative, row)
 		} else {
 			clean = append(clean, row)
@@ -175,64 +165,13 @@ func (r *run) rows(ctx context.Context, problem *engine.Problem, seeds []seed) (
 	return append(clean, negative...), nil
 }
 
-func isNegativeInput(m *model.Model, c model.Choice) bool {
-	return !m.Factors[c.Factor].Result && m.Factors[c.Factor].Values[c.Value].Negative
-}
-
 func hasCleanRow(ctx context.Context, problem *engine.Problem) bool {
-	var negative model.Or
-	clean := *problem.Model
-	for f, factor := range clean.Factors {
-		for v := range factor.Values {
-			if c := (model.Choice{Factor: model.FactorID(f), Value: model.ValueID(v)}); isNegativeInput(&clean, c) {
-				negative = append(negative, model.In{Factor: c.Factor, Values: []model.ValueID{c.Value}})
-			}
-		}
+	hasNegative := func(f model.Factor) bool {
+		return slices.ContainsFunc(f.Values, func(v model.Value) bool { return v.Negative })
 	}
-	if negative == nil {
+	if !slices.ContainsFunc(problem.Model.Factors, hasNegative) {
 		return true
 	}
-	clean.Rules = append(slices.Clip(clean.Rules), model.Rule{Expr: model.Not{Operand: negative}})
-	_, err := rules.Compile(ctx, &clean)
+	_, err := rules.CompileVariant(ctx, problem.Model, rules.Variant{Negatives: rules.NoNegative})
 	return err == nil
-}
-
-func (r *run) warnOfDeadValues(problem *engine.Problem) {
-	heading := constraintWarning + "Restrictive constraints. Output will not contain following values: \n"
-	for f, factor := range problem.Model.Factors {
-		for v, value := range factor.Values {
-			if !problem.Rules.Live(model.FactorID(f), model.ValueID(v)) {
-				fmt.Fprintf(r.stderr, "%s  %s: %s\n", heading, factor.Name, value.Name)
-				heading = ""
-			}
-		}
-	}
-}
-
-// report prints a model's diagnostics, and tells whether one is an error.
-func (r *run) report(warningPrefix string, diagnostics model.Diagnostics) (failed bool) {
-	for _, d := range diagnostics {
-		if d.Severity == model.Warning {
-			r.say(warningPrefix, r.model, d)
-		} else {
-			r.say(inputError, r.model, d)
-			failed = true
-		}
-	}
-	return failed
-}
-
-// say prints an error behind one of PICT's prefixes, each diagnostic on a line with its place.
-func (r *run) say(prefix, path string, err error) {
-	diagnostics, ok := errors.AsType[model.Diagnostics](err)
-	if d, single := errors.AsType[model.Diagnostic](err); single {
-		diagnostics = model.Diagnostics{d}
-	} else if !ok {
-		fmt.Fprintln(r.stderr, prefix+err.Error())
-	}
-	for _, d := range diagnostics.In(path) {
-		// The prefix has said already whether this is a warning.
-		d.Severity = model.Error
-		fmt.Fprintln(r.stderr, prefix+d.Error())
-	}
 }

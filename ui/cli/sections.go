@@ -76,3 +76,12 @@ func (t impossibleTuple) argument() string {
 	}
 	return strings.Join(convertAll(t.steps, model.Printable), "\n    ")
 }
+
+// andMore joins the first of a total of items, and counts the rest.
+func andMore(first []string, total int64, separator string) string {
+	text := strings.Join(first, separator)
+	if rest := total - int64(len(first)); rest > 0 {
+		text += fmt.Sprintf(" and %s more", humanize.Comma(rest))
+	}
+	return text
+}
