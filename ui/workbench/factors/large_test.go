@@ -99,7 +99,7 @@ func TestTheOverviewFitsAWholeModelAndLeadsToItsWorstCell(t *testing.T) {
 	screen.Press("5", "]")
 	screen.Want("[Overview]", "4-6 ● ● ● ● ● ● ● ● ✗6", "28-30 ✗5")
 	screen.Press("end", "shift+right", "shift+right")
-	screen.Want("P28 to P30 × P28 to P30: 5 missing, 0 impossible")
+	screen.Want("5 missing, 0 impossible in P28 to P30 × P28 to P30")
 	screen.Press("enter")
 	screen.Want("[Pairs]", "P29=on, P30=on is in T1")
 }

@@ -34,7 +34,7 @@ func (m *Mode) blockAdvice() widget.Text {
 	if !ok {
 		return widget.S(theme.Muted, "Factors by number. Each pair is counted once, above the diagonal.")
 	}
-	return widget.S(theme.Name, m.overview.Place()).Add(theme.Plain, fmt.Sprintf(": %s missing, %s impossible", humanize.Comma(block.Missing), humanize.Comma(block.Impossible)))
+	return widget.Plain(fmt.Sprintf("%s missing, %s impossible in ", humanize.Comma(block.Missing), humanize.Comma(block.Impossible))).Add(theme.Name, m.overview.Place())
 }
 
 // survey keeps the Overview up to date while it shows.
