@@ -121,8 +121,28 @@ func (s *Suite) IsNote(row int) bool {
 	return true
 }
 
+// Tests is Rows with nil for each note, which the engine then passes over.
+func (s *Suite) Tests() []Row {
+	tests := slices.Clone(s.Rows)
+	for row := range tests {
+		if s.IsNote(row) {
+			tests[row] = nil
+		}
+	}
+	return tests
+}
+
 // ID names a row for people: by its ID cell, or as "row 3".
 func (s *Suite) ID(row int) string { return s.id(row, s.Column(IDColumn)) }
+
+// IDs is ID for every row.
+func (s *Suite) IDs() []string {
+	ids, column := make([]string, len(s.Rows)), s.Column(IDColumn)
+	for row := range ids {
+		ids[row] = s.id(row, column)
+	}
+	return ids
+}
 
 func (s *Suite) id(row, idColumn int) string {
 	if idColumn >= 0 {

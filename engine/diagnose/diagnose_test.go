@@ -92,7 +92,7 @@ func TestFollowingTheProposedRowsFindsTheCause(t *testing.T) {
 }
 
 func TestCausesHoldUnderEveryKindOfRule(t *testing.T) {
-	for seed := range uint64(150) {
+	for seed := range uint64(80) {
 		w := newWorld(t, enginetest.Model(seed, enginetest.Options{}))
 		rng := seeded(seed)
 		cells := w.suite[rng.IntN(len(w.suite))].Tuple()

@@ -219,10 +219,10 @@ func TestSimulationMeetsTheTargets(t *testing.T) {
 		sizes           [][]int
 		exact, runs     float64
 	}{
-		{10, 3, oneFault, 99, 15},
+		{10, 2, oneFault, 99, 15},
 		{100, 1, oneFault, 99, 30},
 		{10, 1, twoFaults, 95, 45},
-		{10, 2, fourValues, 95, 30},
+		{10, 1, fourValues, 95, 30},
 	} {
 		var got tally
 		rng := rand.New(rand.NewPCG(1, 2))

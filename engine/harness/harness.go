@@ -78,11 +78,11 @@ func Triage(ctx context.Context, problem *engine.Problem, suite *model.Suite) ([
 	if err != nil {
 		return nil, err
 	}
-	tests, skipped := make([]Test, len(suite.Rows)), suite.Skipped()
+	tests, ids, skipped := make([]Test, len(suite.Rows)), suite.IDs(), suite.Skipped()
 	outcomes, _ := suite.Outcomes()
 	for i, row := range suite.Rows {
 		test := &tests[i]
-		test.ID, test.Outcome = suite.ID(i), outcomes[i]
+		test.ID, test.Outcome = ids[i], outcomes[i]
 		switch fault, invalid := audit.Fault(i); {
 		case suite.IsNote(i):
 			test.Standing = Note

@@ -42,7 +42,7 @@ func auditSuite(cmd *cobra.Command, args []string, strength model.Strength, list
 	if err != nil {
 		return inFile(err, displayName(args[0]))
 	}
-	audit, err := problem.Audit(cmd.Context(), suite.Rows)
+	audit, err := problem.Audit(cmd.Context(), suite.Tests())
 	if err != nil {
 		return err
 	}

@@ -22,12 +22,13 @@ func (a auditor) report(ctx context.Context) (*auditReport, error) {
 	// On a long suite the balance costs as much as all the rest.
 	balance := make(chan engine.Balance, 1)
 	go func() { balance <- engine.BalanceOf(m, a.validRows()) }()
+	shares := a.rowShares()
 	r := &auditReport{
-		Complete: a.Complete(), Rows: len(a.Rows), Strength: strengthNumber(p), noun: p.Noun(),
+		Complete: a.Complete(), Rows: len(shares), Strength: strengthNumber(p), noun: p.Noun(),
 		Covered: a.Covered, Missing: a.Missing, Impossible: a.Impossible, Reachable: a.Reachable(),
 		InvalidRows: len(a.Invalid), PartialRows: len(a.Partial),
-		Bound:   a.bound(ctx),
-		Invalid: a.invalidRows(), Partial: convertAll(a.Partial, a.suite.ID), ByRow: a.rowShares(),
+		Bound:   a.bound(ctx, len(shares)),
+		Invalid: a.invalidRows(), Partial: convertAll(a.Partial, a.suite.ID), ByRow: shares,
 		MissingTuples: nameTuples(m, a.Tuples(engine.Missing, 0), a.listing.faults()),
 	}
 	if a.listing.asJSON || a.listing.all {
@@ -98,10 +99,10 @@ func (a auditor) coveredByWholeRows(ctx context.Context) (int64, error) {
 }
 
 // bound looks for a proof of the minimum only where the suite might be one.
-func (a auditor) bound(ctx context.Context) rowBound {
+func (a auditor) bound(ctx context.Context, tests int) rowBound {
 	bound := a.Problem.Bound(nil)
-	if a.Complete() && len(a.Partial) == 0 && len(a.Rows) > bound.Rows && len(a.Rows) < 4*bound.Rows {
-		bound = a.Problem.StrongBound(ctx, nil, a.Rows)
+	if a.Complete() && len(a.Partial) == 0 && tests > bound.Rows && tests < 4*bound.Rows {
+		bound = a.Problem.StrongBound(ctx, nil, slices.DeleteFunc(slices.Clone(a.Rows), func(row model.Row) bool { return row == nil }))
 	}
 	return rowBound{bound.Rows, bound.Explain(a.Problem.Model)}
 }
@@ -125,15 +126,19 @@ func (a auditor) invalidRows() []invalidRow {
 	})
 }
 
-// rowShares gives each row's count, and the tuples of as many rows as the listing has room for.
+// rowShares gives each test's count, and the tuples of as many as the listing has room for.
 func (a auditor) rowShares() []rowShare {
-	shares, listed := make([]rowShare, len(a.Rows)), 0
-	for row := range shares {
-		shares[row] = rowShare{ID: a.suite.ID(row), OnlyHere: a.OnlyHere[row]}
-		if a.OnlyHere[row] > 0 && listed < a.listing.details() {
-			shares[row].Tuples = nameTuples(a.Problem.Model, a.Only(row), a.listing.limit(3, 100))
+	shares, listed := make([]rowShare, 0, len(a.Rows)), 0
+	for row, id := range a.suite.IDs() {
+		if a.Rows[row] == nil {
+			continue
+		}
+		share := rowShare{ID: id, OnlyHere: a.OnlyHere[row]}
+		if share.OnlyHere > 0 && listed < a.listing.details() {
+			share.Tuples = nameTuples(a.Problem.Model, a.Only(row), a.listing.limit(3, 100))
 			listed++
 		}
+		shares = append(shares, share)
 	}
 	return shares
 }
