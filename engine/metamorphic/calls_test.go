@@ -89,8 +89,8 @@ func TestAFieldThatIsNamedInVainIsExplained(t *testing.T) {
 	}
 	want(t, "warnings", len(try("UNORDERED [ids] IGNORE [took.ms]", "SIZE [ids] = 1").Warnings), 0)
 	wantIn(t, try("UNORDERED [idz]", "SIZE [ids] = 1").Warnings.Error(), "no output had the field [idz]; did you mean ids?")
-	wantIn(t, try("IGNORE [elapsed]", "SIZE [ids] = 1").Warnings.Error(), "no output had the field [elapsed]; choose from ids, took")
-	wantIn(t, try("", "[penalty] = 1").Results[0].Example.Why, "no such field; choose from ids, took")
+	wantIn(t, try("IGNORE [elapsed]", "SIZE [ids] = 1").Warnings.Error(), "no output had the field [elapsed]; choose from ids and took")
+	wantIn(t, try("", "[penalty] = 1").Results[0].Example.Why, "no such field; choose from ids and took")
 }
 
 func TestATableThatCannotBeWrittenIsNoInterruption(t *testing.T) {

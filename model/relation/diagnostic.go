@@ -1,8 +1,6 @@
 package relation
 
 import (
-	"strings"
-
 	"pairlab/model"
 )
 
@@ -39,9 +37,5 @@ func Alternatives(name string, candidates []string) string {
 	if len(candidates) == 0 {
 		return "there are none"
 	}
-	listed := strings.Join(candidates[:min(len(candidates), most)], ", ")
-	if len(candidates) > most {
-		listed += ", …"
-	}
-	return Suggest(name, candidates, "choose from "+listed)
+	return Suggest(name, candidates, "choose from "+model.Series(candidates, "and", most))
 }
