@@ -161,11 +161,6 @@ func DeleteValue(f model.FactorID, v model.ValueID) Edit {
 	return NewEdit("delete a value", func(s *pict.Source) (*pict.Source, error) { return s.DeleteValue(f, v) })
 }
 
-// AddGroup adds a sub-model.
-func AddGroup(factors []model.FactorID, t model.Strength) Edit {
-	return NewEdit("add a sub-model", func(s *pict.Source) (*pict.Source, error) { return s.AddGroup(factors, t) })
-}
-
 // SetGroup retypes a sub-model, or appends one.
 func SetGroup(group int, text string) Edit {
 	return NewEdit("edit a sub-model", func(s *pict.Source) (*pict.Source, error) { return s.SetGroup(group, text) })

@@ -99,21 +99,37 @@ func (d *Document) add(r Row) int {
 	return len(s.rows)
 }
 
-// SetCells gives some rows another value, or Any.
+// SetCells gives some rows another value, or Any. A result from before a new value is set aside.
 func (d *Document) SetCells(places []int, f model.FactorID, v model.ValueID) {
+	s := d.now().suite
+	d.setCells(places, f, v, func(r Row) Row {
+		if v == model.Any || v == r.Values[f] {
+			return r
+		}
+		return s.untried(r, f)
+	})
+}
+
+// RespellCells is SetCells for a text that meant this value all along, so results stand.
+func (d *Document) RespellCells(places []int, f model.FactorID, v model.ValueID) {
+	d.setCells(places, f, v, func(r Row) Row { return r })
+}
+
+func (d *Document) setCells(places []int, f model.FactorID, v model.ValueID, prepare func(Row) Row) {
 	s := d.now().suite
 	if !slices.ContainsFunc(places, func(at int) bool { return s.rows[at].Values[f] != v || s.rows[at].marked(f) }) {
 		return
 	}
 	rows, label := slices.Clone(s.rows), model.Plural(len(places), "row")
 	for _, at := range places {
-		r := s.withText(rows[at], s.factors[f], s.model.Label(f, v))
+		r := s.withText(prepare(rows[at]), s.factors[f], s.model.Label(f, v))
 		r.Values = slices.Clone(r.Values)
 		r.Values[f] = v
 		r.filled = slices.DeleteFunc(slices.Clone(r.filled), func(marked model.FactorID) bool { return marked == f })
-		if rows[at] = r; len(places) == 1 {
-			label = r.ID
-		}
+		rows[at] = r
+	}
+	if len(places) == 1 {
+		label = rows[places[0]].ID
 	}
 	d.changeByHand("edit "+label, s.withRows(rows))
 }

@@ -20,6 +20,11 @@ func (d *Document) SetResults(results map[RowKey]string) {
 	d.record(next)
 }
 
+// Retests counts the rows whose results were set aside when their values changed.
+func (d *Document) Retests() int {
+	return d.now().suite.count(func(r Row) bool { return !r.Removed && r.AwaitsRetest() })
+}
+
 // AddTried appends a row that has been tried, with its result, and returns its place.
 func (d *Document) AddTried(values model.Row, result string) int {
 	s := d.now().suite

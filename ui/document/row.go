@@ -37,7 +37,13 @@ func (r Row) Kept() bool {
 		return r.Pinned || !blank(r.Expected)
 	}
 	outcome, known := model.ParseOutcome(r.Result)
-	return outcome != model.NotRun || !known
+	return outcome != model.NotRun || !known || r.AwaitsRetest()
+}
+
+// AwaitsRetest reports whether the row's result was set aside when its values changed.
+func (r Row) AwaitsRetest() bool {
+	_, setAside := model.BeforeRetest(r.Result)
+	return setAside
 }
 
 // Outcome is what the row's Result says.

@@ -193,12 +193,21 @@ func (s *suite) completed(r Row, full model.Row, wanted func(model.FactorID) boo
 		fill := r.Values[f] == model.Any && v >= 0 && wanted(f)
 		if fill {
 			done.Values[f], done.cells[s.factors[f]] = v, s.model.Label(f, v)
+			done = s.untried(done, f)
 		}
 		if fill || r.marked(f) {
 			done.filled = append(done.filled, f)
 		}
 	}
 	return done
+}
+
+// untried sets aside the result of a row that has got a value with which it was not run.
+func (s *suite) untried(r Row, changed model.FactorID) Row {
+	if s.model.Factors[changed].Result || r.Outcome() == model.NotRun {
+		return r
+	}
+	return s.withText(r, s.column(resultRole), model.Retest(r.Result))
 }
 
 // isNote reports whether a row is a heading or a remark in the user's file, which must not be filled in.

@@ -140,31 +140,42 @@ func (m *Mode) editCell() {
 	}
 }
 
-// setCell offers to mend in one go a text that is no value, as after a typo or a rename in another program.
+// setCell offers to mend in one go a text that is no value, as after a typo or a
+// rename in another program. Only the user knows whether results outlast that.
 func (m *Mode) setCell(row int, f model.FactorID, v model.ValueID) {
 	set := func(rows ...int) {
-		was := m.doc.Rows()[row]
-		if m.doc.SetCells(rows, f, v); was.Outcome() != model.NotRun && was.Values[f] >= 0 && was.Values[f] != v {
-			m.shell.Warn(was.ID + " keeps its result, " + was.Result + ", from before this change; m marks it again")
+		before := m.doc.Retests()
+		m.doc.SetCells(rows, f, v)
+		if more := m.doc.Retests() - before; more > 0 {
+			m.shell.Say(model.Plural(more, "row") + " to retest: a result holds only for the values that were run.")
 		}
 	}
 	alike := m.doc.SameUnknown(row, f)
-	if len(alike) < 2 {
+	tried := v != model.Any && slices.ContainsFunc(alike, func(at int) bool { return m.doc.Rows()[at].Outcome() != model.NotRun })
+	if len(alike) < 2 && !tried {
 		set(row)
 		return
 	}
 	revision := m.doc.Revision()
-	answer := func(key, name string, rows ...int) workbench.Answer {
+	answer := func(key, name string, change func()) workbench.Answer {
 		return workbench.Answer{Key: key, Name: name, Run: func() {
 			if m.doc.Revision() == revision {
-				set(rows...)
+				change()
 			} else {
 				m.shell.Warn("the suite has changed meanwhile; choose the cell again")
 			}
 		}}
 	}
-	m.shell.Confirm(fmt.Sprintf("%s have %q, which is no value of %s.", model.Plural(len(alike), "row"), m.doc.Cell(row, f), m.doc.Model().Factors[f].Name),
-		answer("a", "change it in all of them", alike...), answer("o", "only in "+m.doc.Rows()[row].ID, row))
+	var answers []workbench.Answer
+	if len(alike) > 1 {
+		answers = append(answers, answer("a", "change it in all of them", func() { set(alike...) }))
+	}
+	answers = append(answers, answer("o", "only in "+m.doc.Rows()[row].ID, func() { set(row) }))
+	if tried {
+		answers = append(answers, answer("k", "it has always meant "+m.doc.Model().Label(f, v)+": respell it, and keep the results",
+			func() { m.doc.RespellCells(alike, f, v) }))
+	}
+	m.shell.Confirm(fmt.Sprintf("%q, in %s, is no value of %s.", m.doc.Cell(row, f), model.Plural(len(alike), "row"), m.doc.Model().Factors[f].Name), answers...)
 }
 
 func (m *Mode) editExpected() {

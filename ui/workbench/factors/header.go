@@ -29,7 +29,7 @@ func (m *Mode) Header() workbench.Header {
 		return header
 	}
 	header.Headline = headline(goal)
-	header.More = []widget.Text{m.goalText(goal), m.passedText()}
+	header.More = []widget.Text{m.goalText(goal), m.passedText(), m.retestText()}
 	for _, t := range []model.Strength{2, 3} {
 		if t != strength && len(cover.Inputs(goal.Model)) >= int(t) {
 			header.More = append(header.More, sideText(t, m.doc.Coverage(t)))
@@ -151,6 +151,13 @@ func (m *Mode) goalText(goal *document.Coverage) widget.Text {
 func (m *Mode) passedText() widget.Text {
 	if passed := m.doc.Passed(); passed != nil && passed.Audit != nil {
 		return widget.Plain("by passed rows " + fraction(passed))
+	}
+	return nil
+}
+
+func (m *Mode) retestText() widget.Text {
+	if rows := m.doc.Retests(); rows > 0 {
+		return widget.S(theme.Warn, model.Plural(rows, "row")+" to retest")
 	}
 	return nil
 }

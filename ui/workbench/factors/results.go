@@ -102,7 +102,7 @@ func (m *Mode) setOutcome(row int, outcome model.Outcome) {
 func (m *Mode) resultCells() []string {
 	cells := make([]string, len(m.doc.Rows()))
 	for i, row := range m.doc.Rows() {
-		cells[i] = row.Result
+		cells[i], _ = model.BeforeRetest(row.Result)
 	}
 	return cells
 }

@@ -1,0 +1,58 @@
+package factors
+
+import (
+	"os"
+	"testing"
+
+	"pairlab/ui/workbench/screentest"
+)
+
+const triedSuite = "A,B,Result\n1,1,OK\n1,2,OK\n2,1,OK\n2,2,NG: bug 7\n"
+
+func TestANewFactorSetsResultsAside(t *testing.T) {
+	screen := openSuite(t, triedSuite)
+	screen.Want("by passed rows 3/4", "Suspects")
+	screen.Press("1", "a")
+	screen.Paste("C: x, y")
+	screen.Press("enter", "esc")
+	screen.Want("4 rows to retest", "retest (was OK)")
+	wantFigures(t, screen, "passed=", "rows.passed=0", "suspects=0", "causes=0")
+	screen.Press("u")
+	wantFigures(t, screen, "passed=3/4", "rows.failed=1")
+	screen.Press("U", "s")
+
+	screen = screentest.Open(t, Open, 80, 24, "m.pict", "s.csv")
+	screen.Press("r")
+	screen.Want("4 rows to retest", "bug 7")
+	screen.Press("m")
+	screen.Want("by passed rows 3/12", "3 rows to retest")
+	screen.Press("m")
+	if got := modeOf(screen).doc.Rows()[0].Result; got != "NG" {
+		t.Errorf("the mark is %q, not in the file's words", got)
+	}
+}
+
+func TestFillingABlankSetsOnlyThatResultAside(t *testing.T) {
+	screen := openSuite(t, "A,B,Result\n1,1,pass\n2,,pass\n")
+	screen.Press("f")
+	wantFigures(t, screen, "passed=1/4", "goal=4/4")
+}
+
+func TestEditingACellSetsItsResultAside(t *testing.T) {
+	screen := openSuite(t, triedSuite)
+	screen.Press("enter", "enter")
+	wantFigures(t, screen, "passed=3/4")
+	screen.Press("enter", "down", "enter", "s")
+	wantFigures(t, screen, "passed=2/4")
+	if saved, _ := os.ReadFile("s.csv"); string(saved) != "A,B,Result\n2,1,retest (was OK)\n1,2,OK\n2,1,OK\n2,2,NG: bug 7\n" {
+		t.Errorf("saved %q", saved)
+	}
+}
+
+func TestOnlyTheUserKnowsWhetherAnUnknownValueWasRun(t *testing.T) {
+	screen := openSuite(t, "A,B,Result\none,1,pass\none,2,pass\n")
+	screen.Press("enter", "enter", "a")
+	wantFigures(t, screen, "goal=2/4", "rows.passed=0")
+	screen.Press("u", "enter", "enter", "k")
+	wantFigures(t, screen, "goal=2/4", "passed=2/4")
+}
