@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	cover "pairlab/engine/coverage"
 	"pairlab/engine/harness"
 	"pairlab/engine/runner"
 	"pairlab/model"
@@ -110,8 +111,13 @@ func (m *Mode) prepareRun(line string) error {
 }
 
 func (m *Mode) confirmRun(run *suiteRun, h *harness.Harness) {
+	inputs := cover.Inputs(run.source.Model)
 	for i, row := range run.rows {
 		h.Tests[i].Outcome = row.Outcome()
+		// The harness fills a blank with a value that the result may never have seen.
+		if h.Tests[i].Row != nil && slices.ContainsFunc(inputs, func(f model.FactorID) bool { return row.Values[f] == model.Any }) {
+			h.Tests[i].Outcome = model.NotRun
+		}
 	}
 	first := slices.IndexFunc(h.Tests, func(test harness.Test) bool { return test.Row != nil })
 	if first < 0 {

@@ -15,15 +15,15 @@ func TestANewFactorSetsResultsAside(t *testing.T) {
 	screen.Press("1", "a")
 	screen.Paste("C: x, y")
 	screen.Press("enter", "esc")
-	screen.Want("4 rows to retest", "retest (was OK)")
+	screen.Want("4 rows to retest")
 	wantFigures(t, screen, "passed=", "rows.passed=0", "suspects=0", "causes=0")
 	screen.Press("u")
 	wantFigures(t, screen, "passed=3/4", "rows.failed=1")
 	screen.Press("U", "s")
 
-	screen = screentest.Open(t, Open, 80, 24, "m.pict", "s.csv")
+	screen = screentest.Open(t, Open, 140, 40, "m.pict", "s.csv")
 	screen.Press("r")
-	screen.Want("4 rows to retest", "bug 7")
+	screen.Want("4 rows to retest", "retest (was OK)", "retest (was NG")
 	screen.Press("m")
 	screen.Want("by passed rows 3/12", "3 rows to retest")
 	screen.Press("m")
@@ -42,7 +42,9 @@ func TestEditingACellSetsItsResultAside(t *testing.T) {
 	screen := openSuite(t, triedSuite)
 	screen.Press("enter", "enter")
 	wantFigures(t, screen, "passed=3/4")
-	screen.Press("enter", "down", "enter", "s")
+	screen.Press("enter", "down", "enter")
+	screen.Want("a result holds only for the values that were run")
+	screen.Press("s")
 	wantFigures(t, screen, "passed=2/4")
 	if saved, _ := os.ReadFile("s.csv"); string(saved) != "A,B,Result\n2,1,retest (was OK)\n1,2,OK\n2,1,OK\n2,2,NG: bug 7\n" {
 		t.Errorf("saved %q", saved)
@@ -55,4 +57,10 @@ func TestOnlyTheUserKnowsWhetherAnUnknownValueWasRun(t *testing.T) {
 	wantFigures(t, screen, "goal=2/4", "rows.passed=0")
 	screen.Press("u", "enter", "enter", "k")
 	wantFigures(t, screen, "goal=2/4", "passed=2/4")
+}
+
+func TestARunDoesNotLendAResultToTheValuesThatItFillsIn(t *testing.T) {
+	screen := openSuite(t, "A,B,Result\n1,1,fail\n2,,pass\n")
+	typeCommand(t, screen, "test {A} = 2")
+	screen.Want("run the 1 row with no result")
 }

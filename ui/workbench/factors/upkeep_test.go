@@ -33,17 +33,11 @@ func TestADeletedValueIsReplacedInAllItsRowsOrTheyAreDropped(t *testing.T) {
 	screen.Want("2 rows", "✗ PW3", "✗ PW4", "2 of them pinned or with results")
 	screen.WantNot("invalid rows (")
 	screen.Press("u", "end", "enter", "Edge", "enter")
-	screen.Want(`2 rows have "Firefox"`)
+	screen.Want(`"Firefox", in 2 rows, is no value`)
 	screen.Press("a")
 	screen.Want("pairs 12/12", "PW3 Edge")
 	screen.Press("u", "enter", "Edge", "enter", "o")
 	screen.Want("1 invalid row")
-}
-
-func TestChangingARowThatHasRunSaysSo(t *testing.T) {
-	screen := showBrowsers(t)
-	screen.Press("m", "enter", "down", "enter")
-	screen.Want("PW1 keeps its result, pass, from before this change")
 }
 
 func TestAFactorRenamedInAnotherProgramKeepsItsCells(t *testing.T) {
