@@ -95,7 +95,7 @@ func (g *grower) choose(r int) bool {
 			return false
 		}
 		g.choice[0] = model.Choice{Factor: g.missing.factor, Value: model.ValueID(best)}
-		if g.write(r, g.choice[:]) {
+		if g.try(r, g.choice[:]) {
 			return true
 		}
 		g.gains[best] = 0
@@ -138,7 +138,7 @@ func (g *grower) fit(t model.Tuple, from, to int) bool {
 	}
 	for w := first; w < len(roomy); w++ {
 		for word := roomy[w]; word != 0; word &= word - 1 {
-			if g.write((from+w)*64+bits.TrailingZeros64(word), t) {
+			if g.try((from+w)*64+bits.TrailingZeros64(word), t) {
 				return true
 			}
 		}

@@ -10,22 +10,8 @@ import (
 	"pairlab/engine/coverage"
 	"pairlab/engine/enginetest"
 	"pairlab/engine/greedy"
-	"pairlab/engine/rules"
 	"pairlab/model"
 )
-
-func spaceOf(t *testing.T, m *model.Model, strength model.Strength) *coverage.Space {
-	t.Helper()
-	set, err := rules.Compile(t.Context(), m)
-	if err != nil {
-		t.Fatal(err)
-	}
-	space, err := coverage.New(t.Context(), m, set, strength)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return space
-}
 
 // finish adds the factors to some drafts in two goes, which part at a random place.
 func finish(t *testing.T, plan *greedy.Plan, drafts []greedy.Draft, rng *rand.Rand) []model.Row {
@@ -43,15 +29,24 @@ func finish(t *testing.T, plan *greedy.Plan, drafts []greedy.Draft, rng *rand.Ra
 }
 
 func TestGrowCoversRandomModels(t *testing.T) {
+	coverRandomModels(t, greedy.NewPlan)
+}
+
+func TestGrowCoversWithNoWorkLeftForSearches(t *testing.T) {
+	coverRandomModels(t, greedy.NewHurriedPlan)
+}
+
+func coverRandomModels(t *testing.T, newPlan func(context.Context, *coverage.Goal) *greedy.Plan) {
+	t.Helper()
 	strengths := []model.Strength{1, 2, 3, 4, 5, 6, model.Exhaustive}
 	for seed := range uint64(400) {
 		mixed := seed%2 == 0
 		m := enginetest.Model(seed, enginetest.Options{Negatives: mixed, Results: mixed, Groups: mixed, Orders: mixed})
 		strength, rng := strengths[seed%7], rand.New(rand.NewPCG(seed, 0))
-		space := spaceOf(t, m, strength)
+		space := enginetest.Space(t, m, strength)
 		var rows []model.Row
 		for _, goal := range space.Goals {
-			for _, row := range finish(t, greedy.NewPlan(t.Context(), goal), nil, rng) {
+			for _, row := range finish(t, newPlan(t.Context(), goal), nil, rng) {
 				rows = append(rows, space.Export(row))
 			}
 		}
@@ -66,7 +61,7 @@ func TestGrowCoversValuesAcrossWords(t *testing.T) {
 		2: append([]int{3, 63, 1, 65}, slices.Repeat([]int{2}, 40)...),
 		3: {2, 31, 3, 32, 2, 2},
 	} {
-		goal := spaceOf(t, enginetest.Shape(sizes...), strength).Goals[0]
+		goal := enginetest.Space(t, enginetest.Shape(sizes...), strength).Goals[0]
 		covered := coverage.NewBits(goal.Index.Len())
 		for _, row := range finish(t, greedy.NewPlan(t.Context(), goal), nil, rand.New(rand.NewPCG(1, 0))) {
 			for scope := range coverage.ScopeID(goal.Index.Scopes()) {
@@ -88,7 +83,7 @@ func TestGrowKeepsTheCellsOfGivenRows(t *testing.T) {
 			given[r] = slices.Clone(valid[rng.IntN(len(valid))])
 			given[r][rng.IntN(len(m.Factors))] = model.Any
 		}
-		plan := greedy.NewPlan(t.Context(), spaceOf(t, m, 2).Goals[0])
+		plan := greedy.NewPlan(t.Context(), enginetest.Space(t, m, 2).Goals[0])
 		drafts, err := plan.Drafts(t.Context(), given)
 		if err != nil {
 			t.Fatal(err)
@@ -114,7 +109,7 @@ func TestAdmitMakesAnyArrayObeyTheRules(t *testing.T) {
 				array[r] = append(array[r], model.ValueID(rng.IntN(6)-1))
 			}
 		}
-		plan := greedy.NewPlan(t.Context(), spaceOf(t, m, 2).Goals[0])
+		plan := greedy.NewPlan(t.Context(), enginetest.Space(t, m, 2).Goals[0])
 		if err := enginetest.CheckSuite(m, 2, finish(t, plan, plan.Admit(t.Context(), array), rng)); err != nil {
 			t.Fatalf("seed %d: %v", seed, err)
 		}
@@ -122,7 +117,7 @@ func TestAdmitMakesAnyArrayObeyTheRules(t *testing.T) {
 }
 
 func TestGrowCancelled(t *testing.T) {
-	plan := greedy.NewPlan(t.Context(), spaceOf(t, enginetest.Shape(3, 3, 3), 2).Goals[0])
+	plan := greedy.NewPlan(t.Context(), enginetest.Space(t, enginetest.Shape(3, 3, 3), 2).Goals[0])
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	if _, err := plan.Grow(ctx, nil, 0, 3, rand.New(rand.NewPCG(1, 0))); !errors.Is(err, context.Canceled) {

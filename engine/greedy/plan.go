@@ -26,14 +26,20 @@ type Plan struct {
 	// alive is the values that some valid row holds; suits gives, by value, those not known to clash with it, or nil for all.
 	alive coverage.Bits
 	suits []coverage.Bits
+	// searchWork is how much work on the rules one call of Grow may do before it searches only for new rows.
+	searchWork int64
 }
+
+// defaultSearchWork is about a second's worth. A search takes in the whole row, so under
+// thousands of entangled rules, one for each cell that is tried would take minutes.
+const defaultSearchWork = 1_000_000_000
 
 // alwaysBit is set in every row, so that a tuple of one value has a partner like any other.
 const alwaysBit = 0
 
 // NewPlan orders the factors, hardest first. If the context ends meanwhile, the plan is of no use.
 func NewPlan(ctx context.Context, goal *coverage.Goal) *Plan {
-	p := &Plan{goal: goal, sizes: goal.Rules.Sizes()}
+	p := &Plan{goal: goal, sizes: goal.Rules.Sizes(), searchWork: defaultSearchWork}
 	p.live = make([]int, len(p.sizes))
 	for i, size := range p.sizes {
 		f := model.FactorID(i)

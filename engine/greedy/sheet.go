@@ -76,18 +76,40 @@ func (s *sheet) write(r int, t model.Tuple) bool {
 	return true
 }
 
+// try is write for a tuple that can go elsewhere. Once the rules have proved
+// costly, it passes over a row that only a search could fit the tuple into.
+func (s *sheet) try(r int, t model.Tuple) bool {
+	if d := s.drafts[r]; s.hurried() && !d.Witness.Holds(t) {
+		if !s.mend(d, t) {
+			s.noteClosed(r, t)
+			return false
+		}
+		for _, c := range s.changes {
+			d.Witness[c.Factor] = c.Value
+		}
+	}
+	return s.write(r, t)
+}
+
+// hurried reports whether the sheet has used up the work that it may spend on searches.
+func (s *sheet) hurried() bool { return s.session.Work() > s.plan.searchWork }
+
+// mend puts in s.changes what a draft's witness needs in order to hold a tuple.
+func (s *sheet) mend(d Draft, t model.Tuple) (mended bool) {
+	if s.hurried() {
+		s.changes, mended = s.session.MendNearby(d.Witness, t, d.Cells, s.changes)
+	} else {
+		s.changes, mended = s.session.Mend(d.Witness, t, d.Cells, s.changes)
+	}
+	return mended
+}
+
 // noteClosed looks for a value that alone keeps a tuple out of a row. Without
 // that, a row that a sum or a count has filled would be tried for every tuple.
 func (s *sheet) noteClosed(r int, t model.Tuple) {
 	d := s.drafts[r]
 	for i, c := range t {
-		open := false
-		if len(t) > 1 {
-			if open = d.Witness[c.Factor] == c.Value; !open {
-				s.changes, open = s.session.Mend(d.Witness, t[i:i+1], d.Cells, s.changes)
-			}
-		}
-		if !open {
+		if open := len(t) > 1 && (d.Witness[c.Factor] == c.Value || s.mend(d, t[i:i+1])); !open {
 			s.closed[s.plan.bit(c)].Set(r)
 		}
 	}
