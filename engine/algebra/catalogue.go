@@ -11,8 +11,7 @@ type shape struct{ t, k, v int }
 
 // recipe is an array that is sized but not yet built.
 type recipe struct {
-	method string
-	rows   int
+	rows int
 	// disjoint is how many leading rows are known to differ in every column.
 	disjoint int
 	// build returns fresh rows, with at least as many columns as were asked for.
@@ -61,7 +60,7 @@ func (c *catalogue) best(s shape) recipe {
 // unfused is the best recipe that works on exactly v symbols.
 func (c *catalogue) unfused(s shape) recipe {
 	if s.t == 1 || s.v == 1 {
-		return recipe{"one row for each value", s.v, s.v, func() []model.Row { return constantRows(s.v, s.k) }}
+		return recipe{s.v, s.v, func() []model.Row { return constantRows(s.v, s.k) }}
 	}
 	best := bush(s).or(zeroSum(s))
 	if best.rows < countless {
@@ -82,11 +81,11 @@ func (c *catalogue) unfused(s shape) recipe {
 }
 
 // add offers a searched array to all later recipes.
-func (c *catalogue) add(s shape, method string, rows []model.Row) {
+func (c *catalogue) add(s shape, rows []model.Row) {
 	same := func(column int) int { return column }
 	rows = pickColumns(rows, s.k, same)
 	build := func() []model.Row { return pickColumns(rows, s.k, same) }
-	c.found = append(c.found, finding{s, recipe{method, len(rows), frontDisjoint(rows), build}})
+	c.found = append(c.found, finding{s, recipe{len(rows), frontDisjoint(rows), build}})
 	clear(c.known)
 }
 
@@ -111,7 +110,7 @@ func (c *catalogue) widenFirst(t int, sizes []int) recipe {
 	// A slightly larger base may be a prime power, and cheaper than what it replaces.
 	for v := sizes[1]; v < min(sizes[0], sizes[1]+fusionReach+1); v++ {
 		base := c.best(shape{t, len(sizes), v})
-		best = best.or(recipe{base.method, plus(base.rows, times(sizes[0]-v, lower.rows)), 0, func() []model.Row {
+		best = best.or(recipe{plus(base.rows, times(sizes[0]-v, lower.rows)), 0, func() []model.Row {
 			rows, rest := base.build(), lower.build()
 			for symbol := v; symbol < sizes[0]; symbol++ {
 				for _, row := range rest {

@@ -40,8 +40,6 @@ type Array struct {
 	Rows []model.Row
 	// Factors lists, largest first, the factors whose tuples are all covered.
 	Factors []model.FactorID
-	// Method names the last construction used.
-	Method string
 }
 
 const (
@@ -125,7 +123,7 @@ func (r Request) construct(ctx context.Context, factors []model.FactorID) (Array
 	if best.rows >= beat {
 		return Array{}, false
 	}
-	return Array{r.fit(best.build(), factors), factors, best.method}, true
+	return Array{r.fit(best.build(), factors), factors}, true
 }
 
 // fit puts the columns in the factors' order, and frees the cells whose symbol the factor lacks.

@@ -85,7 +85,7 @@ func TestEachConstructionKeepsItsPromises(t *testing.T) {
 				continue
 			}
 			built++
-			name := fmt.Sprint(r.method, s)
+			name := fmt.Sprint("construction ", i, s)
 			rows := pickColumns(r.build(), s.k, func(column int) int { return column })
 			mustCover(t, name, rows, uniformSizes(s.v, s.k), s.t)
 			if len(rows) != r.rows || r.disjoint > 1 && frontDisjoint(rows[:r.disjoint]) != r.disjoint {
@@ -139,7 +139,7 @@ func TestMixedSizesAreCovered(t *testing.T) {
 		if !ok {
 			t.Fatalf("no array for %+v", r)
 		}
-		mustCover(t, fmt.Sprint(array.Method, r), array.Rows, r.Sizes, r.Strength)
+		mustCover(t, fmt.Sprint(r), array.Rows, r.Sizes, r.Strength)
 		r.Beat = len(array.Rows)
 		if _, ok := Construct(t.Context(), r); ok {
 			t.Fatalf("%+v beat itself", r)
@@ -174,7 +174,7 @@ func TestKnownSizes(t *testing.T) {
 		array, _ := Construct(t.Context(), Request{Sizes: uniformSizes(c.v, c.k), Strength: c.t, Effort: c.effort})
 		mustCover(t, fmt.Sprint(c.shape), array.Rows, uniformSizes(c.v, c.k), c.t)
 		if len(array.Rows) > c.most {
-			t.Errorf("%v: %d rows by %s, want at most %d", c.shape, len(array.Rows), array.Method, c.most)
+			t.Errorf("%v: %d rows, want at most %d", c.shape, len(array.Rows), c.most)
 		}
 	}
 }
@@ -186,7 +186,7 @@ func TestFoundationCoversTheLargestFactors(t *testing.T) {
 		t.Fatalf("got %d rows on %d factors, want 49 on 8", len(array.Rows), len(array.Factors))
 	}
 	rows := pickColumns(array.Rows, 8, func(column int) int { return int(array.Factors[column]) })
-	mustCover(t, array.Method, rows, []int{7, 7, 7, 7, 7, 7, 2, 2}, 2)
+	mustCover(t, "foundation", rows, []int{7, 7, 7, 7, 7, 7, 2, 2}, 2)
 }
 
 func TestACancelledRequestDoesNotSearch(t *testing.T) {
@@ -195,6 +195,6 @@ func TestACancelledRequestDoesNotSearch(t *testing.T) {
 	cancelled, _ := Construct(ctx, Request{Sizes: uniformSizes(10, 20), Strength: 2, Effort: Deep})
 	instant, _ := Construct(t.Context(), Request{Sizes: uniformSizes(10, 20), Strength: 2})
 	if !reflect.DeepEqual(cancelled, instant) {
-		t.Errorf("got %s, want %s", cancelled.Method, instant.Method)
+		t.Errorf("got an array of %d rows, want the instant one of %d", len(cancelled.Rows), len(instant.Rows))
 	}
 }

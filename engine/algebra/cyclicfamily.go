@@ -35,7 +35,7 @@ func (c *catalogue) cyclicFamily(ctx context.Context, s shape, beat int) {
 		next := cyclicLayer{points[:s.k], dependentSets(f, points[:s.k], s.t)}
 		for _, other := range layers {
 			if !overlap(next.dependent, other.dependent) {
-				c.add(s, "pair of cyclic codes", slices.Concat(linearRows(f, other.points, 0), linearRows(f, next.points, 1)))
+				c.add(s, slices.Concat(linearRows(f, other.points, 0), linearRows(f, next.points, 1)))
 				return
 			}
 		}

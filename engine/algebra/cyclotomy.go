@@ -67,7 +67,7 @@ func (c *catalogue) cyclotomy(ctx context.Context, s shape, beat int) {
 				continue
 			}
 			if rows, leaders := a.build(); coversFrom(rows, leaders, s) {
-				c.add(shape{s.t, width, s.v}, "cyclotomy", rows)
+				c.add(shape{s.t, width, s.v}, rows)
 				beat = height
 			}
 		}

@@ -11,7 +11,7 @@ import (
 func sumArray(t int, sizes []int) recipe {
 	crossed := sizes[:min(t, len(sizes))]
 	height := product(crossed)
-	return recipe{"zero-sum array", height, 0, func() []model.Row {
+	return recipe{height, 0, func() []model.Row {
 		rows := tabulate(height, len(sizes), func(r, c int) model.ValueID {
 			if c == len(crossed) {
 				return 0
@@ -83,7 +83,7 @@ func bush(s shape) recipe {
 	if s.k <= s.v {
 		disjoint = s.v
 	}
-	return recipe{"Bush orthogonal array", power(s.v, s.t), disjoint, func() []model.Row {
+	return recipe{power(s.v, s.t), disjoint, func() []model.Row {
 		f := newField(s.v)
 		// In even order the tangents of a conic meet in one further point.
 		columns := append(momentCurve(f, s.t), []element{0, 1, 0})
@@ -110,7 +110,7 @@ func kleitmanSpencer(s shape) recipe {
 		return noRecipe
 	}
 	n := BinaryPairRows(s.k)
-	return recipe{"Kleitman-Spencer sets", n, 1, func() []model.Row {
+	return recipe{n, 1, func() []model.Row {
 		rows := tabulate(n, s.k, func(int, int) model.ValueID { return 0 })
 		column := 0
 		for ones := range subsets(n-1, (n+1)/2) {
@@ -154,9 +154,9 @@ func paley(s shape) recipe {
 	const q = 11
 	switch {
 	case s.v == 2 && s.t == 3 && s.k <= q:
-		return recipe{"Paley matrix", q + 1, 1, func() []model.Row { return paleyRows(q) }}
+		return recipe{q + 1, 1, func() []model.Row { return paleyRows(q) }}
 	case s.v == 2 && s.t == 4 && s.k <= q+1:
-		return recipe{"folded Paley matrix", 2 * (q + 1), 2, func() []model.Row {
+		return recipe{2 * (q + 1), 2, func() []model.Row {
 			half := paleyRows(q)
 			return tabulate(2*(q+1), q+1, func(r, c int) model.ValueID {
 				if c == q {
@@ -177,7 +177,7 @@ func projection(s shape) recipe {
 	}
 	for q := range fieldOrders(s.v + 1) {
 		if x := q - s.v; q+1+x >= s.k {
-			return recipe{"projection", q*q - x, s.v, func() []model.Row { return project(q, s.v) }}
+			return recipe{q*q - x, s.v, func() []model.Row { return project(q, s.v) }}
 		}
 	}
 	return noRecipe
@@ -214,7 +214,7 @@ func singerPair(s shape) recipe {
 	if s.t != 3 || !isFieldOrder(s.v) || s.k > s.v*s.v+s.v+1 {
 		return noRecipe
 	}
-	return recipe{"Singer cycle pair", times(2, power(s.v, 3)) - 1, 1, func() []model.Row {
+	return recipe{times(2, power(s.v, 3)) - 1, 1, func() []model.Row {
 		f := newField(s.v)
 		points := singerCycle(f)
 		rows := linearRows(f, points[:s.k], 0)
@@ -229,7 +229,7 @@ func affineSingerPair(s shape) recipe {
 	if s.t != 3 || !isFieldOrder(s.v) || s.k > s.v*s.v-s.v+1 {
 		return noRecipe
 	}
-	return recipe{"affine Singer cycle pair", times(2, power(s.v, 3)) - s.v, s.v, func() []model.Row {
+	return recipe{times(2, power(s.v, 3)) - s.v, s.v, func() []model.Row {
 		f := newField(s.v)
 		points := singerCycle(f)
 		affine := func(p []element) []element { return []element{1, f.div(p[1], p[0]), f.div(p[2], p[0])} }

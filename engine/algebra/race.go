@@ -74,7 +74,7 @@ func (c *catalogue) race(ctx context.Context, trials []*trial, beat, work int, r
 		}
 		work -= next.advance(random)
 		if next.running.solved() {
-			c.add(next.shape, next.method, next.running.expand())
+			c.add(next.shape, next.running.expand())
 			beat = next.rows
 		}
 	}

@@ -21,7 +21,7 @@ func (c *catalogue) fusion(s shape) recipe {
 		if larger.rows == countless {
 			break
 		}
-		best = best.or(recipe{larger.method + ", fused", larger.rows - 2*(q-s.v), 0, func() []model.Row {
+		best = best.or(recipe{larger.rows - 2*(q-s.v), 0, func() []model.Row {
 			rows := larger.build()
 			for spare := q - 1; spare >= s.v; spare-- {
 				rows = fuse(rows, model.ValueID(spare))
@@ -79,7 +79,7 @@ func orthogonalProduct(s shape) recipe {
 		}
 		return rest / power(q, level) % q
 	}
-	return recipe{"product of orthogonal arrays", q + depth*(q*q-q), disjoint, func() []model.Row {
+	return recipe{q + depth*(q*q-q), disjoint, func() []model.Row {
 		base := bush(shape{2, q + 1, q}).build()
 		rows := pickColumns(base[:q], s.k, func(column int) int { return column / max(regular, column) * q })
 		for level := range depth {
@@ -104,7 +104,7 @@ func (c *catalogue) columnProduct(s shape) recipe {
 		if a.rows == countless || b.rows == countless {
 			continue
 		}
-		best = best.or(recipe{"product", a.rows + b.rows - dropA - dropB, a.disjoint * (dropB / s.v), func() []model.Row {
+		best = best.or(recipe{a.rows + b.rows - dropA - dropB, a.disjoint * (dropB / s.v), func() []model.Row {
 			upper, lower := a.build(), b.build()
 			makeConstant(upper, dropA, dropB)
 			makeConstant(lower, dropB, 0)
@@ -124,7 +124,7 @@ func (c *catalogue) symbolProduct(s shape) recipe {
 			continue
 		}
 		a, b := c.unfused(shape{s.t, s.k, low}), c.unfused(shape{s.t, s.k, s.v / low})
-		best = best.or(recipe{"MacNeish product", times(a.rows, b.rows), 0, func() []model.Row {
+		best = best.or(recipe{times(a.rows, b.rows), 0, func() []model.Row {
 			lows, highs := a.build(), b.build()
 			return tabulate(a.rows*b.rows, s.k, func(r, column int) model.ValueID {
 				x, y := lows[r%a.rows][column], highs[r/a.rows][column]
@@ -146,7 +146,7 @@ func (c *catalogue) doubling(s shape) recipe {
 	}
 	half := ceilDiv(s.k, 2)
 	triples, pairs := c.best(shape{3, half, s.v}), c.best(shape{2, half, s.v})
-	return recipe{"Roux doubling", plus(triples.rows, times(s.v-1, pairs.rows)), triples.disjoint, func() []model.Row {
+	return recipe{plus(triples.rows, times(s.v-1, pairs.rows)), triples.disjoint, func() []model.Row {
 		rows := pickColumns(triples.build(), s.k, func(column int) int { return column / 2 })
 		base := pairs.build()
 		return append(rows, tabulate((s.v-1)*len(base), s.k, func(r, column int) model.ValueID {
@@ -170,7 +170,7 @@ func (c *catalogue) multiplication(s shape) recipe {
 	narrow := ceilDiv(s.k, q)
 	triples, pairs := c.best(shape{3, narrow, q}), c.best(shape{2, narrow, q})
 	height := plus(triples.rows, times(q-1, plus(pairs.rows, q*q)))
-	return recipe{"Roux multiplication", height, triples.disjoint, func() []model.Row {
+	return recipe{height, triples.disjoint, func() []model.Row {
 		f, base := newField(q), pairs.build()
 		return slices.Concat(
 			pickColumns(triples.build(), s.k, func(column int) int { return column / q }),
@@ -194,7 +194,7 @@ func (c *catalogue) orderedDesign(s shape) recipe {
 	}
 	binary := c.best(shape{3, s.k, 2})
 	height := plus(times(s.v*(s.v-1), s.v-2), times(binomial(s.v, 2), binary.rows-1))
-	return recipe{"ordered design", height, 0, func() []model.Row {
+	return recipe{height, 0, func() []model.Row {
 		rows, base := projectiveGroup(s.v-1), binary.build()
 		makeConstant(base, 1, 0)
 		for pair := range subsets(s.v, 2) {
@@ -238,7 +238,7 @@ func unequalPairs(t, v int) int {
 }
 
 func stackCopies(narrow recipe, k, q, degree, copies int) recipe {
-	return recipe{"power construction", times(copies, narrow.rows-1), 0, func() []model.Row {
+	return recipe{times(copies, narrow.rows-1), 0, func() []model.Row {
 		f := newField(q)
 		var rows []model.Row
 		for i, point := range momentCurve(f, degree+1)[:copies] {

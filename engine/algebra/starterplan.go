@@ -69,7 +69,7 @@ func oneFactorization(s shape) recipe {
 	}
 	cycle := smallestPrime(2*s.v - 1)
 	plan := starterPlan{shape: s, rotation: rotation{2 * s.v, cycle}, constants: true, count: (2*s.v - 1) / cycle}
-	return recipe{"one-factorization", (2*s.v-1)*s.v*(s.v-1) + s.v, s.v, func() []model.Row {
+	return recipe{(2*s.v-1)*s.v*(s.v-1) + s.v, s.v, func() []model.Row {
 		plan.group = symmetry{members: affineGroup(s.v)}
 		plan.orbits = plan.group.orbits(s.t, true)
 		search := newStarterSearch(plan, rand.New(rand.NewPCG(0, 0)))

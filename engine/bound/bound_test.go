@@ -7,25 +7,10 @@ import (
 	"strings"
 	"testing"
 
-	"pairlab/engine/coverage"
 	"pairlab/engine/enginetest"
-	"pairlab/engine/rules"
 	"pairlab/model"
 	"pairlab/model/pict"
 )
-
-func spaceOf(t *testing.T, m *model.Model, strength model.Strength) *coverage.Space {
-	t.Helper()
-	set, err := rules.Compile(t.Context(), m)
-	if err != nil {
-		t.Fatal(err)
-	}
-	space, err := coverage.New(t.Context(), m, set, strength)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return space
-}
 
 // oracle finds smallest suites by trying each row for the tuple that fewest rows hold.
 type oracle struct {
@@ -96,7 +81,7 @@ func TestNoBoundExceedsASuiteThatExists(t *testing.T) {
 				partial[len(partial)-1][random.IntN(len(row))] = model.Any
 			}
 		}
-		space, least := spaceOf(t, m, strength), newOracle(m, strength).smallest(kept)
+		space, least := enginetest.Space(t, m, strength), newOracle(m, strength).smallest(kept)
 		// Spare rows in the best suite tempt the arguments to prove too much.
 		padded := slices.Concat(least, valid[:1], valid[len(valid)-1:])
 		cheap, strong := Cheap(space, partial), Strong(t.Context(), space, partial, padded)
@@ -144,7 +129,7 @@ IF [OS] = "macOS" THEN [Input] = "mouse";`)
 		{parse("a: 1, 2, ~0\nb: x, y\n"), 2, nil, "it takes 4 rows without a negative value (a has 3 values"},
 	} {
 		best := slices.Concat(c.kept, newOracle(c.model, c.strength).smallest(nil))
-		if got := Strong(t.Context(), spaceOf(t, c.model, c.strength), c.kept, best).Explain(c.model); !strings.Contains(got, c.want) {
+		if got := Strong(t.Context(), enginetest.Space(t, c.model, c.strength), c.kept, best).Explain(c.model); !strings.Contains(got, c.want) {
 			t.Errorf("got  %s\nwant %s", got, c.want)
 		}
 	}
@@ -154,7 +139,7 @@ func TestACancelledProofClaimsOnlyWhatCountingShows(t *testing.T) {
 	m := enginetest.Shape(3, 3, 3, 3, 3)
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if got := Strong(ctx, spaceOf(t, m, 2), nil, newOracle(m, 2).smallest(nil)); got.Rows != 11 {
+	if got := Strong(ctx, enginetest.Space(t, m, 2), nil, newOracle(m, 2).smallest(nil)); got.Rows != 11 {
 		t.Errorf("got %d rows, want 11", got.Rows)
 	}
 }

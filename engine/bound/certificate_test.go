@@ -89,7 +89,7 @@ func TestCertificatesHoldForEveryValidRow(t *testing.T) {
 		} else if seed%5 == 0 {
 			m = ring(5+int(seed%3), 2+int(seed%4))
 		}
-		space, valid := spaceOf(t, m, strength), enginetest.ValidRows(m)
+		space, valid := enginetest.Space(t, m, strength), enginetest.ValidRows(m)
 		reachable, _ := enginetest.Required(m, strength)
 		var best []model.Row
 		for _, tuple := range reachable {

@@ -6,22 +6,13 @@ import (
 	"slices"
 	"testing"
 
-	"pairlab/engine/coverage"
 	"pairlab/engine/enginetest"
-	"pairlab/engine/rules"
 	"pairlab/model"
 )
 
 func polished(t *testing.T, m *model.Model, strength model.Strength, rows []model.Row, kept int) []model.Row {
 	t.Helper()
-	set, err := rules.Compile(t.Context(), m)
-	if err != nil {
-		t.Fatal(err)
-	}
-	space, err := coverage.New(t.Context(), m, set, strength)
-	if err != nil {
-		t.Fatal(err)
-	}
+	space := enginetest.Space(t, m, strength)
 	result := Suite(t.Context(), m, space, rows, kept)
 	if err := enginetest.CheckSuite(m, strength, result); err != nil {
 		t.Fatal(err)

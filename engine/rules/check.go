@@ -55,28 +55,6 @@ func (s *Session) Allows(row model.Row, f model.FactorID, v model.ValueID) bool 
 	return s.gatesHold(set.gatedBy[f], s.work)
 }
 
-// AllowsAll reports whether a valid, complete row stays valid with a tuple written into it.
-func (s *Session) AllowsAll(row model.Row, t model.Tuple) bool {
-	copy(s.work, row)
-	for _, c := range t {
-		if !s.set.Live(c.Factor, c.Value) {
-			return false
-		}
-		s.work[c.Factor] = c.Value
-	}
-	s.forgetGates()
-	for _, c := range t {
-		if row[c.Factor] == c.Value {
-			continue
-		}
-		lists := s.set.atRisk(c, row[c.Factor])
-		if !s.allSatisfied(lists[0], s.work) || !s.allSatisfied(lists[1], s.work) || !s.gatesHold(s.set.gatedBy[c.Factor], s.work) {
-			return false
-		}
-	}
-	return true
-}
-
 // forgetGates must be called whenever the row being evaluated changes.
 func (s *Session) forgetGates() { s.evaluated.reset(len(s.gateValue)) }
 

@@ -88,8 +88,8 @@ func TestChecksMatchBruteForce(t *testing.T) {
 				t.Errorf("Live(%v) is wrong", c)
 			}
 			changed := with(row, tuple...)
-			if want := enginetest.Valid(tr.model, changed); tr.session.AllowsAll(row, tuple) != want || tr.session.Valid(changed) != want {
-				t.Errorf("AllowsAll or Valid is wrong on %v with %v", row, tuple)
+			if tr.session.Valid(changed) != enginetest.Valid(tr.model, changed) {
+				t.Errorf("Valid is wrong on %v with %v", row, tuple)
 			}
 			var broken []model.RuleID
 			if enginetest.Negatives(tr.model, changed) > 1 {

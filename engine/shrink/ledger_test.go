@@ -8,21 +8,13 @@ import (
 	"pairlab/engine/coverage"
 	"pairlab/engine/enginetest"
 	"pairlab/engine/greedy"
-	"pairlab/engine/rules"
 	"pairlab/model"
 )
 
 // greedyJob asks to shrink a greedy suite for a model's first goal.
 func greedyJob(t *testing.T, m *model.Model, strength model.Strength, pins ...model.Row) Job {
 	t.Helper()
-	set, err := rules.Compile(t.Context(), m)
-	if err != nil {
-		t.Fatal(err)
-	}
-	space, err := coverage.New(t.Context(), m, set, strength)
-	if err != nil {
-		t.Fatal(err)
-	}
+	space := enginetest.Space(t, m, strength)
 	plan, rng := greedy.NewPlan(t.Context(), space.Goals[0]), rand.New(rand.NewPCG(1, 1))
 	drafts, err := plan.Drafts(t.Context(), pins)
 	if err == nil {
