@@ -22,3 +22,28 @@ func BeforeRetest(cell string) (earlier string, setAside bool) {
 	}
 	return strings.TrimSuffix(earlier, ")"), true
 }
+
+// FillsInput reports whether the whole row has a value for an input that the tried one left blank.
+func (m *Model) FillsInput(tried, whole Row) bool {
+	for f, v := range whole {
+		if tried[f] == Any && v != Any && !m.Factors[f].Result {
+			return true
+		}
+	}
+	return false
+}
+
+// SetResultsAside applies Retest to each row that Extend has filled in to make the table, and counts them.
+func (s *Suite) SetResultsAside(m *Model, rows []Row, t *Table) (count int) {
+	column := s.OutcomeColumn()
+	if column < 0 {
+		return 0
+	}
+	for i, tried := range s.Rows {
+		if cell := t.Rows[i][column]; isVerdict(cell) && m.FillsInput(tried, rows[i]) {
+			t.Rows[i][column] = Retest(cell)
+			count++
+		}
+	}
+	return count
+}

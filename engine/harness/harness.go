@@ -30,7 +30,7 @@ type Test struct {
 	Row model.Row
 	// Flaw says why the test is Invalid.
 	Flaw string
-	// Outcome is the suite's own until the row is run.
+	// Outcome is the suite's own until the row is run, unless the harness has filled in an input.
 	Outcome model.Outcome
 	// Result is nil unless the harness has run the row.
 	Result *runner.Result
@@ -66,6 +66,9 @@ func New(ctx context.Context, problem *engine.Problem, suite *model.Suite, comma
 	for i := range tests {
 		if test := &tests[i]; test.Standing == Runnable {
 			test.Row = problem.Resolve(ctx, withInputsFilled(problem.Model, solver, test.Row))
+			if problem.Model.FillsInput(suite.Rows[i], test.Row) {
+				test.Outcome = model.NotRun
+			}
 			test.values = line.suiteValues(test.ID, test.Row, suite.Table.Rows[i])
 		}
 	}

@@ -88,7 +88,12 @@ func (g *generation) run(path string) error {
 	if err != nil {
 		return err
 	}
-	if err := g.write(kept.Extend(m, kept.arrange(suite)), kept, template); err != nil {
+	rows := kept.arrange(suite)
+	extended := kept.Extend(m, rows)
+	if retests := kept.SetResultsAside(m, rows, extended); retests > 0 {
+		about += fmt.Sprintf("; %d to retest with the values filled in", retests)
+	}
+	if err := g.write(extended, kept, template); err != nil {
 		return err
 	}
 	fmt.Fprintln(g.cmd.ErrOrStderr(), about)
