@@ -96,8 +96,11 @@ func (d *Document) Find(key RowKey) (row int, ok bool) {
 	return row, row >= 0
 }
 
-// Size counts the rows that are not removed.
-func (d *Document) Size() int { return d.now().suite.count(present) }
+// Size counts the rows that are neither removed nor headings.
+func (d *Document) Size() int {
+	s := d.now().suite
+	return s.count(func(r Row) bool { return !r.Removed && !s.isNote(r) })
+}
 
 // Values lists each row's values, with nil for a removed row, as the engine's audit takes them.
 func (d *Document) Values() []model.Row { return d.now().suite.values(present) }

@@ -31,7 +31,8 @@ func (d *Document) changeByHand(label string, s *suite) {
 func (d *Document) ToggleRemoved(row int) {
 	next := *d.now()
 	r, verb := next.suite.rows[row], "restore "
-	if r.Removed = !r.Removed; r.Removed {
+	r.Removed = !r.Removed
+	if r.Removed {
 		verb = "remove "
 	}
 	next.suite = next.suite.withRow(row, r)

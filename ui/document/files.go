@@ -203,7 +203,8 @@ func (f *suiteFile) bytes(path string, t *model.Table) ([]byte, error) {
 	if was, _ := table.FormatOf(f.Path); f.Path != "" && f.sheet != nil && format == was {
 		return f.sheet.Rewrite(t)
 	}
-	if f.sheet = nil; format == table.Gherkin {
+	f.sheet = nil
+	if format == table.Gherkin {
 		return nil, fmt.Errorf("a suite saved as %s could not be opened again; export it instead", format)
 	}
 	return table.Write(t, cmp.Or(format, table.TSV))

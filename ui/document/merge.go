@@ -23,7 +23,8 @@ func (q *search) merge(found *engine.Suite) *suite {
 			rows[at] = s.completed(rows[at], found.Rows[i], func(model.FactorID) bool { return true })
 		case engine.Started:
 			at := q.start[origin.Index]
-			if stays[at] = true; !slices.Equal(rows[at].Values, found.Rows[i]) {
+			stays[at] = true
+			if !slices.Equal(rows[at].Values, found.Rows[i]) {
 				rows[at] = s.newRow(rows[at].Key, rows[at].ID, found.Rows[i], texts[i])
 			}
 		default:

@@ -13,9 +13,7 @@ import (
 // value comes back.
 
 // titleKey is the form in which a column's title is matched to a factor's name.
-func titleKey(m *model.Model, title string) string {
-	return m.Key(strings.Join(strings.Fields(title), " "))
-}
+func titleKey(m *model.Model, title string) string { return m.Key(model.Squeezed(title)) }
 
 // columnsByTitle finds the columns that a factor could take. A factor's column
 // wins over another of its name, and else the first.

@@ -33,8 +33,11 @@ type Row struct {
 
 // Kept reports whether the row carries work, which regenerating must not scramble.
 func (r Row) Kept() bool {
-	if r.Pinned || !blank(r.Expected) || r.Result == "" {
-		return r.Pinned || !blank(r.Expected)
+	switch {
+	case r.Pinned, !blank(r.Expected):
+		return true
+	case r.Result == "":
+		return false
 	}
 	outcome, known := model.ParseOutcome(r.Result)
 	return outcome != model.NotRun || !known || r.AwaitsRetest()

@@ -161,7 +161,8 @@ func (q *search) show(s *suite) func(*Document) {
 	}
 	return func(d *Document) {
 		next := *d.now()
-		if next.suite, next.asked = s, noTask; q.task < fillCells {
+		next.suite, next.asked = s, noTask
+		if q.task < fillCells {
 			next.owed = noTask
 		}
 		d.history.Replace(&next)

@@ -38,7 +38,8 @@ func (d *Document) SetOrthogonal(on bool) {
 // empty name ends that, and leaves the rows where they are.
 func (d *Document) SetGroupBy(factor string) {
 	next := *d.now()
-	if next.settings.GroupBy = factor; factor != "" {
+	next.settings.GroupBy = factor
+	if factor != "" {
 		next.owed = max(next.owed, followModel)
 		if next.held() {
 			next.asked = max(next.asked, fillCells)

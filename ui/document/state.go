@@ -84,7 +84,8 @@ func (s state) task() task {
 // withSource moves to another text. While that is faulty, the suite stays with
 // the last good model.
 func (s state) withSource(source *pict.Source) state {
-	if s.source = source; faulty(source) {
+	s.source = source
+	if faulty(source) {
 		return s
 	}
 	old, work := s.suite, s.hasWork()

@@ -30,7 +30,8 @@ func (s *suite) savesAs(t *model.Table) bool {
 		if r.Removed {
 			continue
 		}
-		if cells = s.appendSaved(cells[:0], r, columns); !slices.Equal(cells, rest[0]) {
+		cells = s.appendSaved(cells[:0], r, columns)
+		if !slices.Equal(cells, rest[0]) {
 			return false
 		}
 		rest = rest[1:]
@@ -74,7 +75,8 @@ func (s *suite) order() []int {
 	var fixed, added, moving []int
 	isFactor, end := make([]bool, len(s.columns)), 0
 	for _, c := range s.factors {
-		if isFactor[c] = true; s.columns[c].Added || !s.fileOrder {
+		isFactor[c] = true
+		if s.columns[c].Added || !s.fileOrder {
 			moving = append(moving, c)
 		}
 	}

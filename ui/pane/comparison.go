@@ -22,7 +22,8 @@ type Comparison struct {
 
 // Design is the line under the cursor.
 func (p *Comparison) Design() (compare.Design, bool) {
-	if p.SetLen(len(p.Designs)); p.Len() == 0 {
+	p.SetLen(len(p.Designs))
+	if p.Len() == 0 {
 		return compare.Design{}, false
 	}
 	return p.Designs[p.Index()], true

@@ -56,7 +56,9 @@ func (p *Constraints) Width() int {
 func (p *Constraints) Draw(c widget.Canvas) {
 	m := p.Doc.Source().Model
 	if len(m.Rules) == 0 {
-		c.Inset(1).Paragraph(0, widget.S(theme.Muted, "a adds a rule, e.g.\n").Append(breakToFit(HighlightRule(p.example(c.W-2)), c.W-2)))
+		// In colour, the example would pass for a rule of the model.
+		example := breakToFit(HighlightRule(p.example(c.W-2)), c.W-2).String()
+		c.Inset(1).Paragraph(0, widget.S(theme.Muted, "a adds a rule, e.g.\n"+example))
 	}
 	lit := p.spot(m).Rules
 	if len(lit) > 0 && lit[0] != p.shown && !c.Focused {

@@ -20,7 +20,8 @@ type Curve struct {
 // Show gives the pane the curves of pairs and, if there is one, of triples.
 func (p *Curve) Show(curves []compare.Curve) {
 	const most = 0.75
-	if p.curves = curves; len(curves) == 0 {
+	p.curves = curves
+	if len(curves) == 0 {
 		p.SetLen(0)
 		return
 	}

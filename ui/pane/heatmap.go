@@ -59,7 +59,8 @@ func (h *heatMap) layOut() {
 	if cell == shortName && label+3+(shortName+1)*len(h.order) > h.width && h.tellApart(heatCell) {
 		cell = heatCell
 	}
-	if h.numbered = cell < longest && !h.tellApart(cell); h.numbered {
+	h.numbered = cell < longest && !h.tellApart(cell)
+	if h.numbered {
 		cell, label = digits, min(longest+digits+1, h.width/3)
 	}
 	columns := []widget.Column{{Width: label}}

@@ -45,7 +45,8 @@ func HighlightFactor(line string) widget.Text {
 func OneLine(rule string) string {
 	var lines []string
 	for line := range strings.Lines(rule) {
-		if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
+		line = strings.TrimSpace(line)
+		if line != "" && line[0] != '#' {
 			lines = append(lines, line)
 		}
 	}

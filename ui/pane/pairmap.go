@@ -34,7 +34,8 @@ func (p *pairMap) prepare(c *document.Coverage) {
 	if p.coverage == nil || p.coverage.Model != c.Model {
 		p.inputs, p.rows, p.columns = cover.Inputs(c.Model), nil, nil
 	}
-	if p.coverage = c; p.factors.coverage != nil && p.factors.coverage.Model != c.Model {
+	p.coverage = c
+	if p.factors.coverage != nil && p.factors.coverage.Model != c.Model {
 		p.factors = heatMap{Grid: p.factors.Grid}
 	}
 }
@@ -123,7 +124,8 @@ func (p *pairMap) opened() []model.FactorID {
 			factors = append(factors, f)
 		}
 	}
-	if slices.Sort(factors); len(slices.Compact(factors)) < 2 {
+	slices.Sort(factors)
+	if len(slices.Compact(factors)) < 2 {
 		p.inside = nil
 		return nil
 	}
@@ -149,7 +151,8 @@ func (p *pairMap) fit(c widget.Canvas) (width, height int) {
 	// A map that scrolls a little is still better than the heat map.
 	tooWide := len(p.inputs) > 2 && (values > c.W || !p.layOut(c, p.inputs))
 	p.heat = tooWide || len(p.inputs) > 2 && len(p.rows) > max(2*c.H-mapHeader, 8)
-	switch p.lines = values; {
+	p.lines = values
+	switch {
 	case tooWide:
 		p.lines = len(p.inputs)
 	case c.Projector:
@@ -258,7 +261,8 @@ func (p *pairMap) draw(c widget.Canvas, scene *Scene) {
 	if p.showsHeat() {
 		height, legend = len(p.inputs)+1, heatLegend
 	}
-	if height = min(height, c.H-mapLegend); c.H > mapHeader+mapLegend+1 {
+	height = min(height, c.H-mapLegend)
+	if c.H > mapHeader+mapLegend+1 {
 		drawLegend(c.Line(height), spot, legend())
 		c = c.Sub(0, 0, c.W, height)
 	}

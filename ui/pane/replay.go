@@ -55,7 +55,8 @@ func (p *Replay) Draw(c widget.Canvas) {
 	c = c.Below(1)
 	c.Focused = false
 	p.chart.prepare(p.Played)
-	if p.chart.fit(c); !p.chart.heat {
+	p.chart.fit(c)
+	if !p.chart.heat {
 		// There is no list here to leave room for.
 		p.chart.layOut(c, p.chart.inputs)
 	}

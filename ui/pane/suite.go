@@ -206,7 +206,8 @@ func (p *Suite) cell(index, position int) widget.Text {
 	case IDField:
 		return p.mark(index).Add(theme.Plain, " ").Append(p.dim(index, widget.S(theme.Bold, row.ID))).Append(p.displacedPin(index))
 	case OnlyHereField:
-		if text = p.onlyHere(index); text.Width() < p.columns[position].Width {
+		text = p.onlyHere(index)
+		if text.Width() < p.columns[position].Width {
 			text = text.Add(theme.Plain, " ")
 		}
 		return text

@@ -71,7 +71,8 @@ func (l *tupleList) at(index int) model.Tuple {
 	if index < l.pageFrom || index >= l.pageFrom+len(l.page) {
 		l.pageFrom, l.page = max(index-pageSize/2, 0), nil
 		for tuple := range l.coverage.Tuples(l.state, int64(l.pageFrom)) {
-			if l.page = append(l.page, slices.Clone(tuple)); len(l.page) == min(pageSize, l.Len()-l.pageFrom) {
+			l.page = append(l.page, slices.Clone(tuple))
+			if len(l.page) == min(pageSize, l.Len()-l.pageFrom) {
 				break
 			}
 		}
@@ -91,7 +92,8 @@ func (l *tupleList) pick() (Pick, bool) {
 
 // draw lists the tuples, each with its state and its rows.
 func (l *tupleList) draw(c widget.Canvas, scene *Scene) {
-	if l.Shy = true; c.Projector {
+	l.Shy = true
+	if c.Projector {
 		// From afar, a note must stand near its tuple.
 		c = c.Sub(0, 0, 2*mostListWidth/3, c.H)
 	}
@@ -118,7 +120,8 @@ func allLit(p Pick, spot *Spotlight) bool {
 func (p Pick) text(width int) widget.Text {
 	const plus = " + "
 	state, words := p.State(p.Tuple), p.Model.Brief(p.Tuple)
-	if width -= 2; widget.Width(words) > width {
+	width -= 2
+	if widget.Width(words) > width {
 		parts := make([]string, len(p.Tuple))
 		for i := range parts {
 			parts[i] = widget.FitMiddle(p.Model.Brief(p.Tuple[i:i+1]), max((width+len(plus))/len(parts)-len(plus), 5))

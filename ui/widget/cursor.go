@@ -55,7 +55,8 @@ func (a *Axis) Move(motion Motion) {
 // Window scrolls as little as keeps the cursor in view, and returns the items
 // from first up to end that fit in room, given the size of each.
 func (a *Axis) Window(room int, size func(item int) int) (first, end int) {
-	if a.index = a.Index(); a.length == 0 {
+	a.index = a.Index()
+	if a.length == 0 {
 		return 0, 0
 	}
 	// reach is the first item of the longest run that ends at last and fits.

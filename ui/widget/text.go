@@ -107,7 +107,8 @@ func glyphs(text string) iter.Seq[glyph] {
 	return func(yield func(glyph) bool) {
 		for len(text) > 0 {
 			g := firstGlyph(text)
-			if text = text[g.size:]; !yield(g) {
+			text = text[g.size:]
+			if !yield(g) {
 				return
 			}
 		}

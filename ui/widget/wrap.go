@@ -25,7 +25,8 @@ func Wrap(text Text, width int) []Text {
 			}
 		}
 	}
-	if w.placeWord(); w.used > 0 {
+	w.placeWord()
+	if w.used > 0 {
 		w.endLine()
 	}
 	return w.lines
@@ -61,7 +62,8 @@ func (w *wrapper) place(span Span) {
 			size, width = firstGlyph(rest).size, w.width
 		}
 		w.line, w.used = append(w.line, Span{rest[:size], span.Style}), w.used+width
-		if rest = rest[size:]; rest == " " {
+		rest = rest[size:]
+		if rest == " " {
 			return
 		}
 		if rest != "" {

@@ -139,7 +139,8 @@ func (p *filePicker) press(s *Shell, key keystroke) {
 func (p *filePicker) choose(s *Shell, path string) {
 	accept := func() {
 		s.dialog = nil
-		if p.fault = p.Accept(path); p.fault != nil {
+		p.fault = p.Accept(path)
+		if p.fault != nil {
 			s.dialog = p
 		}
 	}

@@ -86,7 +86,8 @@ func helpLines(key Key, width int) []widget.Text {
 		if i < len(names) {
 			name = names[i].String()
 		}
-		if lines[i] = spelt.Add(theme.Bold, widget.Pad(name, nameWidth)); i < len(help) {
+		lines[i] = spelt.Add(theme.Bold, widget.Pad(name, nameWidth))
+		if i < len(help) {
 			lines[i] = lines[i].Append(help[i])
 		}
 		spelt = widget.Plain(widget.Pad("", keyWidth))

@@ -123,7 +123,8 @@ func (s *Shell) dispatch(pressed keystroke) {
 			refusal = cmp.Or(refusal, why)
 		}
 	}
-	if refusal = cmp.Or(refusal, s.whereKeyWorks(pressed)); refusal != "" && !pressed.is(cancelKey) {
+	refusal = cmp.Or(refusal, s.whereKeyWorks(pressed))
+	if refusal != "" && !pressed.is(cancelKey) {
 		s.Warn(refusal)
 	}
 }
@@ -168,4 +169,14 @@ func (s *Shell) footerKeys() []Key {
 		}
 	}
 	return keys
+}
+
+// Unless is a Key.Disabled for a key that needs something under the cursor.
+func Unless[T any](selected func() (T, bool), reason string) func() string {
+	return func() string {
+		if _, ok := selected(); !ok {
+			return reason
+		}
+		return ""
+	}
 }

@@ -88,3 +88,6 @@ func roundUp(heights, wishes []int) {
 		}
 	}
 }
+
+// Size is that of the terminal, for a mode whose panes share their room by it.
+func (s *Shell) Size() (width, height int) { return s.width, s.height }

@@ -46,7 +46,8 @@ func (p *painter) View() string {
 			changes.WriteString(ansi.CursorPosition(1, y+1) + ansi.EraseEntireLine + line)
 		}
 	}
-	if p.shown = lines; changes.Len() > 0 {
+	p.shown = lines
+	if changes.Len() > 0 {
 		// Wrapping is off in case the terminal finds an emoji wider than we do. A
 		// terminal that has gone away ends the program by its signal, not by this error.
 		_, _ = p.terminal.WriteString(ansi.SetModeSynchronizedOutput + ansi.ResetModeAutoWrap +

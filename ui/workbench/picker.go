@@ -142,7 +142,8 @@ func (c *chooser) press(key keystroke) bool {
 
 func (c *chooser) draw(s *Shell, canvas widget.Canvas, options []Option, placeholder string) {
 	field := canvas.Inset(1).Line(0)
-	if c.editor.Draw(field, widget.Plain(c.editor.Text())); c.editor.Text() == "" {
+	c.editor.Draw(field, widget.Plain(c.editor.Text()))
+	if c.editor.Text() == "" {
 		field.Put(2, 0, theme.Muted, placeholder)
 	}
 	list := canvas.Below(2)

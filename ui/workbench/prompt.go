@@ -88,7 +88,8 @@ func (p *prompt) press(s *Shell, key keystroke) {
 		key.edit(&p.editor)
 	}
 	if text := p.editor.Text(); text != before {
-		if p.fault = nil; p.Change != nil {
+		p.fault = nil
+		if p.Change != nil {
 			p.fault = p.Change(text)
 		}
 	}
@@ -102,7 +103,8 @@ func (p *prompt) offer() {
 }
 
 func (p *prompt) cancel(s *Shell) {
-	if s.dialog = nil; p.Cancel != nil {
+	s.dialog = nil
+	if p.Cancel != nil {
 		p.Cancel()
 	}
 }
@@ -110,7 +112,8 @@ func (p *prompt) cancel(s *Shell) {
 func (p *prompt) accept(s *Shell) {
 	// Accept may open the next dialog.
 	s.dialog = nil
-	if p.fault = p.Accept(p.editor.Text()); p.fault != nil {
+	p.fault = p.Accept(p.editor.Text())
+	if p.fault != nil {
 		s.dialog = p
 	}
 }

@@ -57,8 +57,10 @@ func (v *View) find(query string, from, step, reach int) error {
 	for left := reach; tried < length && left > 0; tried++ {
 		index := ((from+tried*step)%length + length) % length
 		text := v.Text(index)
-		if left -= len(text) + 1; holdsAll(model.Fold(text), words) {
-			if v.Cursor.Select(index); v.Seek != nil && len(words) > 0 {
+		left -= len(text) + 1
+		if holdsAll(model.Fold(text), words) {
+			v.Cursor.Select(index)
+			if v.Seek != nil && len(words) > 0 {
 				v.Seek(words[0], true)
 			}
 			return nil

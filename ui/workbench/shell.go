@@ -80,7 +80,8 @@ func (s *Shell) Switch(open func() (Mode, error)) error {
 		s.jobs = oldJobs
 		return err
 	}
-	if oldJobs.cancelAll(); s.mode != nil {
+	oldJobs.cancelAll()
+	if s.mode != nil {
 		s.mode.Close(false)
 	}
 	s.mode, s.modeKeys, s.commonKeys = mode, mode.Keys(), s.shellKeys()

@@ -81,7 +81,8 @@ func (m *Mode) traceCurves() {
 	if !m.shell.Showing(curveView) || goal == m.class.curved || goal == nil && m.doc.Busy() {
 		return
 	}
-	if m.class.curved = goal; goal == nil {
+	m.class.curved = goal
+	if goal == nil {
 		m.class.curve.Show(nil)
 		return
 	}
@@ -161,7 +162,8 @@ func (m *Mode) countCombinations() {
 	if m.shell.Guide() == nil || problem == m.class.counted {
 		return
 	}
-	if m.class.counted, m.class.combinations, m.class.valid = problem, nil, nil; problem == nil {
+	m.class.counted, m.class.combinations, m.class.valid = problem, nil, nil
+	if problem == nil {
 		m.shell.Cancel("combinations")
 		return
 	}

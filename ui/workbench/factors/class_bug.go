@@ -114,7 +114,8 @@ func (g *bugGame) accept(goal *document.Coverage, hunt *compare.Hunt, err error)
 		g.shell.Fail(err)
 		return
 	}
-	if g.hunt, g.shown = hunt, goal; g.fault == nil || g.of != goal.Model {
+	g.hunt, g.shown = hunt, goal
+	if g.fault == nil || g.of != goal.Model {
 		g.draw()
 	}
 }

@@ -55,7 +55,8 @@ func (m *Mode) suiteFigures(figures workbench.Figures) {
 			for f := range cells {
 				cells[f] = m.doc.Cell(i, model.FactorID(f))
 			}
-			if spelt = append(spelt, strings.Join(cells, " + ")); row.Pinned {
+			spelt = append(spelt, strings.Join(cells, " + "))
+			if row.Pinned {
 				pinned = append(pinned, spelt[len(spelt)-1])
 			}
 		}

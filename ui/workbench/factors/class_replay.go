@@ -51,7 +51,8 @@ func (m *Mode) toggleAutoplay() {
 		m.shell.After(autoplayJob, min(max(autoplayLength/time.Duration(replay.Len()+1), fastestRow), slowestRow), advance)
 	}
 	advance = func() {
-		if replay.Move(widget.Right); replay.Index() < replay.Len()-1 {
+		replay.Move(widget.Right)
+		if replay.Index() < replay.Len()-1 {
 			wait()
 		}
 	}

@@ -23,11 +23,16 @@ func (m *Mode) pairsView() workbench.View {
 		}
 		return ""
 	}
-	swapLabel := func() string { return map[bool]string{true: "map", false: "list"}[m.pairs.OnList()] }
+	swapLabel := func() string {
+		if m.pairs.OnList() {
+			return "map"
+		}
+		return "list"
+	}
 	return workbench.View{
 		Name: pairsView, Draw: m.pairs.Draw, Cursor: &m.pairs, Text: m.pairs.Text, Lines: m.pairs.Lines,
 		Keys: slices.Concat(m.tupleKeys("pair"), []workbench.Key{
-			{Keys: []string{"enter"}, Name: "open cell", Footer: true, Disabled: unless(m.pairs.Cell, "the cursor is on no cell of the heat map"), Run: m.pairs.Descend,
+			{Keys: []string{"enter"}, Name: "open cell", Footer: true, Disabled: workbench.Unless(m.pairs.Cell, "the cursor is on no cell of the heat map"), Run: m.pairs.Descend,
 				Help: "In the heat map, go down to the values of the two factors."},
 			{Keys: []string{"esc", "backspace"}, Name: "back to heat map", Footer: true, Disabled: needOpenCell, Run: m.pairs.Ascend,
 				Help: "Go back up from an opened cell."},

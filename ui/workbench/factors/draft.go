@@ -75,7 +75,8 @@ func (m *Mode) ask(d draft) {
 
 // showDraft puts what has been typed into the model, or says why that is refused.
 func (m *Mode) showDraft(d draft, text string, edit document.Edit) error {
-	if m.shell.Cancel(draftJob); d.withdrawn(text) {
+	m.shell.Cancel(draftJob)
+	if d.withdrawn(text) {
 		m.doc.Cancel()
 		return nil
 	}
@@ -174,15 +175,5 @@ func moveKeys(noun string, disabled func() string, move func(step int)) []workbe
 	return []workbench.Key{
 		{Keys: []string{"K", "shift+up"}, Name: "move " + noun + " up", Help: "Swap it with the one above.", Disabled: disabled, Run: func() { move(-1) }},
 		{Keys: []string{"J", "shift+down"}, Name: "move " + noun + " down", Help: "Swap it with the one below.", Disabled: disabled, Run: func() { move(1) }},
-	}
-}
-
-// unless is a Key.Disabled for a key that needs something under the cursor.
-func unless[T any](selected func() (T, bool), reason string) func() string {
-	return func() string {
-		if _, ok := selected(); !ok {
-			return reason
-		}
-		return ""
 	}
 }

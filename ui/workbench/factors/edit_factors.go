@@ -21,7 +21,7 @@ func (m *Mode) factorsView() workbench.View {
 }
 
 func (m *Mode) needFactor() string {
-	return unless(m.factors.Factor, "the cursor is on no factor; in pane 1, a adds one")()
+	return workbench.Unless(m.factors.Factor, "the cursor is on no factor; in pane 1, a adds one")()
 }
 
 func (m *Mode) factorKeys() []workbench.Key {
@@ -64,7 +64,8 @@ func (m *Mode) addFactor() {
 // although a file may have either.
 func typedFactors(at model.FactorID, text string) document.Edit {
 	for line := range strings.Lines(text) {
-		if line = strings.TrimSpace(line); line != "" && !strings.ContainsAny(line, ":：#") {
+		line = strings.TrimSpace(line)
+		if line != "" && !strings.ContainsAny(line, ":：#") {
 			return document.NewEdit("", func(*pict.Source) (*pict.Source, error) {
 				return nil, model.Diagnostic{Severity: model.Warning, Problem: "after the name come a colon and the values", Remedy: "write Name: value, value"}
 			})

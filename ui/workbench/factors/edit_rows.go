@@ -29,13 +29,13 @@ func (m *Mode) suiteTitle() string {
 	if extra > 0 {
 		return "kept rows cost " + model.Plural(extra, "extra row") + " (key 0)"
 	}
-	if best := m.doc.Best(); m.state() == "live" && !m.doc.Searching() && !m.doc.Settings().Orthogonal && best > 0 && best < m.doc.Size() {
+	if best := m.doc.Best(); m.standing() == workbench.Live && !m.doc.Searching() && !m.doc.Settings().Orthogonal && best > 0 && best < m.doc.Size() {
 		return model.Plural(best, "row") + " would do (r starts afresh)"
 	}
 	return ""
 }
 
-func (m *Mode) needRow() string { return unless(m.suite.Row, "the suite has no row yet")() }
+func (m *Mode) needRow() string { return workbench.Unless(m.suite.Row, "the suite has no row yet")() }
 
 // needSoundModel guards what asks the engine about rows, which it knows only under a sound model.
 func (m *Mode) needSoundModel() string {

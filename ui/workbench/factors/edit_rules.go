@@ -12,7 +12,7 @@ import (
 )
 
 func (m *Mode) constraintsView() workbench.View {
-	needRule := unless(m.constraints.Rule, "there is no rule yet; a adds one")
+	needRule := workbench.Unless(m.constraints.Rule, "there is no rule yet; a adds one")
 	return workbench.View{
 		Name: constraintsView, Title: m.constraints.Title, Draw: m.constraints.Draw, Cursor: &m.constraints, Text: m.constraints.Text,
 		Width: m.constraints.Width, Lines: m.constraints.Lines,

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
-	"strings"
 
 	"pairlab/engine"
 	cover "pairlab/engine/coverage"
@@ -74,7 +73,8 @@ func (m *Mode) regenerate() {
 
 func (m *Mode) startOver() {
 	kept, _ := m.doc.KeptCost()
-	if m.doc.StartOver(); kept > 0 {
+	m.doc.StartOver()
+	if kept > 0 {
 		m.shell.Say("Started from nothing; u brings back " + model.Plural(kept, "kept row") + ".")
 	}
 }
@@ -160,17 +160,7 @@ func (m *Mode) pickStrength() {
 }
 
 func (m *Mode) askSeed() {
-	m.shell.Ask(workbench.Prompt{
-		Title: "Seed", Text: strconv.FormatUint(m.doc.Settings().Seed, 10), Hint: "The same model and seed always give the same suite.",
-		Accept: func(text string) error {
-			seed, err := strconv.ParseUint(strings.TrimSpace(text), 10, 64)
-			if err != nil {
-				return errors.New("a seed is a whole number, such as 42")
-			}
-			m.doc.SetSeed(seed)
-			return nil
-		},
-	})
+	m.shell.AskSeed(m.doc.Settings().Seed, "The same model and seed always give the same suite.", m.doc.SetSeed)
 }
 
 // toggleOrthogonal first looks for the array, so that where there is none it can say why and offer the nearest.

@@ -13,7 +13,7 @@ func (m *Mode) Figures() workbench.Figures {
 	shown := m.doc.Model()
 	strength, _ := strengthWords(m.doc.Strength())
 	figures := workbench.Figures{
-		"state": m.state(), "strength": strength, "rows": fmt.Sprint(m.doc.Size()),
+		"state": string(m.standing()), "strength": strength, "rows": fmt.Sprint(m.doc.Size()),
 		"factors": fmt.Sprint(len(shown.Factors)), "rules": fmt.Sprint(len(shown.Rules)),
 	}
 	if rows, minimum := m.bound(); rows > 0 {

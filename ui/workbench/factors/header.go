@@ -20,7 +20,7 @@ import (
 func (m *Mode) Header() workbench.Header {
 	header := workbench.Header{
 		File:  m.doc.Name(),
-		Parts: []widget.Text{m.stateBadge(), m.sizeText(), m.settingsText(), m.problemCount(), m.stateKeys()},
+		Parts: []widget.Text{m.standing().Badge(), m.sizeText(), m.settingsText(), m.problemCount(), m.standing().WaysOut()},
 	}
 	strength := m.doc.Strength()
 	goal := m.doc.Coverage(strength)
@@ -54,27 +54,9 @@ func (m *Mode) whyNoFigures() string {
 	return "no figures yet"
 }
 
-func (m *Mode) state() string {
-	switch {
-	case m.doc.Stale(), m.doc.Failure() != nil && m.doc.Problem() == nil:
-		return "stale"
-	case m.doc.Held():
-		return "held"
-	}
-	return "live"
-}
-
-func (m *Mode) stateBadge() widget.Text {
-	tone := map[string]theme.Style{"stale": theme.Bad, "held": theme.Warn, "live": theme.Good}[m.state()]
-	return widget.S(tone|theme.Bold, m.state())
-}
-
-// stateKeys names the ways out of a held suite.
-func (m *Mode) stateKeys() widget.Text {
-	if m.state() != "held" {
-		return nil
-	}
-	return widget.Join(", ", widget.KeyHint("f", "fills"), widget.KeyHint("r", "regenerates"))
+func (m *Mode) standing() workbench.Standing {
+	uncompiled := m.doc.Failure() != nil && m.doc.Problem() == nil
+	return workbench.StandingOf(m.doc.Stale() || uncompiled, m.doc.Held())
 }
 
 // bound is the fewest rows that a suite could have, and whether a suite that small is known.
@@ -88,15 +70,10 @@ func (m *Mode) bound() (rows int, minimum bool) {
 
 func (m *Mode) sizeText() widget.Text {
 	text := widget.S(theme.Bold, model.Plural(m.doc.Size(), "row"))
-	switch rows, minimum := m.bound(); {
-	case m.doc.Searching():
+	if m.doc.Searching() {
 		return text.Add(theme.Accent, " (searching"+theme.GlyphBusy+")")
-	case minimum:
-		return text.Add(theme.Plain, " (minimum "+humanize.Comma(int64(rows))+")")
-	case rows > 0:
-		return text.Add(theme.Muted, " (at least "+humanize.Comma(int64(rows))+")")
 	}
-	return text
+	return text.Append(workbench.BoundNote(m.bound()))
 }
 
 func (m *Mode) settingsText() widget.Text {
@@ -117,13 +94,9 @@ func (m *Mode) settingsText() widget.Text {
 func (m *Mode) problemCount() widget.Text {
 	diagnostics := m.doc.Diagnostics()
 	if m.doc.Stale() {
-		errs := slices.DeleteFunc(slices.Clone(diagnostics), isWarning)
-		return widget.S(theme.Bad|theme.Bold, theme.GlyphMissing+" "+model.Plural(len(errs), "error"))
+		return workbench.ErrorCount(len(slices.DeleteFunc(slices.Clone(diagnostics), isWarning)))
 	}
-	if len(diagnostics) > 0 {
-		return widget.S(theme.Warn, theme.GlyphWarning+" "+model.Plural(len(diagnostics), "warning"))
-	}
-	return nil
+	return workbench.WarningCount(len(diagnostics))
 }
 
 func isWarning(d model.Diagnostic) bool { return d.Severity == model.Warning }

@@ -17,7 +17,7 @@ func (m *Mode) overviewView() workbench.View {
 		Name: overviewView, Draw: m.overview.Draw, Cursor: &m.overview, Hidden: m.overview.Needless,
 		Keys: []workbench.Key{{
 			Keys: []string{"enter"}, Name: "open worst cell", Footer: true, Run: m.openBlock,
-			Disabled: unless(m.overview.Block, "the cursor is on no block"),
+			Disabled: workbench.Unless(m.overview.Block, "the cursor is on no block"),
 			Help:     "Go down to the values of the two factors in the block that miss the most.",
 		}},
 	}

@@ -66,7 +66,8 @@ func (m *Mode) pasteCells(text string) {
 
 func (m *Mode) typeFactors(found *model.Model) {
 	text, err := pict.Format(found)
-	if m.shell.Fail(err); err == nil {
+	m.shell.Fail(err)
+	if err == nil {
 		m.shell.Focus(factorsView)
 		m.addFactor()
 		m.shell.Type(strings.TrimSpace(text))

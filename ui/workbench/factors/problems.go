@@ -18,7 +18,7 @@ func (m *Mode) problemKeys() []workbench.Key {
 		return ""
 	}
 	return []workbench.Key{
-		{Keys: []string{"F"}, Name: "apply fix", Label: m.fixLabel, Footer: true, Urgent: true, Disabled: unless(m.fixable, "there is no fix to offer here"), Run: m.applyFix,
+		{Keys: []string{"F"}, Name: "apply fix", Label: m.fixLabel, Footer: true, Urgent: true, Disabled: workbench.Unless(m.fixable, "there is no fix to offer here"), Run: m.applyFix,
 			Help: "Mend the error as its message suggests, as with the nearest name."},
 		{Keys: []string{"!"}, Name: "problems", Footer: true, Disabled: needProblem, Run: m.pickProblem,
 			Help: "List the model's errors and warnings, and go to one."},

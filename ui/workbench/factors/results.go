@@ -89,7 +89,8 @@ func (m *Mode) markLabel() string {
 
 func (m *Mode) markRow() {
 	row, mark := m.nextMark()
-	if m.setOutcome(row, mark); mark == model.Failed {
+	m.setOutcome(row, mark)
+	if mark == model.Failed {
 		m.shell.Reveal(suspectsView)
 	}
 }
@@ -186,17 +187,18 @@ func (m *Mode) diagnosis() *pane.Diagnosis {
 }
 
 func (m *Mode) resultFigures(figures workbench.Figures) {
-	counts := map[string]int{"rows.passed": 0, "rows.failed": 0, "rows.flaky": 0, "rows.unrun": 0, "rows.pinned": 0}
+	counts := map[string]int{"rows.passed": 0, "rows.failed": 0, "rows.flaky": 0, "rows.unrun": 0, "rows.pinned": 0, "causes": 0, "suspects": 0, "extra": 0}
 	names := [...]string{model.NotRun: "rows.unrun", model.Passed: "rows.passed", model.Failed: "rows.failed", model.Flaky: "rows.flaky"}
 	for _, row := range m.doc.Rows() {
 		if row.Removed {
 			continue
 		}
-		if counts[names[row.Outcome()]]++; row.Pinned {
+		counts[names[row.Outcome()]]++
+		if row.Pinned {
 			counts["rows.pinned"]++
 		}
 	}
-	counts["rules.temporary"], counts["causes"], counts["suspects"], counts["extra"] = len(m.results.suspects.Temporary), 0, 0, 0
+	counts["rules.temporary"] = len(m.results.suspects.Temporary)
 	if d := m.diagnosis(); d != nil {
 		counts["causes"], counts["suspects"], counts["extra"] = len(d.Causes), len(d.Suspects), len(d.Extra)
 	}

@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	cover "pairlab/engine/coverage"
 	"pairlab/engine/harness"
 	"pairlab/engine/runner"
 	"pairlab/model"
@@ -102,7 +101,8 @@ func (m *Mode) prepareRun(line string) error {
 	m.shell.Start("prepare a run", func(ctx context.Context, _ *workbench.Job) func() {
 		h, err := harness.New(ctx, problem, problem.Model.Bind(table), command)
 		return func() {
-			if m.shell.Fail(err); err == nil && !m.shell.InDialog() {
+			m.shell.Fail(err)
+			if err == nil && !m.shell.InDialog() {
 				m.confirmRun(run, h)
 			}
 		}
@@ -111,12 +111,11 @@ func (m *Mode) prepareRun(line string) error {
 }
 
 func (m *Mode) confirmRun(run *suiteRun, h *harness.Harness) {
-	inputs := cover.Inputs(run.source.Model)
 	for i, row := range run.rows {
-		h.Tests[i].Outcome = row.Outcome()
-		// The harness fills a blank with a value that the result may never have seen.
-		if h.Tests[i].Row != nil && slices.ContainsFunc(inputs, func(f model.FactorID) bool { return row.Values[f] == model.Any }) {
-			h.Tests[i].Outcome = model.NotRun
+		// A result holds for the blanks that the harness fills only if it came from this very call.
+		test := &h.Tests[i]
+		if !run.source.Model.FillsInput(row.Values, test.Row) || m.results.runs.outputs[row.Key].call == h.Call(*test) {
+			test.Outcome = row.Outcome()
 		}
 	}
 	first := slices.IndexFunc(h.Tests, func(test harness.Test) bool { return test.Row != nil })

@@ -114,7 +114,8 @@ func (m *Mode) startRun(run *suiteRun, h *harness.Harness) {
 
 func (m *Mode) rowEnded(run *suiteRun, row document.Row, test harness.Test, call string) {
 	runs, progress := &m.results.runs, m.results.suspects.Progress
-	if progress.Ended++; test.Outcome == model.Failed {
+	progress.Ended++
+	if test.Outcome == model.Failed {
 		progress.Failed++
 		progress.Note(row.ID, test.Outcome, test.Result.Reason)
 	}
@@ -178,7 +179,8 @@ func (m *Mode) takeIsolation(run *suiteRun, h *harness.Harness, report *diagnose
 		trial := pane.Trial{Trial: diagnose.Trial{Row: test.Row, Outcome: test.Outcome}}
 		if i < len(run.rows) {
 			row := run.rows[i]
-			if trial.Key, trial.ID = row.Key, row.ID; test.Outcome == model.Flaky {
+			trial.Key, trial.ID = row.Key, row.ID
+			if test.Outcome == model.Flaky {
 				m.recordOutcome(run, row, model.Flaky)
 			}
 			if test.Outcome != model.NotRun {
@@ -194,7 +196,7 @@ func (m *Mode) takeIsolation(run *suiteRun, h *harness.Harness, report *diagnose
 
 func (m *Mode) outputKey() workbench.Key {
 	return workbench.Key{
-		Keys: []string{"V"}, Name: "view output", Footer: true, Disabled: unless(m.outputUnderCursor, "this row has not been run here; R runs the suite"),
+		Keys: []string{"V"}, Name: "view output", Footer: true, Disabled: workbench.Unless(m.outputUnderCursor, "this row has not been run here; R runs the suite"),
 		Run: m.showOutput, Help: "Show the command that ran the row, and what it printed.",
 	}
 }

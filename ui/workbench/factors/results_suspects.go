@@ -13,8 +13,8 @@ import (
 func (m *Mode) resultViews() workbench.Pane {
 	view := &m.results.suspects
 	view.Scene = &m.scene
-	needNext := unless(m.nextRow, "there is no row to try next")
-	needFinding := unless(m.finding, "the cursor is on no cause or suspect")
+	needNext := workbench.Unless(m.nextRow, "there is no row to try next")
+	needFinding := workbench.Unless(m.finding, "the cursor is on no cause or suspect")
 	return workbench.Pane{{
 		Name: suspectsView, Draw: view.Draw, Cursor: view, Text: view.Text,
 		Hidden: func() bool { return view.Diagnosis == nil && view.Progress == nil && view.Temporary == nil },
@@ -27,10 +27,10 @@ func (m *Mode) resultViews() workbench.Pane {
 				Help: "Keep a row that fails for this reason alone through every regeneration."},
 			{Keys: []string{"d"}, Name: "forbid for now", Label: func() string { return "temporary rule" }, Footer: true, Disabled: needFinding, Run: m.forbidForNow,
 				Help: "Add a temporary rule against these values, and rows for the pairs that their failure has masked."},
-			{Keys: []string{"d", "delete"}, Name: "lift temporary rule", Footer: true, Disabled: unless(view.Rule, "the cursor is on no temporary rule"), Run: m.liftRule,
+			{Keys: []string{"d", "delete"}, Name: "lift temporary rule", Footer: true, Disabled: workbench.Unless(view.Rule, "the cursor is on no temporary rule"), Run: m.liftRule,
 				Help: "Delete the temporary rule, so that the rows that it has set aside count again."},
 			{Keys: []string{"enter"}, Name: "go to a failed row", Label: func() string { return "its row" }, Footer: true,
-				Disabled: unless(m.failedRow, "no row of the suite has failed with this"), Run: m.goToFailedRow,
+				Disabled: workbench.Unless(m.failedRow, "no row of the suite has failed with this"), Run: m.goToFailedRow,
 				Help: "Go to the first row of the suite that failed with these values."},
 			{Keys: []string{"w"}, Name: "why this suspect", Label: func() string { return "why" }, Footer: true, Disabled: needFinding, Run: m.explainFinding,
 				Help: "Show the rows that failed with these values, and those that passed without one of them."},

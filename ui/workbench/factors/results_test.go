@@ -48,6 +48,10 @@ func openSuite(t *testing.T, suite string) *screentest.Screen {
 	return screentest.Open(t, Open, 80, 24, "m.pict", "s.csv")
 }
 
+func TestAHeadingIsNoRow(t *testing.T) {
+	wantFigures(t, openSuite(t, "ID,A,B\nSmoke tests,,\nT1,1,1\nT2,2,2\n"), "rows=2")
+}
+
 func TestMarksKeepTheFilesWordsAndSpareProse(t *testing.T) {
 	screen := openSuite(t, "A,B,Result\n1,1,OK\n1,2,skip: no licence\n2,1,ask Kim\n")
 	screen.Press("down", "m", "m", "down", "m")

@@ -126,7 +126,8 @@ func (m *Mode) lightRow(spot *pane.Spotlight, index int) {
 func take(tuples iter.Seq[model.Tuple]) []model.Tuple {
 	var taken []model.Tuple
 	for tuple := range tuples {
-		if taken = append(taken, slices.Clone(tuple)); len(taken) == mostListed {
+		taken = append(taken, slices.Clone(tuple))
+		if len(taken) == mostListed {
 			break
 		}
 	}

@@ -30,7 +30,8 @@ func (a *Actions) watch() {
 func (a *Actions) reloadTouched() {
 	for len(a.touched) > 0 && !a.shell.InDialog() {
 		part := a.touched[0]
-		switch a.touched = a.touched[1:]; {
+		a.touched = a.touched[1:]
+		switch {
 		case !part.Changed():
 		case part.Dirty():
 			a.shell.Confirm(part.Path()+" has changed on disk, and you have unsaved edits.",

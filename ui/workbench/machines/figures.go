@@ -11,8 +11,7 @@ import (
 // Figures implements workbench.Mode. A figure that is not known yet, or is out of date, is absent.
 func (m *Mode) Figures() workbench.Figures {
 	shown, review := m.machine(), m.doc.Review()
-	state, _ := m.state()
-	figures := workbench.Figures{"state": state, "level": m.doc.Settings().Level.Title()}
+	figures := workbench.Figures{"state": string(m.standing()), "level": m.doc.Settings().Level.Title()}
 	count := func(name string, n int) { figures[name] = strconv.Itoa(n) }
 	count("arrows", len(shown.Transitions))
 	count("events", len(shown.Events))

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"strconv"
 
-	"github.com/dustin/go-humanize"
-
 	"pairlab/engine/tour"
 	"pairlab/model"
 	"pairlab/model/machine"
@@ -16,13 +14,9 @@ import (
 
 // Header implements workbench.Mode.
 func (m *Mode) Header() workbench.Header {
-	state, tone := m.state()
 	header := workbench.Header{
 		File:  m.text.Name(),
-		Parts: []widget.Text{widget.S(tone|theme.Bold, state), m.sizeText(), m.settingsText(), m.reviewText()},
-	}
-	if m.doc.Held() && !m.doc.Stale() {
-		header.Parts = append(header.Parts, widget.Join(", ", widget.KeyHint("f", "fills"), widget.KeyHint("r", "regenerates")))
+		Parts: []widget.Text{m.standing().Badge(), m.sizeText(), m.settingsText(), m.reviewText(), m.standing().WaysOut()},
 	}
 	a := m.doc.Answer()
 	if a.Goal == nil {
@@ -54,14 +48,8 @@ func (m *Mode) Header() workbench.Header {
 	return header
 }
 
-func (m *Mode) state() (word string, tone theme.Style) {
-	switch {
-	case m.doc.Stale():
-		return "stale", theme.Bad
-	case m.doc.Held():
-		return "held", theme.Warn
-	}
-	return "live", theme.Good
+func (m *Mode) standing() workbench.Standing {
+	return workbench.StandingOf(m.doc.Stale(), m.doc.Held())
 }
 
 func (m *Mode) size() (tests, steps int) {
@@ -84,15 +72,7 @@ func (m *Mode) least() (steps int, reached bool) {
 
 func (m *Mode) sizeText() widget.Text {
 	tests, steps := m.size()
-	text := widget.S(theme.Bold, model.Plural(tests, "test")+", "+model.Plural(steps, "step"))
-	switch least, reached := m.least(); {
-	case least == 0:
-		return text
-	case reached:
-		return text.Add(theme.Plain, " (minimum "+humanize.Comma(int64(least))+")")
-	default:
-		return text.Add(theme.Muted, " (at least "+humanize.Comma(int64(least))+")")
-	}
+	return widget.S(theme.Bold, model.Plural(tests, "test")+", "+model.Plural(steps, "step")).Append(workbench.BoundNote(m.least()))
 }
 
 func (m *Mode) settingsText() widget.Text {
@@ -113,11 +93,9 @@ func (m *Mode) settingsText() widget.Text {
 func (m *Mode) reviewText() widget.Text {
 	switch review := m.doc.Review(); {
 	case m.doc.Stale():
-		return widget.S(theme.Bad|theme.Bold, theme.GlyphMissing+" "+model.Plural(len(m.doc.File().Errors()), "error"))
+		return workbench.ErrorCount(len(m.doc.File().Errors()))
 	case review.Count() > 0:
 		return widget.S(theme.Warn, theme.GlyphUnknown+" "+model.Plural(review.Count(), "question"))
-	case len(m.doc.Diagnostics()) > 0:
-		return widget.S(theme.Warn, theme.GlyphWarning+" "+model.Plural(len(m.doc.Diagnostics()), "warning"))
 	}
-	return nil
+	return workbench.WarningCount(len(m.doc.Diagnostics()))
 }

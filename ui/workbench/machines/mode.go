@@ -1,6 +1,7 @@
 package machines
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -171,12 +172,8 @@ func (m *Mode) needState() string {
 
 // need is a Key.Disabled for a key that edits the thing under a cursor.
 func need[T any](m *Mode, selected func() (T, bool), reason string) func() string {
-	return func() string {
-		if _, ok := selected(); !ok && !m.doc.Stale() {
-			return reason
-		}
-		return m.needSound()
-	}
+	absent := workbench.Unless(selected, reason)
+	return func() string { return cmp.Or(m.needSound(), absent()) }
 }
 
 // hint tells how to fill an empty pane.

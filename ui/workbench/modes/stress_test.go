@@ -17,6 +17,7 @@ import (
 	"pairlab/ui/document/machinedoc"
 	"pairlab/ui/workbench/factors"
 	"pairlab/ui/workbench/machines"
+	"pairlab/ui/workbench/relations"
 	"pairlab/ui/workbench/screentest"
 )
 
@@ -43,6 +44,9 @@ func TestRandomUseKeepsTheFiguresTrueAndCanBeUndone(t *testing.T) {
 func (m monkey) walk(t *testing.T, actions int) {
 	t.Helper()
 	mode := m.Shell.Mode()
+	if _, needsRun := mode.(*relations.Mode); needsRun {
+		m.Press("R", "enter")
+	}
 	start := mode.Figures()
 	for range actions {
 		m.Hurried = m.random.IntN(8) > 0
@@ -54,13 +58,39 @@ func (m monkey) walk(t *testing.T, actions int) {
 		auditSuite(t, m.Screen, mode.Document())
 	case *machines.Mode:
 		auditTour(t, m.Screen, mode.Document())
+	case *relations.Mode:
+		m.auditVerdicts(t)
 	}
 	for _, ok := mode.Undo(); ok; _, ok = mode.Undo() {
 	}
 	m.rest()
 	differs := func(name string) bool { return m.Figure(name) != start[name] }
-	if mode.Unsaved() || slices.ContainsFunc(strings.Fields("rows factors rules arrows events steps goal"), differs) {
+	if mode.Unsaved() || slices.ContainsFunc(strings.Fields("rows factors rules arrows events steps goal relations anchors mutants errors"), differs) {
 		t.Fatalf("undo leads to %v, not to %v:\n%s", mode.Figures(), start, m.Frame())
+	}
+}
+
+// auditVerdicts goes back to where the last run is said to hold, and runs again to see that it does.
+// Any edit of a command makes that run stale, so only the sample's own commands are run.
+func (m monkey) auditVerdicts(t *testing.T) {
+	t.Helper()
+	verdicts := func() (figures []string) {
+		for _, name := range strings.Fields("state relations.passed anchors.passed failed idle mutants.killed survivors") {
+			figures = append(figures, name+"="+m.Figure(name))
+		}
+		return figures
+	}
+	for m.Figure("state") == "stale" {
+		if _, ok := m.Shell.Mode().Undo(); !ok {
+			t.Fatalf("the run is stale with nothing to undo:\n%s", m.Frame())
+		}
+		m.rest()
+	}
+	shown := verdicts()
+	m.Press("R", "enter")
+	m.rest()
+	if fresh := verdicts(); !slices.Equal(shown, fresh) {
+		t.Fatalf("the verdicts were %v, and are %v in a fresh run:\n%s", shown, fresh, m.Frame())
 	}
 }
 

@@ -127,7 +127,8 @@ func (m *Mode) selection() selection {
 }
 
 func (m *Mode) checkHere() (*relation.Statement, bool) {
-	if m.checks.SetLen(len(m.board.checks)); len(m.board.checks) == 0 {
+	m.checks.SetLen(len(m.board.checks))
+	if len(m.board.checks) == 0 {
 		return nil, false
 	}
 	return m.board.checks[m.checks.Index()], true

@@ -51,7 +51,8 @@ func (m *Mode) drawChecks(c widget.Canvas) {
 		table.Columns = append(table.Columns, widget.Column{Title: m.columnTitle(column, name), Width: min(width, widest), Centre: column >= firstMutantColumn})
 	}
 	room := c.W - table.Width(c.Projector) - 3
-	if table.Dense = room < -3; room >= leastBody {
+	table.Dense = room < -3
+	if room >= leastBody {
 		table.Columns = append(table.Columns, widget.Column{Title: widget.Plain("says"), Width: room})
 	}
 	m.checks.Draw(c, table)

@@ -58,7 +58,8 @@ func (m *Mode) belowExample(e *metamorphic.Example) []widget.Text {
 	if e.Change != "" {
 		texts = append(texts, labelled("change", e.Change))
 	}
-	if texts = append(texts, labelled("counts", verdict.Tally(result))); m.text.File.Path != "" {
+	texts = append(texts, labelled("counts", verdict.Tally(result)))
+	if m.text.File.Path != "" {
 		texts = append(texts, labelled("replay", m.runs.last.Replay(e)))
 	}
 	return texts

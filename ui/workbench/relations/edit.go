@@ -68,7 +68,8 @@ func (m *Mode) add(noun string) {
 	kind := map[string]relation.Kind{caseNoun: relation.CaseKind, mutantNoun: relation.MutantKind, checkNoun: relation.RelationKind}[noun]
 	runs := ofKinds(m.file(), relation.RunKind)
 	if kind == "" {
-		if kind = relation.OutputKind; len(runs) == 0 {
+		kind = relation.OutputKind
+		if len(runs) == 0 {
 			kind = relation.RunKind
 		}
 	}

@@ -104,14 +104,11 @@ func (m *Mode) shares(report *metamorphic.Report) []widget.Text {
 }
 
 func (m *Mode) problemCount() widget.Text {
-	switch n := len(m.problems()); {
-	case n == 0:
-		return nil
-	case m.plan != nil:
-		return widget.S(theme.Warn, theme.GlyphWarning+" "+model.Plural(n, "warning"))
-	default:
-		return widget.S(theme.Bad|theme.Bold, theme.GlyphMissing+" "+model.Plural(n, "error"))
+	n := len(m.problems())
+	if n > 0 && m.plan == nil {
+		return workbench.ErrorCount(n)
 	}
+	return workbench.WarningCount(n)
 }
 
 func (m *Mode) statementHere() (*relation.Statement, bool) {
@@ -171,7 +168,8 @@ func (m *Mode) Figures() workbench.Figures {
 	}
 	figures["survivors"] = strings.Join(survivors, ", ")
 	if cell := m.selection(); cell.check != nil {
-		if figures["cursor"] = cell.check.Title(); cell.mutant != nil {
+		figures["cursor"] = cell.check.Title()
+		if cell.mutant != nil {
 			figures["cursor"] += " + " + cell.mutant.Name
 		}
 	}

@@ -28,7 +28,8 @@ func (l *statements) take(f *relation.File) {
 }
 
 func (l *statements) here() (*relation.Statement, bool) {
-	if l.SetLen(len(l.all)); len(l.all) == 0 {
+	l.SetLen(len(l.all))
+	if len(l.all) == 0 {
 		return nil, false
 	}
 	return l.all[l.Index()], true

@@ -149,7 +149,8 @@ func (m *Mode) load(ready func()) {
 	m.shell.Start("read the cases", func(ctx context.Context, _ *workbench.Job) func() {
 		plan, err := metamorphic.Load(ctx, now.file, place, now.seed)
 		return func() {
-			if m.plan = plan; err != nil {
+			m.plan = plan
+			if err != nil {
 				m.faults, _ = errors.AsType[model.Diagnostics](err)
 				return
 			}

@@ -2,7 +2,6 @@ package relations
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"runtime"
 	"strconv"
@@ -103,7 +102,8 @@ func (m *Mode) startRun(plan *metamorphic.Plan) {
 			job.Progress(func() { m.runs.progress = p })
 		}})
 		return func() {
-			if m.shell.Fail(err); err == nil {
+			m.shell.Fail(err)
+			if err == nil {
 				m.runEnded(report)
 			}
 		}
@@ -118,14 +118,16 @@ func (m *Mode) stopRun() {
 // runEnded takes the cursor to the first check that needs a look.
 func (m *Mode) runEnded(report *metamorphic.Report) {
 	m.runs.last = verdict.NewAccount(report, m.path())
-	if m.arrange(); m.shell.InDialog() {
+	m.arrange()
+	if m.shell.InDialog() {
 		return
 	}
 	for _, wanted := range []metamorphic.Verdict{metamorphic.Failed, metamorphic.Errored, metamorphic.NotExercised} {
 		for row, check := range m.board.checks {
 			if result, ok := m.board.result(selection{check: check}); ok && result.Verdict() == wanted {
 				// Whoever is reading a counterexample, perhaps on the whole screen, stays with it.
-				if m.leader = checksView; m.shell.Focused() != exampleView {
+				m.leader = checksView
+				if m.shell.Focused() != exampleView {
 					m.shell.Focus(checksView)
 				}
 				m.shell.Reveal(exampleView)
@@ -138,15 +140,7 @@ func (m *Mode) runEnded(report *metamorphic.Report) {
 }
 
 func (m *Mode) askSeed() {
-	m.shell.Ask(workbench.Prompt{
-		Title: "Seed", Text: strconv.FormatUint(m.history.Now().seed, 10), Hint: "The same file and seed always give the same report.",
-		Accept: func(text string) error {
-			seed, err := strconv.ParseUint(strings.TrimSpace(text), 10, 64)
-			if err != nil {
-				return errors.New("a seed is a whole number, such as 42")
-			}
-			m.history.Do("set the seed", state{m.file(), seed})
-			return nil
-		},
+	m.shell.AskSeed(m.history.Now().seed, "The same file and seed always give the same report.", func(seed uint64) {
+		m.history.Do("set the seed", state{m.file(), seed})
 	})
 }
