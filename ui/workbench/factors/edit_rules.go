@@ -1,8 +1,6 @@
 package factors
 
 import (
-	"fmt"
-
 	"pairlab/model"
 	"pairlab/model/pict"
 	"pairlab/ui/document"
@@ -103,7 +101,10 @@ func (m *Mode) switchRule() {
 		before += " and " + model.Plural(pairs.Impossible, "impossible pair")
 	}
 	m.change(document.SwitchRule(r, on), func() {
-		now := map[bool]string{true: "on. Without", false: "off. With"}[on]
-		m.shell.Say(fmt.Sprintf("The rule is %s it there were %s.", now, before))
+		if on {
+			m.shell.Say("The rule is on. Without it there were " + before + ".")
+		} else {
+			m.shell.Say("The rule is off. With it there were " + before + ".")
+		}
 	})
 }

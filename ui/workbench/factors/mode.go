@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"pairlab/engine/runner"
 	"pairlab/ui/document"
 	"pairlab/ui/pane"
 	"pairlab/ui/workbench"
@@ -63,6 +64,8 @@ func New(shell *workbench.Shell, doc *document.Document) *Mode {
 	m.factors.Scene, m.constraints.Scene, m.suite.Scene = &m.scene, &m.scene, &m.scene
 	m.pairs.Scene, m.triples.Scene, m.audit.Scene = &m.scene, &m.scene, &m.scene
 	m.values.Of, m.overview.Scene = &m.factors, &m.scene
+	m.results.runs = runState{jobs: 1, timeout: runner.DefaultTimeout}
+	m.results.suspects.Scene = &m.scene
 	m.Actions = files.New(shell, doc, m.exports()...)
 	if notes := doc.Notes(); len(notes) > 0 {
 		shell.Say(strings.Join(notes, "\n"))

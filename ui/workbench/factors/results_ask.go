@@ -12,7 +12,6 @@ import (
 	"pairlab/model"
 	"pairlab/samples/programs"
 	"pairlab/ui/document"
-	"pairlab/ui/widget"
 	"pairlab/ui/workbench"
 )
 
@@ -20,7 +19,6 @@ import (
 // names one. It runs only after the user has seen it and agreed.
 
 func (m *Mode) resultKeys() []workbench.Key {
-	m.results.runs.jobs, m.results.runs.timeout = 1, runner.DefaultTimeout
 	needRun := func() string {
 		if m.results.runs.current == nil {
 			return "no run is under way"
@@ -36,11 +34,11 @@ func (m *Mode) resultKeys() []workbench.Key {
 }
 
 func (m *Mode) needRunnable() string {
-	switch {
+	switch unsound := m.needSoundModel(); {
 	case m.results.runs.current != nil:
 		return "a run is under way; R stops it"
-	case m.needSoundModel() != "":
-		return m.needSoundModel()
+	case unsound != "":
+		return unsound
 	case m.doc.Searching() || m.doc.Problem() == nil:
 		return "the suite is still being made; try again in a moment"
 	case m.doc.Size() == 0:
@@ -58,23 +56,6 @@ func (m *Mode) askCommand() {
 		Title: "Run", Text: runs.line, Complete: placeholderCompleter(names), Accept: m.prepareRun,
 		Hint: "A command to test one row, such as ./test.sh {" + names[0] + "}. Exit status 0 passes. No shell reads it. Values are also in its environment.",
 	})
-}
-
-// placeholderCompleter offers the factors after an opening brace.
-func placeholderCompleter(names []string) func(string, int) widget.Completion {
-	return func(text string, caret int) widget.Completion {
-		start := strings.LastIndexAny(text[:caret], "{}")
-		if start < 0 || text[start] == '}' {
-			return widget.Completion{}
-		}
-		completion := widget.Completion{Start: start, End: caret}
-		for _, name := range names {
-			if strings.HasPrefix(strings.ToLower(name), strings.ToLower(text[start+1:caret])) {
-				completion.Options = append(completion.Options, "{"+name+"}")
-			}
-		}
-		return completion
-	}
 }
 
 // prepareRun ties the suite to a command, and asks whether to run it.

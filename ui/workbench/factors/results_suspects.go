@@ -12,7 +12,6 @@ import (
 
 func (m *Mode) resultViews() workbench.Pane {
 	view := &m.results.suspects
-	view.Scene = &m.scene
 	needNext := workbench.Unless(m.nextRow, "there is no row to try next")
 	needFinding := workbench.Unless(m.finding, "the cursor is on no cause or suspect")
 	return workbench.Pane{{

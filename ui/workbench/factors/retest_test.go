@@ -64,3 +64,12 @@ func TestARunDoesNotLendAResultToTheValuesThatItFillsIn(t *testing.T) {
 	typeCommand(t, screen, "test {A} = 2")
 	screen.Want("run the 1 row with no result")
 }
+
+func TestALiveSuiteKeepsTheRowsThatAwaitARetest(t *testing.T) {
+	screen := showBrowsers(t)
+	screen.Press("0", "m", "1", "a")
+	screen.Paste("Theme: light, dark")
+	screen.Press("enter", "4", "r")
+	screen.Want("live", "1 row to retest")
+	screen.WantNot("by passed rows")
+}

@@ -33,7 +33,7 @@ func (m *Mode) askTemplate() {
 	m.shell.Focus(textsView)
 	m.shell.Ask(workbench.Prompt{
 		Title: "Template", Text: before, Hint: "For example: Try {" + m.factorName(0) + "}. Each {Name} stands for the row's value; tab completes it.",
-		Complete: m.completePlace, Change: m.setTemplate, Accept: m.setTemplate,
+		Complete: placeholderCompleter(m.doc.Table().Header), Change: m.setTemplate, Accept: m.setTemplate,
 		Cancel: func() { m.texts.template, m.texts.filledFrom = before, nil },
 	})
 }
@@ -47,18 +47,21 @@ func (m *Mode) setTemplate(text string) error {
 	return err
 }
 
-func (m *Mode) completePlace(text string, caret int) widget.Completion {
-	open := strings.LastIndexAny(text[:caret], "{}")
-	if open < 0 || text[open] != '{' {
-		return widget.Completion{}
-	}
-	found, typed := widget.Completion{Start: open, End: caret}, model.Fold(text[open+1:caret])
-	for _, name := range m.doc.Table().Header {
-		if strings.HasPrefix(model.Fold(name), typed) {
-			found.Options = append(found.Options, "{"+name+"}")
+// placeholderCompleter offers the names after an opening brace.
+func placeholderCompleter(names []string) func(string, int) widget.Completion {
+	return func(text string, caret int) widget.Completion {
+		open := strings.LastIndexAny(text[:caret], "{}")
+		if open < 0 || text[open] != '{' {
+			return widget.Completion{}
 		}
+		found, typed := widget.Completion{Start: open, End: caret}, model.Fold(text[open+1:caret])
+		for _, name := range names {
+			if strings.HasPrefix(model.Fold(name), typed) {
+				found.Options = append(found.Options, "{"+name+"}")
+			}
+		}
+		return found
 	}
-	return found
 }
 
 func (m *Mode) expandTemplate() (table.Texts, error) {
