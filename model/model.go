@@ -63,6 +63,9 @@ type Group struct {
 	Span     Span
 }
 
+// OffMark starts each line of a switched-off rule or relation, which PICT then takes for a comment.
+const OffMark = "# [off]"
+
 // Rule is a constraint that every row must obey.
 type Rule struct {
 	// Text is the rule as written.

@@ -158,10 +158,9 @@ func (c call) status(ran runner.Result) (status int, answered bool) {
 	if ran.Status != runner.Failed {
 		return 0, ran.Status == runner.Succeeded
 	}
-	_, _ = fmt.Sscanf(ran.Reason, "exit status %d", &status) // any other reason leaves 0, which is not listed
 	// An interpreter reports a crash with the status that many programs report findings with.
 	complains := ran.Stdout.Text == "" && ran.Stderr.Text != ""
-	return status, slices.Contains(c.statuses, status) && !complains
+	return ran.ExitCode, slices.Contains(c.statuses, ran.ExitCode) && !complains
 }
 
 // output is what a run printed, and its exit status.

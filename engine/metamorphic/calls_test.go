@@ -27,7 +27,7 @@ func TestAListedExitStatusIsAnAnswer(t *testing.T) {
 		program := fake(func(args []string, _ [][]string) runner.Result {
 			ran := prints(c.stdout)
 			if args[1] == "a" {
-				ran.Status, ran.Reason, ran.Stderr.Text = runner.Failed, "exit status 1", c.stderr
+				ran.Status, ran.ExitCode, ran.Reason, ran.Stderr.Text = runner.Failed, 1, "exit status 1", c.stderr
 			}
 			return ran
 		})

@@ -24,7 +24,9 @@ const (
 type Result struct {
 	Status Status
 	// Reason is the status in full, as "exit status 3".
-	Reason         string
+	Reason string
+	// ExitCode is set for a command that failed.
+	ExitCode       int
 	Stdout, Stderr Output
 	Elapsed        time.Duration
 }
@@ -43,7 +45,7 @@ func resultOf(cmd *exec.Cmd, waitErr error) Result {
 	if state.Success() {
 		status = Succeeded
 	}
-	return Result{Status: status, Reason: fmt.Sprintf("exit status %d", state.ExitCode())}
+	return Result{Status: status, ExitCode: state.ExitCode(), Reason: fmt.Sprintf("exit status %d", state.ExitCode())}
 }
 
 // LastLines returns up to n lines from the end of each stream, where a program says why it stopped.

@@ -37,7 +37,7 @@ func (s *Source) ReplaceRule(r model.RuleID, text string) (*Source, error) {
 	rule := s.Model.Rules[r]
 	text = s.ownLineEnds(terminated(trim(text)))
 	if rule.Off {
-		text = strings.ReplaceAll(text, "\n", "\n"+offMark+" ")
+		text = strings.ReplaceAll(text, "\n", "\n"+model.OffMark+" ")
 	}
 	return s.withRules(len(s.trees), splice{stretchOf(rule.Span), text})
 }
@@ -91,13 +91,13 @@ func (s *Source) switchingOff(rules []model.RuleID) []splice {
 		at := stretchOf(s.Model.Rules[r].Span)
 		before, after := s.sharesLines(r)
 		if before {
-			splices = append(splices, splice{stretch{s.Model.Rules[r-1].Span.End, at.start}, s.lineEnd() + offMark + " "})
+			splices = append(splices, splice{stretch{s.Model.Rules[r-1].Span.End, at.start}, s.lineEnd() + model.OffMark + " "})
 		} else {
-			splices = append(splices, insertion(at.wholeLines(s.Text).start, offMark+" "))
+			splices = append(splices, insertion(at.wholeLines(s.Text).start, model.OffMark+" "))
 		}
 		for i := at.start; i < at.end; i++ {
 			if s.Text[i] == '\n' {
-				splices = append(splices, insertion(i+1, offMark+" "))
+				splices = append(splices, insertion(i+1, model.OffMark+" "))
 			}
 		}
 		if _, nextToo := slices.BinarySearch(rules, r+1); after && !nextToo {
@@ -117,7 +117,7 @@ func (s *Source) switchingOn(r model.RuleID) []splice {
 		at.start = at.wholeLines(s.Text).start
 	}
 	if after {
-		trail = s.lineEnd() + offMark
+		trail = s.lineEnd() + model.OffMark
 	}
 	return []splice{{at, lead + withoutMarks(at.in(s.Text)) + trail}}
 }

@@ -139,7 +139,7 @@ func ruleLines(m *model.Model) ([]string, error) {
 			text = strings.Join(cases, "\n")
 		}
 		if rule.Off {
-			text = offMark + " " + strings.ReplaceAll(text, "\n", "\n"+offMark+" ")
+			text = model.OffMark + " " + strings.ReplaceAll(text, "\n", "\n"+model.OffMark+" ")
 		}
 		lines = append(lines, text)
 	}

@@ -70,7 +70,7 @@ func (r *reader) readComments() (switchedOff []stretch) {
 	wasOff, misencoded := false, false
 	for line := range (stretch{0, len(r.Text)}).split(r.Text, '\n') {
 		text := line.in(r.Text)
-		isOff := strings.HasPrefix(text, offMark)
+		isOff := strings.HasPrefix(text, model.OffMark)
 		switch {
 		case isOff && wasOff:
 			switchedOff[len(switchedOff)-1].end = line.end

@@ -8,9 +8,6 @@ import (
 	"pairlab/model/expr"
 )
 
-// offMark starts each line of a switched-off rule, which PICT then takes for a comment.
-const offMark = "# [off]"
-
 // opensRule tells the first line of a rule from a factor, even one whose name starts with a keyword.
 func opensRule(line string) bool {
 	p := expr.NewParser(line, 0, len(line), expr.Dialect{})
@@ -89,7 +86,7 @@ func (r *reader) unmark(switchedOff []stretch) {
 	text := []byte(r.Text)
 	for _, run := range switchedOff {
 		for line := range run.split(r.Text, '\n') {
-			copy(text[line.start:], strings.Repeat(" ", len(offMark)))
+			copy(text[line.start:], strings.Repeat(" ", len(model.OffMark)))
 		}
 	}
 	r.unmarked = string(text)
@@ -155,7 +152,7 @@ func readRule(p *expr.Parser, resolver *expr.Resolver) (*expr.Node, model.Expr, 
 func withoutMarks(text string) string {
 	lines := slices.Collect(strings.Lines(text))
 	for i, line := range lines {
-		if indent, rest, marked := strings.Cut(line, offMark); marked && trim(indent) == "" {
+		if indent, rest, marked := strings.Cut(line, model.OffMark); marked && trim(indent) == "" {
 			lines[i] = indent + strings.TrimPrefix(rest, " ")
 		}
 	}

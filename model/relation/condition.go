@@ -2,7 +2,6 @@ package relation
 
 import (
 	"fmt"
-	"strings"
 
 	"pairlab/model"
 	"pairlab/model/expr"
@@ -53,7 +52,7 @@ func comparesRuns(n *expr.Node) bool { return is(n, same) || is(n, larger) || is
 func is(n *expr.Node, word string) bool { return n.Kind == expr.CustomNode && n.Text == word }
 
 func (c *Condition) spell(n *expr.Node) string {
-	return strings.Join(strings.Fields(c.text[n.Start:n.End]), " ")
+	return model.Squeezed(c.text[n.Start:n.End])
 }
 
 func (r *reader) condition() *Condition {

@@ -39,11 +39,11 @@ func (f *File) Replace(s *Statement, text string) (*File, error) {
 	}
 	code := withoutComments(text)
 	if s.Off {
-		text, code = marked(text), strings.ReplaceAll(code, "\n", "\n"+strings.Repeat(" ", len(offMark)+1))
+		text, code = marked(text), strings.ReplaceAll(code, "\n", "\n"+strings.Repeat(" ", len(model.OffMark)+1))
 	}
 	if _, shared := f.neighbours(s); shared && comment != "" {
 		if comment += "\n"; s.Off {
-			comment += offMark
+			comment += model.OffMark
 		}
 	}
 	text = relaid(pieces(f.Text[s.Span.Start:s.Span.End], s.Text), pieces(text, code))
@@ -68,23 +68,23 @@ func (f *File) Switch(s *Statement) *File {
 	body := strings.ReplaceAll(f.Text[start:s.Span.End], "\r\n", "\n")
 	if s.Off {
 		for line := range strings.Lines(body) {
-			if indent, rest, isMarked := strings.Cut(line, offMark); isMarked && strings.TrimSpace(indent) == "" {
+			if indent, rest, isMarked := strings.Cut(line, model.OffMark); isMarked && strings.TrimSpace(indent) == "" {
 				line = indent + strings.TrimPrefix(rest, " ")
 			}
 			text += line
 		}
 	} else {
-		text += offMark + " " + marked(body)
+		text += model.OffMark + " " + marked(body)
 	}
 	if after {
 		if text += "\n"; s.Off {
-			text += offMark
+			text += model.OffMark
 		}
 	}
 	return f.splice(start, s.Span.End, text)
 }
 
-func marked(text string) string { return strings.ReplaceAll(text, "\n", "\n"+offMark+" ") }
+func marked(text string) string { return strings.ReplaceAll(text, "\n", "\n"+model.OffMark+" ") }
 
 // CheckStatement finds what is wrong with typed text as one statement. Offsets are within the text.
 func CheckStatement(text string) error {

@@ -11,9 +11,6 @@ import (
 	"pairlab/model/file"
 )
 
-// offMark starts each line of a switched-off statement, as in a model.
-const offMark = "# [off]"
-
 // reader reads the statements of one stretch of text into a file.
 type reader struct {
 	*expr.Parser
@@ -61,8 +58,8 @@ func unmark(text string) (string, []model.Span) {
 	var runs []model.Span
 	blanked, at := []byte(text), 0
 	for line := range strings.Lines(text) {
-		if indent, _, marked := strings.Cut(line, offMark); marked && strings.TrimSpace(indent) == "" {
-			copy(blanked[at+len(indent):], strings.Repeat(" ", len(offMark)))
+		if indent, _, marked := strings.Cut(line, model.OffMark); marked && strings.TrimSpace(indent) == "" {
+			copy(blanked[at+len(indent):], strings.Repeat(" ", len(model.OffMark)))
 			if len(runs) == 0 || runs[len(runs)-1].End != at {
 				runs = append(runs, model.Span{Start: at})
 			}

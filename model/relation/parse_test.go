@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/google/go-cmp/cmp"
+
+	"pairlab/model"
 )
 
 const head = "RUN \"./p\" {x};\nCASE c WITH [x] = 1;\n"
@@ -227,7 +229,7 @@ func FuzzParse(f *testing.F) {
 		i := len(stdout) % len(file.Statements)
 		s := file.Statements[i]
 		switched := file.Switch(s)
-		if retyped, err := file.Replace(s, "RELATION r: DROP ROW THEN SAME"); err != nil || strings.Count(retyped.Text, "#") < strings.Count(text, "#")-strings.Count(s.Text, "#")-strings.Count(text, offMark) {
+		if retyped, err := file.Replace(s, "RELATION r: DROP ROW THEN SAME"); err != nil || strings.Count(retyped.Text, "#") < strings.Count(text, "#")-strings.Count(s.Text, "#")-strings.Count(text, model.OffMark) {
 			t.Fatalf("retyping statement %d loses a comment: %v", i, err)
 		}
 		if file.Delete(s); len(file.Diagnostics) > 0 || slices.ContainsFunc(file.Statements, func(s *Statement) bool { return CheckStatement(s.Text) != nil }) {

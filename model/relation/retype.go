@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"pairlab/model"
 	"pairlab/model/expr"
 )
 
@@ -46,7 +47,7 @@ func relaid(old, typed []piece) string {
 			at := slices.IndexFunc(typed[from:], func(q piece) bool { return q.text == p.text && q.gap != "" })
 			if at >= 0 && from+at < len(typed)-tail {
 				last = from + at
-			} else if strings.TrimSpace(strings.ReplaceAll(p.gap, offMark, "")) == "" {
+			} else if strings.TrimSpace(strings.ReplaceAll(p.gap, model.OffMark, "")) == "" {
 				continue
 			}
 		}

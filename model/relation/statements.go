@@ -236,6 +236,6 @@ func (r *reader) change() *Change {
 	for _, a := range c.Values {
 		c.Names = append(c.Names, a.Name)
 	}
-	c.Text = strings.Join(strings.Fields(r.text[start:max(start, r.Last.End)]), " ")
+	c.Text = model.Squeezed(r.text[start:max(start, r.Last.End)])
 	return c
 }

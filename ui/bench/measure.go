@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"os/exec"
-	"strings"
 	"time"
 
 	"pairlab/model"
@@ -29,7 +28,7 @@ type outcome struct {
 }
 
 func failedWith(fault string) outcome {
-	return outcome{status: status(strings.Join(strings.Fields(fault), " "))}
+	return outcome{status: status(model.Squeezed(fault))}
 }
 
 func measure(ctx context.Context, timeout time.Duration, c *checker, program string, args ...string) outcome {

@@ -123,7 +123,7 @@ func (o *relateOptions) examine(cmd *cobra.Command, plan *metamorphic.Plan, path
 	if o.replay != "" {
 		return verdict.ReplayFolder(cmd.Context(), plan, o.Options, path, o.replay)
 	}
-	progress := newProgress(cmd)
+	progress := newProgress()
 	o.Progress = func(p metamorphic.Progress) {
 		progress.show(fmt.Sprintf("%s %d of %s, %s", widget.Bar(int64(p.Done), int64(p.Total), barWidth), p.Done, model.Plural(p.Total, "verdict"), model.Plural(p.Runs, "run")))
 	}

@@ -35,7 +35,7 @@ type runWatch struct {
 
 func newRunWatch(cmd *cobra.Command, h *harness.Harness, suite *runSuite) *runWatch {
 	w := &runWatch{
-		cmd: cmd, harness: h, suite: suite, progress: newProgress(cmd),
+		cmd: cmd, harness: h, suite: suite, progress: newProgress(),
 		rows: h.Count(model.NotRun), nextSave: time.Now().Add(saveInterval),
 	}
 	w.showBar()

@@ -38,7 +38,7 @@ func searchFlags(cmd *cobra.Command) *engine.Options {
 
 // search generates a suite, with a progress line on a terminal.
 func search(cmd *cobra.Command, problem *engine.Problem, options engine.Options) (*engine.Suite, error) {
-	progress := newProgress(cmd)
+	progress := newProgress()
 	defer progress.clear()
 	progress.show(fmt.Sprintf("covering %s…", model.Plural(problem.Space.Reachable, problem.Noun())))
 	if progress.terminal != nil {

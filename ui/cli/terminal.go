@@ -9,7 +9,6 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 	"github.com/charmbracelet/x/term"
-	"github.com/spf13/cobra"
 	"golang.org/x/text/runes"
 	"golang.org/x/text/transform"
 
@@ -44,7 +43,7 @@ type progressLine struct {
 	drawn    time.Time
 }
 
-func newProgress(*cobra.Command) *progressLine {
+func newProgress() *progressLine {
 	if !isTerminal(os.Stderr) {
 		return &progressLine{}
 	}
