@@ -5,6 +5,7 @@ import (
 	"iter"
 	"math/bits"
 	"math/rand/v2"
+	"slices"
 
 	"pairlab/model"
 )
@@ -43,8 +44,20 @@ func (g *grower) addFactor(ctx context.Context, place int) error {
 		return err
 	}
 	g.widen(ctx)
-	g.lengthen(ctx, g.missing.all(), alone)
+	spots := g.missing.spots()
+	if plan.goal.Negative && width > 2 {
+		spots = g.shuffled(spots)
+	}
+	g.lengthen(ctx, g.missing.tuples(spots), alone)
 	return g.session.Err()
+}
+
+// shuffled is for a factor's negative values, whose tuples nearly all need new rows. Taken
+// stem by stem, they would fill those with one value in every column, and start more for each stem.
+func (g *grower) shuffled(spots iter.Seq[spot]) iter.Seq[spot] {
+	all := slices.Collect(spots)
+	g.rng.Shuffle(len(all), func(i, j int) { all[i], all[j] = all[j], all[i] })
+	return slices.Values(all)
 }
 
 type grower struct {

@@ -56,6 +56,22 @@ func coverRandomModels(t *testing.T, newPlan func(context.Context, *coverage.Goa
 	}
 }
 
+func TestANegativeValueCostsAboutASuiteOfTheStrengthBelow(t *testing.T) {
+	const factors, values = 16, 4
+	grow := func(m *model.Model, strength model.Strength, goal int) int {
+		plan := greedy.NewPlan(t.Context(), enginetest.Space(t, m, strength).Goals[goal])
+		return len(finish(t, plan, nil, rand.New(rand.NewPCG(1, 1))))
+	}
+	pairs := grow(enginetest.Shape(slices.Repeat([]int{values}, factors-1)...), 2, 0)
+	m := enginetest.Shape(slices.Repeat([]int{values + 1}, factors)...)
+	for f := range m.Factors {
+		m.Factors[f].Values[values].Negative = true
+	}
+	if rows, most := grow(m, 3, 1), factors*pairs*3/2; rows > most {
+		t.Errorf("%d rows with a negative value, want at most %d", rows, most)
+	}
+}
+
 func TestGrowCoversValuesAcrossWords(t *testing.T) {
 	for strength, sizes := range map[model.Strength][]int{
 		2: append([]int{3, 63, 1, 65}, slices.Repeat([]int{2}, 40)...),

@@ -147,10 +147,16 @@ func (m *missing) cover(held []uint64, v model.ValueID) {
 	}
 }
 
-// all yields the missing tuples in a buffer that it reuses.
-func (m *missing) all() iter.Seq[model.Tuple] {
-	return func(yield func(model.Tuple) bool) {
-		var tuple model.Tuple
+// spot is where one missing tuple is kept.
+type spot struct {
+	stem            *stem
+	number, partner int32
+	own             model.ValueID
+}
+
+// spots yields the places of the missing tuples, stem by stem.
+func (m *missing) spots() iter.Seq[spot] {
+	return func(yield func(spot) bool) {
 		for _, s := range m.open {
 			for number := range s.slabs {
 				if m.counts[s.firstSlab+number] == 0 {
@@ -159,12 +165,24 @@ func (m *missing) all() iter.Seq[model.Tuple] {
 				for w, word := range m.words[s.firstWord+number*m.size*s.span:][:m.size*s.span] {
 					for ; word != 0; word &= word - 1 {
 						partner := (s.low+w%s.span)*64 + bits.TrailingZeros64(word)
-						tuple = m.spell(tuple[:0], s, number, model.ValueID(w/s.span), partner)
-						if m.reachable(tuple) && !yield(tuple) {
+						if !yield(spot{s, int32(number), int32(partner), model.ValueID(w / s.span)}) {
 							return
 						}
 					}
 				}
+			}
+		}
+	}
+}
+
+// tuples yields the reachable tuples at some spots in a buffer that it reuses.
+func (m *missing) tuples(spots iter.Seq[spot]) iter.Seq[model.Tuple] {
+	return func(yield func(model.Tuple) bool) {
+		var tuple model.Tuple
+		for at := range spots {
+			tuple = m.spell(tuple[:0], at.stem, int(at.number), at.own, int(at.partner))
+			if m.reachable(tuple) && !yield(tuple) {
+				return
 			}
 		}
 	}
