@@ -36,6 +36,11 @@ type prover struct {
 	// rulesOut gives, by value, the values that it rules out by propagation; nil until needed.
 	rulesOut []Bits
 
+	// met gives, by value, the values of each row that a mend for a pair has brought it into; nil until then.
+	met []Bits
+	// inLast is the values of the last row.
+	inLast Bits
+
 	row, last model.Row
 	changes   []model.Choice
 	// credit is the work left before the next look at the context.
@@ -52,6 +57,10 @@ func newProver(ctx context.Context, set *rules.Set) *prover {
 	values := p.first[len(p.sizes)]
 	p.holders, p.rulesOut = make([]Bits, values), make([]Bits, values)
 	p.firstHolders = make([]uint64, values)
+	p.met, p.inLast = make([]Bits, values), NewBits(values)
+	for f, v := range p.last {
+		p.inLast.Set(p.first[f] + int(v))
+	}
 	return p
 }
 
@@ -124,12 +133,7 @@ func (p *prover) propagate(c model.Choice) Bits {
 func (p *prover) prove(t model.Tuple) bool {
 	p.credit = 0
 	if p.witnesses == p.enough {
-		var found bool
-		p.changes, found = p.session.Mend(p.last, t, nil, p.changes)
-		for _, c := range p.changes {
-			p.last[c.Factor] = c.Value
-		}
-		return found
+		return p.mend(t)
 	}
 	for f := range p.row {
 		p.row[f] = model.Any
@@ -142,6 +146,41 @@ func (p *prover) prove(t model.Tuple) bool {
 	}
 	p.keep(p.row)
 	return true
+}
+
+// mend proves a tuple by changing the last row. The row gathers rare values as it
+// goes, so one mend for a pair proves many more, which are noted.
+func (p *prover) mend(t model.Tuple) (found bool) {
+	pair := len(t) == 2
+	if pair && (p.hasMet(t[0], t[1]) || p.hasMet(t[1], t[0])) {
+		return true
+	}
+	p.changes, found = p.session.Mend(p.last, t, nil, p.changes)
+	for _, c := range p.changes {
+		p.inLast.Clear(p.first[c.Factor] + int(p.last[c.Factor]))
+		p.inLast.Set(p.number(c))
+		p.last[c.Factor] = c.Value
+	}
+	if pair {
+		for _, c := range p.changes {
+			p.meet(p.number(c))
+		}
+	}
+	return found
+}
+
+func (p *prover) hasMet(c, other model.Choice) bool {
+	met := p.met[p.number(c)]
+	return met != nil && met.Has(p.number(other))
+}
+
+func (p *prover) meet(value int) {
+	if p.met[value] == nil {
+		p.met[value] = NewBits(len(p.met))
+	}
+	for w, word := range p.inLast {
+		p.met[value][w] |= word
+	}
 }
 
 func (p *prover) keep(witness model.Row) {
