@@ -33,17 +33,16 @@ func (m *Model) FillsInput(tried, whole Row) bool {
 	return false
 }
 
-// SetResultsAside applies Retest to each row that Extend has filled in to make the table, and counts them.
-func (s *Suite) SetResultsAside(m *Model, rows []Row, t *Table) (count int) {
+// Outdated names the rows whose result is from before their blanks were filled in as the given rows have them.
+func (s *Suite) Outdated(m *Model, rows []Row) (ids []string) {
 	column := s.OutcomeColumn()
 	if column < 0 {
-		return 0
+		return nil
 	}
 	for i, tried := range s.Rows {
-		if cell := t.Rows[i][column]; isVerdict(cell) && m.FillsInput(tried, rows[i]) {
-			t.Rows[i][column] = Retest(cell)
-			count++
+		if isVerdict(s.Table.Rows[i][column]) && m.FillsInput(tried, rows[i]) {
+			ids = append(ids, s.ID(i))
 		}
 	}
-	return count
+	return ids
 }

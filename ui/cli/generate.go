@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
 	"pairlab/engine"
@@ -89,14 +90,11 @@ func (g *generation) run(path string) error {
 		return err
 	}
 	rows := kept.arrange(suite)
-	extended := kept.Extend(m, rows)
-	if retests := kept.SetResultsAside(m, rows, extended); retests > 0 {
-		about += fmt.Sprintf("; %d to retest with the values filled in", retests)
-	}
-	if err := g.write(extended, kept, template); err != nil {
+	if err := g.write(kept.Extend(m, rows), kept, template); err != nil {
 		return err
 	}
 	fmt.Fprintln(g.cmd.ErrOrStderr(), about)
+	kept.reportOutdated(g.cmd, m, rows)
 	return kept.reportRejected(g.cmd, problem, suite)
 }
 
@@ -139,7 +137,7 @@ func factorsNamed(m *model.Model, names []string) (factors []model.FactorID, err
 }
 
 func summary(problem *engine.Problem, suite *engine.Suite, kept int) string {
-	bound := fmt.Sprintf("at least %d", suite.Bound.Rows)
+	bound := "at least " + humanize.Comma(int64(suite.Bound.Rows))
 	if suite.Minimum() {
 		bound = "the minimum"
 	}

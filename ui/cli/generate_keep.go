@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -83,6 +84,20 @@ func (k *keptSuite) arrange(suite *engine.Suite) []model.Row {
 		}
 	}
 	return rows
+}
+
+// reportOutdated names the rows to run again. Their Result cells, like all of a kept suite's text, stay as they were.
+func (k *keptSuite) reportOutdated(cmd *cobra.Command, m *model.Model, rows []model.Row) {
+	ids := k.Outdated(m, rows)
+	if len(ids) == 0 {
+		return
+	}
+	shown := strings.Join(ids[:min(len(ids), namesShown)], ", ")
+	if len(ids) > namesShown {
+		shown += ", …"
+	}
+	fmt.Fprintf(cmd.ErrOrStderr(), "%s: warning: %s got new values since the result was recorded (%s); run them again\n",
+		k.name, model.Plural(len(ids), "row"), shown)
 }
 
 // reportRejected says why each invalid row, which stays in the output as it was, covers nothing.

@@ -112,7 +112,7 @@ func subtitle(ctx context.Context, s Subject) string {
 }
 
 func suiteFigures(audit, pairs *engine.Audit, curves []compare.Curve, bound engine.Bound) []figure {
-	rows := figure{ID: "row-count", Value: humanize.Comma(int64(len(audit.Rows))), Label: "rows", Note: fmt.Sprintf("a complete suite needs at least %d", bound.Rows)}
+	rows := figure{ID: "row-count", Value: humanize.Comma(int64(len(audit.Rows))), Label: "rows", Note: "a complete suite needs at least " + humanize.Comma(int64(bound.Rows))}
 	if audit.Complete() && len(audit.Rows) <= bound.Rows {
 		rows.Note = "the minimum"
 	}
