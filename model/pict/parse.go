@@ -12,7 +12,7 @@ import (
 	"pairlab/model/file"
 )
 
-// The limits of a model. The largest real ones are some thirty times smaller.
+// The limits of a model. The FreeBSD kernel, with 62,000 rules over 1,400 factors, takes 13 MiB.
 const (
 	// MaxSize keeps the syntax trees of a text that is all rules under a gigabyte.
 	MaxSize = 16 << 20
