@@ -12,8 +12,6 @@ import (
 	"os/exec"
 	"path/filepath"
 
-	"github.com/spf13/cobra/doc"
-
 	"pairlab/ui/cli"
 )
 
@@ -72,7 +70,6 @@ func build(t target, folder, version string) error {
 
 func writeManual(folder, version string) error {
 	root := cli.Root()
-	root.DisableAutoGenTag = true
 	man, completions := filepath.Join(folder, "man"), filepath.Join(folder, "completions")
 	readme, err := os.ReadFile("README.md")
 	if err := errors.Join(err, os.MkdirAll(man, 0o755), os.MkdirAll(completions, 0o755)); err != nil {
@@ -81,7 +78,7 @@ func writeManual(folder, version string) error {
 	return errors.Join(
 		os.WriteFile(filepath.Join(folder, "README.md"), readme, 0o644),
 		os.CopyFS(filepath.Join(folder, "docs"), os.DirFS("docs")),
-		doc.GenManTree(root, &doc.GenManHeader{Section: "1", Source: "pairlab " + version, Manual: "pairlab manual"}, man),
+		writeManPages(man, version),
 		root.GenBashCompletionFileV2(filepath.Join(completions, "pairlab.bash"), true),
 		root.GenZshCompletionFile(filepath.Join(completions, "_pairlab")),
 		root.GenFishCompletionFile(filepath.Join(completions, "pairlab.fish"), true),
