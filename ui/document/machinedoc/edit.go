@@ -42,7 +42,12 @@ func each(text, separators string, edit func(f *source.File, item string) machin
 
 // AddStates adds the states of a list with commas.
 func AddStates(names string) Edit {
-	return each(names, ",\n", func(f *source.File, name string) machine.Edit { return machine.AddState(f.StateID(name)) })
+	return each(names, ",\n", func(f *source.File, name string) machine.Edit {
+		if err := refuseArrow(f, name); err != nil {
+			return func(*machine.Chart) error { return err }
+		}
+		return machine.AddState(f.StateID(name))
+	})
 }
 
 // AddEvents adds the events of a list with commas.
@@ -67,7 +72,7 @@ func RenameState(old, name string) Edit {
 		return change{machine.RenameState(old, id), func(l tour.Line) tour.Line {
 			l.From, l.To = rename(l.From), rename(l.To)
 			return l
-		}}, nil
+		}}, refuseArrow(f, name)
 	}
 }
 
@@ -101,7 +106,15 @@ func parseArrow(f *source.File, text string) (machine.Arrow, error) {
 	if from == "" || to == "" {
 		return machine.Arrow{}, model.Diagnostic{Severity: model.Warning, Problem: "write it as From --> To : event [guard] / action"}
 	}
-	return machine.Arrow{From: f.StateID(from), To: f.StateID(to), Label: label}, nil
+	return machine.Arrow{From: f.StateID(from), To: f.StateID(to), Label: label}, refuseArrow(f, to)
+}
+
+// refuseArrow objects to an arrow where a state's name belongs, which would otherwise become a new state.
+func refuseArrow(f *source.File, name string) error {
+	if (strings.Contains(name, "->") || strings.Contains(name, "→")) && f.Chart.Node(name) == nil {
+		return model.Diagnostic{Severity: model.Error, Problem: fmt.Sprintf("%q is an arrow, where the name of one state belongs", name)}
+	}
+	return nil
 }
 
 // addArrow draws an arrow, and adds the states that are new.
@@ -169,6 +182,9 @@ func SetCell(state, event, text string) Edit {
 		for i, t := range targets {
 			if t.State == "" {
 				return change{}, errors.New("begin with the next state, as in Full [98] / beep")
+			}
+			if err := refuseArrow(f, t.State); err != nil {
+				return change{}, err
 			}
 			targets[i].State = f.StateID(t.State)
 		}

@@ -280,3 +280,29 @@ func TestARemovedStepShowsAsMissingUnderTheCursor(t *testing.T) {
 	s.Press("end", "space")
 	s.Want("╌✗reset╌", "restore steps")
 }
+
+func TestAWholeArrowMayFollowTheOfferedState(t *testing.T) {
+	const door = "stateDiagram-v2\n[*] --> Closed\nClosed --> Open : push\n"
+	for typed, added := range map[string]string{
+		"Open --> Closed : pull": "Open --> Closed : pull",
+		"Open → Closed : pull":   "Open --> Closed : pull",
+		"Open : kick / a->b":     "Closed --> Open : kick / a->b",
+	} {
+		s := open(t, 80, 24, "door.mmd", door)
+		s.Press("2", "a")
+		s.Want("New transition Closed -->")
+		s.Type(typed)
+		s.Press("enter", "s")
+		wantFile(t, "door.mmd", door+added+"\n")
+	}
+}
+
+func TestAnArrowNeverBecomesTheNameOfAState(t *testing.T) {
+	counter := machinetest.SampleText(t, "counter.mmd")
+	for _, keys := range [][]string{{"1", "a"}, {"1", "e"}, {"2", "e"}, {"3", "enter"}} {
+		s := open(t, 80, 24, "counter.mmd", counter)
+		s.Press(keys...)
+		enter(s, "Zero --> Full --> Zero")
+		s.Want("is an arrow, where the name of one state belongs", "enter accept")
+	}
+}

@@ -1,6 +1,8 @@
 package machines
 
 import (
+	"strings"
+
 	"pairlab/engine/tour"
 	"pairlab/model/machine"
 	"pairlab/ui/document/machinedoc"
@@ -125,8 +127,20 @@ func (m *Mode) addArrow() {
 	}
 	m.draft(draft{
 		Prompt: workbench.Prompt{Title: "New transition", Text: start, Hint: arrowHint, Highlight: highlightArrow, Complete: arrowCompleter(m.machine())},
-		step:   "add a transition", edit: machinedoc.AddArrows, follow: m.findArrow,
+		step:   "add a transition",
+		edit:   func(text string) machinedoc.Edit { return machinedoc.AddArrows(overOffer(start, text)) },
+		follow: func(text string) { m.findArrow(overOffer(start, text)) },
 	})
+}
+
+// overOffer drops the offered "From --> " where a whole arrow has been typed or pasted after it.
+func overOffer(offer, text string) string {
+	typed := strings.TrimPrefix(text, offer)
+	states, _, _ := strings.Cut(typed, ":")
+	if from, to, _ := machinedoc.CutArrow(states); from != "" && to != "" {
+		return typed
+	}
+	return text
 }
 
 // findArrow takes the cursors to an arrow that is being typed.
