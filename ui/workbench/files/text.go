@@ -2,6 +2,7 @@ package files
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io/fs"
 	"path"
@@ -22,6 +23,15 @@ func ReadText(source workbench.Source) (disk.Text, error) {
 	}
 	text, err := file.Decode(data, source.Encoding)
 	return disk.Text{Title: path.Base(source.Paths[0]), Saved: text}, err
+}
+
+// ReadOrStart is ReadText, but gives an empty text for a lone file that is not there yet.
+func ReadOrStart(source workbench.Source) (text disk.Text, isNew bool, err error) {
+	text, err = ReadText(source)
+	if errors.Is(err, fs.ErrNotExist) && len(source.Paths) == 1 && source.FS == nil {
+		return disk.Text{File: disk.File{Path: source.Paths[0]}}, true, nil
+	}
+	return text, false, err
 }
 
 // Text is a Document that is one text file.

@@ -1,7 +1,6 @@
 package machines
 
 import (
-	"errors"
 	"io/fs"
 	"strings"
 
@@ -34,9 +33,8 @@ func Samples() []workbench.Sample {
 // Open is the workbench.Opener for a state machine, with its tests if there is a second path.
 // A file that is not there yet starts an empty machine.
 func Open(shell *workbench.Shell, from workbench.Source) (workbench.Mode, error) {
-	file, err := files.ReadText(from)
-	if errors.Is(err, fs.ErrNotExist) && len(from.Paths) == 1 && from.FS == nil {
-		file, err = disk.Text{File: disk.File{Path: from.Paths[0]}}, nil
+	file, isNew, err := files.ReadOrStart(from)
+	if isNew {
 		shell.Say(from.Paths[0] + " is new. a adds a transition, and s saves the file.")
 	}
 	if err != nil {

@@ -67,12 +67,15 @@ func Claims(source workbench.Source) bool {
 	return strings.EqualFold(filepath.Ext(source.Paths[0]), ".rel")
 }
 
-// Open is the workbench.Opener for a .rel file.
+// Open is the workbench.Opener for a .rel file, which need not be there yet.
 func Open(shell *workbench.Shell, source workbench.Source) (workbench.Mode, error) {
 	if source.FS == nil && len(source.Paths) > 1 {
 		return nil, errors.New("a .rel file names its own tables; open it alone")
 	}
-	text, err := files.ReadText(source)
+	text, isNew, err := files.ReadOrStart(source)
+	if isNew {
+		shell.Say(source.Paths[0] + " is new. a names the program, and s saves the file.")
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -176,3 +176,13 @@ func TestAWarningFromTheRunIsListed(t *testing.T) {
 	s.Press("R", "enter", "!")
 	s.Want("no output had the field [all.ids]")
 }
+
+func TestAFileThatIsNotThereYetStartsEmpty(t *testing.T) {
+	t.Chdir(t.TempDir())
+	s := screentest.Open(t, Open, 80, 24, "new.rel")
+	s.Want("new.rel is new")
+	s.Press("a", "ctrl+u")
+	s.Type(`RUN "./program" {input};`)
+	s.Press("enter", "s")
+	wantFile(t, "new.rel", `RUN "./program" {input};`)
+}
