@@ -240,7 +240,7 @@ func (p *Suite) mark(index int) widget.Text {
 		return widget.S(theme.Bad|theme.Bold, theme.GlyphMissing)
 	case p.Doc.Flaw(index) != "":
 		return widget.S(theme.Warn|theme.Bold, theme.GlyphWarning)
-	case row.Pinned && row.Outcome() == model.NotRun:
+	case row.Pinned && row.Outcome() == model.NotRun && !row.AwaitsRetest():
 		return widget.S(theme.Accent, theme.GlyphPinned)
 	default:
 		return outcomeMark(row.Result)
@@ -256,6 +256,9 @@ func (p *Suite) displacedPin(index int) widget.Text {
 }
 
 func outcomeMark(result string) widget.Text {
+	if _, setAside := model.BeforeRetest(result); setAside {
+		return widget.S(theme.Warn, theme.GlyphRetest)
+	}
 	switch outcome, _ := model.ParseOutcome(result); outcome {
 	case model.Passed:
 		return widget.S(theme.Good, theme.GlyphPassed)

@@ -78,6 +78,7 @@ const (
 	GlyphMissing    = "✗"
 	GlyphImpossible = "·"
 	GlyphPassed     = "✓"
+	GlyphRetest     = "↻"
 	GlyphWarning    = "!"
 	GlyphPinned     = "⚑"
 	GlyphOff        = "○"

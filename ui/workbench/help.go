@@ -64,7 +64,8 @@ func legend() widget.Text {
 		mark(theme.Good, theme.GlyphCovered, "covered"), mark(theme.Bad, theme.GlyphMissing, "missing, removed or failed"), mark(theme.Bad, theme.GlyphMissing+"3", "in 3 missing tuples"),
 		mark(theme.Muted, theme.GlyphImpossible, "impossible"), mark(theme.Accent, theme.GlyphOnly, "only in this row"),
 		mark(theme.Warn, theme.GlyphLit, "answers the cursor"), mark(theme.Accent, theme.GlyphPinned, "pinned"),
-		mark(theme.Good, theme.GlyphPassed, "passed"), mark(theme.Muted, theme.GlyphOff, "off"), mark(theme.Warn, theme.GlyphWarning, "needs a look"))
+		mark(theme.Good, theme.GlyphPassed, "passed"), mark(theme.Warn, theme.GlyphRetest, "to retest"),
+		mark(theme.Muted, theme.GlyphOff, "off"), mark(theme.Warn, theme.GlyphWarning, "needs a look"))
 }
 
 // helpLines sets a key, its name and its help in three columns.

@@ -125,6 +125,8 @@ func (m *Mode) rowAdvice() widget.Text {
 		return name.Add(theme.Plain, " is removed, and will not be saved; ").Append(widget.KeyHint("space", "restores it"))
 	case m.doc.Flaw(index) != "":
 		return widget.S(theme.Warn, theme.GlyphWarning+" "+row.ID+" counts for nothing: "+m.doc.Flaw(index))
+	case row.AwaitsRetest():
+		return name.Add(theme.Plain, " has changed since it was run: "+row.Result)
 	case column.Field == pane.FactorField && row.Filled(model.FactorID(column.Index)):
 		return name.Add(theme.Plain, ": the engine filled in the cells marked +")
 	case row.Expected != "" && (column.Field == pane.ExpectedField || !m.suite.ShowsExpected()):

@@ -73,3 +73,16 @@ func TestALiveSuiteKeepsTheRowsThatAwaitARetest(t *testing.T) {
 	screen.Want("live", "1 row to retest")
 	screen.WantNot("by passed rows")
 }
+
+func TestARowToRetestShowsWithoutItsResultColumn(t *testing.T) {
+	screen := showBrowsers(t)
+	screen.Press("m", "down", "p", "m", "up", "1", "a")
+	screen.Paste("Theme: light, dark")
+	screen.Press("enter", "4")
+	screen.Want("↻ PW1", "↻ PW2⚑")
+	screen.WantNot("↻ PW3")
+	screen.Press("down")
+	screen.Want("PW2 has changed since it was run: retest (was pass)")
+	screen.Press("m")
+	screen.Want("↻ PW1", "✓ PW2⚑")
+}
