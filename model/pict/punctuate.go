@@ -17,14 +17,19 @@ type Punctuated struct {
 }
 
 // Punctuate turns if Pay = Apple Pay into if [Pay] = "Apple Pay". It also
-// straightens quotes, == and !=. What is well spelt stays as it is.
+// straightens quotes, == and !=, and ends a rule where the next line opens with IF.
+// What is well spelt stays as it is.
 func (s *Source) Punctuate(typed string) Punctuated {
 	p := punctuator{source: s, text: typed, subject: noSubject}
 	for _, at := range typedToken.FindAllStringIndex(typed, -1) {
 		p.tokens = append(p.tokens, stretch{at[0], at[1]})
 	}
 	for len(p.tokens) > 0 {
-		p.tokens = p.tokens[p.step():]
+		count := p.step()
+		last := p.tokens[count-1]
+		if p.tokens = p.tokens[count:]; p.lacksSemicolon(last) {
+			p.splices = append(p.splices, splice{stretch{last.end, last.end}, ";"})
+		}
 	}
 	return Punctuated{spliced(typed, p.splices), typed, p.splices}
 }
@@ -103,6 +108,16 @@ func (p *punctuator) step() int {
 		return p.bareWords(valueNext)
 	}
 	return 1
+}
+
+// lacksSemicolon reports whether last ends a condition, and the next line opens another rule.
+func (p *punctuator) lacksSemicolon(last stretch) bool {
+	if len(p.tokens) == 0 || p.valueNext || !strings.EqualFold(p.tokens[0].in(p.text), "IF") {
+		return false
+	}
+	token := strings.TrimSpace(last.in(p.text))
+	return strings.Contains(p.text[last.end:p.tokens[0].start], "\n") &&
+		token != ";" && !strings.HasPrefix(token, "#") && !joiningWord.MatchString(token)
 }
 
 func isBare(token string) bool { return !strings.ContainsAny(token, "[\"=<>!{}(),;#") }
