@@ -181,3 +181,24 @@ func TestCellsFromASpreadsheetBecomeFactors(t *testing.T) {
 		wantText(t, screen, "Linux, macOS\nCPU: ARM\n")
 	}
 }
+
+func TestPastedRulesNeedNoSemicolons(t *testing.T) {
+	screen := openSuite(t, "A,B\n1,1\n")
+	screen.Press("3")
+	screen.Paste("if A = 1 then B = 1\nif A = 2 then B = 2\n")
+	screen.Press("enter")
+	wantFigures(t, screen, "rules=2", "pairs=1/2", "state=held")
+}
+
+func TestAStaleSuiteIsNeitherExportedNorCopied(t *testing.T) {
+	for _, keys := range [][]string{{"y"}, {"x", "enter"}} {
+		screen := openSuite(t, "A,B\n1,1\n")
+		screen.Press("3")
+		screen.Paste("[A] = ")
+		screen.Press("enter")
+		screen.Want("stale")
+		screen.Press(keys...)
+		screen.Want("the model has an error; ! lists it")
+		screen.WantNot("Copied", "Export the")
+	}
+}

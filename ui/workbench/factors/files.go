@@ -88,11 +88,19 @@ func (m *Mode) replaceWith(doc *document.Document) {
 	})
 }
 
+// exportable refuses rows that may break the rules on screen: stale ones, and those about to be replaced.
+func (m *Mode) exportable() error {
+	if why := m.needSoundModel(); why != "" {
+		return errors.New(why)
+	}
+	return m.doc.Unfinished()
+}
+
 func (m *Mode) exports() []files.Export {
 	suites := files.TableExports("suite", m.doc.Table)
 	for i, e := range suites {
 		suites[i].Bytes = func() ([]byte, error) {
-			if err := m.doc.Unfinished(); err != nil {
+			if err := m.exportable(); err != nil {
 				return nil, err
 			}
 			return e.Bytes()
@@ -115,10 +123,7 @@ func (m *Mode) reportExport() files.Export {
 }
 
 func (m *Mode) prepareReport() (func(context.Context) ([]byte, error), error) {
-	if why := m.needSoundModel(); why != "" {
-		return nil, errors.New(why)
-	}
-	if err := m.doc.Unfinished(); err != nil {
+	if err := m.exportable(); err != nil {
 		return nil, err
 	}
 	subject, rows := report.Subject{ModelName: m.doc.Name(), Source: m.doc.Source(), Problem: m.doc.Problem()}, m.doc.Table()

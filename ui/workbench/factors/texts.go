@@ -89,5 +89,5 @@ func (m *Mode) fillTemplate() {
 
 func (m *Mode) textBytes() ([]byte, error) {
 	texts, err := m.expandTemplate()
-	return []byte(strings.Join(texts.Lines, "\n") + "\n"), errors.Join(m.doc.Unfinished(), err)
+	return []byte(strings.Join(texts.Lines, "\n") + "\n"), errors.Join(m.exportable(), err)
 }
