@@ -132,11 +132,13 @@ func (h *Harness) Count(outcome model.Outcome) int {
 	return count
 }
 
-// Partial reports whether some runnable rows have a result and others have none,
-// as after a run that was stopped.
+// Partial reports whether some runnable rows have a result and others have none.
 func (h *Harness) Partial() bool {
 	return h.Count(model.NotRun) > 0 && h.Count(model.Passed)+h.Count(model.Failed)+h.Count(model.Flaky) > 0
 }
+
+// Stopped reports whether the suite's results are those of a run that did not finish.
+func (h *Harness) Stopped() bool { return h.Partial() && h.suite.HasPending() }
 
 // Forget clears the outcomes of the runnable rows, so that Run runs them all.
 func (h *Harness) Forget() {

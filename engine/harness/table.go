@@ -62,6 +62,11 @@ func (h *Harness) Table(more ...Test) *model.Table {
 		}
 	}
 	h.suite.Record(table, outcomes)
+	for i, test := range tests {
+		if test.Row != nil && test.Outcome == model.NotRun {
+			h.suite.MarkPending(table, i)
+		}
+	}
 	return table
 }
 

@@ -57,7 +57,7 @@ func runCommand() *cobra.Command {
 	flags.IntVar(&o.command.OutputLimit, "max-output", runner.DefaultOutputLimit, "keep this many `BYTES` of a row's stdout, and of its stderr")
 	flags.IntVar(&o.budget, "budget", diagnose.DefaultBudget, "run at most `N` extra rows to isolate failures; 0 for none")
 	flags.BoolVar(&o.all, "all", false, "run the rows that have a result too")
-	flags.BoolVar(&o.resume, "resume", false, "keep the suite's results even if every row has one, and go on to isolate")
+	flags.BoolVar(&o.resume, "resume", false, "keep the suite's results, run only the rows that have none, and go on to isolate")
 	flags.BoolVar(&o.keepExtra, "keep-extra", false, "add the extra rows to the suite")
 	flags.StringVar(&o.junit.path, "junit", "", "write JUnit XML to `FILE`")
 	flags.BoolVar(&o.json, "json", false, "print the results and causes as JSON")
@@ -137,7 +137,7 @@ func (o *runOptions) announce(cmd *cobra.Command, h *harness.Harness) error {
 	for _, note := range h.Notes() {
 		fmt.Fprintln(cmd.ErrOrStderr(), "note:", note)
 	}
-	if o.all || !o.resume && !h.Partial() {
+	if o.all || !o.resume && !h.Stopped() {
 		h.Forget()
 	} else if kept := before.Passed + before.Failed + before.Flaky; kept > 0 {
 		fmt.Fprintf(cmd.ErrOrStderr(), "going on: keeping %s from before; --all runs every row again\n", model.Plural(kept, "result"))
