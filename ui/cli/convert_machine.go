@@ -9,11 +9,7 @@ import (
 )
 
 func machineForms() []string {
-	var names []string
-	for _, view := range source.Views() {
-		names = append(names, view.Name)
-	}
-	return names
+	return convertAll(source.Views(), func(view source.View) string { return view.Name })
 }
 
 func (c *conversion) view() source.View {

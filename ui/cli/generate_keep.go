@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -92,12 +91,8 @@ func (k *keptSuite) reportOutdated(cmd *cobra.Command, m *model.Model, rows []mo
 	if len(ids) == 0 {
 		return
 	}
-	shown := strings.Join(ids[:min(len(ids), namesShown)], ", ")
-	if len(ids) > namesShown {
-		shown += ", …"
-	}
 	fmt.Fprintf(cmd.ErrOrStderr(), "%s: warning: %s got new values since the result was recorded (%s); run them again\n",
-		k.name, model.Plural(len(ids), "row"), shown)
+		k.name, model.Plural(len(ids), "row"), firstNames(ids))
 }
 
 // reportRejected says why each invalid row, which stays in the output as it was, covers nothing.

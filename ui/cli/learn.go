@@ -7,7 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"pairlab/ui/document/recovery"
 	"pairlab/ui/lesson"
 	"pairlab/ui/workbench"
 	"pairlab/ui/workbench/modes"
@@ -41,11 +40,7 @@ func learnCommand() *cobra.Command {
 					fmt.Fprintf(cmd.OutOrStdout(), "%s\n%s\n\n", title, strings.TrimSpace(text))
 				})
 			}
-			// The user may go on to files of their own, whose edits a crash must not lose.
-			config := modes.Config()
-			config.Recovery, _ = recovery.Folder()
-			config.Encoding = encodingOf(cmd)
-			return workbench.Run(cmd.Context(), config, func(shell *workbench.Shell) error {
+			return workbench.Run(cmd.Context(), workbenchConfig(cmd), func(shell *workbench.Shell) error {
 				err := lesson.Start(shell, chosen)
 				if err == nil && len(args) == 0 {
 					lesson.Offer(shell)

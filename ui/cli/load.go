@@ -130,8 +130,14 @@ func loadSuite(cmd *cobra.Command, args []string) (*model.Model, *model.Suite, *
 	return m, suite, sheet, err
 }
 
-// namesShown keeps a note about a wide table to one line.
-const namesShown = 8
+// firstNames keeps a note about many names to one line.
+func firstNames(names []string) string {
+	const shown = 8
+	if len(names) > shown {
+		return strings.Join(names[:shown], ", ") + ", …"
+	}
+	return strings.Join(names, ", ")
+}
 
 // inferModel takes a model from a table's columns, and says so.
 func inferModel(cmd *cobra.Command, path string) (*model.Model, *table.Sheet, error) {
@@ -143,12 +149,8 @@ func inferModel(cmd *cobra.Command, path string) (*model.Model, *table.Sheet, er
 	if len(m.Factors) == 0 {
 		return nil, nil, fmt.Errorf("%s: no column has values that could be a factor's; name the factors in the header, with values below", displayName(path))
 	}
-	names := m.FactorNames()
-	if len(names) > namesShown {
-		names = append(names[:namesShown], "…")
-	}
 	fmt.Fprintf(cmd.ErrOrStderr(), "%s: the model is taken from its columns: %s (%s), no rules\n",
-		displayName(path), model.Plural(len(m.Factors), "factor"), strings.Join(names, ", "))
+		displayName(path), model.Plural(len(m.Factors), "factor"), firstNames(m.FactorNames()))
 	return m, sheet, nil
 }
 

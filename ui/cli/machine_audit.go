@@ -69,7 +69,7 @@ func auditMachine(cmd *cobra.Command, args []string, asJSON bool) error {
 	audit := machineAudit{
 		Tests: len(tests) + len(faults), Steps: tour.CountSteps(tests), InvalidTests: len(faults),
 		Level: level.Title(), Covered: asked.Covered, Missing: asked.Gaps(),
-		Invalid: machineProblems(faults), Unreachable: append([]string{}, m.Unreachable()...),
+		Invalid: convertAll(faults, machineProblemOf), Unreachable: append([]string{}, m.Unreachable()...),
 	}
 	if asJSON {
 		for _, c := range levels {

@@ -41,21 +41,13 @@ func machineProblemOf(d model.Diagnostic) machineProblem {
 	return machineProblem{Severity: d.Severity, Code: d.Code, Line: d.Span.Line, Message: d.Message()}
 }
 
-func machineProblems(diagnostics model.Diagnostics) []machineProblem {
-	problems := make([]machineProblem, len(diagnostics))
-	for i, d := range diagnostics {
-		problems[i] = machineProblemOf(d)
-	}
-	return problems
-}
-
 // checkMachine is "pairlab check MACHINE". It falls short while the review has a question.
 func checkMachine(cmd *cobra.Command, path string, asJSON bool) error {
 	f, err := readMachineFile(cmd, path)
 	if err != nil {
 		return err
 	}
-	check := machineCheck{Problems: machineProblems(f.Diagnostics)}
+	check := machineCheck{Problems: convertAll(f.Diagnostics, machineProblemOf)}
 	if f.Machine == nil && asJSON {
 		check.Errors = len(f.Errors())
 		if err := writeJSON(cmd, check); err != nil {

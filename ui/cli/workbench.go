@@ -16,10 +16,7 @@ func runWorkbench(cmd *cobra.Command, paths []string) error {
 	if slices.Contains(paths, standardInput) {
 		return errors.New("the workbench reads keys from standard input; name a file instead of -")
 	}
-	config := modes.Config()
-	config.Encoding = encodingOf(cmd)
-	// Without a folder for them, the workbench keeps no recovery copies.
-	config.Recovery, _ = recovery.Folder()
+	config := workbenchConfig(cmd)
 	return workbench.Run(cmd.Context(), config, func(shell *workbench.Shell) error {
 		source := workbench.Source{Paths: paths, Encoding: config.Encoding}
 		if len(paths) == 0 {
@@ -32,4 +29,12 @@ func runWorkbench(cmd *cobra.Command, paths []string) error {
 		files.OfferRecovery(shell)
 		return nil
 	})
+}
+
+func workbenchConfig(cmd *cobra.Command) workbench.Config {
+	config := modes.Config()
+	config.Encoding = encodingOf(cmd)
+	// Without a folder for them, the workbench keeps no recovery copies.
+	config.Recovery, _ = recovery.Folder()
+	return config
 }
