@@ -36,7 +36,7 @@ func runCommand() *cobra.Command {
 		Long: "Runs the command once for each row, without a shell. {Factor} in an argument is the row's value, and so are\n" +
 			"the environment variables Factor and PAIRLAB_FACTOR. Exit status 0 passes. After failures, extra rows are run\n" +
 			"until each has a minimal cause.\n\n" +
-			"Results are saved in the suite's Result column. Where only some rows have one, the others are run.\n" +
+			"Results are saved in the suite's Result column. A stopped run goes on from its pending rows; any other starts afresh.\n" +
 			"With no suite, one is generated and printed with its results.",
 		Example: "  pairlab run shop.pict shop.csv -- ./test.sh {Browser} --locale={Locale}\n" +
 			"  pairlab run shop.pict --jobs 4 --timeout 30s --junit results.xml -- npm test",
@@ -56,7 +56,7 @@ func runCommand() *cobra.Command {
 	})
 	flags.IntVar(&o.command.OutputLimit, "max-output", runner.DefaultOutputLimit, "keep this many `BYTES` of a row's stdout, and of its stderr")
 	flags.IntVar(&o.budget, "budget", diagnose.DefaultBudget, "run at most `N` extra rows to isolate failures; 0 for none")
-	flags.BoolVar(&o.all, "all", false, "run the rows that have a result too")
+	flags.BoolVar(&o.all, "all", false, "run every row, even after a stopped run")
 	flags.BoolVar(&o.resume, "resume", false, "keep the suite's results, run only the rows that have none, and go on to isolate")
 	flags.BoolVar(&o.keepExtra, "keep-extra", false, "add the extra rows to the suite")
 	flags.StringVar(&o.junit.path, "junit", "", "write JUnit XML to `FILE`")
