@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"pairlab/model/expr"
 )
@@ -37,12 +38,14 @@ type Value struct {
 }
 
 // decimal leaves out 007 and 0x1F, which are names more often than numbers.
-var decimal = regexp.MustCompile(`^[+-]?((0|[1-9]\d*)(\.\d+)?|\.\d+)([eE][+-]?\d+)?$`)
+var decimal = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^[+-]?((0|[1-9]\d*)(\.\d+)?|\.\d+)([eE][+-]?\d+)?$`)
+})
 
 // plain is text from where nothing tells a number from a word.
 func plain(text string) Value {
 	v := Value{kind: textValue, text: text}
-	if decimal.MatchString(text) {
+	if decimal().MatchString(text) {
 		v.number, _ = expr.ParseNumber(text)
 	}
 	return v
@@ -112,12 +115,14 @@ func (v Value) Lines() []string {
 	return lines
 }
 
-var bareWord = regexp.MustCompile(`^\pL[\pL\pN_.-]*$`)
+var bareWord = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^\pL[\pL\pN_.-]*$`)
+})
 
 // String words a value on one line, with quotes only where their lack could mislead.
 func (v Value) String() string {
 	return string(v.write(nil, ", ", func(text Value) string {
-		if text.number != nil || bareWord.MatchString(text.text) && !slices.Contains([]string{"null", "true", "false"}, text.text) {
+		if text.number != nil || bareWord().MatchString(text.text) && !slices.Contains([]string{"null", "true", "false"}, text.text) {
 			return text.text
 		}
 		return strconv.Quote(text.text)
@@ -158,7 +163,9 @@ func (v Value) write(out []byte, comma string, quote func(Value) string) []byte 
 }
 
 // wholeWord takes in a decimal point, so that the end of a fraction is no name.
-var wholeWord = regexp.MustCompile(`\d+\.\d+|[\pL\pN]+`)
+var wholeWord = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\d+\.\d+|[\pL\pN]+`)
+})
 
 // Renamed replaces the names that stand alone or as whole words, in texts, numbers and keys.
 func (v Value) Renamed(names map[string]string) Value {
@@ -166,7 +173,7 @@ func (v Value) Renamed(names map[string]string) Value {
 		if name, ok := names[text]; ok {
 			return name
 		}
-		return wholeWord.ReplaceAllStringFunc(text, func(w string) string {
+		return wholeWord().ReplaceAllStringFunc(text, func(w string) string {
 			if name, ok := names[w]; ok {
 				return name
 			}
