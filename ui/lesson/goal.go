@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 
 	"pairlab/model"
 	"pairlab/ui/workbench"
@@ -16,10 +17,12 @@ type Goal struct {
 	Line                    int
 }
 
-var goalShape = regexp.MustCompile(`^(\{?[\pL_][^\s{}=!<>]*\}?)\s*(==?|!=|<=|>=|<|>|\s(?i:has|lacks)\s)\s*(\S.*)$`)
+var goalShape = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(\{?[\pL_][^\s{}=!<>]*\}?)\s*(==?|!=|<=|>=|<|>|\s(?i:has|lacks)\s)\s*(\S.*)$`)
+})
 
 func parseGoal(text string, line int) (Goal, bool) {
-	parts := goalShape.FindStringSubmatch(text)
+	parts := goalShape().FindStringSubmatch(text)
 	if parts == nil {
 		return Goal{}, false
 	}

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"testing/fstest"
 
 	"pairlab/model"
@@ -26,7 +27,9 @@ const (
 )
 
 // fileMarker starts a file inside a lesson, as in "-- shop.pict --".
-var fileMarker = regexp.MustCompile(`(?m)^--[ \t]+(\S.*?)[ \t]+--[ \t]*(?:\n|\z)`)
+var fileMarker = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?m)^--[ \t]+(\S.*?)[ \t]+--[ \t]*(?:\n|\z)`)
+})
 
 // Folder reads a file that lies beside a lesson.
 type Folder func(name string) ([]byte, error)
@@ -60,7 +63,7 @@ func Parse(name, text string, beside Folder) (*Lesson, error) {
 		return nil, model.Diagnostics{fault}.In(name)
 	}
 	files := fstest.MapFS{}
-	for _, at := range slices.Backward(fileMarker.FindAllStringSubmatchIndex(text, -1)) {
+	for _, at := range slices.Backward(fileMarker().FindAllStringSubmatchIndex(text, -1)) {
 		files[text[at[2]:at[3]]] = &fstest.MapFile{Data: []byte(strings.TrimRight(text[at[1]:], "\n") + "\n")}
 		text = text[:at[0]]
 	}

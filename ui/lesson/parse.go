@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/agnivade/levenshtein"
 
@@ -30,7 +31,9 @@ var directives = map[string]func(*parser, string){
 	"press": (*parser).press, "type": (*parser).typeText,
 }
 
-var directiveShape = regexp.MustCompile(`^([A-Za-z]+)\s*:\s*(.*)$`)
+var directiveShape = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^([A-Za-z]+)\s*:\s*(.*)$`)
+})
 
 func parseSteps(text string) (*Lesson, model.Diagnostics) {
 	p := &parser{}
@@ -96,7 +99,7 @@ func (p *parser) read(line string, indented bool) {
 
 // directive reads a line such as "goal: rows = 4", and reports whether it is one.
 func (p *parser) directive(line string) bool {
-	parts := directiveShape.FindStringSubmatch(line)
+	parts := directiveShape().FindStringSubmatch(line)
 	if parts == nil {
 		return false
 	}

@@ -3,6 +3,7 @@ package lesson
 import (
 	"regexp"
 	"strings"
+	"sync"
 
 	"pairlab/ui/theme"
 	"pairlab/ui/widget"
@@ -15,7 +16,9 @@ type Prose struct {
 	Line   int
 }
 
-var markup = regexp.MustCompile("`[^`\n]+`|\\B\\*[^*\\s](?:[^*\n]*[^*\\s])?\\*\\B|\\{\\{[^{}]*\\}\\}|\\{[\\pL_][^{}\\s]*\\}")
+var markup = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile("`[^`\n]+`|\\B\\*[^*\\s](?:[^*\n]*[^*\\s])?\\*\\B|\\{\\{[^{}]*\\}\\}|\\{[\\pL_][^{}\\s]*\\}")
+})
 
 // extend adds a line of the file. An empty one starts a new paragraph.
 func (p *Prose) extend(text string, line int) {
@@ -36,7 +39,7 @@ func (p *Prose) extend(text string, line int) {
 // figures names the figures that the prose quotes.
 func (p Prose) figures() []string {
 	var names []string
-	for _, mark := range markup.FindAllString(p.Source, -1) {
+	for _, mark := range markup().FindAllString(p.Source, -1) {
 		if isFigure(mark) {
 			names = append(names, figureName(mark))
 		} else if mark[0] == '*' {
@@ -54,7 +57,7 @@ func figureName(text string) string { return strings.ToLower(strings.Trim(text, 
 func (p Prose) render(figures workbench.Figures) widget.Text {
 	var text widget.Text
 	source, end := strings.TrimSpace(p.Source), 0
-	for _, at := range markup.FindAllStringIndex(source, -1) {
+	for _, at := range markup().FindAllStringIndex(source, -1) {
 		text = append(text, widget.Span{Text: source[end:at[0]]})
 		text = append(text, renderMark(source[at[0]:at[1]], figures)...)
 		end = at[1]
