@@ -75,7 +75,11 @@ func designLine(name string, d compare.Design, longest, room int) widget.Text {
 		return widget.Plain(fmt.Sprintf("%-16s%8s", name, "≥"+Magnitude(d.Floor.Rows))).Add(theme.Muted, "  "+d.Note)
 	}
 	if d.Size == nil {
-		return widget.Plain(widget.Pad(name, 17)).Add(theme.Muted, map[bool]string{true: d.Note, false: theme.GlyphBusy}[d.Final])
+		note := theme.GlyphBusy
+		if d.Final {
+			note = d.Note
+		}
+		return widget.Plain(widget.Pad(name, 17)).Add(theme.Muted, note)
 	}
 	size, balance := Magnitude(d.Size), "-"
 	if !d.Final {

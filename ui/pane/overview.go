@@ -41,9 +41,9 @@ const surveySide = 200
 // NewSurvey visits every two factors, so it belongs in a job.
 func NewSurvey(ctx context.Context, c *document.Coverage) *Survey {
 	s := &Survey{coverage: c, inputs: cover.Inputs(c.Model)}
-	s.run = max(parts(len(s.inputs), surveySide), 1)
-	for range parts(len(s.inputs), s.run) {
-		s.blocks = append(s.blocks, make([]Block, parts(len(s.inputs), s.run)))
+	s.run = max(ceilDiv(len(s.inputs), surveySide), 1)
+	for range ceilDiv(len(s.inputs), s.run) {
+		s.blocks = append(s.blocks, make([]Block, ceilDiv(len(s.inputs), s.run)))
 	}
 	for i := 0; i < len(s.inputs) && ctx.Err() == nil; i++ {
 		for j := i + 1; j < len(s.inputs); j++ {
@@ -55,9 +55,6 @@ func NewSurvey(ctx context.Context, c *document.Coverage) *Survey {
 	}
 	return s
 }
-
-// parts is how many parts of a size make up a total.
-func parts(total, size int) int { return (total + size - 1) / size }
 
 // Overview shows all the pairs of a large model at once, however small the pane.
 type Overview struct {
@@ -81,9 +78,9 @@ func (p *Overview) merge(down, across int) {
 		return
 	}
 	side := len(p.survey.blocks)
-	p.down, p.across, p.mostMissing, p.cells = down, across, 0, make([][]Block, parts(side, down))
+	p.down, p.across, p.mostMissing, p.cells = down, across, 0, make([][]Block, ceilDiv(side, down))
 	for y := range p.cells {
-		p.cells[y] = make([]Block, parts(side, across))
+		p.cells[y] = make([]Block, ceilDiv(side, across))
 	}
 	for y, line := range p.survey.blocks {
 		for x, block := range line {
@@ -127,7 +124,7 @@ func (p *Overview) Draw(c widget.Canvas) {
 	}
 	s, digits := p.survey, len(strconv.Itoa(len(p.survey.coverage.Model.Factors)))
 	label, width := 2*digits+1, max(digits, heatCell)
-	p.merge(parts(len(s.blocks), max(c.H-1-mapLegend, 1)), parts(len(s.blocks), max((c.W-label-3)/(width+1), 1)))
+	p.merge(ceilDiv(len(s.blocks), max(c.H-1-mapLegend, 1)), ceilDiv(len(s.blocks), max((c.W-label-3)/(width+1), 1)))
 	number := func(place int) string { return strconv.Itoa(int(s.inputs[min(place, len(s.inputs)-1)]) + 1) }
 	columns := []widget.Column{{Width: label}}
 	for x := range p.cells[0] {

@@ -119,15 +119,15 @@ func (p *filePicker) press(s *Shell, key keystroke) {
 	p.suggested = false
 	path := p.chosen()
 	switch {
-	case key.name == "esc":
+	case key.is(cancelKey):
 		s.dialog = nil
-	case key.name != "enter" && key.name != "tab":
+	case !key.is(acceptKey, completeKey):
 		if p.chooser.press(key) {
 			p.list()
 		}
 	case isFolder(expandHome(path)):
 		p.enter(strings.TrimSuffix(filepath.Clean(path), separator) + separator)
-	case key.name == "tab":
+	case key.is(completeKey):
 		p.enter(path)
 	case path == "":
 		p.fault = errors.New("type a name for the file")

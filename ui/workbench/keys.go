@@ -58,6 +58,7 @@ func bind(keys ...string) key.Binding { return key.NewBinding(key.WithKeys(keys.
 var (
 	acceptKey   = bind("enter")
 	cancelKey   = bind("esc")
+	completeKey = bind("tab")
 	nextKey     = bind("down", "ctrl+n")
 	previousKey = bind("up", "ctrl+p")
 )

@@ -56,7 +56,6 @@ type prompt struct {
 }
 
 var (
-	completeKey   = bind("tab")
 	backChoiceKey = bind("shift+tab")
 	takeFixKey    = bind("ctrl+t")
 )

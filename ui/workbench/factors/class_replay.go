@@ -28,10 +28,16 @@ func (m *Mode) replayKeys() []workbench.Key {
 	return []workbench.Key{
 		{Keys: []string{"space"}, Name: "next row", Footer: true, Run: step(widget.Right), Help: "Play one more row, as right does."},
 		{Keys: []string{"backspace"}, Name: "row back", Footer: true, Run: step(widget.Left), Help: "Take the last row back, as left does."},
-		{Keys: []string{"enter"}, Name: "play or pause", Footer: true, Run: m.toggleAutoplay, Help: "Play the rows on their own, or pause that.",
-			Label: func() string { return map[bool]string{true: "pause", false: "play"}[m.shell.Running(autoplayJob)] }},
+		{Keys: []string{"enter"}, Name: "play or pause", Label: m.autoplayLabel, Footer: true, Run: m.toggleAutoplay, Help: "Play the rows on their own, or pause that."},
 		{Keys: []string{"esc"}, Name: "stop stepping", Label: func() string { return "stop" }, Footer: true, Run: m.toggleReplay, Help: "Go back to the map of the whole suite."},
 	}
+}
+
+func (m *Mode) autoplayLabel() string {
+	if m.shell.Running(autoplayJob) {
+		return "pause"
+	}
+	return "play"
 }
 
 func (m *Mode) toggleReplay() {

@@ -78,7 +78,11 @@ func whyDesign(of *model.Model, design compare.Design) question {
 			widget.Plain(floor.Explain(of)+"\n\nThe real number may be far higher. A suite was "+sentence(design.Note)))
 	}
 	if design.Size == nil {
-		return stated("Why there is no figure", widget.Plain(map[bool]string{true: sentence(design.Note), false: "It is still being worked out."}[design.Final]))
+		words := "It is still being worked out."
+		if design.Final {
+			words = sentence(design.Note)
+		}
+		return stated("Why there is no figure", widget.Plain(words))
 	}
 	title := "Why " + pane.DesignName(design) + " takes " + pane.Magnitude(design.Size) + " rows"
 	switch {
