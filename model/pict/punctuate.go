@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"pairlab/model"
 	"pairlab/model/expr"
@@ -21,14 +22,14 @@ type Punctuated struct {
 // What is well spelt stays as it is.
 func (s *Source) Punctuate(typed string) Punctuated {
 	p := punctuator{source: s, text: typed, subject: noSubject}
-	for _, at := range typedToken.FindAllStringIndex(typed, -1) {
+	for _, at := range typedToken().FindAllStringIndex(typed, -1) {
 		p.tokens = append(p.tokens, stretch{at[0], at[1]})
 	}
 	for len(p.tokens) > 0 {
 		count := p.step()
 		last := p.tokens[count-1]
 		if p.tokens = p.tokens[count:]; p.lacksSemicolon(last) {
-			p.splices = append(p.splices, splice{stretch{last.end, last.end}, ";"})
+			p.splices = append(p.splices, insertion(last.end, ";"))
 		}
 	}
 	return Punctuated{spliced(typed, p.splices), typed, p.splices}
@@ -61,11 +62,18 @@ func (p Punctuated) Typed(start, end int) (typedStart, typedEnd int) {
 }
 
 var (
-	typedToken = regexp.MustCompile(`(?m)^\s*#.*|\[(?:\\.|[^\]\\])*\]?|"(?:\\.|[^"\\])*"?|[“„][^“”"]*[”“"]|‘[^’]*’|'[^']*'|` +
+	typedToken = lazyPattern(`(?m)^\s*#.*|\[(?:\\.|[^\]\\])*\]?|"(?:\\.|[^"\\])*"?|[“„][^“”"]*[”“"]|‘[^’]*’|'[^']*'|` +
 		`(?i:IS(?:NEGATIVE|POSITIVE))\s*\([^)]*\)?|[=!<>]=|<>|[=<>!{}(),;]|[^\s\["=<>!{}(),;]+`)
-	joiningWord = regexp.MustCompile(`^(?i:IF|THEN|ELSE|AND|OR|NOT|IN|LIKE)$`)
-	comparison  = regexp.MustCompile(`^(?:[=!<>]=|<>|[=<>])$`)
+	joiningWord = lazyPattern(`^(?i:IF|THEN|ELSE|AND|OR|NOT|IN|LIKE)$`)
+	comparison  = lazyPattern(`^(?:[=!<>]=|<>|[=<>])$`)
+	// nameLike tells a misspelt factor from arithmetic.
+	nameLike = lazyPattern(`^\pL[\pL\pM\pN_ ]*$`)
 )
+
+// lazyPattern compiles on first use, since most commands punctuate nothing.
+func lazyPattern(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
 
 const (
 	noSubject model.FactorID = -1
@@ -90,7 +98,7 @@ func (p *punctuator) step() int {
 	p.valueNext = false
 	letters := []rune(token)
 	switch {
-	case comparison.MatchString(token):
+	case comparison().MatchString(token):
 		p.valueNext = true
 		if plain, foreign := map[string]string{"==": "=", "!=": "<>"}[token]; foreign {
 			p.replace(1, plain)
@@ -117,7 +125,7 @@ func (p *punctuator) lacksSemicolon(last stretch) bool {
 	}
 	token := strings.TrimSpace(last.in(p.text))
 	return strings.Contains(p.text[last.end:p.tokens[0].start], "\n") &&
-		token != ";" && !strings.HasPrefix(token, "#") && !joiningWord.MatchString(token)
+		token != ";" && !strings.HasPrefix(token, "#") && !joiningWord().MatchString(token)
 }
 
 func isBare(token string) bool { return !strings.ContainsAny(token, "[\"=<>!{}(),;#") }
@@ -149,24 +157,21 @@ func (p *punctuator) bareWords(valueNext bool) int {
 			return p.replace(count, expr.Quote(words))
 		}
 		_, number := expr.ParseNumber(words)
-		if _, known := p.source.scope.Factor(words); known && !number && !joiningWord.MatchString(words) {
+		if _, known := p.source.scope.Factor(words); known && !number && !joiningWord().MatchString(words) {
 			p.take(words)
 			return p.replace(count, expr.Bracket(words))
 		}
 	}
 	count := 0
-	for count < run && !joiningWord.MatchString(p.tokens[count].in(p.text)) {
+	for count < run && !joiningWord().MatchString(p.tokens[count].in(p.text)) {
 		count++
 	}
 	switch {
 	case count > 0 && quoted:
 		return p.replace(count, expr.Quote(p.words(count)))
-	case count > 0 && count < len(p.tokens) && comparison.MatchString(p.tokens[count].in(p.text)) && nameLike.MatchString(p.words(count)) && !strings.EqualFold(p.words(1), "MOD"):
+	case count > 0 && count < len(p.tokens) && comparison().MatchString(p.tokens[count].in(p.text)) && nameLike().MatchString(p.words(count)) && !strings.EqualFold(p.words(1), "MOD"):
 		p.subject = noSubject
 		return p.replace(count, expr.Bracket(p.words(count)))
 	}
 	return 1
 }
-
-// nameLike tells a misspelt factor from arithmetic.
-var nameLike = regexp.MustCompile(`^\pL[\pL\pM\pN_ ]*$`)
