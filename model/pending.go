@@ -9,16 +9,13 @@ import (
 // whose results are fresh, from a suite that has gained rows since it was last run.
 const pendingWord = "pending"
 
-// MarkPending marks a row as not yet reached, in a table that Record has written to.
-func (s *Suite) MarkPending(t *Table, row int) {
-	column := s.OutcomeColumn()
-	if column < 0 {
-		column = len(t.Header) - 1
+// asPending marks the cell of a row that has no outcome, unless it says something of its own.
+func asPending(cell string) string {
+	text := strings.TrimSpace(cell)
+	if remark, unrun := strings.CutPrefix(text, NotRun.String()); unrun || text == "" {
+		return pendingWord + remark
 	}
-	cell := strings.TrimSpace(t.Rows[row][column])
-	if remark, unrun := strings.CutPrefix(cell, NotRun.String()); unrun || cell == "" {
-		t.Rows[row][column] = pendingWord + remark
-	}
+	return cell
 }
 
 // HasPending reports whether a run was stopped before it had reached each row.

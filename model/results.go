@@ -94,8 +94,8 @@ func (m *Model) Annotated(t *Table) (title string, found bool) {
 }
 
 // Record writes an outcome for each row of a table that Extend has made from the
-// suite, adding a Result column if need be.
-func (s *Suite) Record(t *Table, outcomes []Outcome) {
+// suite, adding a Result column if need be. It marks the pending rows as not yet reached.
+func (s *Suite) Record(t *Table, outcomes []Outcome, pending ...int) {
 	column := s.OutcomeColumn()
 	if column < 0 {
 		column, t.Header = len(t.Header), append(t.Header, ResultColumn)
@@ -107,5 +107,8 @@ func (s *Suite) Record(t *Table, outcomes []Outcome) {
 	words := map[Outcome]string{Passed: Passed.Cell(was), Failed: Failed.Cell(was), Flaky: Flaky.Cell(was)}
 	for row, outcome := range outcomes {
 		t.Rows[row][column] = outcome.Over(was[row], words[outcome])
+	}
+	for _, row := range pending {
+		t.Rows[row][column] = asPending(t.Rows[row][column])
 	}
 }

@@ -61,12 +61,13 @@ func (h *Harness) Table(more ...Test) *model.Table {
 			h.spell(table.Rows[i], columns, test, nil)
 		}
 	}
-	h.suite.Record(table, outcomes)
+	var pending []int
 	for i, test := range tests {
 		if test.Row != nil && test.Outcome == model.NotRun {
-			h.suite.MarkPending(table, i)
+			pending = append(pending, i)
 		}
 	}
+	h.suite.Record(table, outcomes, pending...)
 	return table
 }
 
