@@ -8,6 +8,7 @@ import (
 	"slices"
 	"testing"
 
+	"pairlab/engine/internal/subset"
 	"pairlab/model"
 )
 
@@ -41,7 +42,7 @@ func mustCover(t *testing.T, name string, rows []model.Row, sizes []int, strengt
 			}
 		}
 	}
-	for columns := range subsets(len(sizes), min(strength, len(sizes))) {
+	for columns := range subset.All[int](len(sizes), min(strength, len(sizes))) {
 		if slices.Contains(tally(rows, sizes, columns), 0) {
 			t.Fatalf("%s: columns %v miss a tuple", name, columns)
 		}
@@ -50,7 +51,7 @@ func mustCover(t *testing.T, name string, rows []model.Row, sizes []int, strengt
 
 func TestSubsetsListsEachOnce(t *testing.T) {
 	var got [][]int
-	for set := range subsets(4, 2) {
+	for set := range subset.All[int](4, 2) {
 		got = append(got, slices.Clone(set))
 	}
 	if want := [][]int{{0, 1}, {0, 2}, {0, 3}, {1, 2}, {1, 3}, {2, 3}}; !reflect.DeepEqual(got, want) {

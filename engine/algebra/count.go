@@ -1,9 +1,6 @@
 package algebra
 
-import (
-	"iter"
-	"slices"
-)
+import "slices"
 
 // countless stands for any count too large to build. Counts stop there, so
 // that they cannot overflow.
@@ -62,26 +59,6 @@ func digits(n, base, length int) []element {
 		n /= base
 	}
 	return spelled
-}
-
-// subsets yields each rising k-subset of 0..n-1, in one reused slice.
-func subsets(n, k int) iter.Seq[[]int] {
-	return func(yield func([]int) bool) {
-		set := make([]int, k)
-		var extend func(depth, from int) bool
-		extend = func(depth, from int) bool {
-			if depth == k {
-				return yield(set)
-			}
-			for set[depth] = from; set[depth] <= n-k+depth; set[depth]++ {
-				if !extend(depth+1, set[depth]+1) {
-					return false
-				}
-			}
-			return true
-		}
-		extend(0, 0)
-	}
 }
 
 func uniformSizes(v, k int) []int { return slices.Repeat([]int{v}, k) }

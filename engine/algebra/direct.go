@@ -3,6 +3,7 @@ package algebra
 import (
 	"slices"
 
+	"pairlab/engine/internal/subset"
 	"pairlab/model"
 )
 
@@ -113,7 +114,7 @@ func kleitmanSpencer(s shape) recipe {
 	return recipe{n, 1, func() []model.Row {
 		rows := tabulate(n, s.k, func(int, int) model.ValueID { return 0 })
 		column := 0
-		for ones := range subsets(n-1, (n+1)/2) {
+		for ones := range subset.All[int](n-1, (n+1)/2) {
 			for _, r := range ones {
 				rows[r+1][column] = 1
 			}

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"pairlab/engine/internal/subset"
 	"pairlab/model"
 )
 
@@ -127,7 +128,7 @@ func (s *familySearch) noteDependent(column int) {
 	s.dependent = slices.DeleteFunc(s.dependent, func(set []int) bool { return slices.Contains(set, column) })
 	s.measure(s.vectors[column])
 	index := 0
-	for others := range subsets(len(s.vectors)-1, s.t-1) {
+	for others := range subset.All[int](len(s.vectors)-1, s.t-1) {
 		if s.free[index] == 0 {
 			set := append(slices.Clone(others), column)
 			for i, other := range others {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"pairlab/engine/internal/subset"
 	"pairlab/model"
 )
 
@@ -14,7 +15,7 @@ func mustBeOrthogonal(t *testing.T, sizes []int, strength int) []model.Row {
 	if !ok {
 		t.Fatalf("no array for %v at strength %d", sizes, strength)
 	}
-	for columns := range subsets(len(sizes), min(strength, len(sizes))) {
+	for columns := range subset.All[int](len(sizes), min(strength, len(sizes))) {
 		if counts := tally(rows, sizes, columns); slices.Min(counts) != slices.Max(counts) || counts[0]*len(counts) != len(rows) {
 			t.Fatalf("%v at strength %d, %d rows: columns %v have counts %v", sizes, strength, len(rows), columns, counts)
 		}

@@ -3,6 +3,7 @@ package algebra
 import (
 	"slices"
 
+	"pairlab/engine/internal/subset"
 	"pairlab/model"
 )
 
@@ -197,7 +198,7 @@ func (c *catalogue) orderedDesign(s shape) recipe {
 	return recipe{height, 0, func() []model.Row {
 		rows, base := projectiveGroup(s.v-1), binary.build()
 		makeConstant(base, 1, 0)
-		for pair := range subsets(s.v, 2) {
+		for pair := range subset.All[int](s.v, 2) {
 			// Only pair[1] keeps its constant triples, so symbol 0 must take that place once.
 			symbols := model.Row{model.Any, model.ValueID(pair[0]), model.ValueID(pair[1])}
 			if pair[0] == 0 && pair[1] == s.v-1 {

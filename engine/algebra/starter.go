@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"pairlab/engine/internal/subset"
 	"pairlab/model"
 )
 
@@ -93,7 +94,7 @@ func (s *starterSearch) layWindows() int {
 		}
 		return true
 	}
-	for set := range subsets(s.columns, s.t) {
+	for set := range subset.All[int](s.columns, s.t) {
 		if set[0]%s.cycle != 0 || !isFirst(set) {
 			continue
 		}

@@ -5,6 +5,7 @@ import (
 	"iter"
 
 	"pairlab/engine/coverage"
+	"pairlab/engine/internal/subset"
 )
 
 // layout numbers the tuples among some columns. Searchers share it.
@@ -25,7 +26,7 @@ type term struct{ at, step int32 }
 
 func newLayout(ctx context.Context, job *Job, c *columns) *layout {
 	l := &layout{links: make([][]term, len(c.factors)), stride: job.Goal.Index.Width()}
-	if l.scopes = subsets(len(c.factors), l.stride); !job.Plan.Plain() {
+	if l.scopes = subset.All[int32](len(c.factors), l.stride); !job.Plan.Plain() {
 		l.scopes, l.required = listed(job.Goal.Index, c), job.Goal.Required
 	}
 	terms := make([]term, 0, l.stride)
@@ -51,25 +52,6 @@ func newLayout(ctx context.Context, job *Job, c *columns) *layout {
 		l.tuples += step
 	}
 	return l
-}
-
-// subsets yields each choice of k of n columns, in one buffer.
-func subsets(n, k int) iter.Seq[[]int32] {
-	return func(yield func([]int32) bool) {
-		var extend func(chosen []int32, from int) bool
-		extend = func(chosen []int32, from int) bool {
-			if len(chosen) == k {
-				return yield(chosen)
-			}
-			for column := from; column < n; column++ {
-				if !extend(append(chosen, int32(column)), column+1) {
-					return false
-				}
-			}
-			return true
-		}
-		extend(make([]int32, 0, k), 0)
-	}
 }
 
 // listed yields the scopes of an index, in one buffer.
