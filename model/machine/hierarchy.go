@@ -79,11 +79,7 @@ func (h *hierarchy) impliedStart(composite string) string {
 	}
 	var inner []ArrowID
 	for _, part := range h.children[composite] {
-		for _, id := range h.leaving[part] {
-			if to := h.nodes[h.chart.Arrows[id].To]; to != nil && to.Parent == composite {
-				inner = append(inner, id)
-			}
-		}
+		inner = append(inner, h.arrowsInto(part, composite)...)
 	}
 	h.implied[composite] = ""
 	if inner == nil {
@@ -92,10 +88,10 @@ func (h *hierarchy) impliedStart(composite string) string {
 	first := h.chart.Arrows[slices.Min(inner)].From
 	reached, seen := []string{first}, map[string]bool{first: true}
 	for i := 0; i < len(reached); i++ {
-		for _, id := range h.leaving[reached[i]] {
-			if to := h.nodes[h.chart.Arrows[id].To]; to != nil && to.Parent == composite && !seen[to.ID] {
-				reached = append(reached, to.ID)
-				seen[to.ID] = true
+		for _, id := range h.arrowsInto(reached[i], composite) {
+			if to := h.chart.Arrows[id].To; !seen[to] {
+				reached = append(reached, to)
+				seen[to] = true
 			}
 		}
 	}
@@ -103,6 +99,17 @@ func (h *hierarchy) impliedStart(composite string) string {
 		h.implied[composite] = first
 	}
 	return h.implied[composite]
+}
+
+// arrowsInto lists the arrows from a node to the parts of a composite state.
+func (h *hierarchy) arrowsInto(id, composite string) []ArrowID {
+	var found []ArrowID
+	for _, arrow := range h.leaving[id] {
+		if to := h.nodes[h.chart.Arrows[arrow].To]; to != nil && to.Parent == composite {
+			found = append(found, arrow)
+		}
+	}
+	return found
 }
 
 // arrowsOn lists the arrows from a node that an event fires.
