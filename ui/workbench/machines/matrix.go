@@ -94,9 +94,10 @@ func (p *matrixPane) measure() {
 		width := widget.Width(state.Name)
 		if len(shown.States) > smallMatrix {
 			width = max(width, 4, p.power())
-		}
-		for from := 0; from < len(shown.States) && len(shown.States) <= smallMatrix; from++ {
-			width = max(width, widget.Width(p.row(from)[to]))
+		} else {
+			for from := range shown.States {
+				width = max(width, widget.Width(p.row(from)[to]))
+			}
 		}
 		p.columns = append(p.columns, widget.Column{Title: widget.S(theme.Name, state.Name), Width: min(width, widestColumn), Right: p.power() > 1})
 	}
