@@ -17,6 +17,10 @@ type transitionsPane struct {
 	mode *Mode
 	// width is the room that the last frame had for an item.
 	width int
+	// mostLines is kept for one machine and width, since finding it words hundreds of arrows.
+	mostLines     int
+	measured      *machine.Machine
+	measuredWidth int
 }
 
 func (p *transitionsPane) view() workbench.View {
@@ -54,15 +58,19 @@ func (p *transitionsPane) title() string {
 
 // lines suits the state with the most arrows, so that the panes keep still as the cursor passes through the states.
 func (p *transitionsPane) lines() int {
-	shown, most := p.mode.machine(), 2
+	shown := p.mode.machine()
+	if shown == p.measured && p.width == p.measuredWidth {
+		return p.mostLines
+	}
+	p.measured, p.measuredWidth, p.mostLines = shown, p.width, 2
 	for s := range min(len(shown.States), 100) {
 		lines := 0
 		for t, end := shown.Out(machine.StateID(s)); t < end && lines < 100; t++ {
 			lines += 1 + len(p.item(t).More)
 		}
-		most = max(most, lines)
+		p.mostLines = max(p.mostLines, lines)
 	}
-	return most
+	return p.mostLines
 }
 
 func (p *transitionsPane) first() machine.TransitionID {
