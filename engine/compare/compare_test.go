@@ -194,3 +194,11 @@ func TestAFloorCountsTheRequiredTuplesOfItsFactors(t *testing.T) {
 		t.Errorf("only %d models have a floor", proved)
 	}
 }
+
+func TestExplainingAFloorLeavesItAsItIs(t *testing.T) {
+	m := enginetest.Shape(30, 30, 30)
+	floor := floorOf(t.Context(), compile(t, m), 3)
+	if text := floor.Explain(m); !strings.Contains(text, "27,000") || floor.Rows.Int64() != 27_000 {
+		t.Errorf("the floor is %v after %q", floor.Rows, text)
+	}
+}

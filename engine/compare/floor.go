@@ -28,8 +28,9 @@ func (f *Floor) Explain(m *model.Model) string {
 	for i, factor := range f.Factors {
 		names[i] = m.Factors[factor].Name
 	}
+	// BigComma divides its argument in place.
 	return fmt.Sprintf("Valid rows can hold at least %s combinations of %s. Each must be covered, and a row holds only one of them.",
-		humanize.BigComma(f.Rows), english.WordSeries(names, "and"))
+		humanize.BigComma(new(big.Int).Set(f.Rows)), english.WordSeries(names, "and"))
 }
 
 // mostChecked bounds the questions to the rules. What has been counted by then is still a floor.
