@@ -2,6 +2,7 @@ package model
 
 import (
 	"fmt"
+	"math/big"
 	"strings"
 	"unicode"
 
@@ -12,6 +13,11 @@ import (
 // Plural counts a noun, as "1 row" or "1,024 rows".
 func Plural[N ~int | ~int32 | ~int64](n N, noun string) string {
 	return humanize.Comma(int64(n)) + " " + english.PluralWord(int(min(int64(n), 2)), noun, "")
+}
+
+// Grouped spells a count that may be huge, as "1,024".
+func Grouped(n *big.Int) string {
+	return humanize.BigComma(new(big.Int).Set(n)) // it divides its argument in place
 }
 
 // Percent gives a share to a tenth of a percent, rounded down, so that only a

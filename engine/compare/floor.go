@@ -6,7 +6,6 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/dustin/go-humanize"
 	"github.com/dustin/go-humanize/english"
 
 	"pairlab/engine"
@@ -28,9 +27,8 @@ func (f *Floor) Explain(m *model.Model) string {
 	for i, factor := range f.Factors {
 		names[i] = m.Factors[factor].Name
 	}
-	// BigComma divides its argument in place.
 	return fmt.Sprintf("Valid rows can hold at least %s combinations of %s. Each must be covered, and a row holds only one of them.",
-		humanize.BigComma(new(big.Int).Set(f.Rows)), english.WordSeries(names, "and"))
+		model.Grouped(f.Rows), english.WordSeries(names, "and"))
 }
 
 // mostChecked bounds the questions to the rules. What has been counted by then is still a floor.

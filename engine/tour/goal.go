@@ -6,6 +6,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"pairlab/model"
 	"pairlab/model/machine"
 )
 
@@ -67,7 +68,7 @@ type TooMany struct {
 
 func (e TooMany) Error() string {
 	return fmt.Sprintf("the machine has %s %ss, over the limit of %s; ask for fewer switches, or tour one composite state",
-		humanize.BigComma(new(big.Int).Set(e.Count)), e.Level.Noun(), humanize.Comma(MaxSequences))
+		model.Grouped(e.Count), e.Level.Noun(), humanize.Comma(MaxSequences))
 }
 
 // Count is the number of reachable things that a level covers. It is quick at any size.

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/dustin/go-humanize"
-
 	"pairlab/model"
 	"pairlab/ui/pane"
 	"pairlab/ui/workbench"
@@ -15,9 +13,9 @@ import (
 func (m *Mode) classFigures(figures workbench.Figures) {
 	figures["why"], figures["cursor"] = m.class.asked, m.underCursor()
 	if all, valid := m.class.combinations, m.class.valid; all != nil {
-		figures["combinations"] = humanize.BigComma(all)
+		figures["combinations"] = model.Grouped(all)
 		if valid != nil {
-			figures["valid"] = humanize.BigComma(valid)
+			figures["valid"] = model.Grouped(valid)
 		}
 	}
 	m.suiteFigures(figures)

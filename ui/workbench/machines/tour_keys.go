@@ -7,8 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/dustin/go-humanize"
-
 	"pairlab/engine/tour"
 	"pairlab/model"
 	"pairlab/ui/theme"
@@ -106,7 +104,7 @@ func (m *Mode) pickLevel() {
 	now := m.doc.Settings().Level
 	picker := workbench.Picker{Title: "What to cover", Selected: int(now - tour.AllStates)}
 	for level := tour.AllStates; level <= min(max(now, tour.UsualLevels)+1, tour.MaxSwitch); level++ {
-		detail := levelWords(level) + ": " + humanize.BigComma(tour.Count(m.machine(), level))
+		detail := levelWords(level) + ": " + model.Grouped(tour.Count(m.machine(), level))
 		if _, known := m.cost(level); known {
 			detail += "; " + m.costWords(level)
 		}
