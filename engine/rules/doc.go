@@ -11,6 +11,6 @@
 // session that spends long there gets a decision diagram instead (chart.go).
 //
 // A Set is immutable and may be shared; a Session belongs to one goroutine.
-// The package imports only model, and its answers depend on nothing but the
+// The package imports no other stage of the engine, and its answers depend on nothing but the
 // calls made.
 package rules

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/google/shlex"
 )
 
 func TestTemplateFillsOnlyPlaceholders(t *testing.T) {
@@ -54,6 +56,10 @@ func TestQuoteSplitsBack(t *testing.T) {
 	args := []string{"./t", "", "it's", "a b", "$HOME", "#", "--k={A}", `"`}
 	if got, err := Split(Quote(args)); err != nil || !slices.Equal(got, args) {
 		t.Errorf("%s splits into %q, %v", Quote(args), got, err)
+	}
+	// Split takes a backslash for part of a path on Windows, so a POSIX reader checks this one.
+	if got, err := shlex.Split(Quote([]string{`\"`})); err != nil || !slices.Equal(got, []string{`\"`}) {
+		t.Errorf("a backslash comes back as %q, %v", got, err)
 	}
 }
 
