@@ -49,7 +49,8 @@ func allows(m *model.Model, rules []model.RuleID, tuple model.Tuple) bool {
 
 // listImpossible turns the Audit view to the impossible tuples, and counts them.
 func listImpossible(screen *screentest.Screen) int {
-	screen.Press("5", "]", "]", "v", "v")
+	screen.Shell.Focus(auditView) // by name, since a large model has a tab more
+	screen.Press("v", "v")
 	return int(modeOf(screen).doc.Coverage(2).Impossible)
 }
 
