@@ -4,8 +4,8 @@ import (
 	"context"
 	"slices"
 
-	"pairlab/engine/coverage"
-	"pairlab/engine/rules"
+	"pairlab/engine/internal/coverage"
+	"pairlab/engine/internal/rules"
 	"pairlab/model"
 )
 

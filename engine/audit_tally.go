@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"pairlab/engine/coverage"
+	"pairlab/engine/internal/coverage"
 	"pairlab/model"
 )
 

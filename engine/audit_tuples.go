@@ -5,7 +5,7 @@ import (
 	"iter"
 	"slices"
 
-	"pairlab/engine/coverage"
+	"pairlab/engine/internal/coverage"
 	"pairlab/model"
 )
 

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"pairlab/engine/coverage"
+	"pairlab/engine/internal/coverage"
 	"pairlab/model"
 )
 

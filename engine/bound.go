@@ -3,7 +3,7 @@ package engine
 import (
 	"context"
 
-	"pairlab/engine/bound"
+	"pairlab/engine/internal/bound"
 	"pairlab/model"
 )
 

@@ -8,7 +8,7 @@ import (
 	"reflect"
 	"slices"
 
-	"pairlab/engine/rules"
+	"pairlab/engine/internal/rules"
 	"pairlab/model"
 )
 

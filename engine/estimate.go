@@ -5,8 +5,8 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"pairlab/engine/coverage"
-	"pairlab/engine/rules"
+	"pairlab/engine/internal/coverage"
+	"pairlab/engine/internal/rules"
 	"pairlab/model"
 )
 

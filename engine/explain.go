@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"pairlab/engine/rules"
+	"pairlab/engine/internal/rules"
 	"pairlab/model"
 )
 

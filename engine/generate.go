@@ -8,7 +8,7 @@ import (
 	"math"
 	"slices"
 
-	"pairlab/engine/greedy"
+	"pairlab/engine/internal/greedy"
 	"pairlab/model"
 )
 

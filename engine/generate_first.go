@@ -4,10 +4,10 @@ import (
 	"context"
 	"math/rand/v2"
 
-	"pairlab/engine/algebra"
-	"pairlab/engine/coverage"
-	"pairlab/engine/greedy"
-	"pairlab/engine/shrink"
+	"pairlab/engine/internal/algebra"
+	"pairlab/engine/internal/coverage"
+	"pairlab/engine/internal/greedy"
+	"pairlab/engine/internal/shrink"
 	"pairlab/model"
 )
 

@@ -5,8 +5,8 @@ import (
 	"runtime"
 	"time"
 
-	"pairlab/engine/algebra"
-	"pairlab/engine/shrink"
+	"pairlab/engine/internal/algebra"
+	"pairlab/engine/internal/shrink"
 )
 
 // clock measures a search that is limited by time. Its zero value sets no limit.

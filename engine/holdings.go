@@ -4,7 +4,7 @@ import (
 	"context"
 	"math/bits"
 
-	"pairlab/engine/coverage"
+	"pairlab/engine/internal/coverage"
 	"pairlab/model"
 )
 

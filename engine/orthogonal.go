@@ -7,9 +7,9 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"pairlab/engine/algebra"
-	"pairlab/engine/coverage"
-	"pairlab/engine/rules"
+	"pairlab/engine/internal/algebra"
+	"pairlab/engine/internal/coverage"
+	"pairlab/engine/internal/rules"
 	"pairlab/model"
 )
 

@@ -3,7 +3,7 @@ package engine
 import (
 	"context"
 
-	"pairlab/engine/polish"
+	"pairlab/engine/internal/polish"
 	"pairlab/model"
 )
 

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"sync"
 
-	"pairlab/engine/coverage"
-	"pairlab/engine/rules"
+	"pairlab/engine/internal/coverage"
+	"pairlab/engine/internal/rules"
 	"pairlab/model"
 )
 
@@ -167,3 +167,18 @@ func (p *Problem) firstUnknown(row model.Row) int {
 	}
 	return -1
 }
+
+// HasPositiveRow reports whether the rules allow a row with no negative value.
+func (p *Problem) HasPositiveRow(ctx context.Context) bool {
+	hasNegative := func(f model.Factor) bool {
+		return slices.ContainsFunc(f.Values, func(v model.Value) bool { return v.Negative })
+	}
+	if !slices.ContainsFunc(p.Model.Factors, hasNegative) {
+		return true
+	}
+	_, err := rules.CompileVariant(ctx, p.Model, rules.Variant{Negatives: rules.NoNegative})
+	return err == nil
+}
+
+// TuplesAt counts the tuples of a strength, possible or not, without listing them.
+func (p *Problem) TuplesAt(t model.Strength) float64 { return coverage.PlainSize(p.Model, p.Rules, t) }

@@ -5,8 +5,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"pairlab/engine/coverage"
-	"pairlab/engine/rules"
+	"pairlab/engine/internal/coverage"
+	"pairlab/engine/internal/rules"
 	"pairlab/model"
 )
 

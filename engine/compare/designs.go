@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"pairlab/engine"
-	"pairlab/engine/coverage"
+	"pairlab/engine/internal/coverage"
 	"pairlab/model"
 )
 

@@ -9,8 +9,8 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"pairlab/engine"
-	"pairlab/engine/coverage"
-	"pairlab/engine/rules"
+	"pairlab/engine/internal/coverage"
+	"pairlab/engine/internal/rules"
 	"pairlab/model"
 )
 

@@ -8,7 +8,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"pairlab/engine"
-	"pairlab/engine/coverage"
+	"pairlab/engine/internal/coverage"
 	"pairlab/model"
 )
 

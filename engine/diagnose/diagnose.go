@@ -3,7 +3,7 @@ package diagnose
 import (
 	"context"
 
-	"pairlab/engine/rules"
+	"pairlab/engine/internal/rules"
 	"pairlab/model"
 )
 

@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"pairlab/engine/rules"
+	"pairlab/engine/internal/rules"
 	"pairlab/model"
 )
 

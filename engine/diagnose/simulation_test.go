@@ -11,7 +11,7 @@ import (
 	"pairlab/engine"
 	"pairlab/engine/diagnose"
 	"pairlab/engine/enginetest"
-	"pairlab/engine/rules"
+	"pairlab/engine/internal/rules"
 	"pairlab/model"
 	"pairlab/model/modeltest"
 	"pairlab/model/pict"

@@ -7,7 +7,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"pairlab/engine/coverage"
+	"pairlab/engine/internal/coverage"
 	"pairlab/model"
 )
 

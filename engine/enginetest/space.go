@@ -3,8 +3,8 @@ package enginetest
 import (
 	"testing"
 
-	"pairlab/engine/coverage"
-	"pairlab/engine/rules"
+	"pairlab/engine/internal/coverage"
+	"pairlab/engine/internal/rules"
 	"pairlab/model"
 )
 

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"pairlab/engine"
-	"pairlab/engine/runner"
+	"pairlab/engine/run/process"
 	"pairlab/model"
 )
 
@@ -68,7 +68,7 @@ func fillingCommand(args []string, strength model.Strength) string {
 	if slices.Contains(args, standardInput) {
 		return ""
 	}
-	command := runner.Quote([]string{"pairlab", "generate", args[0], "--keep", args[len(args)-1]})
+	command := process.Quote([]string{"pairlab", "generate", args[0], "--keep", args[len(args)-1]})
 	switch strength {
 	case model.DefaultStrength:
 		return command

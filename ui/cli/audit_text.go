@@ -9,7 +9,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"pairlab/engine/coverage"
+	"pairlab/engine"
 	"pairlab/model"
 )
 
@@ -32,7 +32,7 @@ func (r *auditReport) print(to io.Writer, l *listing) error {
 	needed := slices.DeleteFunc(slices.Clone(r.ByRow), func(row rowShare) bool { return row.OnlyHere == 0 })
 	printSection(out, fmt.Sprintf("Rows that alone hold some %s", nouns), needed[:min(len(needed), l.details())], int64(len(needed)))
 	if next := r.Next; next != nil && !next.Estimated && (r.Missing == 0 || l.all) {
-		printSection(out, fmt.Sprintf("Missing %ss, not required at strength %d", coverage.Noun(next.Strength), r.Strength), next.MissingTuples, next.Missing)
+		printSection(out, fmt.Sprintf("Missing %ss, not required at strength %d", engine.Noun(next.Strength), r.Strength), next.MissingTuples, next.Missing)
 	}
 	if r.Missing > 0 && r.filling != "" {
 		fmt.Fprintf(out, "\nTo keep these rows and add the fewest that close the gaps: %s\n", model.Printable(r.filling))
@@ -57,10 +57,10 @@ func (r *auditReport) verdict() string {
 func (r *auditReport) printFigures(out io.Writer, l *listing) {
 	printFigure(out, r.noun+"s", "%s", coverageFigure(r.Covered, r.Missing, r.Impossible))
 	if next := r.Next; next != nil && next.Estimated {
-		printFigure(out, coverage.Noun(next.Strength)+"s", "about %.1f%% covered (± %.1f, from a sample; -t %d counts them)",
+		printFigure(out, engine.Noun(next.Strength)+"s", "about %.1f%% covered (± %.1f, from a sample; -t %d counts them)",
 			min(100*next.Share, 99.9), max(100*next.Margin, 0.1), next.Strength)
 	} else if next != nil {
-		printFigure(out, coverage.Noun(next.Strength)+"s", "%s", coverageFigure(next.Covered, next.Missing, next.Impossible))
+		printFigure(out, engine.Noun(next.Strength)+"s", "%s", coverageFigure(next.Covered, next.Missing, next.Impossible))
 	}
 	standing := ""
 	if r.Complete && r.Rows == r.Bound.Rows {

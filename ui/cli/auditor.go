@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"pairlab/engine"
-	"pairlab/engine/coverage"
 	"pairlab/model"
 )
 
@@ -161,10 +160,10 @@ const mostCountedNext = 4_000_000
 
 func (a auditor) nextStrength(ctx context.Context) (*nextStrength, error) {
 	p, t := a.Problem, a.Problem.Strength+1
-	if p.Strength == model.Exhaustive || t > model.MaxStrength || coverage.Resolve(p.Model, t) != t {
+	if p.Strength == model.Exhaustive || t > model.MaxStrength || int(t) > len(engine.Inputs(p.Model)) {
 		return nil, nil
 	}
-	if coverage.PlainSize(p.Model, p.Rules, t)*float64(1+len(a.Rows)/64) > mostCountedNext {
+	if p.TuplesAt(t)*float64(1+len(a.Rows)/64) > mostCountedNext {
 		estimate, err := p.Estimate(ctx, a.Rows, t, 0)
 		return &nextStrength{Strength: t, Share: estimate.Share, Estimated: true, Margin: estimate.Margin}, err
 	}

@@ -8,7 +8,7 @@ import (
 
 	"pairlab/engine"
 	"pairlab/engine/diagnose"
-	"pairlab/engine/harness"
+	"pairlab/engine/run/harness"
 	"pairlab/model"
 	"pairlab/model/file"
 	"pairlab/model/table"

@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"pairlab/ui/lesson"
 	"pairlab/ui/workbench"
+	"pairlab/ui/workbench/lesson"
 	"pairlab/ui/workbench/modes"
 )
 

@@ -7,12 +7,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"pairlab/engine/tour"
-	"pairlab/ui/report"
+	"pairlab/ui/report/html"
 )
 
 // reportMachine is "pairlab report MACHINE [TESTS]". With no tests it designs them.
 func reportMachine(cmd *cobra.Command, args []string, out *output) (err error) {
-	subject := report.MachineSubject{Name: filepath.Base(displayName(args[0]))}
+	subject := html.MachineSubject{Name: filepath.Base(displayName(args[0]))}
 	if subject.Goal, err = goalOf(cmd); err != nil {
 		return err
 	}
@@ -31,7 +31,7 @@ func reportMachine(cmd *cobra.Command, args []string, out *output) (err error) {
 		}
 		subject.Tests = tour.Scripts(subject.Machine, t.Tests)
 	}
-	page, err := report.Machine(cmd.Context(), subject)
+	page, err := html.Machine(cmd.Context(), subject)
 	if err != nil {
 		return fmt.Errorf("%s: %w", displayName(args[0]), err)
 	}

@@ -3,7 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"pairlab/ui/pictcompat"
+	"pairlab/ui/cli/pictcompat"
 )
 
 func pictCommand() *cobra.Command {

@@ -11,11 +11,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"pairlab/engine/metamorphic"
+	"pairlab/engine/run/metamorphic"
 	"pairlab/model"
 	"pairlab/model/relation"
-	"pairlab/ui/report"
-	"pairlab/ui/verdict"
+	"pairlab/ui/report/html"
+	"pairlab/ui/report/verdict"
 	"pairlab/ui/widget"
 )
 
@@ -181,7 +181,7 @@ var relateFormats = map[string]*relateFormat{
 	"text":  {nil, func(a *verdict.Account) ([]byte, error) { return []byte(a.Text()), nil }},
 	"json":  {[]string{".json"}, (*verdict.Account).JSON},
 	"junit": {[]string{".xml"}, (*verdict.Account).JUnit},
-	"html":  {[]string{".html", ".htm"}, report.Relations},
+	"html":  {[]string{".html", ".htm"}, html.Relations},
 }
 
 func relateFormatOf(path string) *relateFormat {

@@ -8,7 +8,7 @@ import (
 
 	"pairlab/engine"
 	"pairlab/model"
-	"pairlab/ui/report"
+	"pairlab/ui/report/html"
 )
 
 func reportCommand() *cobra.Command {
@@ -50,7 +50,7 @@ func reportSuite(cmd *cobra.Command, args []string, strength model.Strength, opt
 		return nil, err
 	}
 	m := loaded.Model
-	subject := report.Subject{ModelName: filepath.Base(displayName(args[0])), Source: loaded.Source}
+	subject := html.Subject{ModelName: filepath.Base(displayName(args[0])), Source: loaded.Source}
 	if subject.Problem, err = engine.Compile(cmd.Context(), m, strength); err != nil {
 		return nil, inFile(err, loaded.name)
 	}
@@ -68,5 +68,5 @@ func reportSuite(cmd *cobra.Command, args []string, strength model.Strength, opt
 		subject.Suite = m.Bind(m.Table(suite.Rows))
 		subject.Suite.Rows = suite.Rows
 	}
-	return report.Suite(cmd.Context(), subject)
+	return html.Suite(cmd.Context(), subject)
 }

@@ -11,14 +11,14 @@ import (
 	"github.com/spf13/cobra"
 
 	"pairlab/engine/diagnose"
-	"pairlab/engine/harness"
-	"pairlab/engine/runner"
+	"pairlab/engine/run/harness"
+	"pairlab/engine/run/process"
 	"pairlab/model"
 )
 
 // runOptions are the flags of the run command.
 type runOptions struct {
-	command      runner.Command
+	command      process.Command
 	jobs, budget int
 	all, resume  bool
 	keepExtra    bool
@@ -50,11 +50,11 @@ func runCommand() *cobra.Command {
 	}
 	flags := cmd.Flags()
 	flags.IntVarP(&o.jobs, "jobs", "j", 1, "run up to `N` rows at once")
-	flags.Func("timeout", fmt.Sprintf("fail a row, and end its processes, after this `TIME` (default %v)", runner.DefaultTimeout), func(text string) (err error) {
-		o.command.Timeout, err = runner.ParseTimeout(text)
+	flags.Func("timeout", fmt.Sprintf("fail a row, and end its processes, after this `TIME` (default %v)", process.DefaultTimeout), func(text string) (err error) {
+		o.command.Timeout, err = process.ParseTimeout(text)
 		return err
 	})
-	flags.IntVar(&o.command.OutputLimit, "max-output", runner.DefaultOutputLimit, "keep this many `BYTES` of a row's stdout, and of its stderr")
+	flags.IntVar(&o.command.OutputLimit, "max-output", process.DefaultOutputLimit, "keep this many `BYTES` of a row's stdout, and of its stderr")
 	flags.IntVar(&o.budget, "budget", diagnose.DefaultBudget, "run at most `N` extra rows to isolate failures; 0 for none")
 	flags.BoolVar(&o.all, "all", false, "run every row, even after a stopped run")
 	flags.BoolVar(&o.resume, "resume", false, "keep the suite's results, run only the rows that have none, and go on to isolate")

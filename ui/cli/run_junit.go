@@ -6,10 +6,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"pairlab/engine/harness"
-	"pairlab/engine/runner"
+	"pairlab/engine/run/harness"
+	"pairlab/engine/run/process"
 	"pairlab/model"
-	"pairlab/ui/junit"
+	"pairlab/ui/report/junit"
 )
 
 func (r runOutcome) writeJUnit(cmd *cobra.Command, to *output, name string) error {
@@ -43,7 +43,7 @@ func (r runOutcome) junitCase(test harness.Test) junit.Case {
 	if result := test.Result; result != nil {
 		c.Message += ": " + result.Reason
 		c.Elapsed, c.Stdout, c.Stderr = result.Elapsed, result.Stdout.Text, result.Stderr.Text
-		if result.Status == runner.TimedOut || result.Status == runner.Crashed {
+		if result.Status == process.TimedOut || result.Status == process.Crashed {
 			c.Status = junit.Errored
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"pairlab/engine/diagnose"
-	"pairlab/engine/harness"
+	"pairlab/engine/run/harness"
 	"pairlab/model"
 )
 

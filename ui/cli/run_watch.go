@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"pairlab/engine/harness"
+	"pairlab/engine/run/harness"
 	"pairlab/model"
 	"pairlab/ui/widget"
 )

@@ -3,7 +3,7 @@ package cli
 import (
 	"fmt"
 
-	"pairlab/engine/harness"
+	"pairlab/engine/run/harness"
 	"pairlab/model"
 )
 

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"pairlab/engine"
-	cover "pairlab/engine/coverage"
 	"pairlab/model"
 	"pairlab/ui/theme"
 	"pairlab/ui/widget"
@@ -23,7 +22,7 @@ type Balance struct {
 
 // Show gives the pane the balance of a suite.
 func (p *Balance) Show(m *model.Model, balance engine.Balance) {
-	p.model, p.balance, p.choices = m, balance, choicesOf(m, cover.Inputs(m))
+	p.model, p.balance, p.choices = m, balance, choicesOf(m, engine.Inputs(m))
 	p.SetLen(len(p.choices))
 	p.widestName, p.widestValue = 0, 0
 	for _, choice := range p.choices {

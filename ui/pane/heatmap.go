@@ -6,7 +6,7 @@ import (
 
 	"pairlab/engine"
 	"pairlab/model"
-	"pairlab/ui/document"
+	factordoc "pairlab/ui/document/factors"
 	"pairlab/ui/theme"
 	"pairlab/ui/widget"
 )
@@ -20,7 +20,7 @@ type heatMap struct {
 	// numbered heads the columns with the factors' numbers, where their names are too long and too alike.
 	numbered bool
 	// The table was laid out for this audit and width.
-	coverage *document.Coverage
+	coverage *factordoc.Coverage
 	width    int
 }
 
@@ -31,7 +31,7 @@ const (
 	mostInModelOrder = 24
 )
 
-func (h *heatMap) fit(c widget.Canvas, coverage *document.Coverage, inputs []model.FactorID) (width, height int) {
+func (h *heatMap) fit(c widget.Canvas, coverage *factordoc.Coverage, inputs []model.FactorID) (width, height int) {
 	if h.coverage != coverage || h.width != c.W {
 		h.coverage, h.width, h.order = coverage, c.W, slices.Clone(inputs)
 		if len(inputs) > mostInModelOrder {
@@ -143,7 +143,7 @@ func (h *heatMap) follow(spot *Spotlight) {
 	h.SelectColumn(1 + slices.Index(h.order, factors[min(1, len(factors)-1)]))
 }
 
-func heatMark(coverage *document.Coverage, f, g model.FactorID, spot *Spotlight) widget.Text {
+func heatMark(coverage *factordoc.Coverage, f, g model.FactorID, spot *Spotlight) widget.Text {
 	tally := coverage.Among(f, g)
 	switch {
 	case tally.Missing > 0:
@@ -165,7 +165,7 @@ func coveredMark(impossible int64) widget.Text {
 	return stateMark(engine.Covered)
 }
 
-func rowAloneHolds(coverage *document.Coverage, row *document.Row, f, g model.FactorID) bool {
+func rowAloneHolds(coverage *factordoc.Coverage, row *factordoc.Row, f, g model.FactorID) bool {
 	pair := model.Tuple{{Factor: f, Value: row.Values[f]}, {Factor: g, Value: row.Values[g]}}
 	return pair[0].Value >= 0 && pair[1].Value >= 0 && Pick{coverage, pair}.onlyIn(row)
 }

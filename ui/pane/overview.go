@@ -4,9 +4,9 @@ import (
 	"context"
 	"strconv"
 
-	cover "pairlab/engine/coverage"
+	"pairlab/engine"
 	"pairlab/model"
-	"pairlab/ui/document"
+	factordoc "pairlab/ui/document/factors"
 	"pairlab/ui/theme"
 	"pairlab/ui/widget"
 )
@@ -28,7 +28,7 @@ func (b *Block) add(other Block) {
 
 // Survey is a model's pairs in blocks, finer than any screen. Each pair is counted once, above the diagonal.
 type Survey struct {
-	coverage *document.Coverage
+	coverage *factordoc.Coverage
 	inputs   []model.FactorID
 	// run is how many factors a block spans.
 	run    int
@@ -39,8 +39,8 @@ type Survey struct {
 const surveySide = 200
 
 // NewSurvey visits every two factors, so it belongs in a job.
-func NewSurvey(ctx context.Context, c *document.Coverage) *Survey {
-	s := &Survey{coverage: c, inputs: cover.Inputs(c.Model)}
+func NewSurvey(ctx context.Context, c *factordoc.Coverage) *Survey {
+	s := &Survey{coverage: c, inputs: engine.Inputs(c.Model)}
 	s.run = max(ceilDiv(len(s.inputs), surveySide), 1)
 	for range ceilDiv(len(s.inputs), s.run) {
 		s.blocks = append(s.blocks, make([]Block, ceilDiv(len(s.inputs), s.run)))

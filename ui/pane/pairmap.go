@@ -5,9 +5,8 @@ import (
 	"strings"
 
 	"pairlab/engine"
-	cover "pairlab/engine/coverage"
 	"pairlab/model"
-	"pairlab/ui/document"
+	factordoc "pairlab/ui/document/factors"
 	"pairlab/ui/theme"
 	"pairlab/ui/widget"
 )
@@ -15,7 +14,7 @@ import (
 // pairMap is the map of pairs: value by value where that fits, else the heat
 // map of factors, or one cell of the heat map opened up.
 type pairMap struct {
-	coverage *document.Coverage
+	coverage *factordoc.Coverage
 	inputs   []model.FactorID
 	// heat says that the model is too large for its values to fit.
 	heat    bool
@@ -30,9 +29,9 @@ type pairMap struct {
 	table         widget.Table
 }
 
-func (p *pairMap) prepare(c *document.Coverage) {
+func (p *pairMap) prepare(c *factordoc.Coverage) {
 	if p.coverage == nil || p.coverage.Model != c.Model {
-		p.inputs, p.rows, p.columns = cover.Inputs(c.Model), nil, nil
+		p.inputs, p.rows, p.columns = engine.Inputs(c.Model), nil, nil
 	}
 	p.coverage = c
 	if p.factors.coverage != nil && p.factors.coverage.Model != c.Model {

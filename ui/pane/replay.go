@@ -1,9 +1,9 @@
 package pane
 
 import (
-	cover "pairlab/engine/coverage"
+	"pairlab/engine"
 	"pairlab/model"
-	"pairlab/ui/document"
+	factordoc "pairlab/ui/document/factors"
 	"pairlab/ui/theme"
 	"pairlab/ui/widget"
 )
@@ -12,7 +12,7 @@ import (
 type Replay struct {
 	widget.Axis
 	// Played is the coverage of those rows, once it is known.
-	Played *document.Coverage
+	Played *factordoc.Coverage
 	chart  pairMap
 }
 
@@ -38,7 +38,7 @@ func (p *Replay) Added() int64 {
 
 // Draw draws the pane.
 func (p *Replay) Draw(c widget.Canvas) {
-	if p.Played == nil || len(cover.Inputs(p.Played.Model)) < 2 {
+	if p.Played == nil || len(engine.Inputs(p.Played.Model)) < 2 {
 		c.Hint("The pair map fills here row by row, once there are two factors and a suite.")
 		return
 	}

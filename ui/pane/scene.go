@@ -4,16 +4,15 @@ import (
 	"slices"
 
 	"pairlab/engine"
-	cover "pairlab/engine/coverage"
 	"pairlab/model"
-	"pairlab/ui/document"
+	factordoc "pairlab/ui/document/factors"
 	"pairlab/ui/theme"
 	"pairlab/ui/widget"
 )
 
 // Scene is what all the panes draw from.
 type Scene struct {
-	Doc  *document.Document
+	Doc  *factordoc.Document
 	Spot Spotlight
 	// Marked names the factors that the user has marked as risky.
 	Marked map[string]bool
@@ -26,7 +25,7 @@ type Spotlight struct {
 	// Model is the model that the factors, tuples and rules below belong to.
 	Model *model.Model
 	// Row lights the pairs that only it holds or, once removed, that it held.
-	Row *document.Row
+	Row *factordoc.Row
 	// Tuple is a value, a pair or more, and lights the rows that hold it.
 	Tuple   model.Tuple
 	Factors []model.FactorID
@@ -147,7 +146,7 @@ func Noun(t model.Strength) string {
 	if t == model.DefaultStrength {
 		return "tuple"
 	}
-	return cover.Noun(t)
+	return engine.Noun(t)
 }
 
 func holdsChoice(t model.Tuple, f model.FactorID, v model.ValueID) bool {
@@ -156,7 +155,7 @@ func holdsChoice(t model.Tuple, f model.FactorID, v model.ValueID) bool {
 
 // RequiredStrength is the width of every tuple that the suite must cover, or
 // DefaultStrength where sub-models or orders mix several widths.
-func RequiredStrength(doc *document.Document) model.Strength {
+func RequiredStrength(doc *factordoc.Document) model.Strength {
 	m := doc.Model()
 	if len(m.Groups) > 0 || slices.ContainsFunc(m.Factors, func(f model.Factor) bool { return f.Order != model.DefaultStrength }) {
 		return model.DefaultStrength
@@ -165,7 +164,7 @@ func RequiredStrength(doc *document.Document) model.Strength {
 }
 
 // PairNoun names what Coverage(2) counts: pairs, or at strength 2 whatever mix the model asks for.
-func PairNoun(doc *document.Document) string {
+func PairNoun(doc *factordoc.Document) string {
 	if doc.Strength() == 2 {
 		return Noun(RequiredStrength(doc))
 	}

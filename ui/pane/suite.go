@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"pairlab/model"
-	"pairlab/ui/document"
+	factordoc "pairlab/ui/document/factors"
 	"pairlab/ui/theme"
 	"pairlab/ui/widget"
 )
@@ -126,7 +126,7 @@ func (p *Suite) Draw(c widget.Canvas) {
 func (p *Suite) keepInView(c widget.Canvas, table *widget.Table) {
 	only := 1 + len(p.Doc.Model().Factors)
 	last := only
-	if slices.ContainsFunc(p.Doc.Rows(), func(r document.Row) bool { return r.Expected != "" }) {
+	if slices.ContainsFunc(p.Doc.Rows(), func(r factordoc.Row) bool { return r.Expected != "" }) {
 		last++
 	}
 	if (widget.Table{Columns: table.Columns[:last+1], Padded: true}).Width(c.Projector) <= c.W {

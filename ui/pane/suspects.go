@@ -8,7 +8,7 @@ import (
 
 	"pairlab/engine/diagnose"
 	"pairlab/model"
-	"pairlab/ui/document"
+	factordoc "pairlab/ui/document/factors"
 	"pairlab/ui/theme"
 	"pairlab/ui/widget"
 )
@@ -16,7 +16,7 @@ import (
 // Trial is a row that has a result. An extra row of a run has no key and no ID.
 type Trial struct {
 	diagnose.Trial
-	Key document.RowKey
+	Key factordoc.RowKey
 	ID  string
 }
 

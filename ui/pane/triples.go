@@ -6,9 +6,8 @@ import (
 	"strings"
 
 	"pairlab/engine"
-	cover "pairlab/engine/coverage"
 	"pairlab/model"
-	"pairlab/ui/document"
+	factordoc "pairlab/ui/document/factors"
 	"pairlab/ui/theme"
 	"pairlab/ui/widget"
 )
@@ -34,7 +33,7 @@ const mostMarkedValues = 50
 // prepare reports whether there are exact figures, and whether they are narrowed to the marked factors.
 func (p *Triples) prepare() (ready, narrowed bool) {
 	coverage := p.Doc.Coverage(3)
-	if !counted(coverage) || len(cover.Inputs(coverage.Model)) < 3 {
+	if !counted(coverage) || len(engine.Inputs(coverage.Model)) < 3 {
 		p.showGiven(nil, nil)
 		p.among = amongMarked{}
 		return false, false
@@ -106,7 +105,7 @@ func (p *Triples) Draw(c widget.Canvas) {
 	p.draw(c.Sub(0, 2, 2*mostListWidth, c.H), p.Scene)
 }
 
-func tallyOf(c *document.Coverage) engine.Tally {
+func tallyOf(c *factordoc.Coverage) engine.Tally {
 	return engine.Tally{Covered: c.Covered, Missing: c.Missing, Impossible: c.Impossible}
 }
 
@@ -133,7 +132,7 @@ func drawTally(c widget.Canvas, tally engine.Tally, t model.Strength) {
 func drawUncounted(c widget.Canvas, scene *Scene, t model.Strength) {
 	doc, noun := scene.Doc, Noun(t)
 	switch coverage := doc.Coverage(t); {
-	case len(cover.Inputs(doc.Source().Model)) < max(int(t), 1):
+	case len(engine.Inputs(doc.Source().Model)) < max(int(t), 1):
 		c.Hint(fmt.Sprintf("%ss show here once the model has %s.", strings.ToUpper(noun[:1])+noun[1:], model.Plural(max(int(t), 1), "factor")))
 	case coverage != nil && coverage.Estimate != nil:
 		e := coverage.Estimate

@@ -8,7 +8,7 @@ import (
 
 	"pairlab/engine"
 	"pairlab/model"
-	"pairlab/ui/document"
+	factordoc "pairlab/ui/document/factors"
 	"pairlab/ui/theme"
 	"pairlab/ui/widget"
 )
@@ -16,11 +16,11 @@ import (
 func count[N int | int64](n N) string { return humanize.Comma(int64(n)) }
 
 // counted reports whether there are exact figures, and not just an estimate or nothing yet.
-func counted(c *document.Coverage) bool { return c != nil && c.Audit != nil }
+func counted(c *factordoc.Coverage) bool { return c != nil && c.Audit != nil }
 
 // Pick is a tuple under a cursor, with the coverage that it belongs to.
 type Pick struct {
-	*document.Coverage
+	*factordoc.Coverage
 	Tuple model.Tuple
 }
 
@@ -28,7 +28,7 @@ type Pick struct {
 // millions and are fetched a page at a time.
 type tupleList struct {
 	widget.List
-	coverage *document.Coverage
+	coverage *factordoc.Coverage
 	given    []model.Tuple
 	lazy     bool
 	state    engine.State
@@ -39,7 +39,7 @@ type tupleList struct {
 const pageSize = 256
 
 // showState lists the tuples in a state.
-func (l *tupleList) showState(c *document.Coverage, state engine.State) {
+func (l *tupleList) showState(c *factordoc.Coverage, state engine.State) {
 	if !l.lazy || l.coverage.Audit != c.Audit || l.state != state {
 		l.page = nil
 	}
@@ -51,7 +51,7 @@ func (l *tupleList) showState(c *document.Coverage, state engine.State) {
 }
 
 // Release lets go of figures that are out of date, which a list out of view would keep in memory.
-func (l *tupleList) Release(current *document.Coverage) {
+func (l *tupleList) Release(current *factordoc.Coverage) {
 	if l.coverage != current {
 		l.coverage, l.lazy, l.given, l.page = nil, false, nil, nil
 		l.SetLen(0)
@@ -59,7 +59,7 @@ func (l *tupleList) Release(current *document.Coverage) {
 }
 
 // showGiven lists the given tuples.
-func (l *tupleList) showGiven(c *document.Coverage, tuples []model.Tuple) {
+func (l *tupleList) showGiven(c *factordoc.Coverage, tuples []model.Tuple) {
 	l.coverage, l.lazy, l.given = c, false, tuples
 	l.SetLen(len(tuples))
 }
@@ -176,7 +176,7 @@ func (p Pick) answers(spot *Spotlight) bool {
 }
 
 // onlyIn reports whether the row, and no other, covers the tuple.
-func (p Pick) onlyIn(row *document.Row) bool {
+func (p Pick) onlyIn(row *factordoc.Row) bool {
 	index, ok := p.Index(row.Key)
 	if !ok || p.OnlyHere(row.Key) == 0 || !row.Values.Holds(p.Tuple) {
 		return false

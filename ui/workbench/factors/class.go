@@ -8,7 +8,7 @@ import (
 	"pairlab/engine"
 	"pairlab/engine/compare"
 	"pairlab/model"
-	"pairlab/ui/document"
+	factordoc "pairlab/ui/document/factors"
 	"pairlab/ui/pane"
 	"pairlab/ui/workbench"
 )
@@ -22,11 +22,11 @@ const (
 // classState is the pictures for a classroom, each with what it was made from. They are made only while they show.
 type classState struct {
 	curve  pane.Curve
-	curved *document.Coverage
+	curved *factordoc.Coverage
 
 	comparison pane.Comparison
 	compared   *model.Model
-	measured   *document.Coverage
+	measured   *factordoc.Coverage
 
 	replay   pane.Replay
 	replayed replayPoint
@@ -69,7 +69,7 @@ func (m *Mode) observeClass() {
 }
 
 // settled is the coverage at a strength if it is exact and up to date, and else nil.
-func (m *Mode) settled(t model.Strength) *document.Coverage {
+func (m *Mode) settled(t model.Strength) *factordoc.Coverage {
 	if c := m.doc.Coverage(t); c != nil && c.Audit != nil && c.Current {
 		return c
 	}

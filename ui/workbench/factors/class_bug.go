@@ -8,10 +8,10 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"pairlab/engine"
 	"pairlab/engine/compare"
-	cover "pairlab/engine/coverage"
 	"pairlab/model"
-	"pairlab/ui/document"
+	factordoc "pairlab/ui/document/factors"
 	"pairlab/ui/theme"
 	"pairlab/ui/widget"
 	"pairlab/ui/workbench"
@@ -28,7 +28,7 @@ type bugGame struct {
 
 	// hunt is of the audit shown. wanted is the latest audit, for which one is on its way.
 	hunt          *compare.Hunt
-	shown, wanted *document.Coverage
+	shown, wanted *factordoc.Coverage
 	// drawn counts the secret faults that the suite has been tried on, and caught those that it caught.
 	drawn, caught int
 }
@@ -48,7 +48,7 @@ const widestFault = 3
 
 func (m *Mode) pickBug() {
 	var draw, choose []workbench.Option
-	for width := range model.Strength(min(len(cover.Inputs(m.doc.Model())), widestFault)) {
+	for width := range model.Strength(min(len(engine.Inputs(m.doc.Model())), widestFault)) {
 		width++
 		needs := "that needs " + model.Plural(int(width), "value")
 		draw = append(draw, workbench.Option{Name: fmt.Sprintf("draw a %d-way bug", width), Detail: "a secret one " + needs,
@@ -69,7 +69,7 @@ func (m *Mode) chooseBug(of *model.Model, width model.Strength, chosen model.Tup
 		return
 	}
 	picker := workbench.Picker{Title: fmt.Sprintf("The bug needs (%d of %d)", len(chosen)+1, width), Narrow: true}
-	for _, f := range cover.Inputs(of) {
+	for _, f := range engine.Inputs(of) {
 		if slices.ContainsFunc(chosen, func(c model.Choice) bool { return c.Factor == f }) {
 			continue
 		}
@@ -106,7 +106,7 @@ func (g *bugGame) Observe() {
 	}
 }
 
-func (g *bugGame) accept(goal *document.Coverage, hunt *compare.Hunt, err error) {
+func (g *bugGame) accept(goal *factordoc.Coverage, hunt *compare.Hunt, err error) {
 	if err != nil {
 		if g.shell.Guide() == workbench.Guide(g) {
 			g.leave()

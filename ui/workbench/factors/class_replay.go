@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"pairlab/model"
-	"pairlab/ui/document"
+	factordoc "pairlab/ui/document/factors"
 	"pairlab/ui/theme"
 	"pairlab/ui/widget"
 	"pairlab/ui/workbench"
@@ -13,7 +13,7 @@ import (
 
 // replayPoint is a number of rows of one audit.
 type replayPoint struct {
-	pairs *document.Coverage
+	pairs *factordoc.Coverage
 	rows  int
 }
 

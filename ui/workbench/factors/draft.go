@@ -6,14 +6,14 @@ import (
 	"strings"
 
 	"pairlab/model"
-	"pairlab/ui/document"
+	factordoc "pairlab/ui/document/factors"
 	"pairlab/ui/workbench"
 )
 
 // draft is a prompt whose every keystroke edits the model, so that the suite follows the typing.
 type draft struct {
 	workbench.Prompt
-	edit func(text string) document.Edit
+	edit func(text string) factordoc.Edit
 	// check finds the faults in the text itself, with offsets that the prompt can underline.
 	// Without it, the prompt shows the first error that the edit brings into the model.
 	check func(text string) model.Diagnostics
@@ -45,7 +45,7 @@ func (m *Mode) ask(d draft) {
 		})
 		return nil
 	}
-	accept := func(text string, edit document.Edit) error {
+	accept := func(text string, edit factordoc.Edit) error {
 		err := m.showDraft(d, text, edit)
 		if err == nil {
 			m.doc.Commit()
@@ -57,7 +57,7 @@ func (m *Mode) ask(d draft) {
 			return accept(text, d.edit(text))
 		}
 		m.shell.Cancel(draftJob)
-		m.prepared(d.edit(text), func(edit document.Edit) {
+		m.prepared(d.edit(text), func(edit factordoc.Edit) {
 			if err := accept(text, edit); err != nil {
 				d.Text = text
 				m.shell.Ask(d.Prompt)
@@ -74,7 +74,7 @@ func (m *Mode) ask(d draft) {
 }
 
 // showDraft puts what has been typed into the model, or says why that is refused.
-func (m *Mode) showDraft(d draft, text string, edit document.Edit) error {
+func (m *Mode) showDraft(d draft, text string, edit factordoc.Edit) error {
 	m.shell.Cancel(draftJob)
 	if d.withdrawn(text) {
 		m.doc.Cancel()
@@ -88,7 +88,7 @@ func (m *Mode) showDraft(d draft, text string, edit document.Edit) error {
 }
 
 // tryDraft is showDraft that also finds what is wrong with the text.
-func (m *Mode) tryDraft(d draft, text string, edit document.Edit, before model.Diagnostics) error {
+func (m *Mode) tryDraft(d draft, text string, edit factordoc.Edit, before model.Diagnostics) error {
 	refusal := m.showDraft(d, text, edit)
 	switch {
 	case d.withdrawn(text):
@@ -115,7 +115,7 @@ func newError(before, after model.Diagnostics) error {
 }
 
 // prepared hands on an edit that is quick to make: a long text is first read in the background.
-func (m *Mode) prepared(edit document.Edit, use func(document.Edit)) {
+func (m *Mode) prepared(edit factordoc.Edit, use func(factordoc.Edit)) {
 	if len(m.doc.Source().Text) < longText {
 		use(edit)
 		return
@@ -134,8 +134,8 @@ func (m *Mode) prepared(edit document.Edit, use func(document.Edit)) {
 }
 
 // change makes an edit and goes on with each of then, or says why it is refused.
-func (m *Mode) change(edit document.Edit, then ...func()) {
-	m.prepared(edit, func(ready document.Edit) {
+func (m *Mode) change(edit factordoc.Edit, then ...func()) {
+	m.prepared(edit, func(ready factordoc.Edit) {
 		if m.apply(ready) {
 			for _, next := range then {
 				next()
@@ -145,14 +145,14 @@ func (m *Mode) change(edit document.Edit, then ...func()) {
 }
 
 // apply is change without the wait.
-func (m *Mode) apply(edit document.Edit) bool {
+func (m *Mode) apply(edit factordoc.Edit) bool {
 	err := m.doc.Apply(edit)
 	m.shell.Fail(err)
 	return err == nil
 }
 
 // delete deletes at once what no rule names, and otherwise first says which rules it touches.
-func (m *Mode) delete(name string, rules []model.RuleID, edit document.Edit) {
+func (m *Mode) delete(name string, rules []model.RuleID, edit factordoc.Edit) {
 	run := func() { m.change(edit, func() { m.shell.Say("Deleted " + name + "; u brings it back.") }) }
 	if len(rules) == 0 {
 		run()

@@ -7,7 +7,7 @@ import (
 
 	"pairlab/model"
 	"pairlab/model/pict"
-	"pairlab/ui/document"
+	factordoc "pairlab/ui/document/factors"
 	"pairlab/ui/pane"
 	"pairlab/ui/workbench"
 )
@@ -55,23 +55,23 @@ func (m *Mode) addFactor() {
 	count := len(m.doc.Source().Model.Factors)
 	m.ask(draft{
 		Prompt: workbench.Prompt{Title: "New factor", Hint: factorHint, Highlight: pane.HighlightFactor},
-		edit:   func(lines string) document.Edit { return typedFactors(model.FactorID(count), lines) },
+		edit:   func(lines string) factordoc.Edit { return typedFactors(model.FactorID(count), lines) },
 		follow: func() { m.factors.Select(count) },
 	})
 }
 
 // typedFactors takes a comma at the end of a line for a slip, and refuses a line with no colon,
 // although a file may have either.
-func typedFactors(at model.FactorID, text string) document.Edit {
+func typedFactors(at model.FactorID, text string) factordoc.Edit {
 	for line := range strings.Lines(text) {
 		line = strings.TrimSpace(line)
 		if line != "" && !strings.ContainsAny(line, ":：#") {
-			return document.NewEdit("", func(*pict.Source) (*pict.Source, error) {
+			return factordoc.NewEdit("", func(*pict.Source) (*pict.Source, error) {
 				return nil, model.Diagnostic{Severity: model.Warning, Problem: "after the name come a colon and the values", Remedy: "write Name: value, value"}
 			})
 		}
 	}
-	return document.AddFactors(at, lastComma.ReplaceAllString(text, ""))
+	return factordoc.AddFactors(at, lastComma.ReplaceAllString(text, ""))
 }
 
 var lastComma = regexp.MustCompile(`(?m),[ \t]*$`)
@@ -84,7 +84,7 @@ func (m *Mode) editFactor() {
 	f, _ := m.factors.Factor()
 	m.ask(draft{
 		Prompt: workbench.Prompt{Title: "Edit factor", Text: m.doc.Source().FactorLine(f), Hint: factorHint, InPlace: true, Highlight: pane.HighlightFactor},
-		edit:   func(line string) document.Edit { return document.ReplaceFactor(f, line) },
+		edit:   func(line string) factordoc.Edit { return factordoc.ReplaceFactor(f, line) },
 	})
 }
 
@@ -96,7 +96,7 @@ func (m *Mode) renameFactor() {
 	}
 	m.ask(draft{
 		Prompt: workbench.Prompt{Title: "Rename factor", Text: m.factorName(f), Hint: "The new name follows into the rules and the suite.", InPlace: true},
-		edit:   func(name string) document.Edit { return document.RenameFactor(f, name) },
+		edit:   func(name string) factordoc.Edit { return factordoc.RenameFactor(f, name) },
 	})
 }
 
@@ -104,17 +104,17 @@ func (m *Mode) factorName(f model.FactorID) string { return m.doc.Source().Model
 
 func (m *Mode) deleteFactor() {
 	if group, ok := m.factors.Group(); ok {
-		m.delete(m.doc.Source().GroupText(group), nil, document.DeleteGroup(group))
+		m.delete(m.doc.Source().GroupText(group), nil, factordoc.DeleteGroup(group))
 		return
 	}
 	f, _ := m.factors.Factor()
-	m.delete(m.factorName(f), m.doc.Source().RulesOfFactor(f), document.DeleteFactor(f))
+	m.delete(m.factorName(f), m.doc.Source().RulesOfFactor(f), factordoc.DeleteFactor(f))
 }
 
 func (m *Mode) moveFactor(step int) {
 	f, _ := m.factors.Factor()
 	if to := int(f) + step; to >= 0 && to < len(m.doc.Source().Model.Factors) {
-		m.change(document.MoveFactor(f, model.FactorID(to)), func() { m.factors.Select(to) })
+		m.change(factordoc.MoveFactor(f, model.FactorID(to)), func() { m.factors.Select(to) })
 	}
 }
 
@@ -127,8 +127,8 @@ func (m *Mode) askCondition() {
 			Title: m.factorName(f) + " applies only when", Text: condition.When, Highlight: pane.HighlightRule, Complete: completer(source),
 			Hint: `A condition, such as [Payment] = "card". Elsewhere the factor is n/a. With no text it always applies.`,
 		},
-		edit: func(condition string) document.Edit {
-			return document.AppliesOnlyWhen(f, source.Punctuate(condition).Text)
+		edit: func(condition string) factordoc.Edit {
+			return factordoc.AppliesOnlyWhen(f, source.Punctuate(condition).Text)
 		},
 		check: func(condition string) model.Diagnostics {
 			if strings.TrimSpace(condition) == "" {
@@ -147,7 +147,7 @@ func (m *Mode) toggleResult() {
 	if !isResult {
 		name = resultMark + name
 	}
-	m.change(document.RenameFactor(f, name))
+	m.change(factordoc.RenameFactor(f, name))
 }
 
 func (m *Mode) toggleGrouping() {

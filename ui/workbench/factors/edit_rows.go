@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"pairlab/engine"
-	cover "pairlab/engine/coverage"
 	"pairlab/model"
 	"pairlab/ui/pane"
 	"pairlab/ui/workbench"
@@ -222,7 +221,7 @@ func (m *Mode) pickValue(of string, f model.FactorID, current model.ValueID, pic
 const mostAskedFactors = 20
 
 func (m *Mode) addRowByHand() {
-	inputs := cover.Inputs(m.doc.Model())
+	inputs := engine.Inputs(m.doc.Model())
 	var ask func(rest []model.FactorID, chosen model.Tuple)
 	ask = func(rest []model.FactorID, chosen model.Tuple) {
 		switch {

@@ -3,7 +3,7 @@ package factors
 import (
 	"pairlab/model"
 	"pairlab/model/pict"
-	"pairlab/ui/document"
+	factordoc "pairlab/ui/document/factors"
 	"pairlab/ui/pane"
 	"pairlab/ui/widget"
 	"pairlab/ui/workbench"
@@ -53,14 +53,14 @@ func typedFaults(rule pict.Punctuated, check func(string) model.Diagnostics) mod
 	return faults
 }
 
-func (m *Mode) askRule(title, text string, r model.RuleID, edit func(string) document.Edit) {
+func (m *Mode) askRule(title, text string, r model.RuleID, edit func(string) factordoc.Edit) {
 	source := m.doc.Source()
 	m.ask(draft{
 		Prompt: workbench.Prompt{
 			Title: title, Text: text, Hint: "For example: " + pane.ExampleRule(source.Model) + "   Brackets and quotes may be left out.",
 			Highlight: pane.HighlightRule, Complete: completer(source),
 		},
-		edit:   func(text string) document.Edit { return edit(source.Punctuate(text).Text) },
+		edit:   func(text string) factordoc.Edit { return edit(source.Punctuate(text).Text) },
 		check:  func(text string) model.Diagnostics { return typedFaults(source.Punctuate(text), source.CheckRule) },
 		follow: func() { m.constraints.Select(int(r)) },
 	})
@@ -70,7 +70,7 @@ func (m *Mode) addRule() { m.addRuleFrom("") }
 
 func (m *Mode) addRuleFrom(text string) {
 	m.shell.Focus(constraintsView)
-	m.askRule("New rule", "", model.RuleID(len(m.doc.Source().Model.Rules)), document.AddRule)
+	m.askRule("New rule", "", model.RuleID(len(m.doc.Source().Model.Rules)), factordoc.AddRule)
 	if text != "" {
 		m.shell.Type(text)
 	}
@@ -78,12 +78,12 @@ func (m *Mode) addRuleFrom(text string) {
 
 func (m *Mode) editRule() {
 	r, _ := m.constraints.Rule()
-	m.askRule("Edit rule", m.doc.Source().Model.Rules[r].Text, r, func(text string) document.Edit { return document.ReplaceRule(r, text) })
+	m.askRule("Edit rule", m.doc.Source().Model.Rules[r].Text, r, func(text string) factordoc.Edit { return factordoc.ReplaceRule(r, text) })
 }
 
 func (m *Mode) deleteRule() {
 	r, _ := m.constraints.Rule()
-	m.delete("the rule", nil, document.DeleteRule(r))
+	m.delete("the rule", nil, factordoc.DeleteRule(r))
 }
 
 func (m *Mode) switchLabel() string {
@@ -100,7 +100,7 @@ func (m *Mode) switchRule() {
 	if pairs := m.doc.Coverage(2); pairs != nil && pairs.Audit != nil {
 		before += " and " + model.Plural(pairs.Impossible, "impossible pair")
 	}
-	m.change(document.SwitchRule(r, on), func() {
+	m.change(factordoc.SwitchRule(r, on), func() {
 		if on {
 			m.shell.Say("The rule is on. Without it there were " + before + ".")
 		} else {

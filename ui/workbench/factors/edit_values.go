@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"pairlab/model"
-	"pairlab/ui/document"
+	factordoc "pairlab/ui/document/factors"
 	"pairlab/ui/workbench"
 )
 
@@ -33,8 +33,8 @@ func (m *Mode) addValues() {
 	count := m.values.Len()
 	m.ask(draft{
 		Prompt: workbench.Prompt{Title: "New value of " + m.factorName(choice.Factor), Hint: valueHint},
-		edit: func(text string) document.Edit {
-			return document.AddValues(choice.Factor, model.ValueID(count), lastComma.ReplaceAllString(text, ""))
+		edit: func(text string) factordoc.Edit {
+			return factordoc.AddValues(choice.Factor, model.ValueID(count), lastComma.ReplaceAllString(text, ""))
 		},
 		follow: func() { m.values.Select(count) },
 	})
@@ -44,20 +44,20 @@ func (m *Mode) editValue() {
 	choice, _ := m.values.Choice()
 	m.ask(draft{
 		Prompt: workbench.Prompt{Title: "Edit value", Text: m.values.Text(int(choice.Value)), Hint: valueHint, InPlace: true},
-		edit:   func(text string) document.Edit { return document.SetValue(choice.Factor, choice.Value, text) },
+		edit:   func(text string) factordoc.Edit { return factordoc.SetValue(choice.Factor, choice.Value, text) },
 	})
 }
 
 func (m *Mode) deleteValue() {
 	choice, _ := m.values.Choice()
 	source := m.doc.Source()
-	m.delete(source.Model.Describe(model.Tuple{choice}), source.RulesOfValue(choice.Factor, choice.Value), document.DeleteValue(choice.Factor, choice.Value))
+	m.delete(source.Model.Describe(model.Tuple{choice}), source.RulesOfValue(choice.Factor, choice.Value), factordoc.DeleteValue(choice.Factor, choice.Value))
 }
 
 func (m *Mode) moveValue(step int) {
 	choice, _ := m.values.Choice()
 	if to := int(choice.Value) + step; to >= 0 && to < m.values.Len() {
-		m.change(document.MoveValue(choice.Factor, choice.Value, model.ValueID(to)), func() { m.values.Select(to) })
+		m.change(factordoc.MoveValue(choice.Factor, choice.Value, model.ValueID(to)), func() { m.values.Select(to) })
 	}
 }
 
@@ -68,5 +68,5 @@ func (m *Mode) toggleNegative() {
 	if !negative {
 		text = mark + text
 	}
-	m.change(document.SetValue(choice.Factor, choice.Value, text))
+	m.change(factordoc.SetValue(choice.Factor, choice.Value, text))
 }

@@ -7,9 +7,8 @@ import (
 	"strconv"
 
 	"pairlab/engine"
-	cover "pairlab/engine/coverage"
 	"pairlab/model"
-	"pairlab/ui/document"
+	factordoc "pairlab/ui/document/factors"
 	"pairlab/ui/pane"
 	"pairlab/ui/workbench"
 )
@@ -50,7 +49,7 @@ func (m *Mode) needGaps() string {
 }
 
 // droppable lists the rows that D removes, and names their kind.
-func (m *Mode) droppable() (rows []document.RowKey, kind string) {
+func (m *Mode) droppable() (rows []factordoc.RowKey, kind string) {
 	if invalid := m.doc.Invalid(); len(invalid) > 0 {
 		return invalid, "invalid row"
 	}
@@ -101,7 +100,7 @@ func (m *Mode) raiseStrength() {
 // strengths lists those that differ for this model, rising.
 func (m *Mode) strengths() []model.Strength {
 	var all []model.Strength
-	inputs := model.Strength(len(cover.Inputs(m.doc.Model())))
+	inputs := model.Strength(len(engine.Inputs(m.doc.Model())))
 	for t := range min(inputs, model.MaxStrength) {
 		all = append(all, t+1)
 	}

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"pairlab/model"
-	"pairlab/ui/document"
+	factordoc "pairlab/ui/document/factors"
 	"pairlab/ui/workbench"
 )
 
@@ -28,7 +28,7 @@ func (m *Mode) Figures() workbench.Figures {
 	return figures
 }
 
-func addCoverage(figures workbench.Figures, name string, c *document.Coverage) {
+func addCoverage(figures workbench.Figures, name string, c *factordoc.Coverage) {
 	if c == nil || c.Audit == nil || !c.Current {
 		return
 	}

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"pairlab/model/table"
-	"pairlab/ui/document"
-	"pairlab/ui/report"
+	factordoc "pairlab/ui/document/factors"
+	"pairlab/ui/report/html"
 	"pairlab/ui/workbench"
 	"pairlab/ui/workbench/files"
 )
@@ -20,7 +20,7 @@ func (m *Mode) fileKeys() []workbench.Key {
 			Help: "Write one self-contained page with the model, the suite and its coverage."},
 		workbench.Key{Keys: []string{"T"}, Name: "template", Disabled: m.needModel, Run: m.askTemplate,
 			Help: "Preview one text for each row, as from Book {Hotel} for {Name}; x exports them."},
-		workbench.Key{Keys: []string{"ctrl+n"}, Name: "new model", Run: func() { m.replaceWith(document.New()) },
+		workbench.Key{Keys: []string{"ctrl+n"}, Name: "new model", Run: func() { m.replaceWith(factordoc.New()) },
 			Help: "Start a model with no factors."},
 		workbench.Key{Name: "open a suite", Disabled: m.needModel, Run: func() { m.pickTable("Open a suite for this model", m.openSuite) },
 			Help: "Measure a TSV, CSV, xlsx, Markdown or JSON file against this model."},
@@ -61,7 +61,7 @@ func (m *Mode) openSuite(path string) error {
 }
 
 // offerStrays asks before f could fill in other values for rows that have been run.
-func (m *Mode) offerStrays(strays []document.Stray) {
+func (m *Mode) offerStrays(strays []factordoc.Stray) {
 	if len(strays) == 0 {
 		return
 	}
@@ -75,14 +75,14 @@ func (m *Mode) offerStrays(strays []document.Stray) {
 }
 
 func (m *Mode) importValues(path string) error {
-	doc, err := document.ImportValues(path, m.doc.Encoding())
+	doc, err := factordoc.ImportValues(path, m.doc.Encoding())
 	if err == nil {
 		m.replaceWith(doc)
 	}
 	return err
 }
 
-func (m *Mode) replaceWith(doc *document.Document) {
+func (m *Mode) replaceWith(doc *factordoc.Document) {
 	m.shell.Leave(func() {
 		m.shell.Fail(m.shell.Switch(func() (workbench.Mode, error) { return New(m.shell, doc), nil }))
 	})
@@ -126,7 +126,7 @@ func (m *Mode) prepareReport() (func(context.Context) ([]byte, error), error) {
 	if err := m.exportable(); err != nil {
 		return nil, err
 	}
-	subject, rows := report.Subject{ModelName: m.doc.Name(), Source: m.doc.Source(), Problem: m.doc.Problem()}, m.doc.Table()
+	subject, rows := html.Subject{ModelName: m.doc.Name(), Source: m.doc.Source(), Problem: m.doc.Problem()}, m.doc.Table()
 	if subject.Problem == nil {
 		return nil, errors.New("there are no figures to report yet")
 	}
@@ -135,6 +135,6 @@ func (m *Mode) prepareReport() (func(context.Context) ([]byte, error), error) {
 	}
 	return func(ctx context.Context) ([]byte, error) {
 		subject.Suite = subject.Problem.Model.Bind(rows)
-		return report.Suite(ctx, subject)
+		return html.Suite(ctx, subject)
 	}, nil
 }

@@ -7,9 +7,9 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	cover "pairlab/engine/coverage"
+	"pairlab/engine"
 	"pairlab/model"
-	"pairlab/ui/document"
+	factordoc "pairlab/ui/document/factors"
 	"pairlab/ui/pane"
 	"pairlab/ui/theme"
 	"pairlab/ui/widget"
@@ -31,14 +31,14 @@ func (m *Mode) Header() workbench.Header {
 	header.Headline = headline(goal)
 	header.More = []widget.Text{m.goalText(goal), m.passedText(), m.retestText()}
 	for _, t := range []model.Strength{2, 3} {
-		if t != strength && len(cover.Inputs(goal.Model)) >= int(t) {
+		if t != strength && len(engine.Inputs(goal.Model)) >= int(t) {
 			header.More = append(header.More, sideText(t, m.doc.Coverage(t)))
 		}
 	}
 	return m.classHeader(header)
 }
 
-func headline(c *document.Coverage) widget.Span {
+func headline(c *factordoc.Coverage) widget.Span {
 	return widget.Span{Text: strconv.FormatInt(c.Covered, 10) + "/" + strconv.FormatInt(c.Reachable(), 10), Style: goalTone(c)}
 }
 
@@ -101,18 +101,18 @@ func (m *Mode) problemCount() widget.Text {
 
 func isWarning(d model.Diagnostic) bool { return d.Severity == model.Warning }
 
-func fraction(c *document.Coverage) string {
+func fraction(c *factordoc.Coverage) string {
 	return humanize.Comma(c.Covered) + "/" + humanize.Comma(c.Reachable())
 }
 
-func goalTone(goal *document.Coverage) theme.Style {
+func goalTone(goal *factordoc.Coverage) theme.Style {
 	if goal.Missing > 0 {
 		return theme.Bad
 	}
 	return theme.Good
 }
 
-func (m *Mode) goalText(goal *document.Coverage) widget.Text {
+func (m *Mode) goalText(goal *factordoc.Coverage) widget.Text {
 	text := gauge(goal).Add(goalTone(goal)|theme.Bold, pane.Noun(pane.RequiredStrength(m.doc))+"s "+fraction(goal)).
 		Add(theme.Plain, ", "+humanize.Comma(goal.Impossible)+" impossible")
 	if invalid := len(goal.Invalid); invalid > 0 {
@@ -139,7 +139,7 @@ func (m *Mode) retestText() widget.Text {
 const longFigure = 100_000
 
 // sideText is the coverage at a strength that is not asked for. Long figures give way to their share.
-func sideText(t model.Strength, c *document.Coverage) widget.Text {
+func sideText(t model.Strength, c *factordoc.Coverage) widget.Text {
 	text := widget.Plain(pane.Noun(t) + "s ")
 	switch {
 	case c == nil:
@@ -157,7 +157,7 @@ func sideText(t model.Strength, c *document.Coverage) widget.Text {
 	return text
 }
 
-func gauge(goal *document.Coverage) widget.Text {
+func gauge(goal *factordoc.Coverage) widget.Text {
 	const width = 8
 	if goal.Reachable() >= longFigure {
 		return nil

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"pairlab/model"
-	"pairlab/ui/document"
+	factordoc "pairlab/ui/document/factors"
 	"pairlab/ui/pane"
 	"pairlab/ui/workbench"
 )
@@ -34,7 +34,7 @@ func (m *Mode) raiseAmongMarked() {
 	var answers []workbench.Answer
 	for t := max(m.doc.Strength(), 1) + 1; t <= min(model.Strength(len(marked)), model.MaxStrength); t++ {
 		answers = append(answers, workbench.Answer{Key: fmt.Sprint(t), Name: "every " + pane.Noun(t) + " among them", Run: func() {
-			m.change(document.RaiseStrength(marked, t), func() {
+			m.change(factordoc.RaiseStrength(marked, t), func() {
 				m.shell.Say(fmt.Sprintf("Strength %d among %s is now part of the model.", t, m.namesOf(marked)))
 				clear(m.scene.Marked)
 			})
@@ -62,7 +62,7 @@ func (m *Mode) pickOrder() {
 	f, _ := m.factors.Factor()
 	picker := workbench.Picker{Title: "Strength of " + m.factorName(f), Selected: int(m.doc.Source().Model.Factors[f].Order)}
 	for t := range model.MaxStrength + 1 {
-		option := workbench.Option{Name: "default", Detail: "the strength of the suite", Run: func() { m.change(document.SetOrder(f, t)) }}
+		option := workbench.Option{Name: "default", Detail: "the strength of the suite", Run: func() { m.change(factordoc.SetOrder(f, t)) }}
 		if t != model.DefaultStrength {
 			option.Name, option.Detail = fmt.Sprint(t), fmt.Sprintf("every %s with factors of strength %d or more", pane.Noun(t), t)
 		}
@@ -82,7 +82,7 @@ func (m *Mode) addGroup() {
 func (m *Mode) editGroup(group int, text string) {
 	m.ask(draft{
 		Prompt: workbench.Prompt{Title: "Sub-model", Text: text, Hint: "{ A, B, C } @ 3 asks for every triple among A, B and C."},
-		edit:   func(text string) document.Edit { return document.SetGroup(group, text) },
+		edit:   func(text string) factordoc.Edit { return factordoc.SetGroup(group, text) },
 		follow: func() { m.factors.Select(len(m.doc.Source().Model.Factors) + group) },
 	})
 }

@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"pairlab/engine/runner"
-	"pairlab/ui/document"
+	"pairlab/engine/run/process"
+	factordoc "pairlab/ui/document/factors"
 	"pairlab/ui/pane"
 	"pairlab/ui/workbench"
 	"pairlab/ui/workbench/files"
@@ -15,7 +15,7 @@ import (
 // Mode is an open model and suite in the workbench.
 type Mode struct {
 	shell *workbench.Shell
-	doc   *document.Document
+	doc   *factordoc.Document
 
 	*files.Actions
 	texts   textState
@@ -37,7 +37,7 @@ type Mode struct {
 	jobs     int
 	lit      cause
 	balanced int
-	surveyed *document.Coverage
+	surveyed *factordoc.Coverage
 	// refused is the engine's last refusal, which is told once.
 	refused error
 }
@@ -51,20 +51,20 @@ func Open(shell *workbench.Shell, source workbench.Source) (workbench.Mode, erro
 	return New(shell, doc), nil
 }
 
-func openDocument(source workbench.Source) (*document.Document, error) {
+func openDocument(source workbench.Source) (*factordoc.Document, error) {
 	if source.FS != nil {
-		return document.OpenFS(source.FS, source.Paths, source.Encoding)
+		return factordoc.OpenFS(source.FS, source.Paths, source.Encoding)
 	}
-	return document.Open(source.Paths, source.Encoding)
+	return factordoc.Open(source.Paths, source.Encoding)
 }
 
 // New shows a document.
-func New(shell *workbench.Shell, doc *document.Document) *Mode {
+func New(shell *workbench.Shell, doc *factordoc.Document) *Mode {
 	m := &Mode{shell: shell, doc: doc, scene: pane.Scene{Doc: doc, Marked: map[string]bool{}}, balanced: -1}
 	m.factors.Scene, m.constraints.Scene, m.suite.Scene = &m.scene, &m.scene, &m.scene
 	m.pairs.Scene, m.triples.Scene, m.audit.Scene = &m.scene, &m.scene, &m.scene
 	m.values.Of, m.overview.Scene = &m.factors, &m.scene
-	m.results.runs = runState{jobs: 1, timeout: runner.DefaultTimeout}
+	m.results.runs = runState{jobs: 1, timeout: process.DefaultTimeout}
 	m.results.suspects.Scene = &m.scene
 	m.Actions = files.New(shell, doc, m.exports()...)
 	if notes := doc.Notes(); len(notes) > 0 {
@@ -75,7 +75,7 @@ func New(shell *workbench.Shell, doc *document.Document) *Mode {
 }
 
 // Document is the open document, for lessons and games to read and change.
-func (m *Mode) Document() *document.Document { return m.doc }
+func (m *Mode) Document() *factordoc.Document { return m.doc }
 
 // Undo implements workbench.Mode.
 func (m *Mode) Undo() (what string, ok bool) { return m.doc.Undo() }
@@ -105,7 +105,7 @@ func (m *Mode) startJobs() {
 	for _, job := range m.doc.Jobs() {
 		m.jobs++
 		m.shell.Start("document "+strconv.Itoa(m.jobs), func(ctx context.Context, running *workbench.Job) func() {
-			job(ctx, func(result document.Result) { running.Send(func() { m.doc.Accept(result) }) })
+			job(ctx, func(result factordoc.Result) { running.Send(func() { m.doc.Accept(result) }) })
 			return nil
 		})
 	}

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"pairlab/model"
-	"pairlab/ui/document"
+	factordoc "pairlab/ui/document/factors"
 	"pairlab/ui/pane"
 	"pairlab/ui/widget"
 	"pairlab/ui/workbench"
@@ -70,7 +70,7 @@ func (m *Mode) fixLabel() string {
 
 func (m *Mode) applyFix() {
 	d, _ := m.fixable()
-	m.change(document.ApplyFix(d))
+	m.change(factordoc.ApplyFix(d))
 }
 
 func (m *Mode) pickProblem() {

@@ -9,7 +9,7 @@ import (
 	"pairlab/engine"
 	"pairlab/engine/diagnose"
 	"pairlab/model"
-	"pairlab/ui/document"
+	factordoc "pairlab/ui/document/factors"
 	"pairlab/ui/pane"
 	"pairlab/ui/workbench"
 )
@@ -66,7 +66,7 @@ func (m *Mode) needMarkableRow() string {
 }
 
 // unreadableResult objects to a Result cell whose text would be lost under a mark.
-func unreadableResult(row document.Row) string {
+func unreadableResult(row factordoc.Row) string {
 	if _, known := model.ParseOutcome(row.Result); known || row.Removed {
 		return ""
 	}

@@ -7,11 +7,11 @@ import (
 	"strconv"
 	"strings"
 
-	"pairlab/engine/harness"
-	"pairlab/engine/runner"
+	"pairlab/engine/run/harness"
+	"pairlab/engine/run/process"
 	"pairlab/model"
 	"pairlab/samples/programs"
-	"pairlab/ui/document"
+	factordoc "pairlab/ui/document/factors"
 	"pairlab/ui/workbench"
 )
 
@@ -50,7 +50,7 @@ func (m *Mode) needRunnable() string {
 func (m *Mode) askCommand() {
 	runs, names := &m.results.runs, m.doc.Model().FactorNames()
 	if runs.line == "" {
-		runs.line = runner.Quote(programs.CommandFor(names))
+		runs.line = process.Quote(programs.CommandFor(names))
 	}
 	m.shell.Ask(workbench.Prompt{
 		Title: "Run", Text: runs.line, Complete: placeholderCompleter(names), Accept: m.prepareRun,
@@ -63,22 +63,22 @@ func (m *Mode) prepareRun(line string) error {
 	if why := m.needRunnable(); why != "" {
 		return errors.New(why)
 	}
-	args, err := runner.Split(line)
+	args, err := process.Split(line)
 	if err != nil {
 		return err
 	}
 	m.results.runs.line = line
 	table, problem := m.doc.Table(), m.doc.Problem()
-	if _, err := runner.ParseTemplate(args, slices.Concat(problem.Model.FactorNames(), []string{model.IDColumn}, table.Header)); err != nil {
+	if _, err := process.ParseTemplate(args, slices.Concat(problem.Model.FactorNames(), []string{model.IDColumn}, table.Header)); err != nil {
 		return err
 	}
-	run := &suiteRun{source: m.doc.Source(), rows: slices.DeleteFunc(slices.Clone(m.doc.Rows()), func(row document.Row) bool { return row.Removed })}
+	run := &suiteRun{source: m.doc.Source(), rows: slices.DeleteFunc(slices.Clone(m.doc.Rows()), func(row factordoc.Row) bool { return row.Removed })}
 	for _, row := range run.rows {
 		if why := unreadableResult(row); why != "" {
 			return errors.New(why)
 		}
 	}
-	command := runner.Command{Args: args, Timeout: m.results.runs.timeout}
+	command := process.Command{Args: args, Timeout: m.results.runs.timeout}
 	m.shell.Start("prepare a run", func(ctx context.Context, _ *workbench.Job) func() {
 		h, err := harness.New(ctx, problem, problem.Model.Bind(table), command)
 		return func() {
@@ -163,7 +163,7 @@ func (r *runState) setJobs(text string) error {
 }
 
 func (r *runState) setTimeout(text string) error {
-	timeout, err := runner.ParseTimeout(text)
+	timeout, err := process.ParseTimeout(text)
 	if err == nil {
 		r.timeout = timeout
 	}

@@ -9,11 +9,11 @@ import (
 	"time"
 
 	"pairlab/engine/diagnose"
-	"pairlab/engine/harness"
-	"pairlab/engine/runner"
+	"pairlab/engine/run/harness"
+	"pairlab/engine/run/process"
 	"pairlab/model"
 	"pairlab/model/pict"
-	"pairlab/ui/document"
+	factordoc "pairlab/ui/document/factors"
 	"pairlab/ui/pane"
 	"pairlab/ui/theme"
 	"pairlab/ui/widget"
@@ -31,18 +31,18 @@ type runState struct {
 	// current is nil unless a run is under way.
 	current *suiteRun
 	last    finishedRun
-	outputs map[document.RowKey]rowOutput
+	outputs map[factordoc.RowKey]rowOutput
 }
 
 // suiteRun is one pass through the suite's rows, and the isolation after it.
 type suiteRun struct {
 	source *pict.Source
 	// rows are as they were at the start, one for each test of the harness.
-	rows []document.Row
+	rows []factordoc.Row
 	// words spells each outcome as the suite does.
 	words map[model.Outcome]string
 	// outdated are the results to clear once the command proves to start.
-	outdated map[document.RowKey]string
+	outdated map[factordoc.RowKey]string
 	stop     context.CancelFunc
 }
 
@@ -56,7 +56,7 @@ type finishedRun struct {
 // extraRows count only while the results that they followed up still stand:
 // after a fix, they would go on accusing the program.
 func (f finishedRun) extraRows(now []pane.Trial) *model.Table {
-	outcomes := make(map[document.RowKey]model.Outcome, len(now))
+	outcomes := make(map[factordoc.RowKey]model.Outcome, len(now))
 	for _, trial := range now {
 		outcomes[trial.Key] = trial.Outcome
 	}
@@ -68,7 +68,7 @@ func (f finishedRun) extraRows(now []pane.Trial) *model.Table {
 
 type rowOutput struct {
 	id, call string
-	result   *runner.Result
+	result   *process.Result
 }
 
 // startRun hands the harness to a job, which alone touches it until it ends.
@@ -78,7 +78,7 @@ func (m *Mode) startRun(run *suiteRun, h *harness.Harness) {
 		return
 	}
 	cells := m.resultCells()
-	run.words, run.outdated = map[model.Outcome]string{}, map[document.RowKey]string{}
+	run.words, run.outdated = map[model.Outcome]string{}, map[factordoc.RowKey]string{}
 	for _, outcome := range []model.Outcome{model.Passed, model.Failed, model.Flaky} {
 		run.words[outcome] = outcome.Cell(cells)
 	}
@@ -112,7 +112,7 @@ func (m *Mode) startRun(run *suiteRun, h *harness.Harness) {
 	})
 }
 
-func (m *Mode) rowEnded(run *suiteRun, row document.Row, test harness.Test, call string) {
+func (m *Mode) rowEnded(run *suiteRun, row factordoc.Row, test harness.Test, call string) {
 	runs, progress := &m.results.runs, m.results.suspects.Progress
 	progress.Ended++
 	if test.Outcome == model.Failed {
@@ -124,19 +124,19 @@ func (m *Mode) rowEnded(run *suiteRun, row document.Row, test harness.Test, call
 		run.outdated = nil
 	}
 	if runs.outputs == nil {
-		runs.outputs = map[document.RowKey]rowOutput{}
+		runs.outputs = map[factordoc.RowKey]rowOutput{}
 	}
 	runs.outputs[row.Key] = rowOutput{row.ID, call, test.Result}
 	m.recordOutcome(run, row, test.Outcome)
 }
 
 // recordOutcome passes over a row that has been edited since it was run.
-func (m *Mode) recordOutcome(run *suiteRun, row document.Row, outcome model.Outcome) {
+func (m *Mode) recordOutcome(run *suiteRun, row factordoc.Row, outcome model.Outcome) {
 	index, ok := m.doc.Find(row.Key)
 	if !ok || !slices.Equal(m.doc.Rows()[index].Values, row.Values) {
 		return
 	}
-	m.doc.SetResults(map[document.RowKey]string{row.Key: outcome.Over(row.Result, run.words[outcome])})
+	m.doc.SetResults(map[factordoc.RowKey]string{row.Key: outcome.Over(row.Result, run.words[outcome])})
 }
 
 func (m *Mode) stopRun() { m.results.runs.current.stop() }
@@ -216,7 +216,7 @@ func (m *Mode) outputUnderCursor() (rowOutput, bool) {
 func (m *Mode) showOutput() {
 	output, _ := m.outputUnderCursor()
 	result, tone := output.result, theme.Bad
-	if result.Status == runner.Succeeded {
+	if result.Status == process.Succeeded {
 		tone = theme.Good
 	}
 	text := widget.S(theme.Bold, output.call+"\n").Add(tone, result.Reason).Add(theme.Muted, " · "+result.Elapsed.Round(time.Millisecond).String())

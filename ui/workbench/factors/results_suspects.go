@@ -6,7 +6,7 @@ import (
 
 	"pairlab/engine/diagnose"
 	"pairlab/model"
-	"pairlab/ui/document"
+	factordoc "pairlab/ui/document/factors"
 	"pairlab/ui/workbench"
 )
 
@@ -81,7 +81,7 @@ func (m *Mode) withNextRow(use func(model.Row)) {
 
 // waiting finds a row in the suite that has these values and no result yet.
 func (m *Mode) waiting(values model.Row) (int, bool) {
-	index := slices.IndexFunc(m.doc.Rows(), func(row document.Row) bool {
+	index := slices.IndexFunc(m.doc.Rows(), func(row factordoc.Row) bool {
 		return !row.Removed && row.Outcome() == model.NotRun && unreadableResult(row) == "" && slices.Equal(row.Values, values)
 	})
 	return index, index >= 0
@@ -141,7 +141,7 @@ func (m *Mode) goToFailedRow() {
 func (m *Mode) pinRegression() {
 	finding, _ := m.finding()
 	trial := m.diagnosis().Trials[m.diagnosis().Witness(finding)]
-	pinned := func(row document.Row) bool { return row.Pinned && !row.Removed && slices.Equal(row.Values, trial.Row) }
+	pinned := func(row factordoc.Row) bool { return row.Pinned && !row.Removed && slices.Equal(row.Values, trial.Row) }
 	index, inSuite := m.doc.Find(trial.Key)
 	if already := slices.IndexFunc(m.doc.Rows(), pinned); already >= 0 {
 		index = already
@@ -157,7 +157,7 @@ func (m *Mode) pinRegression() {
 func (m *Mode) forbidForNow() {
 	finding, _ := m.finding()
 	values := m.doc.Model().Brief(finding.Tuple)
-	if !m.apply(document.AddTemporaryRule(finding.Tuple)) {
+	if !m.apply(factordoc.AddTemporaryRule(finding.Tuple)) {
 		return
 	}
 	if m.doc.Held() {
@@ -169,7 +169,7 @@ func (m *Mode) forbidForNow() {
 
 func (m *Mode) liftRule() {
 	r, _ := m.results.suspects.Rule()
-	if m.apply(document.LiftTemporaryRule(r)) {
+	if m.apply(factordoc.LiftTemporaryRule(r)) {
 		m.shell.Say("The temporary rule is gone, and the rows that it set aside count again.")
 	}
 }

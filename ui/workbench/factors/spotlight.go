@@ -8,7 +8,7 @@ import (
 
 	"pairlab/engine"
 	"pairlab/model"
-	"pairlab/ui/document"
+	factordoc "pairlab/ui/document/factors"
 	"pairlab/ui/pane"
 	"pairlab/ui/workbench"
 )
@@ -17,7 +17,7 @@ import (
 type cause struct {
 	view     string
 	revision int
-	pairs    *document.Coverage
+	pairs    *factordoc.Coverage
 	problem  *engine.Problem
 	// place spells out where the cursor is.
 	place string

@@ -7,7 +7,7 @@ import (
 
 	"pairlab/engine"
 	"pairlab/model"
-	"pairlab/ui/document"
+	factordoc "pairlab/ui/document/factors"
 	"pairlab/ui/pane"
 	"pairlab/ui/theme"
 	"pairlab/ui/widget"
@@ -159,7 +159,7 @@ func whyTuple(pick pane.Pick) question {
 	return stated(title, text)
 }
 
-func idsOf(c *document.Coverage, rows []int) string {
+func idsOf(c *factordoc.Coverage, rows []int) string {
 	const named = 12
 	if len(rows) == 0 {
 		return "no row"
@@ -196,7 +196,7 @@ func quoteRules(m *model.Model, rules []model.RuleID) widget.Text {
 	return text
 }
 
-func whyValue(goal *document.Coverage, choice model.Choice) question {
+func whyValue(goal *factordoc.Coverage, choice model.Choice) question {
 	tuple := model.Tuple{choice}
 	name := goal.Model.Describe(tuple)
 	if holders := goal.Audit.Holders(tuple); len(holders) > 0 {
@@ -238,7 +238,7 @@ func listTuples(m *model.Model, tuples []model.Tuple, total int) widget.Text {
 	return text
 }
 
-func (m *Mode) whyRow(goal *document.Coverage, index int) question {
+func (m *Mode) whyRow(goal *factordoc.Coverage, index int) question {
 	row, noun := m.doc.Rows()[index], pane.Noun(pane.RequiredStrength(m.doc))
 	if flaw := m.doc.Flaw(index); flaw != "" {
 		return stated("Why "+row.ID+" is invalid", widget.Plain(sentence(flaw)+"\n\nIt counts for nothing until it is mended, and is never dropped unasked."))

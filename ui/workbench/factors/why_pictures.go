@@ -8,7 +8,7 @@ import (
 	"pairlab/engine"
 	"pairlab/engine/compare"
 	"pairlab/model"
-	"pairlab/ui/document"
+	factordoc "pairlab/ui/document/factors"
 	"pairlab/ui/pane"
 	"pairlab/ui/theme"
 	"pairlab/ui/widget"
@@ -43,7 +43,7 @@ func (m *Mode) whyPicture() (question, bool) {
 const balanceWords = "A covering suite has each pair at least once. In an orthogonal array, any two factors show each of their pairs " +
 	"equally often, which is what comparing averages needs. Balance is the share of the pairs in the rows that could stay if that were asked for."
 
-func whyCell(pairs *document.Coverage, cell []model.FactorID) question {
+func whyCell(pairs *factordoc.Coverage, cell []model.FactorID) question {
 	f, g, tally := pairs.Model.Factors[cell[0]], pairs.Model.Factors[cell[1]], pairs.Among(cell...)
 	return stated("Why "+f.Name+" × "+g.Name, widget.Plain(fmt.Sprintf(
 		"%s has %s and %s has %d, which makes %s: %d covered, %d missing and %d impossible.\n\nEnter opens the cell, and w then explains any one pair.",
@@ -61,7 +61,7 @@ func whyCurve(curves []compare.Curve, last int) question {
 		"\nThe curve flattens because later rows repeat more of what is covered. Random rows take no care to avoid that. They are one draw of valid rows, always the same."))
 }
 
-func whyAdded(played *document.Coverage, added int64) question {
+func whyAdded(played *factordoc.Coverage, added int64) question {
 	last := len(played.Rows) - 1
 	return question{"Why " + played.Rows[last].ID + " adds " + model.Plural(added, "pair"), func(context.Context) (answer, error) {
 		if added == 0 {

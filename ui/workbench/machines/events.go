@@ -5,7 +5,7 @@ import (
 
 	"pairlab/model"
 	"pairlab/model/machine"
-	"pairlab/ui/document/machinedoc"
+	machinedoc "pairlab/ui/document/machines"
 	"pairlab/ui/theme"
 	"pairlab/ui/widget"
 	"pairlab/ui/workbench"

@@ -11,7 +11,7 @@ import (
 	"pairlab/model"
 	"pairlab/model/machine/source"
 	"pairlab/model/table"
-	"pairlab/ui/report"
+	"pairlab/ui/report/html"
 	"pairlab/ui/workbench"
 	"pairlab/ui/workbench/files"
 )
@@ -108,7 +108,7 @@ func (m *Mode) exports() []files.Export {
 func (m *Mode) reportExport() files.Export {
 	return files.Export{Name: "report", Detail: "one HTML page for a review or a handout", Extension: ".html",
 		Slow: func() (func(context.Context) ([]byte, error), error) {
-			subject := report.MachineSubject{Name: m.text.Name(), Machine: m.machine(), Goal: m.doc.Settings().Goal(), Tests: m.doc.Scripts()}
-			return func(ctx context.Context) ([]byte, error) { return report.Machine(ctx, subject) }, cmp.Or(m.ready(), m.doc.Settled())
+			subject := html.MachineSubject{Name: m.text.Name(), Machine: m.machine(), Goal: m.doc.Settings().Goal(), Tests: m.doc.Scripts()}
+			return func(ctx context.Context) ([]byte, error) { return html.Machine(ctx, subject) }, cmp.Or(m.ready(), m.doc.Settled())
 		}}
 }

@@ -7,7 +7,7 @@ import (
 
 	"pairlab/engine/tour"
 	"pairlab/model/machine"
-	"pairlab/ui/document/machinedoc"
+	machinedoc "pairlab/ui/document/machines"
 	"pairlab/ui/widget"
 	"pairlab/ui/workbench"
 	"pairlab/ui/workbench/files"

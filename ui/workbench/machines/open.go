@@ -7,7 +7,7 @@ import (
 	"pairlab/model/machine/source"
 	"pairlab/samples"
 	"pairlab/ui/document/disk"
-	"pairlab/ui/document/machinedoc"
+	machinedoc "pairlab/ui/document/machines"
 	"pairlab/ui/workbench"
 	"pairlab/ui/workbench/files"
 )

@@ -5,7 +5,7 @@ import (
 
 	"pairlab/engine/tour"
 	"pairlab/model/machine"
-	"pairlab/ui/document/machinedoc"
+	machinedoc "pairlab/ui/document/machines"
 	"pairlab/ui/theme"
 	"pairlab/ui/widget"
 	"pairlab/ui/workbench"

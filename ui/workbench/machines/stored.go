@@ -9,7 +9,7 @@ import (
 
 	"pairlab/model/table"
 	"pairlab/ui/document/disk"
-	"pairlab/ui/document/machinedoc"
+	machinedoc "pairlab/ui/document/machines"
 	"pairlab/ui/workbench/files"
 )
 

@@ -8,7 +8,7 @@ import (
 	"pairlab/engine/tour"
 	"pairlab/model"
 	"pairlab/model/machine"
-	"pairlab/ui/document/machinedoc"
+	machinedoc "pairlab/ui/document/machines"
 	"pairlab/ui/theme"
 	"pairlab/ui/widget"
 )

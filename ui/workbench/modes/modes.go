@@ -3,9 +3,9 @@ package modes
 
 import (
 	"pairlab/samples"
-	"pairlab/ui/lesson"
 	"pairlab/ui/workbench"
 	"pairlab/ui/workbench/factors"
+	"pairlab/ui/workbench/lesson"
 	"pairlab/ui/workbench/machines"
 	"pairlab/ui/workbench/relations"
 )

@@ -8,9 +8,9 @@ import (
 	"testing"
 	"time"
 
-	"pairlab/ui/lesson/lessontest"
 	"pairlab/ui/workbench"
 	"pairlab/ui/workbench/factors"
+	"pairlab/ui/workbench/lesson/lessontest"
 	"pairlab/ui/workbench/screentest"
 	"pairlab/ui/workbench/screentest/picture"
 )

@@ -13,8 +13,8 @@ import (
 
 	"pairlab/engine"
 	"pairlab/engine/tour"
-	"pairlab/ui/document"
-	"pairlab/ui/document/machinedoc"
+	factordoc "pairlab/ui/document/factors"
+	machinedoc "pairlab/ui/document/machines"
 	"pairlab/ui/workbench/factors"
 	"pairlab/ui/workbench/machines"
 	"pairlab/ui/workbench/relations"
@@ -110,7 +110,7 @@ func auditTour(t *testing.T, screen *screentest.Screen, doc *machinedoc.Document
 	}
 }
 
-func auditSuite(t *testing.T, screen *screentest.Screen, doc *document.Document) {
+func auditSuite(t *testing.T, screen *screentest.Screen, doc *factordoc.Document) {
 	t.Helper()
 	if doc.Problem() == nil {
 		return

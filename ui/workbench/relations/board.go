@@ -3,9 +3,9 @@ package relations
 import (
 	"slices"
 
-	"pairlab/engine/metamorphic"
+	"pairlab/engine/run/metamorphic"
 	"pairlab/model/relation"
-	"pairlab/ui/verdict"
+	"pairlab/ui/report/verdict"
 )
 
 // board lays the last run's results over the file as it is now. A result stays

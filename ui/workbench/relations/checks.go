@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"slices"
 
-	"pairlab/engine/metamorphic"
+	"pairlab/engine/run/metamorphic"
 	"pairlab/model/relation"
+	"pairlab/ui/report/verdict"
 	"pairlab/ui/theme"
-	"pairlab/ui/verdict"
 	"pairlab/ui/widget"
 )
 

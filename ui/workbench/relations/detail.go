@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"pairlab/engine/metamorphic"
+	"pairlab/engine/run/metamorphic"
 	"pairlab/ui/pane"
+	"pairlab/ui/report/verdict"
 	"pairlab/ui/theme"
-	"pairlab/ui/verdict"
 	"pairlab/ui/widget"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"pairlab/model/relation"
-	"pairlab/ui/verdict"
+	"pairlab/ui/report/verdict"
 	"pairlab/ui/widget"
 	"pairlab/ui/workbench"
 )

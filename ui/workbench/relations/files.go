@@ -9,11 +9,11 @@ import (
 	"path"
 	"path/filepath"
 
-	"pairlab/engine/metamorphic"
+	"pairlab/engine/run/metamorphic"
 	"pairlab/model/file"
 	"pairlab/samples"
-	"pairlab/ui/report"
-	"pairlab/ui/verdict"
+	"pairlab/ui/report/html"
+	"pairlab/ui/report/verdict"
 	"pairlab/ui/workbench"
 	"pairlab/ui/workbench/files"
 )
@@ -100,7 +100,7 @@ func (m *Mode) export(name, detail, extension string, render func(*verdict.Accou
 }
 
 func (m *Mode) pageExport() files.Export {
-	return m.export("report", "one HTML page for a review or a handout", ".html", report.Relations)
+	return m.export("report", "one HTML page for a review or a handout", ".html", html.Relations)
 }
 
 func (m *Mode) exports() []files.Export {

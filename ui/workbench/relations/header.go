@@ -5,12 +5,12 @@ import (
 	"strconv"
 	"strings"
 
-	"pairlab/engine/metamorphic"
+	"pairlab/engine/run/metamorphic"
 	"pairlab/model"
 	"pairlab/model/relation"
 	"pairlab/ui/pane"
+	"pairlab/ui/report/verdict"
 	"pairlab/ui/theme"
-	"pairlab/ui/verdict"
 	"pairlab/ui/widget"
 	"pairlab/ui/workbench"
 )

@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"slices"
 
-	"pairlab/engine/metamorphic"
-	"pairlab/engine/runner"
+	"pairlab/engine/run/metamorphic"
+	"pairlab/engine/run/process"
 	"pairlab/model"
 	"pairlab/model/relation"
 	"pairlab/ui/pane"
+	"pairlab/ui/report/verdict"
 	"pairlab/ui/theme"
-	"pairlab/ui/verdict"
 	"pairlab/ui/widget"
 	"pairlab/ui/workbench"
 )
@@ -89,7 +89,7 @@ func (m *Mode) programItem(s *relation.Statement, width int) widget.Item {
 	const most = 5
 	text := highlight(verdict.OneLine(s))
 	if run := m.file().Run; s.Kind == relation.RunKind && !s.Off && len(m.file().Diagnostics) == 0 {
-		text = widget.S(theme.Keyword|theme.Bold, "RUN ").Add(theme.Literal, runner.Quote(run.Words()))
+		text = widget.S(theme.Keyword|theme.Bold, "RUN ").Add(theme.Literal, process.Quote(run.Words()))
 	}
 	var item widget.Item
 	for i, line := range widget.WrapTo(m.flagged(s, text), width-1, most) {

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"pairlab/engine/metamorphic"
+	"pairlab/engine/run/metamorphic"
 	"pairlab/model"
 	"pairlab/model/relation"
 	"pairlab/ui/document/history"

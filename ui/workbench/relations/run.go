@@ -7,10 +7,10 @@ import (
 	"strconv"
 	"strings"
 
-	"pairlab/engine/metamorphic"
+	"pairlab/engine/run/metamorphic"
 	"pairlab/model"
 	"pairlab/model/file"
-	"pairlab/ui/verdict"
+	"pairlab/ui/report/verdict"
 	"pairlab/ui/widget"
 	"pairlab/ui/workbench"
 )

@@ -1,0 +1,179 @@
+package bound
+
+import (
+	"context"
+	"slices"
+
+	"pairlab/engine/internal/coverage"
+	"pairlab/model"
+)
+
+// Kind names an argument.
+type Kind string
+
+const (
+	// Scope counts the required tuples of Factors, of which a row holds one.
+	Scope Kind = "scope"
+	// TwoValues is the Kleitman-Spencer and Katona theorem, applied to Factors.
+	TwoValues Kind = "two-values"
+	// Independence counts the values of Factors whose rows are linearly independent (see pairRows).
+	Independence Kind = "independence"
+	// LatinSquares is Tarry's theorem that no two Latin squares of order 6 are orthogonal, applied to Factors.
+	LatinSquares Kind = "latin-squares"
+	// Split adds up Parts, each about the rows that hold its own tuple of Factors.
+	Split Kind = "split"
+	// Clique lists Tuples, no two of which fit in one valid row. Its Parts group them by what they share.
+	Clique Kind = "clique"
+	// Score gives the tuple of each of its Parts some Points, of which a valid row scores at most its own.
+	Score Kind = "score"
+	// Exhaustive rests on a search of every suite with one row fewer.
+	Exhaustive Kind = "exhaustive"
+	// Kept adds the kept rows to its one part, which is about what they miss.
+	Kept Kind = "kept"
+	// Negatives adds two parts: rows without a negative value, and rows with one.
+	Negatives Kind = "negatives"
+)
+
+// Bound is a number of rows that every complete suite needs, with the reason.
+type Bound struct {
+	Rows int
+	Kind Kind
+	// Given narrows the claim to the rows that hold it.
+	Given   model.Tuple
+	Factors []model.FactorID
+	// Values is how many values of each of Factors a theorem about pairs uses.
+	Values int
+	Points int
+	Tuples []model.Tuple
+	Parts  []Bound
+	// Goals shares Rows out among the space's goals, kept rows included. Parts have none.
+	Goals []int
+}
+
+// or picks the higher bound, and among equals the first, whose reason is simpler.
+func (b Bound) or(other Bound) Bound {
+	if other.Rows > b.Rows {
+		return other
+	}
+	return b
+}
+
+// Cheap is the best bound that counting gives, for a suite that holds the kept
+// rows. These may have blank cells; those that no valid row extends are left out.
+func Cheap(space *coverage.Space, kept []model.Row) Bound {
+	return overGoals(context.Background(), space, kept, nil, func(t task) Bound { return t.count() })
+}
+
+// Strong also searches, for a fixed amount of work, for a bound that meets best,
+// a complete suite. Once cancelled, it returns what it has proved.
+func Strong(ctx context.Context, space *coverage.Space, kept, best []model.Row) Bound {
+	return overGoals(ctx, space, kept, best, func(t task) Bound { return t.search(ctx) })
+}
+
+// search tries each argument, simplest first, until one is enough.
+func (t task) search(ctx context.Context) Bound {
+	bound := t.count()
+	wanted := func() bool { return bound.Rows < t.enough && ctx.Err() == nil }
+	if wanted() && (t.Count < t.Index.Len() || !t.Rules.Unconstrained()) {
+		values := t.valueShares(ctx)
+		bound = bound.or(t.clique(ctx, values))
+		if wanted() {
+			bound = bound.or(t.score(ctx, values))
+		}
+	}
+	if wanted() {
+		bound = bound.or(t.exhaust(ctx, bound))
+	}
+	return bound
+}
+
+// task is a set of tuples to be covered by rows that one set of rules allows.
+type task struct {
+	coverage.Goal
+	// best is rows that cover the task, and enough a bound that cannot be raised.
+	best   []model.Row
+	enough int
+}
+
+// overGoals adds up the goals, since no row serves two.
+func overGoals(ctx context.Context, space *coverage.Space, kept, best []model.Row, prove func(task) Bound) Bound {
+	// Sorting must not be cut short, or a valid kept row would count as rejected.
+	keptBy, bestBy := sortRows(context.WithoutCancel(ctx), space, kept), sortRows(ctx, space, best)
+	total, goals := Bound{Kind: Negatives}, make([]int, len(space.Goals))
+	for g, goal := range space.Goals {
+		whole := task{*goal, bestBy[g], len(bestBy[g])}
+		bound := prove(whole)
+		if count := len(keptBy[g]); count > 0 {
+			rest := prove(whole.without(keptBy[g]))
+			bound = bound.or(Bound{Rows: count + rest.Rows, Kind: Kept, Parts: []Bound{rest}})
+		}
+		goals[g] = bound.Rows
+		if bound.Rows > 0 {
+			total.Rows += bound.Rows
+			total.Parts = append(total.Parts, bound)
+		}
+	}
+	switch len(total.Parts) {
+	case 0:
+		total.Kind = Scope
+	case 1:
+		total = total.Parts[0]
+	}
+	total.Goals = goals
+	return total
+}
+
+func sortRows(ctx context.Context, space *coverage.Space, rows []model.Row) [][]model.Row {
+	byGoal := make([][]model.Row, len(space.Goals))
+	if len(rows) == 0 {
+		return byGoal
+	}
+	sorter := space.NewSorter(ctx)
+	for _, row := range rows {
+		// A partial row might end up serving either goal, so neither can count on it.
+		if goal, inner, ok := sorter.Import(row); ok && (len(byGoal) == 1 || inner.Complete()) {
+			byGoal[goal] = append(byGoal[goal], inner)
+		}
+	}
+	return byGoal
+}
+
+// without leaves out each tuple that a kept row holds, or could once its blanks are filled.
+func (t task) without(kept []model.Row) task {
+	t.Required = slices.Clone(t.Required)
+	t.enough -= len(kept)
+	sizes := t.Index.Sizes()
+	var strike func(row model.Row, factors []model.FactorID, offset, code int)
+	strike = func(row model.Row, factors []model.FactorID, offset, code int) {
+		if len(factors) == 0 {
+			t.Required.Clear(offset + code)
+			return
+		}
+		f := factors[0]
+		from, to := int(row[f]), int(row[f])+1
+		if row[f] == model.Any {
+			from, to = 0, sizes[f]
+		}
+		for v := from; v < to; v++ {
+			strike(row, factors[1:], offset, code*sizes[f]+v)
+		}
+	}
+	for s := range coverage.ScopeID(t.Index.Scopes()) {
+		for _, row := range kept {
+			strike(row, t.Index.Scope(s), int(t.Index.Offset(s)), 0)
+		}
+	}
+	t.Count = t.Required.Count()
+	return t
+}
+
+// tuplesOf lists the required tuples of a scope.
+func (t task) tuplesOf(s coverage.ScopeID) []model.Tuple {
+	var tuples []model.Tuple
+	for id := t.Index.Offset(s); id < t.Index.Offset(s+1); id++ {
+		if t.Required.Has(int(id)) {
+			tuples = append(tuples, t.Index.Tuple(id, nil))
+		}
+	}
+	return tuples
+}

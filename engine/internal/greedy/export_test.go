@@ -1,0 +1,14 @@
+package greedy
+
+import (
+	"context"
+
+	"pairlab/engine/internal/coverage"
+)
+
+// NewHurriedPlan is NewPlan with its work for searches used up from the start.
+func NewHurriedPlan(ctx context.Context, goal *coverage.Goal) *Plan {
+	p := NewPlan(ctx, goal)
+	p.searchWork = -1
+	return p
+}

@@ -1,0 +1,8 @@
+// Package process runs the user's commands: without a shell, under a timeout,
+// with capped output, and so that nothing in a command's process group outlives
+// its run. It signals no process outside the groups that it has started.
+//
+// It is the only part of the engine that starts processes. It knows nothing of
+// models: a Template and Variables turn named values into a Command's arguments
+// and environment.
+package process
