@@ -9,6 +9,9 @@ type Table struct {
 	Rows [][]string
 	// Lines gives each row's line or spreadsheet row in its file; nil if it has no file.
 	Lines []int
+	// RowOrigins and ColumnOrigins say which row or column of a file each one here is.
+	// Either may be nil. Code that builds a table from another copies them along.
+	RowOrigins, ColumnOrigins []Origin
 }
 
 // The columns that mean something to pairlab beside the factors.

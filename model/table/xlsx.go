@@ -74,6 +74,7 @@ func readWorkbook(data []byte, w wanted) (*Sheet, error) {
 	}
 	records, footer := w.withoutFooter(records[header:])
 	t, kept, err := tabulate(records, w)
+	t.MarkOrigins()
 	style := workbook{data: data, sheet: name, lines: append([]int{records[0].line}, t.Lines...), texts: cloneGrid(&t), footed: len(footer) > 0}
 	for _, column := range kept {
 		style.columns = append(style.columns, column+1)
