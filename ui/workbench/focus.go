@@ -71,6 +71,9 @@ func (s *Shell) Focused() string {
 	return s.view().Name
 }
 
+// Why lets the focused view explain what is under its cursor, and reports whether it did.
+func (s *Shell) Why() bool { return s.view().Why != nil && s.view().Why() }
+
 // Showing reports whether a view is at the front of its pane.
 func (s *Shell) Showing(name string) bool {
 	for i := range s.panes {

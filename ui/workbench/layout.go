@@ -91,3 +91,18 @@ func roundUp(heights, wishes []int) {
 
 // Size is that of the terminal, for a mode whose panes share their room by it.
 func (s *Shell) Size() (width, height int) { return s.width, s.height }
+
+// WidthOf is the width inside a view's pane, for a Lines that depends on how its text wraps.
+func (s *Shell) WidthOf(view string) int {
+	left := s.leftWidth(s.width)
+	for i := range s.panes {
+		switch {
+		case s.panes[i].view().Name != view || s.zoomed || s.projector || s.width < leastWidth:
+		case i < mainPane:
+			return left - border
+		default:
+			return s.width - left - border
+		}
+	}
+	return s.width - border
+}

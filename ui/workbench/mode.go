@@ -31,6 +31,10 @@ type Mode interface {
 // before the next frame is drawn.
 type Observer interface{ Observe() }
 
+// Shaper is a mode that says when its panes may change size. Shape returns a comparable value,
+// such as the model. While it stays the same, borders move only when the user turns, zooms or resizes.
+type Shaper interface{ Shape() any }
+
 // Starter is a mode that chooses which view has the focus at first; otherwise pane 4 has.
 type Starter interface{ FirstView() string }
 
@@ -56,6 +60,12 @@ type Header struct {
 	Headline widget.Span
 }
 
+// Headline is a figure for the back of the room, such as "9/12", and what it counts, such as "pairs".
+type Headline struct {
+	Figure widget.Span
+	Noun   string
+}
+
 // Figures are a mode's numbers and states by name, for lessons and tests.
 type Figures map[string]string
 
@@ -76,8 +86,17 @@ type View struct {
 	// Seek moves sideways to a search's folded query: to the cell in the item
 	// that was found or, where none was, to a column of that name.
 	Seek func(query string, inItem bool) bool
-	// Lines is the height that the view would like; without it, all it can get.
-	Lines func() int
+	// Observe is called after the mode's, while the view is at the front of its pane.
+	Observe func()
+	// Light is called last, while the view has the focus. It marks, in the other panes, what is related to its cursor.
+	Light func()
+	// Why explains what is under the cursor, or returns false to leave that to the mode. See Shell.Why.
+	Why func() bool
+	// Headline is the figure that the view is about, which a projector shows in place of the header's.
+	Headline func() Headline
+	// Lines is the height that the view would like; without it, all it can get. Least is the height that it
+	// needs to be read, and is served first. Both are asked only when the layout may change: see Shaper.
+	Lines, Least func() int
 	// Width is the width that a view at the left would like.
 	Width func() int
 	// Hidden keeps a view out of its pane's tabs until it has something to show, or is focused by name.

@@ -39,6 +39,7 @@ func (p *painter) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 // View implements tea.Model by writing the lines that have changed.
 func (p *painter) View() string {
 	p.activity.draw(p.draw())
+	p.DropUnasked()
 	lines := strings.Split(p.frame.Render(p.theme), "\n")
 	var changes strings.Builder
 	for y, line := range lines {

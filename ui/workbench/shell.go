@@ -3,17 +3,20 @@ package workbench
 import (
 	"os/exec"
 	"strings"
-	"sync"
 
 	tea "github.com/charmbracelet/bubbletea"
 
 	"pairlab/model/file"
+	"pairlab/ui/jobs"
 	"pairlab/ui/theme"
 	"pairlab/ui/widget"
 )
 
 // Shell is the workbench's Bubble Tea model, and the services that modes call.
 type Shell struct {
+	// Scheduler runs the open mode's jobs. They end when another mode opens.
+	*jobs.Scheduler
+
 	config Config
 	mode   Mode
 	panes  [PaneCount]pane
@@ -33,9 +36,6 @@ type Shell struct {
 	// waiting has the keys that were pressed during a Hold.
 	waiting []keystroke
 
-	jobs       jobTable
-	workers    sync.WaitGroup
-	mailbox    *mailbox
 	commands   []tea.Cmd
 	background backgroundReply
 	terminal   Terminal
@@ -56,10 +56,12 @@ const defaultWidth, defaultHeight = 80, 24
 
 // New returns a shell with no mode; Load gives it one.
 func New(config Config, look theme.Look, terminal Terminal) *Shell {
-	return &Shell{
+	s := &Shell{
 		config: config, width: defaultWidth, height: defaultHeight, focus: mainPane,
-		theme: theme.New(look), jobs: jobTable{}, mailbox: newMailbox(), terminal: terminal,
+		theme: theme.New(look), terminal: terminal,
 	}
+	s.Scheduler = jobs.New(s.Fail)
+	return s
 }
 
 // Mode is the open mode.
@@ -72,15 +74,10 @@ func (s *Shell) Load(source Source) error {
 
 // Switch is Load for a mode that no source names, such as a new or recovered document.
 func (s *Shell) Switch(open func() (Mode, error)) error {
-	oldJobs := s.jobs
-	s.jobs = jobTable{}
-	mode, err := open()
-	if err != nil {
-		s.jobs.cancelAll()
-		s.jobs = oldJobs
+	var mode Mode
+	if err := s.Replace(func() (err error) { mode, err = open(); return err }); err != nil {
 		return err
 	}
-	oldJobs.cancelAll()
 	if s.mode != nil {
 		s.mode.Close(false)
 	}
@@ -132,11 +129,10 @@ func (s *Shell) Left() bool { return s.left }
 
 // Close ends all jobs and the mode; abruptly, unless the user has quit.
 func (s *Shell) Close() {
-	s.jobs.cancelAll()
 	if s.mode != nil {
 		s.mode.Close(!s.left)
 	}
-	s.awaitWorkers()
+	s.Shutdown()
 }
 
 // SetGuide shows a guide strip, or with nil removes it. It stays when another mode opens.
@@ -200,8 +196,8 @@ func (s *Shell) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		s.receiveKey(msg)
 	case tea.MouseMsg:
 		s.receiveMouse(msg)
-	case mail:
-		s.deliver()
+	case reportsMsg:
+		s.Deliver(s.observeMode)
 		s.release()
 	case resumed:
 		msg()
@@ -230,10 +226,22 @@ func (s *Shell) observeMode() {
 	if observer, ok := s.mode.(Observer); ok {
 		observer.Observe()
 	}
+	if s.mode == nil {
+		return
+	}
+	for i := range s.panes {
+		if view := s.panes[i].view(); view.Observe != nil {
+			view.Observe()
+		}
+	}
+	if light := s.view().Light; light != nil {
+		light()
+	}
 }
 
 // View implements tea.Model.
 func (s *Shell) View() string {
 	s.draw()
+	s.DropUnasked()
 	return s.frame.Render(s.theme)
 }
