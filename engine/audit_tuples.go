@@ -22,9 +22,6 @@ const (
 	AllStates   State = ""
 )
 
-// Tally counts some tuples by state.
-type Tally struct{ Covered, Missing, Impossible int64 }
-
 // State says how a tuple stands.
 func (a *Audit) State(t model.Tuple) State {
 	id, ok := a.Problem.Space.Index.ID(t)

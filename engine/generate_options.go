@@ -70,10 +70,12 @@ type Suite struct {
 	// invalid. They are not among Rows; Audit gives the reasons.
 	Rejected []int
 	Bound    Bound
+	// Missing counts the tuples that no row covers. It is 0 unless Options limits the rows or the coverage.
+	Missing int64
 }
 
-// Minimum reports whether no smaller suite exists.
-func (s *Suite) Minimum() bool { return len(s.Rows) <= s.Bound.Rows }
+// Minimum reports whether the suite is complete and no smaller one is.
+func (s *Suite) Minimum() bool { return s.Missing == 0 && len(s.Rows) <= s.Bound.Rows }
 
 // group orders the rows after the kept ones so that the factors change seldom.
 func (s *Suite) group(factors []model.FactorID) {

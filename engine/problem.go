@@ -30,6 +30,8 @@ type Problem struct {
 
 	// plain caches the results of At by strength, for all problems of one Compile.
 	plain *sync.Map
+	bound cached[Bound]
+	valid cached[*big.Int]
 }
 
 // Compile prepares a model at a strength, which shrinks to the number of inputs
@@ -91,18 +93,26 @@ func (p *Problem) Noun() string {
 // Combinations counts the combinations of the inputs, and those that the rules
 // allow. valid is nil where that is too hard to count.
 func (p *Problem) Combinations(ctx context.Context) (all, valid *big.Int) {
-	all, valid = big.NewInt(1), new(big.Int)
+	all = big.NewInt(1)
 	for _, f := range coverage.Inputs(p.Model) {
 		all.Mul(all, big.NewInt(int64(len(p.Model.Factors[f].Values))))
 	}
+	if valid = p.valid.get(ctx, p.countValid); valid != nil {
+		valid = new(big.Int).Set(valid)
+	}
+	return all, valid
+}
+
+func (p *Problem) countValid(ctx context.Context) *big.Int {
+	valid := new(big.Int)
 	for _, goal := range p.Space.Goals {
 		count, ok := goal.Rules.Count(ctx)
 		if !ok {
-			return all, nil
+			return nil
 		}
 		valid.Add(valid, count)
 	}
-	return all, valid
+	return valid
 }
 
 // RandomSuite returns n valid rows drawn at random, which may repeat.

@@ -22,6 +22,7 @@ type auditReport struct {
 	CoveredByWholeRows int64 `json:"covered_by_whole_rows"`
 
 	Bound   rowBound       `json:"bound"`
+	Minimum bool           `json:"minimum"`
 	Balance engine.Balance `json:"balance"`
 	Next    *nextStrength  `json:"next_strength"`
 
@@ -35,7 +36,7 @@ type auditReport struct {
 	CoveredTuples    []heldTuple       `json:"covered_tuples"`
 	ByRow            []rowShare        `json:"by_row"`
 
-	noun string
+	summary engine.Summary
 	// filling is the command that closes the gaps.
 	filling string
 }

@@ -13,12 +13,12 @@ import (
 	"pairlab/model"
 )
 
-// print writes the verdict and the figures, then what needs mending, then the rest.
+// print writes the verdict and the figures, then what needs fixing, then the rest.
 func (r *auditReport) print(to io.Writer, l *listing) error {
 	out := bufio.NewWriter(to)
 	fmt.Fprintf(out, "%s: %s\n", model.Printable(r.Suite), r.verdict())
 	r.printFigures(out, l)
-	nouns := r.noun + "s"
+	nouns := r.summary.Noun + "s"
 	invalid := convertAll(r.Invalid, func(row invalidRow) string { return row.in(r.Suite) })
 	printLines(out, "Invalid rows, which count for nothing", invalid, int64(r.InvalidRows), len(invalid))
 	printTuples(out, "Missing "+nouns, r.MissingTuples, r.Missing)
@@ -43,7 +43,7 @@ func (r *auditReport) print(to io.Writer, l *listing) error {
 func (r *auditReport) verdict() string {
 	var faults []string
 	if r.Missing > 0 {
-		faults = append(faults, model.Plural(r.Missing, r.noun)+" missing")
+		faults = append(faults, model.Plural(r.Missing, r.summary.Noun)+" missing")
 	}
 	if r.InvalidRows > 0 {
 		faults = append(faults, model.Plural(r.InvalidRows, "invalid row"))
@@ -55,31 +55,31 @@ func (r *auditReport) verdict() string {
 }
 
 func (r *auditReport) printFigures(out io.Writer, l *listing) {
-	printFigure(out, r.noun+"s", "%s", coverageFigure(r.Covered, r.Missing, r.Impossible))
+	printFigure(out, r.summary.Noun+"s", "%s", coverageFigure(r.summary.Tally))
 	if next := r.Next; next != nil && next.Estimated {
 		printFigure(out, engine.Noun(next.Strength)+"s", "about %.1f%% covered (± %.1f, from a sample; -t %d counts them)",
 			min(100*next.Share, 99.9), max(100*next.Margin, 0.1), next.Strength)
 	} else if next != nil {
-		printFigure(out, engine.Noun(next.Strength)+"s", "%s", coverageFigure(next.Covered, next.Missing, next.Impossible))
+		printFigure(out, engine.Noun(next.Strength)+"s", "%s", coverageFigure(engine.Tally{Covered: next.Covered, Missing: next.Missing, Impossible: next.Impossible}))
 	}
 	standing := ""
-	if r.Complete && r.Rows == r.Bound.Rows {
-		standing = ", the minimum"
+	if r.Minimum {
+		standing = ", " + r.summary.Standing()
 	}
 	printFigure(out, "rows", "%s%s", humanize.Comma(int64(r.Rows)), standing)
-	printFigure(out, "lower bound", "%s", r.Bound.Reason)
+	printArgument(out, "lower bound", r.Bound.Argument)
 	if r.PartialRows > 0 {
 		printFigure(out, "partial", "%s with blanks, where only the filled cells count (the other rows cover %d): %s",
 			model.Plural(r.PartialRows, "row"), r.CoveredByWholeRows, someRows(r.Partial, l))
 	}
 	if len(r.Redundant) > 0 {
-		printFigure(out, "redundant", "%s can go with no %s lost: %s", model.Plural(len(r.Redundant), "row"), r.noun, someRows(r.Redundant, l))
+		printFigure(out, "redundant", "%s can go with no %s lost: %s", model.Plural(len(r.Redundant), "row"), r.summary.Noun, someRows(r.Redundant, l))
 	}
 	printFigure(out, "balance", "%s", r.Balance)
 }
 
-func coverageFigure(covered, missing, impossible int64) string {
-	return fmt.Sprintf("%d/%d covered (%s), %d missing, %d impossible", covered, covered+missing, model.Percent(covered, covered+missing), missing, impossible)
+func coverageFigure(t engine.Tally) string {
+	return fmt.Sprintf("%d/%d covered (%s), %d missing, %d impossible", t.Covered, t.Reachable(), t.Percent(), t.Missing, t.Impossible)
 }
 
 func someRows(ids []string, l *listing) string {

@@ -21,13 +21,16 @@ func (a auditor) report(ctx context.Context) (*auditReport, error) {
 	// On a long suite the balance costs as much as all the rest.
 	balance := make(chan engine.Balance, 1)
 	go func() { balance <- engine.BalanceOf(m, a.validRows()) }()
-	shares := a.rowShares()
+	summary, err := a.Summary(ctx, nil)
+	if err != nil {
+		return nil, err
+	}
 	r := &auditReport{
-		Complete: a.Complete(), Rows: len(shares), Strength: strengthNumber(p), noun: p.Noun(),
-		Covered: a.Covered, Missing: a.Missing, Impossible: a.Impossible, Reachable: a.Reachable(),
-		InvalidRows: len(a.Invalid), PartialRows: len(a.Partial),
-		Bound:   a.bound(ctx, len(shares)),
-		Invalid: a.invalidRows(), Partial: convertAll(a.Partial, a.suite.ID), ByRow: shares,
+		Complete: summary.Complete(), Rows: summary.Rows, Strength: strengthNumber(p), summary: summary,
+		Covered: summary.Covered, Missing: summary.Missing, Impossible: summary.Impossible, Reachable: summary.Reachable(),
+		InvalidRows: summary.Invalid, PartialRows: len(a.Partial),
+		Bound: citeBound(m, summary.Bound), Minimum: summary.Minimum(),
+		Invalid: a.invalidRows(), Partial: convertAll(a.Partial, a.suite.ID), ByRow: a.rowShares(),
 		MissingTuples: nameTuples(m, a.Tuples(engine.Missing, 0), a.listing.faults()),
 	}
 	if a.listing.asJSON || a.listing.all {
@@ -95,15 +98,6 @@ func (a auditor) coveredByWholeRows(ctx context.Context) (int64, error) {
 		return 0, err
 	}
 	return whole.Covered, nil
-}
-
-// bound looks for a proof of the minimum only where the suite might be one.
-func (a auditor) bound(ctx context.Context, tests int) rowBound {
-	bound := a.Problem.Bound(nil)
-	if a.Complete() && len(a.Partial) == 0 && tests > bound.Rows && tests < 4*bound.Rows {
-		bound = a.Problem.StrongBound(ctx, nil, slices.DeleteFunc(slices.Clone(a.Rows), func(row model.Row) bool { return row == nil }))
-	}
-	return rowBound{bound.Rows, bound.Explain(a.Problem.Model)}
 }
 
 func (a auditor) invalidRows() []invalidRow {

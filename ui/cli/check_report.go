@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"math/big"
 	"slices"
 
 	"pairlab/engine"
@@ -63,8 +62,7 @@ type modelSize struct {
 	Bound             rowBound          `json:"bound"`
 	ImpossibleTuples  []impossibleTuple `json:"impossible_tuples"`
 
-	all, valid *big.Int
-	noun       string
+	summary engine.Summary
 }
 
 func newCheckReport(name string) *checkReport {
@@ -141,30 +139,18 @@ func (r *checkReport) addFindings(m *model.Model, findings *engine.Findings) {
 	}
 }
 
-// mostProven is as many tuples as a first suite covers in a few milliseconds.
-const mostProven = 5000
-
-// provenBound gives a small model the stronger proofs, which need a suite to aim at.
-func provenBound(ctx context.Context, p *engine.Problem) engine.Bound {
-	if p.Space.Reachable <= mostProven {
-		if suite, err := p.Generate(ctx, engine.Options{Effort: engine.Quick}); err == nil {
-			return p.StrongBound(ctx, nil, suite.Rows)
-		}
-	}
-	return p.Bound(nil)
-}
-
 func measureModel(ctx context.Context, p *engine.Problem, l *listing) (*modelSize, error) {
-	bound := provenBound(ctx, p)
+	summary, err := p.Summary(ctx)
+	if err != nil {
+		return nil, err
+	}
 	size := &modelSize{
-		Strength: strengthNumber(p), Reachable: p.Space.Reachable, Impossible: p.Space.Impossible,
-		Bound: rowBound{bound.Rows, bound.Explain(p.Model)}, noun: p.Noun(),
+		Strength: strengthNumber(p), Reachable: summary.Reachable(), Impossible: summary.Impossible,
+		Bound: citeBound(p.Model, summary.Bound), Combinations: summary.Combinations.String(), summary: summary,
 	}
-	size.all, size.valid = p.Combinations(ctx)
-	if size.Combinations = size.all.String(); size.valid != nil {
-		size.ValidCombinations = size.valid.String()
+	if summary.Valid != nil {
+		size.ValidCombinations = summary.Valid.String()
 	}
-	var err error
 	size.ImpossibleTuples, err = impossibleTuples(ctx, p, l)
 	return size, err
 }

@@ -19,14 +19,14 @@ func (r *checkReport) print(stdout, stderr io.Writer, l *listing) error {
 	fmt.Fprintf(out, "%s: %s, %s\n", model.Printable(r.Model), model.Plural(r.Errors, "error"), model.Plural(r.Warnings, "warning"))
 	if size := r.modelSize; size != nil {
 		printFigure(out, "model", "%s, %s", model.Plural(r.Factors, "factor"), model.Plural(r.Rules, "rule"))
-		if size.valid == nil {
-			printFigure(out, "combinations", "%s, rules aside", bigFigure(size.all))
+		if size.summary.Valid == nil {
+			printFigure(out, "combinations", "%s, rules aside", bigFigure(size.summary.Combinations))
 		} else {
-			printFigure(out, "combinations", "%s valid of %s", bigFigure(size.valid), bigFigure(size.all))
+			printFigure(out, "combinations", "%s valid of %s", bigFigure(size.summary.Valid), bigFigure(size.summary.Combinations))
 		}
-		printFigure(out, size.noun+"s", "%d reachable, %d impossible", size.Reachable, size.Impossible)
-		printFigure(out, "lower bound", "%s", size.Bound.Reason)
-		printImpossible(out, "Impossible "+size.noun+"s", size.ImpossibleTuples, size.Impossible)
+		printFigure(out, size.summary.Noun+"s", "%d reachable, %d impossible", size.Reachable, size.Impossible)
+		printArgument(out, "lower bound", size.Bound.Argument)
+		printImpossible(out, "Impossible "+size.summary.Noun+"s", size.ImpossibleTuples, size.Impossible)
 	}
 	return out.Flush()
 }
@@ -57,5 +57,5 @@ func bigFigure(n *big.Int) string {
 	if n.IsInt64() {
 		return humanize.Comma(n.Int64())
 	}
-	return "about " + new(big.Float).SetInt(n).Text('e', 1)
+	return "about " + model.Amount(n)
 }

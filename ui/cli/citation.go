@@ -75,6 +75,12 @@ func impossibleTuples(ctx context.Context, p *engine.Problem, l *listing) ([]imp
 type rowBound struct {
 	Rows   int    `json:"rows"`
 	Reason string `json:"reason"`
+	// Argument is the same reason as a list with a sum.
+	Argument model.Argument `json:"argument"`
+}
+
+func citeBound(m *model.Model, bound engine.Bound) rowBound {
+	return rowBound{bound.Rows, bound.Explain(m), bound.Argument(m)}
 }
 
 func valuesByFactor(m *model.Model, tuple model.Tuple) map[string]string {

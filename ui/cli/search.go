@@ -48,3 +48,17 @@ func search(cmd *cobra.Command, problem *engine.Problem, options engine.Options)
 	}
 	return problem.Generate(cmd.Context(), options)
 }
+
+// compileFor prepares a model for a search. The time that this takes counts towards --time.
+func compileFor(cmd *cobra.Command, m *model.Model, strength model.Strength, options *engine.Options) (*engine.Problem, error) {
+	return engine.Compile(cmd.Context(), m, strength)
+}
+
+// describeSuite is the line that says what a search made.
+func describeSuite(cmd *cobra.Command, problem *engine.Problem, suite *engine.Suite, kept []model.Row) string {
+	text := problem.SummaryOf(cmd.Context(), suite, kept).String()
+	if valid := len(kept) - len(suite.Rejected); len(kept) > 0 {
+		text += fmt.Sprintf("; %d kept, %d added", valid, len(suite.Rows)-valid)
+	}
+	return text
+}

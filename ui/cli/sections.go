@@ -16,6 +16,15 @@ func printFigure(out io.Writer, label, format string, args ...any) {
 	fmt.Fprintf(out, "  %-13s %s\n", label, model.Printable(fmt.Sprintf(format, args...)))
 }
 
+// printArgument writes an argument beside its label, in a summary.
+func printArgument(out io.Writer, label string, argument model.Argument) {
+	const width = 84
+	for _, line := range argument.Layout(width) {
+		printFigure(out, label, "%s", line)
+		label = ""
+	}
+}
+
 // printSection writes a heading and its items, and says how many of a total were left out.
 func printSection[T fmt.Stringer](out io.Writer, heading string, items []T, total int64) {
 	printLines(out, heading, convertAll(items, T.String), total, len(items))
