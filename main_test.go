@@ -15,8 +15,8 @@ var forbidden = map[string][]string{
 	"model/":       {"pairlab/engine", "pairlab/ui", "pairlab/samples", "github.com/charmbracelet/bubble", "github.com/charmbracelet/lipgloss"},
 	"engine/":      {"pairlab/ui", "pairlab/samples", "github.com/charmbracelet/", "github.com/spf13/cobra"},
 	"samples/":     {"pairlab/ui"},
-	"ui/document/": {"pairlab/ui/workbench", "pairlab/ui/pane", "pairlab/ui/widget", "pairlab/ui/cli", "github.com/charmbracelet/bubble"},
-	"ui/widget/":   {"pairlab/engine", "pairlab/ui/document", "pairlab/ui/pane", "pairlab/ui/cli"},
+	"ui/document/": {"pairlab/ui/workbench", "pairlab/ui/widget", "pairlab/ui/cli", "github.com/charmbracelet/bubble"},
+	"ui/widget/":   {"pairlab/engine", "pairlab/ui/document", "pairlab/ui/workbench", "pairlab/ui/cli"},
 }
 
 func TestImportsPointOneWay(t *testing.T) {

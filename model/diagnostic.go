@@ -26,7 +26,7 @@ const (
 // Code names a kind of diagnostic for programs, as "unknown-factor".
 type Code string
 
-// Diagnostic is something wrong in a user's file: where, what, and how to mend it.
+// Diagnostic is something wrong in a user's file: where, what, and how to fix it.
 type Diagnostic struct {
 	File     string
 	Span     Span
@@ -34,7 +34,7 @@ type Diagnostic struct {
 	Code     Code
 	Problem  string
 	Remedy   string
-	// Fix, if not empty, is text that mends the fault when it replaces Span.
+	// Fix, if not empty, is text that fixes the fault when it replaces Span.
 	Fix string
 	// Cause is the system error behind the diagnostic, if there is one.
 	Cause error

@@ -31,6 +31,8 @@ type Model struct {
 	CaseSensitive bool
 	// NegativeMark is printed before a negative value; empty means "~".
 	NegativeMark string
+	// NegativesOnce asks for each negative value in one row, and not beside every other value.
+	NegativesOnce bool
 }
 
 // Factor is one thing that varies between tests.

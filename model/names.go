@@ -1,6 +1,7 @@
 package model
 
 import (
+	"math"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -40,20 +41,61 @@ func Unspaced(title string) string {
 // longestSuggestion bounds the quadratic edit distance; no typed name is longer.
 const longestSuggestion = 200
 
-// Nearest returns the candidate most like a name, and whether it is so like that
-// the name may be a slip for it: one holds the other, or half their letters agree.
+// Nearest returns the candidate most like a name, and whether it is near enough to offer.
+// A candidate that starts with the name, or has it as a word, wins over one that is only spelt alike.
 func Nearest(name string, candidates []string) (string, bool) {
 	clip := func(s string) string { return Fold(s[:min(len(s), longestSuggestion)]) }
 	name = clip(name)
-	best, bestDistance := "", -1
+	best, bestLikeness, bestDistance := "", unlike, math.MaxInt
 	for _, candidate := range candidates {
-		if d := levenshtein.ComputeDistance(name, clip(candidate)); bestDistance < 0 || d < bestDistance {
-			best, bestDistance = candidate, d
+		other := clip(candidate)
+		distance := levenshtein.ComputeDistance(name, other)
+		if l := likenessOf(name, other, distance); l > bestLikeness || l == bestLikeness && distance < bestDistance {
+			best, bestLikeness, bestDistance = candidate, l, distance
 		}
 	}
-	near := clip(best)
-	longer := max(utf8.RuneCountInString(name), utf8.RuneCountInString(near))
-	return best, bestDistance >= 0 && (2*bestDistance <= longer+1 || strings.Contains(near, name) || strings.Contains(name, near))
+	return best, bestLikeness > unlike
+}
+
+// likeness ranks the ways in which one name may be a mistake for another.
+type likeness int
+
+const (
+	unlike likeness = iota
+	misspeltWord
+	halfAlike
+	wordOf
+	startOf
+	oneLetterOff
+)
+
+func likenessOf(name, other string, distance int) likeness {
+	length := utf8.RuneCountInString(name)
+	switch {
+	case distance == 0, distance == 1 && length > 2:
+		return oneLetterOff
+	case name == "" || other == "":
+		return unlike
+	case strings.HasPrefix(other, name):
+		return startOf
+	case hasWordStarting(other, name), utf8.RuneCountInString(other) > 2 && hasWordStarting(name, other):
+		return wordOf
+	case distance < length && 2*distance <= max(length, utf8.RuneCountInString(other))+1:
+		return halfAlike
+	}
+	for word := range strings.FieldsFuncSeq(other, separatesWords) {
+		if 3*levenshtein.ComputeDistance(name, word) <= length {
+			return misspeltWord
+		}
+	}
+	return unlike
+}
+
+func separatesWords(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+
+func hasWordStarting(text, start string) bool {
+	words := func(s string) string { return " " + strings.Join(strings.FieldsFunc(s, separatesWords), " ") }
+	return words(start) != " " && strings.Contains(words(text), words(start))
 }
 
 // Printable replaces each control character in a user's text with a visible

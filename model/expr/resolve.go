@@ -2,6 +2,7 @@ package expr
 
 import (
 	"fmt"
+	"strings"
 
 	"pairlab/model"
 )
@@ -9,6 +10,9 @@ import (
 // suggestionBudget is how many names one Resolver compares in search of the
 // nearest, so that a file with thousands of faults is still read at once.
 const suggestionBudget = 100_000
+
+// mostListed is how many values a message offers to choose from.
+const mostListed = 6
 
 // Resolver lowers syntax trees to conditions on the rows of a model.
 type Resolver struct {
@@ -108,7 +112,7 @@ func (r *Resolver) lookUp(n *Node, spell func(string) string) *domain {
 		fault.Problem += ", so the whole rule is ignored"
 	}
 	if m := r.Scope.model; r.afford(len(m.Factors)) {
-		if nearest, _ := model.Nearest(n.Text, m.FactorNames()); nearest != "" {
+		if nearest, near := model.Nearest(n.Text, m.FactorNames()); near {
 			fault.Fix = spell(nearest)
 			fault.Remedy = "did you mean " + excerpt(fault.Fix) + "?"
 		}
@@ -124,9 +128,12 @@ func (r *Resolver) unknownValue(d *domain, literal *Node) {
 	}
 	fault := model.Diagnostic{Code: CodeUnknownValue, Problem: fmt.Sprintf("%s has no value %s", excerpt(d.factor.Name), spelt), Remedy: "add it, or correct the name"}
 	if r.afford(len(d.values)) {
-		nearest, _ := model.Nearest(literal.Text, d.factor.ValueNames())
-		fault.Fix = r.Scope.Literal(d.id, d.named[r.Scope.model.Key(nearest)][0])
-		fault.Remedy = "did you mean " + excerpt(fault.Fix) + "?"
+		if nearest, near := model.Nearest(literal.Text, d.factor.ValueNames()); near {
+			fault.Fix = r.Scope.Literal(d.id, d.named[r.Scope.model.Key(nearest)][0])
+			fault.Remedy = "did you mean " + excerpt(fault.Fix) + "?"
+		} else if len(d.values) <= mostListed {
+			fault.Remedy = "its values are " + excerpt(strings.Join(d.factor.ValueNames(), ", "))
+		}
 	}
 	if owner := r.soleOwner(literal); owner != nil {
 		fault.Problem += ", though " + excerpt(owner.factor.Name) + " has"

@@ -97,9 +97,11 @@ func (r *reader) unknownMember(m member) {
 		fault.Severity = model.Warning
 		fault.Problem += ", so the whole sub-model is ignored"
 	}
-	if len(r.Diagnostics) < mostSuggestions && len(r.factors) > 0 {
-		fault.Fix, _ = model.Nearest(m.in(r.Text), r.Model.FactorNames())
-		fault.Remedy = "did you mean " + fault.Fix + "?"
+	fault.Remedy = "add it, or correct the name"
+	if len(r.Diagnostics) < mostSuggestions {
+		if nearest, near := model.Nearest(m.in(r.Text), r.Model.FactorNames()); near {
+			fault.Fix, fault.Remedy = nearest, "did you mean "+nearest+"?"
+		}
 	}
 	r.report(m.stretch, fault)
 }

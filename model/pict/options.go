@@ -16,6 +16,9 @@ type Options struct {
 	// Compatible lets pass, with a warning, what PICT lets pass: unknown factors and values.
 	Compatible bool
 
+	// NegativesOnce sets model.Model.NegativesOnce, as the setting /negatives:once does.
+	NegativesOnce bool
+
 	// escaped is the setting /u, which lets names hold any character.
 	escaped bool
 }
@@ -26,6 +29,8 @@ const (
 	defaultNegativeMark   = '~'
 	// settingsMark starts a comment that carries PICT's options, as "# pairlab: /d:;".
 	settingsMark = "pairlab:"
+	// negativesOnce is the one setting that PICT has no option for.
+	negativesOnce = "/negatives:once"
 )
 
 // ParseSeparator reads the argument of PICT's /d or /a: one ASCII character, "space" or "tab".
@@ -64,6 +69,10 @@ func (o *Options) set(word string) bool {
 	case "u":
 		o.escaped = true
 		return argument == ""
+	case "negatives":
+		once := strings.EqualFold(argument, "once")
+		o.NegativesOnce = o.NegativesOnce || once
+		return once
 	case "d":
 		mark = &o.Separator
 	case "a":

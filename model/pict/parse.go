@@ -50,7 +50,7 @@ func Parse(text string, o Options) *Source {
 	r.locator = file.NewLocator(text)
 	switchedOff := r.readComments()
 	s.options = s.options.withDefaults()
-	s.Model.CaseSensitive = s.options.CaseSensitive
+	s.Model.CaseSensitive, s.Model.NegativesOnce = s.options.CaseSensitive, s.options.NegativesOnce
 	if s.options.NegativeMark != defaultNegativeMark {
 		s.Model.NegativeMark = string(s.options.NegativeMark)
 	}
@@ -100,7 +100,8 @@ func (r *reader) readComment(line stretch) {
 	r.settings = append(r.settings, line)
 	for _, word := range words {
 		if !r.options.set(word) {
-			r.fail(line, CodeSettings, word+" is not a setting", "a settings line takes /d:C, /a:C, /n:C, /c and /u, as in # pairlab: /d:;")
+			r.fail(line, CodeSettings, word+" is not a setting",
+				"a settings line takes /d:C, /a:C, /n:C, /c, /u and "+negativesOnce+", as in # pairlab: /d:;")
 		}
 	}
 }
@@ -152,7 +153,7 @@ func (r *reader) report(at stretch, d model.Diagnostic) {
 			return
 		}
 		r.stopped = true
-		d.Remedy = "there are too many faults to go on; check that this file is a model"
+		d.Remedy = "there are too many errors to go on; check that this file is a model"
 	}
 	d.Span = r.span(at)
 	r.Diagnostics = append(r.Diagnostics, d)

@@ -10,6 +10,7 @@ import (
 	"pairlab/model"
 	"pairlab/model/file"
 	"pairlab/model/modeltest"
+	"pairlab/model/expr"
 	"pairlab/model/pict"
 )
 
@@ -107,7 +108,7 @@ func TestOneBadRuleHidesNoOther(t *testing.T) {
 		for _, second := range []string{`IF [B] = "typo" THEN [A] = "x";`, `[B] = "typo";`, `([B] = "typo");`} {
 			s := pict.Parse("A: x\nB: y\n"+first+"\n"+second+"\n[A] = \"x\";\n", pict.Options{})
 			faults, last := s.Diagnostics, s.Model.Rules[len(s.Model.Rules)-1]
-			if len(faults) != 2 || faults[0].Span.Line != 3 || faults[1].Span.Line != 4 || faults[1].Fix != `"y"` || !last.Active() {
+			if len(faults) != 2 || faults[0].Span.Line != 3 || faults[1].Span.Line != 4 || faults[1].Code != expr.CodeUnknownValue || !last.Active() {
 				t.Errorf("%s\n%s\n%v", first, second, faults)
 			}
 		}

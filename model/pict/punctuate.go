@@ -17,9 +17,9 @@ type Punctuated struct {
 	splices []splice
 }
 
-// Punctuate turns if Pay = Apple Pay into if [Pay] = "Apple Pay". It also
-// straightens quotes, == and !=, and ends a rule where the next line opens with IF.
-// What is well spelt stays as it is.
+// Punctuate turns if pay = apple pay into IF [Pay] = "Apple Pay": names get their
+// brackets or quotes, and the model's own spelling. It also straightens quotes,
+// == and !=, and ends a rule where the next line opens with IF.
 func (s *Source) Punctuate(typed string) Punctuated {
 	p := punctuator{source: s, text: typed, subject: noSubject}
 	for _, at := range typedToken().FindAllStringIndex(typed, -1) {
@@ -77,8 +77,8 @@ func lazyPattern(pattern string) func() *regexp.Regexp {
 
 const (
 	noSubject model.FactorID = -1
-	// mostWords is the longest name that is looked for.
-	mostWords = 12
+	// mostWords is the longest name that is looked for, in words and signs.
+	mostWords = 24
 )
 
 type punctuator struct {
@@ -96,7 +96,12 @@ type punctuator struct {
 func (p *punctuator) step() int {
 	token, valueNext := p.tokens[0].in(p.text), p.valueNext
 	p.valueNext = false
-	letters := []rune(token)
+	if valueNext {
+		if count := p.knownValue(); count > 0 {
+			return count
+		}
+	}
+	inside, quoted := unquoted(token)
 	switch {
 	case comparison().MatchString(token):
 		p.valueNext = true
@@ -109,13 +114,46 @@ func (p *punctuator) step() int {
 	case token == ")" || token == ";":
 		p.subject = noSubject
 	case token[0] == '[':
-		p.take(strings.Trim(token, "[]"))
-	case len(letters) > 1 && strings.ContainsRune("“„‘'", letters[0]) && strings.ContainsRune("”“\"’'", letters[len(letters)-1]):
-		p.replace(1, expr.Quote(string(letters[1:len(letters)-1])))
+		if p.subject = p.factor(strings.Trim(token, "[]")); p.subject != noSubject && strings.HasSuffix(token, "]") {
+			p.replace(1, expr.Bracket(p.source.Model.Factors[p.subject].Name))
+		}
+	case quoted && token[0] != '"':
+		p.replace(1, expr.Quote(inside))
 	case isBare(token):
 		return p.bareWords(valueNext)
 	}
 	return 1
+}
+
+// unquoted gives what stands between straight or curly quotes.
+func unquoted(token string) (string, bool) {
+	letters := []rune(token)
+	if last := len(letters) - 1; last > 0 && strings.ContainsRune("\"“„‘'", letters[0]) && strings.ContainsRune("”“\"’'", letters[last]) {
+		return string(letters[1:last]), true
+	}
+	return token, false
+}
+
+// knownValue takes the longest run of tokens that spells a value of the subject, and counts them.
+func (p *punctuator) knownValue() int {
+	if p.subject == noSubject {
+		return 0
+	}
+	scope, factor := p.source.scope, &p.source.Model.Factors[p.subject]
+	for count := min(len(p.tokens), mostWords); count > 0; count-- {
+		words := model.Squeezed(p.words(count))
+		inside, quoted := unquoted(words)
+		if _, number := expr.ParseNumber(inside); number && scope.Numeric(p.subject) || quoted && strings.Contains(inside, `\`) {
+			continue
+		}
+		for _, name := range []string{words, inside, strings.TrimPrefix(inside, string(p.source.options.NegativeMark))} {
+			named := scope.Named(p.subject, &expr.Node{Kind: expr.StringNode, Text: name})
+			if named != nil && factor.Values[named[0]].Name != "" {
+				return p.replace(count, scope.Literal(p.subject, named[0]))
+			}
+		}
+	}
+	return 0
 }
 
 // lacksSemicolon reports whether last ends a condition, and the next line opens another rule.
@@ -130,46 +168,47 @@ func (p *punctuator) lacksSemicolon(last stretch) bool {
 
 func isBare(token string) bool { return !strings.ContainsAny(token, "[\"=<>!{}(),;#") }
 
-func (p *punctuator) take(name string) (known bool) {
-	if p.subject, known = p.source.scope.Factor(strings.TrimSpace(name)); !known {
-		p.subject = noSubject
+// factor finds a factor by a typed name, which may leave out the $ of an expected result.
+func (p *punctuator) factor(name string) model.FactorID {
+	for _, spelling := range []string{name, model.Squeezed(name), resultMark + model.Squeezed(name)} {
+		if f, known := p.source.scope.Factor(spelling); known {
+			return f
+		}
 	}
-	return known
+	return noSubject
 }
 
 func (p *punctuator) words(count int) string { return p.text[p.tokens[0].start:p.tokens[count-1].end] }
 
 func (p *punctuator) replace(count int, text string) int {
-	p.splices = append(p.splices, splice{stretch{p.tokens[0].start, p.tokens[count-1].end}, text})
+	if text != p.words(count) {
+		p.splices = append(p.splices, splice{stretch{p.tokens[0].start, p.tokens[count-1].end}, text})
+	}
 	return count
 }
 
-// bareWords takes the longest run of words that is a value or a factor; else, as a misspelt one, all up to a keyword.
+// bareWords takes the longest run of tokens that is a factor; else, as a misspelt name, all words up to a keyword.
 func (p *punctuator) bareWords(valueNext bool) int {
-	run := 0
-	for run < min(len(p.tokens), mostWords) && isBare(p.tokens[run].in(p.text)) {
-		run++
-	}
-	quoted := valueNext && p.subject != noSubject && !p.source.scope.Numeric(p.subject)
-	for count := run; count > 0; count-- {
+	longest := min(len(p.tokens), mostWords)
+	for count := longest; count > 0; count-- {
 		words := p.words(count)
-		if quoted && p.source.Model.Find(p.subject, words) >= 0 {
-			return p.replace(count, expr.Quote(words))
-		}
 		_, number := expr.ParseNumber(words)
-		if _, known := p.source.scope.Factor(words); known && !number && !joiningWord().MatchString(words) {
-			p.take(words)
-			return p.replace(count, expr.Bracket(words))
+		if f := p.factor(words); f != noSubject && !number && !joiningWord().MatchString(words) {
+			p.subject = f
+			return p.replace(count, expr.Bracket(p.source.Model.Factors[f].Name))
 		}
 	}
 	count := 0
-	for count < run && !joiningWord().MatchString(p.tokens[count].in(p.text)) {
+	for count < longest && isBare(p.tokens[count].in(p.text)) && !joiningWord().MatchString(p.tokens[count].in(p.text)) {
 		count++
 	}
+	compared := count < len(p.tokens) && comparison().MatchString(p.tokens[count].in(p.text))
 	switch {
-	case count > 0 && quoted:
+	case count == 0:
+		return p.replace(1, strings.ToUpper(p.words(1)))
+	case valueNext && p.subject != noSubject && !p.source.scope.Numeric(p.subject):
 		return p.replace(count, expr.Quote(p.words(count)))
-	case count > 0 && count < len(p.tokens) && comparison().MatchString(p.tokens[count].in(p.text)) && nameLike().MatchString(p.words(count)) && !strings.EqualFold(p.words(1), "MOD"):
+	case compared && nameLike().MatchString(p.words(count)) && !strings.EqualFold(p.words(1), "MOD"):
 		p.subject = noSubject
 		return p.replace(count, expr.Bracket(p.words(count)))
 	}

@@ -54,7 +54,7 @@ func (s *Source) Slips() model.Diagnostics {
 		finder.inValues(model.FactorID(f))
 	}
 	for _, rule := range s.TemporaryRules() {
-		finder.warn(stretchOf(s.Model.Rules[rule].Span), CodeSlip, "this temporary rule keeps a known failure out of the suite", "delete it once that is mended", "")
+		finder.warn(stretchOf(s.Model.Rules[rule].Span), CodeSlip, "this temporary rule keeps a known failure out of the suite", "delete it once that is fixed", "")
 	}
 	return finder.found
 }
@@ -123,6 +123,8 @@ func (s *slipFinder) inValue(at stretch, factor *model.Factor, v model.ValueID, 
 	switch {
 	case text == "":
 		s.warn(at, CodeSlip, "this value is empty", "remove the extra separator, or give the value a name", "")
+	case isRange(value.Name):
+		s.warnOfRange(at, factor)
 	case hidden(value.Name) != 0:
 		s.warnOfHidden(at, value.Name)
 	case strings.Contains(text, fullWidthComma):

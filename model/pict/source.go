@@ -19,6 +19,8 @@ const (
 	CodeSlip      model.Code = "slip"
 	// CodeWeight is the slip that is as likely to be meant: a weight on only some values.
 	CodeWeight model.Code = "weight"
+	// CodeRange is a range, such as 17..99, that stands as one value.
+	CodeRange model.Code = "range"
 )
 
 var ruleCodes = [...]model.Code{

@@ -34,10 +34,10 @@ func spliced(text string, splices []splice) string {
 
 func (s *Source) apply(splices ...splice) *Source { return s.WithText(spliced(s.Text, splices)) }
 
-// ApplyFix carries out the mend that a diagnostic of this text offers.
+// ApplyFix carries out the fix that a diagnostic of this text offers.
 func (s *Source) ApplyFix(d model.Diagnostic) (*Source, error) {
 	if d.Fix == "" || d.Span.End > len(s.Text) {
-		return nil, errors.New("this fault has no automatic fix")
+		return nil, errors.New("this error has no automatic fix")
 	}
 	return s.apply(splice{stretchOf(d.Span), d.Fix}), nil
 }
