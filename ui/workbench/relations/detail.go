@@ -5,10 +5,10 @@ import (
 	"strings"
 
 	"pairlab/engine/run/metamorphic"
-	"pairlab/ui/pane"
 	"pairlab/ui/report/verdict"
 	"pairlab/ui/theme"
 	"pairlab/ui/widget"
+	"pairlab/ui/workbench"
 )
 
 // pagerMargin is how much narrower than its canvas a pager's text is.
@@ -108,7 +108,7 @@ func (m *Mode) withoutExample() []widget.Text {
 	case s.Off:
 		return append(texts, widget.KeyHint("space", "switches it on again."))
 	case faulty:
-		return append(texts, pane.Problem(d))
+		return append(texts, workbench.Problem(d))
 	case known:
 		texts = append(texts, m.finding(cell))
 		if result.Verdict() == metamorphic.NotExercised {
@@ -197,7 +197,7 @@ func (m *Mode) drawData(c widget.Canvas) {
 	lines := wrapAll(width, highlight(verdict.OneLine(s)), blankLine)
 	family, loaded := m.family(s)
 	if d, faulty := m.problemIn(s); faulty {
-		lines = append(lines, wrapAll(width, pane.Problem(d))...)
+		lines = append(lines, wrapAll(width, workbench.Problem(d))...)
 	} else if !loaded {
 		lines = append(lines, wrapAll(width, widget.S(theme.Muted, "Its data shows here once it is switched on and the file has no errors."))...)
 	} else {

@@ -8,7 +8,6 @@ import (
 	"pairlab/engine/run/metamorphic"
 	"pairlab/model"
 	"pairlab/model/relation"
-	"pairlab/ui/pane"
 	"pairlab/ui/report/verdict"
 	"pairlab/ui/theme"
 	"pairlab/ui/widget"
@@ -123,11 +122,11 @@ func (m *Mode) Advice() widget.Text {
 	s, onStatement := m.statementHere()
 	if onStatement {
 		if d, ok := m.problemIn(s); ok {
-			return pane.Problem(d)
+			return workbench.Problem(d)
 		}
 	}
 	if len(m.faults) > 0 {
-		return pane.Problem(m.faults[0])
+		return workbench.Problem(m.faults[0])
 	}
 	if cell := m.selection(); m.leader == checksView || m.leader == mutantsView {
 		if _, known := m.board.result(cell); known {
@@ -135,7 +134,7 @@ func (m *Mode) Advice() widget.Text {
 		}
 	}
 	if warnings := m.problems(); len(warnings) > 0 {
-		return pane.Problem(warnings[0])
+		return workbench.Problem(warnings[0])
 	}
 	if !onStatement {
 		return nil

@@ -8,7 +8,6 @@ import (
 	"pairlab/engine/run/process"
 	"pairlab/model"
 	"pairlab/model/relation"
-	"pairlab/ui/pane"
 	"pairlab/ui/report/verdict"
 	"pairlab/ui/theme"
 	"pairlab/ui/widget"
@@ -55,7 +54,7 @@ var linesEach = map[string]int{programView: 4, casesView: 1, mutantsView: 2}
 
 // highlight colours a statement, however unfinished.
 func highlight(text string) widget.Text {
-	styled := pane.HighlightRule(text)
+	styled := widget.HighlightRule(text)
 	for i, span := range styled {
 		if relation.IsKeyword(span.Text) {
 			styled[i].Style = theme.Keyword | theme.Bold
@@ -70,7 +69,7 @@ func (m *Mode) flagged(s *relation.Statement, text widget.Text) widget.Text {
 		return widget.S(theme.Muted|theme.Strike, text.String())
 	}
 	if d, ok := m.problemIn(s); ok {
-		return widget.Join(" ", pane.Problem(d)[:1], text)
+		return widget.Join(" ", workbench.Problem(d)[:1], text)
 	}
 	return text
 }

@@ -5,7 +5,6 @@ import (
 
 	"pairlab/model"
 	"pairlab/model/relation"
-	"pairlab/ui/pane"
 	"pairlab/ui/workbench"
 )
 
@@ -22,7 +21,7 @@ func (m *Mode) problems() model.Diagnostics {
 
 func (m *Mode) problemIn(s *relation.Statement) (model.Diagnostic, bool) {
 	for _, d := range m.problems() {
-		if pane.StartsIn(d, s.Span) {
+		if workbench.StartsIn(d, s.Span) {
 			return d, true
 		}
 	}
@@ -31,7 +30,7 @@ func (m *Mode) problemIn(s *relation.Statement) (model.Diagnostic, bool) {
 
 func (m *Mode) selectProblem(d model.Diagnostic) (view string) {
 	for _, s := range m.file().Statements {
-		if pane.StartsIn(d, s.Span) {
+		if workbench.StartsIn(d, s.Span) {
 			return m.selectStatement(s)
 		}
 	}
@@ -54,7 +53,7 @@ func (m *Mode) needProblem() string {
 func (m *Mode) pickProblem() {
 	picker := workbench.Picker{Title: "Problems"}
 	for _, d := range m.problems() {
-		name := pane.Problem(d)[0].Text
+		name := workbench.Problem(d)[0].Text
 		if d.Span.Line > 0 {
 			name += fmt.Sprintf(" %d:%d", d.Span.Line, d.Span.Column)
 		}
