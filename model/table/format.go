@@ -19,12 +19,13 @@ const (
 	XLSX         Format = "xlsx"
 	Markdown     Format = "markdown"
 	JSON         Format = "json"
+	JSONLines    Format = "jsonl"
 	Gherkin      Format = "gherkin"
 	GitHubMatrix Format = "github-matrix"
 )
 
 // Formats lists each format that can be written.
-var Formats = []Format{TSV, CSV, XLSX, Markdown, JSON, Gherkin, GitHubMatrix}
+var Formats = []Format{TSV, CSV, XLSX, Markdown, JSON, JSONLines, Gherkin, GitHubMatrix}
 
 // A style writes tables in one way: a format's usual way, or that of a file that was read.
 type style interface {
@@ -39,7 +40,8 @@ var formats = map[Format]struct {
 	CSV:          {[]string{".csv"}, delimited{separator: ','}},
 	XLSX:         {[]string{".xlsx", ".xlsm"}, workbook{}},
 	Markdown:     {[]string{".md", ".markdown"}, markdown{}},
-	JSON:         {[]string{".json", ".jsonl"}, jsonRows{}},
+	JSON:         {[]string{".json"}, jsonRows{}},
+	JSONLines:    {[]string{".jsonl", ".ndjson"}, jsonRows{lines: true}},
 	Gherkin:      {[]string{".feature"}, gherkin{}},
 	GitHubMatrix: {nil, jsonRows{frame: frame{before: `{"include":`, after: "}\n"}, compact: true}},
 }

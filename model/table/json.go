@@ -21,6 +21,8 @@ type jsonRows struct {
 	compact bool
 	// lines writes one object a line with no array around them.
 	lines bool
+	// size is the length of the list in the file that was read.
+	size int
 }
 
 func looksLikeJSON(content string) bool {
@@ -32,14 +34,14 @@ func looksLikeJSON(content string) bool {
 	return rest != "" && strings.ContainsRune(`{["]}`, rune(rest[0]))
 }
 
-func readJSON(text file.Text, w wanted) (*Sheet, error) {
+func readJSON(text file.Text, named Format, w wanted) (*Sheet, error) {
 	content := text.Content
 	documents, err := countDocuments(content)
 	if err != nil {
 		return nil, err
 	}
 	var rows []gjson.Result
-	j := jsonRows{frame: newFrame(text, 0, len(content)), lines: documents > 1}
+	j := jsonRows{frame: newFrame(text, 0, len(content)), lines: documents > 1 || named == JSONLines && strings.HasPrefix(content, "{")}
 	if documents > MaxRows {
 		return nil, tooLarge()
 	}
@@ -48,7 +50,7 @@ func readJSON(text file.Text, w wanted) (*Sheet, error) {
 	} else {
 		array, ok := findRows(gjson.Parse(content))
 		if !ok {
-			return nil, fault(0, "there is no list of rows here", `write [{"Factor": "value", ...}, ...], with one object for each row`)
+			return nil, fault(0, "this is JSON with no list of rows", `write [{"Factor": "value", ...}, ...], with one object for each row`)
 		}
 		if array.Get("#").Int() > MaxRows {
 			return nil, tooLarge()
@@ -57,8 +59,13 @@ func readJSON(text file.Text, w wanted) (*Sheet, error) {
 		start := strings.Index(content, raw)
 		j.frame, rows = newFrame(text, start, start+len(raw)), array.Array()
 	}
+	j.size = len(content) - len(j.before) - len(j.after)
 	t, err := j.tabulate(content, rows, w)
-	return &Sheet{Table: t, Format: JSON, style: j}, err
+	sheet := &Sheet{Table: t, Format: JSON, style: j}
+	if j.lines {
+		sheet.Format = JSONLines
+	}
+	return sheet, err
 }
 
 // countDocuments checks the syntax, which gjson takes on trust.

@@ -23,6 +23,8 @@ const (
 // Options say how to read a table.
 type Options struct {
 	Encoding file.Encoding
+	// Sheet names the sheet of a workbook; empty leaves the choice to the file.
+	Sheet string
 	// Columns are names expected in the header. They tell it from a title above
 	// it, and pick among a file's sheets or tables.
 	Columns []string
@@ -35,7 +37,9 @@ type Options struct {
 type Sheet struct {
 	model.Table
 	Format Format
-	style  style
+	// Name is the name of the sheet, in a workbook that has several.
+	Name  string
+	style style
 }
 
 // Rewrite gives the file's bytes with another table in place of this one. The
@@ -46,6 +50,9 @@ func (s *Sheet) Rewrite(t *model.Table) ([]byte, error) { return s.style.write(t
 func (s *Sheet) CheckRewrite() error {
 	if book, ok := s.style.(workbook); ok {
 		return book.checkRewrite()
+	}
+	if fixed, ok := s.style.(readOnly); ok {
+		return fixed.refusal()
 	}
 	return nil
 }
@@ -98,8 +105,8 @@ func read(name string, data []byte, o Options) (*Sheet, error) {
 		text.Content = unfenced(text.Content)
 	}
 	switch {
-	case named == JSON || (named == "" && looksLikeJSON(text.Content)):
-		return readJSON(text, wanted)
+	case named == JSON || named == JSONLines || (named == "" && looksLikeJSON(text.Content)):
+		return readJSON(text, named, wanted)
 	case named == Gherkin:
 		return nil, fault(0, "Gherkin can be written but not read", "keep the suite as TSV, CSV, xlsx, Markdown or JSON")
 	case named == Markdown || (named == "" && hasPipeTable(text.Content)):

@@ -10,6 +10,8 @@ import (
 // wanted is what the caller expects of a table.
 type wanted struct {
 	titles map[string]bool
+	// sheet is the name of a workbook's sheet, if one was asked for.
+	sheet string
 	// model is nil unless the table is its suite.
 	model *model.Model
 	// blankRows says that a row of blanks is a test, since each factor has an empty value.
@@ -17,7 +19,7 @@ type wanted struct {
 }
 
 func newWanted(o Options) wanted {
-	w := wanted{titles: map[string]bool{}, model: o.Model}
+	w := wanted{titles: map[string]bool{}, sheet: o.Sheet, model: o.Model}
 	names := o.Columns
 	if o.Model != nil {
 		names = slices.Concat(names, o.Model.FactorNames())

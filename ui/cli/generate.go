@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
 	"pairlab/engine"
@@ -80,7 +79,7 @@ func (g *generation) run(path string) error {
 	if g.options.GroupBy, err = factorsNamed(m, g.groupBy); err != nil {
 		return err
 	}
-	problem, err := engine.Compile(g.cmd.Context(), m, *g.strength)
+	problem, err := compileFor(g.cmd, m, *g.strength, g.options)
 	if err != nil {
 		return inFile(err, loaded.name)
 	}
@@ -107,7 +106,7 @@ func (g *generation) build(problem *engine.Problem) (*engine.Suite, string, erro
 	if err != nil {
 		return nil, "", err
 	}
-	return suite, summary(problem, suite, len(g.options.Keep)), nil
+	return suite, describeSuite(g.cmd, problem, suite, g.options.Keep), nil
 }
 
 func (g *generation) write(t *model.Table, kept *keptSuite, template *table.Template) error {
@@ -134,17 +133,4 @@ func factorsNamed(m *model.Model, names []string) (factors []model.FactorID, err
 		factors = append(factors, factor)
 	}
 	return factors, nil
-}
-
-func summary(problem *engine.Problem, suite *engine.Suite, kept int) string {
-	bound := "at least " + humanize.Comma(int64(suite.Bound.Rows))
-	if suite.Minimum() {
-		bound = "the minimum"
-	}
-	text := fmt.Sprintf("%s (%s) covering all %s, %d impossible", model.Plural(len(suite.Rows), "row"), bound,
-		model.Plural(problem.Space.Reachable, problem.Noun()), problem.Space.Impossible)
-	if valid := kept - len(suite.Rejected); kept > 0 {
-		text += fmt.Sprintf("; %d kept, %d added", valid, len(suite.Rows)-valid)
-	}
-	return text
 }

@@ -7,11 +7,13 @@ import (
 
 	"pairlab/model"
 	"pairlab/model/file"
+	"pairlab/model/load"
 	"pairlab/model/table"
 )
 
 const (
 	encodingFlag = "encoding"
+	sheetFlag    = "sheet"
 	// standardInput is the file name that reads standard input.
 	standardInput = "-"
 )
@@ -19,6 +21,11 @@ const (
 func encodingOf(cmd *cobra.Command) file.Encoding {
 	name, _ := cmd.Flags().GetString(encodingFlag)
 	return file.Encoding(name)
+}
+
+func loadOptions(cmd *cobra.Command) load.Options {
+	sheet, _ := cmd.Flags().GetString(sheetFlag)
+	return load.Options{Encoding: encodingOf(cmd), Sheet: sheet}
 }
 
 // displayName is a path as messages give it.
@@ -61,17 +68,36 @@ func readText(cmd *cobra.Command, path string) (file.Text, error) {
 	return file.Decode(data, encodingOf(cmd))
 }
 
+// openFile reads a file and recognises its format.
+func openFile(cmd *cobra.Command, path string) (*load.File, error) {
+	data, err := readBytes(cmd, path)
+	if err != nil {
+		return nil, err
+	}
+	return load.Open(displayName(path), data, loadOptions(cmd))
+}
+
 func readSheet(cmd *cobra.Command, path string, columns []string) (*table.Sheet, error) {
 	return readTable(cmd, path, table.Options{Columns: columns})
 }
 
 func readTable(cmd *cobra.Command, path string, o table.Options) (*table.Sheet, error) {
-	data, err := readBytes(cmd, path)
+	f, err := openFile(cmd, path)
 	if err != nil {
 		return nil, err
 	}
-	o.Encoding = encodingOf(cmd)
-	return table.Read(displayName(path), data, o)
+	sheet, err := f.Table(o)
+	if err == nil {
+		saySheet(cmd, path, sheet)
+	}
+	return sheet, err
+}
+
+// saySheet names the sheet that was read, if the workbook has others and none was asked for.
+func saySheet(cmd *cobra.Command, path string, sheet *table.Sheet) {
+	if sheet.Name != "" && !cmd.Flags().Changed(sheetFlag) {
+		fmt.Fprintf(cmd.ErrOrStderr(), "%s: reading the sheet %q; --sheet NAME picks another\n", displayName(path), sheet.Name)
+	}
 }
 
 // readSuite reads a suite against a model. It prints what is amiss in the

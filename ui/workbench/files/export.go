@@ -43,6 +43,7 @@ var formatUses = map[table.Format]string{
 	table.XLSX:         "an Excel workbook",
 	table.Markdown:     "a table for a wiki or a review",
 	table.JSON:         "one object for each row",
+	table.JSONLines:    "one object on each line",
 	table.Gherkin:      "an Examples table",
 	table.GitHubMatrix: "a matrix for GitHub Actions",
 }

@@ -1,0 +1,70 @@
+package load
+
+import (
+	"bytes"
+	"regexp"
+	"strings"
+	"sync"
+)
+
+// startsLike makes a test of a file's first lines. The pattern is compiled on first use.
+func startsLike(pattern string) func(*File) bool {
+	compiled := sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+	return func(f *File) bool {
+		const size = 4 << 10
+		head := f.head()
+		return compiled().MatchString(head[:min(len(head), size)])
+	}
+}
+
+const xmlProlog = `(?s)\A(<\?.*?\?>\s*|<!--.*?-->\s*)*`
+
+var scxmlFormat = &format{
+	name:    "an SCXML state chart",
+	matches: startsLike(xmlProlog + `<(\w+:)?scxml\b`),
+	advice:  "write the machine as a Mermaid or PlantUML diagram, or as a state table",
+}
+
+var opensWithTag = startsLike(`(?i)\A(<\?xml|<!doctype|<!--|<[a-z][\w:.-]*(\s[^<>]*)?>\s*<)`)
+
+var xmlFormat = &format{
+	name: "XML or HTML",
+	matches: func(f *File) bool {
+		// A Markdown page may open with a tag or a comment.
+		return !f.hasExtension(".md", ".markdown") && opensWithTag(f) && strings.HasSuffix(strings.TrimSpace(f.Text.Content), ">")
+	},
+	advice: "the only XML that it reads is a model saved by ACTS",
+}
+
+var dimacsFormat = &format{name: "a DIMACS formula", matches: startsLike(`\A(c\b.*\n\s*)*(p\s+cnf\s+\d+\s+\d+|(c\b.*\n\s*){20})`)}
+
+var dotFormat = &format{
+	name:    "a Graphviz DOT graph",
+	matches: startsLike(`\A(//.*\n\s*|#.*\n\s*|(?s:/\*.*?\*/)\s*)*(strict\s+)?(di)?graph(\s+("[^"]*"|\w+))?\s*\{`),
+}
+
+var yamlFormat = &format{name: "YAML", matches: func(f *File) bool { return f.hasExtension(".yml", ".yaml") && !f.isPICT() }}
+
+var gherkinFormat = &format{
+	name:    "a Gherkin feature",
+	matches: func(f *File) bool { return f.hasExtension(".feature") },
+	advice:  "keep the suite as TSV, CSV, xlsx, Markdown or JSON",
+}
+
+var pdfFormat = &format{name: "a PDF document", matches: func(f *File) bool { return bytes.HasPrefix(f.Data, []byte("%PDF-")) }}
+
+var binaryFormat = &format{
+	name: "a binary file",
+	matches: func(f *File) bool {
+		// UTF-16 without a byte order mark has zero bytes too, and gets advice on --encoding from its reader.
+		control := func(r rune) bool { return r > 0 && r < '\t' || r == 0x1a }
+		head := f.head()
+		return strings.Contains(head, "\x00\x00") && strings.ContainsFunc(head, control)
+	},
+}
+
+var textFormat = &format{
+	name:    "plain text",
+	matches: func(*File) bool { return true },
+	advice:  `a model has lines such as "Browser: Chrome, Firefox", and a suite has a header row and one row for each test`,
+}
