@@ -31,24 +31,24 @@ const (
 
 func (d draft) withdrawn(text string) bool { return strings.TrimSpace(text) == "" && !d.emptyEdits }
 
-func (m *Mode) ask(d draft) {
-	before := m.doc.Source()
+func (s *scene) ask(d draft) {
+	before := s.doc.Source()
 	quick := func(text string) bool { return len(before.Text) < longText || d.withdrawn(text) }
 	d.Change = func(text string) error {
 		if quick(text) {
-			return m.tryDraft(d, text, d.edit(text), before.Diagnostics)
+			return s.tryDraft(d, text, d.edit(text), before.Diagnostics)
 		}
-		prepare := m.doc.Prepare(d.edit(text))
-		m.shell.Start(draftJob, func(context.Context, *workbench.Job) func() {
+		prepare := s.doc.Prepare(d.edit(text))
+		s.shell.Start(draftJob, func(context.Context, *workbench.Job) func() {
 			edit := prepare()
-			return func() { m.shell.Remark(m.tryDraft(d, text, edit, before.Diagnostics)) }
+			return func() { s.shell.Remark(s.tryDraft(d, text, edit, before.Diagnostics)) }
 		})
 		return nil
 	}
 	accept := func(text string, edit factordoc.Edit) error {
-		err := m.showDraft(d, text, edit)
+		err := s.showDraft(d, text, edit)
 		if err == nil {
-			m.doc.Commit()
+			s.doc.Commit()
 		}
 		return err
 	}
@@ -56,31 +56,31 @@ func (m *Mode) ask(d draft) {
 		if quick(text) {
 			return accept(text, d.edit(text))
 		}
-		m.shell.Cancel(draftJob)
-		m.prepared(d.edit(text), func(edit factordoc.Edit) {
+		s.shell.Cancel(draftJob)
+		s.prepared(d.edit(text), func(edit factordoc.Edit) {
 			if err := accept(text, edit); err != nil {
 				d.Text = text
-				m.shell.Ask(d.Prompt)
-				m.shell.Remark(err)
+				s.shell.Ask(d.Prompt)
+				s.shell.Remark(err)
 			}
 		})
 		return nil
 	}
 	d.Cancel = func() {
-		m.shell.Cancel(draftJob)
-		m.doc.Cancel()
+		s.shell.Cancel(draftJob)
+		s.doc.Cancel()
 	}
-	m.shell.Ask(d.Prompt)
+	s.shell.Ask(d.Prompt)
 }
 
 // showDraft puts what has been typed into the model, or says why that is refused.
-func (m *Mode) showDraft(d draft, text string, edit factordoc.Edit) error {
-	m.shell.Cancel(draftJob)
+func (s *scene) showDraft(d draft, text string, edit factordoc.Edit) error {
+	s.shell.Cancel(draftJob)
 	if d.withdrawn(text) {
-		m.doc.Cancel()
+		s.doc.Cancel()
 		return nil
 	}
-	err := m.doc.Draft(edit)
+	err := s.doc.Draft(edit)
 	if err == nil && d.follow != nil {
 		d.follow()
 	}
@@ -88,8 +88,8 @@ func (m *Mode) showDraft(d draft, text string, edit factordoc.Edit) error {
 }
 
 // tryDraft is showDraft that also finds what is wrong with the text.
-func (m *Mode) tryDraft(d draft, text string, edit factordoc.Edit, before model.Diagnostics) error {
-	refusal := m.showDraft(d, text, edit)
+func (s *scene) tryDraft(d draft, text string, edit factordoc.Edit, before model.Diagnostics) error {
+	refusal := s.showDraft(d, text, edit)
 	switch {
 	case d.withdrawn(text):
 		return nil
@@ -98,7 +98,7 @@ func (m *Mode) tryDraft(d draft, text string, edit factordoc.Edit, before model.
 			return faults
 		}
 	case refusal == nil:
-		return newError(before, m.doc.Source().Diagnostics)
+		return newError(before, s.doc.Source().Diagnostics)
 	}
 	return refusal
 }
@@ -115,28 +115,28 @@ func newError(before, after model.Diagnostics) error {
 }
 
 // prepared hands on an edit that is quick to make: a long text is first read in the background.
-func (m *Mode) prepared(edit factordoc.Edit, use func(factordoc.Edit)) {
-	if len(m.doc.Source().Text) < longText {
+func (s *scene) prepared(edit factordoc.Edit, use func(factordoc.Edit)) {
+	if len(s.doc.Source().Text) < longText {
 		use(edit)
 		return
 	}
-	prepare, source := m.doc.Prepare(edit), m.doc.Source()
-	m.shell.Hold(func() func() {
+	prepare, source := s.doc.Prepare(edit), s.doc.Source()
+	s.shell.Hold(func() func() {
 		ready := prepare()
 		return func() {
-			if m.doc.Source() == source {
+			if s.doc.Source() == source {
 				use(ready)
 			} else {
-				m.shell.Warn("the model has changed on disk meanwhile; make that edit again")
+				s.shell.Warn("the model has changed on disk meanwhile; make that edit again")
 			}
 		}
 	})
 }
 
 // change makes an edit and goes on with each of then, or says why it is refused.
-func (m *Mode) change(edit factordoc.Edit, then ...func()) {
-	m.prepared(edit, func(ready factordoc.Edit) {
-		if m.apply(ready) {
+func (s *scene) change(edit factordoc.Edit, then ...func()) {
+	s.prepared(edit, func(ready factordoc.Edit) {
+		if s.apply(ready) {
 			for _, next := range then {
 				next()
 			}
@@ -145,15 +145,15 @@ func (m *Mode) change(edit factordoc.Edit, then ...func()) {
 }
 
 // apply is change without the wait.
-func (m *Mode) apply(edit factordoc.Edit) bool {
-	err := m.doc.Apply(edit)
-	m.shell.Fail(err)
+func (s *scene) apply(edit factordoc.Edit) bool {
+	err := s.doc.Apply(edit)
+	s.shell.Fail(err)
 	return err == nil
 }
 
 // delete deletes at once what no rule names, and otherwise first says which rules it touches.
-func (m *Mode) delete(name string, rules []model.RuleID, edit factordoc.Edit) {
-	run := func() { m.change(edit, func() { m.shell.Say("Deleted " + name + "; u brings it back.") }) }
+func (s *scene) delete(name string, rules []model.RuleID, edit factordoc.Edit) {
+	run := func() { s.change(edit, func() { s.shell.Say("Deleted " + name + "; u brings it back.") }) }
 	if len(rules) == 0 {
 		run()
 		return
@@ -161,12 +161,12 @@ func (m *Mode) delete(name string, rules []model.RuleID, edit factordoc.Edit) {
 	const listed = 5
 	text := "Deleting " + name + " touches " + model.Plural(len(rules), "rule") + ":\n\n"
 	for _, r := range rules[:min(len(rules), listed)] {
-		text += m.constraints.Text(int(r)) + "\n"
+		text += s.constraints.Text(int(r)) + "\n"
 	}
 	if len(rules) > listed {
 		text += "and " + model.Plural(len(rules)-listed, "other") + "\n"
 	}
-	m.shell.Confirm(text+"\nA rule that cannot do without it is switched off, and kept.",
+	s.shell.Confirm(text+"\nA rule that cannot do without it is switched off, and kept.",
 		workbench.Answer{Key: "d", Name: "delete it", Run: run})
 }
 

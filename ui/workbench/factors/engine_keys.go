@@ -9,98 +9,94 @@ import (
 	"pairlab/engine"
 	"pairlab/model"
 	factordoc "pairlab/ui/document/factors"
-	"pairlab/ui/pane"
 	"pairlab/ui/workbench"
 )
 
 // engineKeys ask the engine for another suite.
-func (m *Mode) engineKeys() []workbench.Key {
-	return []workbench.Key{
-		{Keys: []string{"f"}, Name: "fill gaps", Footer: true, Urgent: true, Disabled: m.needGaps, Run: m.doc.FillGaps,
-			Help: "Add the fewest rows that cover what a held suite misses."},
-		{Keys: []string{"r"}, Name: "regenerate", Disabled: m.needSoundModel, Run: m.regenerate,
-			Help: "Give the suite back to the engine; once more, try another seed. Pinned rows and rows with results stay."},
-		{Keys: []string{"+"}, Name: "raise strength", Label: func() string { return "strength" }, Footer: true, Disabled: m.needModel, Run: m.raiseStrength,
-			Help: "Go from pairs to triples and on, for all factors or among the marked ones."},
-		{Keys: []string{"-"}, Name: "lower strength", Disabled: m.needModel, Run: func() { m.stepStrength(-1) },
-			Help: "Go from triples to pairs, or from pairs to single values."},
-		{Keys: []string{"t"}, Name: "choose strength", Disabled: m.needModel, Run: m.pickStrength,
-			Help: "Pick a strength from 1 to 6, or max for every valid combination."},
-		{Keys: []string{"="}, Name: "orthogonal array", Disabled: m.needSoundModel, Run: m.toggleOrthogonal,
-			Help: "Switch to a suite in which each pair of two factors appears equally often, or back to the smallest."},
-		{Keys: []string{"0"}, Name: "start from nothing", Disabled: m.needSoundModel, Run: m.startOver,
-			Help: "Regenerate without the pinned rows and the rows with results."},
-		{Keys: []string{"D"}, Name: "drop invalid or redundant rows", Disabled: m.needDroppable, Run: m.drop,
-			Help: "Remove the invalid rows; if there are none, those that can all go without a tuple being lost."},
-		{Name: "clear the suite", Disabled: m.needRow, Run: m.doc.ClearRows, Help: "Empty the suite, to build it by hand."},
-		{Name: "set the seed", Disabled: m.needSoundModel, Run: m.askSeed, Help: "Regenerate with a seed of your choice."},
-	}
-}
-
-func (m *Mode) needGaps() string {
-	if why := m.needSoundModel(); why != "" {
-		return why
-	}
-	goal := m.doc.Coverage(m.doc.Strength())
-	if !m.doc.Held() || goal != nil && goal.Current && goal.Missing == 0 && len(goal.Partial) == 0 {
-		return "there are no gaps to fill"
-	}
-	return ""
-}
+type engineKeys struct{ *scene }
 
 // droppable lists the rows that D removes, and names their kind.
-func (m *Mode) droppable() (rows []factordoc.RowKey, kind string) {
-	if invalid := m.doc.Invalid(); len(invalid) > 0 {
+func (s *scene) droppable() (rows []factordoc.RowKey, kind string) {
+	if invalid := s.doc.Invalid(); len(invalid) > 0 {
 		return invalid, "invalid row"
 	}
-	return m.doc.Redundant(), "redundant row"
+	return s.doc.Redundant(), "redundant row"
 }
 
-func (m *Mode) needDroppable() string {
-	if rows, _ := m.droppable(); len(rows) == 0 {
+// canRaiseAmongMarked reports whether enough factors are marked to make a wider tuple.
+func (s *scene) canRaiseAmongMarked() bool {
+	t := s.doc.Strength()
+	return t > 0 && t < model.MaxStrength && len(s.marked()) > int(t)
+}
+
+func (e engineKeys) Keys() []workbench.Key {
+	return []workbench.Key{
+		{Keys: []string{"f"}, Name: "fill gaps", Footer: true, Urgent: true, Disabled: e.needGaps, Run: e.doc.FillGaps,
+			Help: "Add the fewest rows that cover what a held suite misses."},
+		{Keys: []string{"r"}, Name: "regenerate", Disabled: e.needSoundModel, Run: e.regenerate,
+			Help: "Give the suite back to the engine; once more, try another seed. Pinned rows and rows with results stay."},
+		{Keys: []string{"+"}, Name: "raise strength", Label: func() string { return "strength" }, Footer: true, Disabled: e.needModel, Run: e.raiseStrength,
+			Help: "Go from pairs to triples and on, for all factors or among the marked ones."},
+		{Keys: []string{"-"}, Name: "lower strength", Disabled: e.needModel, Run: func() { e.stepStrength(-1) },
+			Help: "Go from triples to pairs, or from pairs to single values."},
+		{Keys: []string{"t"}, Name: "choose strength", Disabled: e.needModel, Run: e.pickStrength,
+			Help: "Pick a strength from 1 to 6, or max for every valid combination."},
+		{Keys: []string{"="}, Name: "orthogonal array", Disabled: e.needSoundModel, Run: e.toggleOrthogonal,
+			Help: "Switch to a suite in which each pair of two factors appears equally often, or back to the smallest."},
+		{Keys: []string{"0"}, Name: "start from nothing", Disabled: e.needSoundModel, Run: e.startOver,
+			Help: "Regenerate without the pinned rows and the rows with results."},
+		{Keys: []string{"D"}, Name: "drop invalid or redundant rows", Disabled: e.needDroppable, Run: e.drop,
+			Help: "Remove the invalid rows; if there are none, those that can all go without a tuple being lost."},
+		{Name: "clear the suite", Disabled: e.needRow, Run: e.doc.ClearRows, Help: "Empty the suite, to build it by hand."},
+		{Name: "set the seed", Disabled: e.needSoundModel, Run: e.askSeed, Help: "Regenerate with a seed of your choice."},
+	}
+}
+
+func (e engineKeys) needDroppable() string {
+	if rows, _ := e.droppable(); len(rows) == 0 {
 		return "no row is invalid or redundant"
 	}
 	return ""
 }
 
-func (m *Mode) regenerate() {
-	m.doc.Regenerate()
-	if kept, _ := m.doc.KeptCost(); kept > 0 {
-		m.shell.Say("Regenerated around " + model.Plural(kept, "kept row") + ", pinned or with results; 0 starts from nothing.")
+func (e engineKeys) regenerate() {
+	e.doc.Regenerate()
+	if kept, _ := e.doc.KeptCost(); kept > 0 {
+		e.shell.Say("Regenerated around " + model.Plural(kept, "kept row") + ", pinned or with results; 0 starts from nothing.")
 	}
 }
 
-func (m *Mode) startOver() {
-	kept, _ := m.doc.KeptCost()
-	m.doc.StartOver()
+func (e engineKeys) startOver() {
+	kept, _ := e.doc.KeptCost()
+	e.doc.StartOver()
 	if kept > 0 {
-		m.shell.Say("Started from nothing; u brings back " + model.Plural(kept, "kept row") + ".")
+		e.shell.Say("Started from nothing; u brings back " + model.Plural(kept, "kept row") + ".")
 	}
 }
 
-func (m *Mode) drop() {
-	rows, kind := m.droppable()
-	before, _ := m.doc.KeptCost()
-	m.doc.Remove("drop "+kind+"s", rows)
-	if kept, _ := m.doc.KeptCost(); kept < before {
-		m.shell.Warn(fmt.Sprintf("removed %s, %d of them pinned or with results; space restores one, u all", model.Plural(len(rows), kind), before-kept))
+func (e engineKeys) drop() {
+	rows, kind := e.droppable()
+	before, _ := e.doc.KeptCost()
+	e.doc.Remove("drop "+kind+"s", rows)
+	if kept, _ := e.doc.KeptCost(); kept < before {
+		e.shell.Warn(fmt.Sprintf("removed %s, %d of them pinned or with results; space restores one, u all", model.Plural(len(rows), kind), before-kept))
 	} else {
-		m.shell.Say("Removed " + model.Plural(len(rows), kind) + "; coverage is the same.")
+		e.shell.Say("Removed " + model.Plural(len(rows), kind) + "; coverage is the same.")
 	}
 }
 
-func (m *Mode) raiseStrength() {
-	if m.canRaiseAmongMarked() {
-		m.raiseAmongMarked()
+func (e engineKeys) raiseStrength() {
+	if e.canRaiseAmongMarked() {
+		e.raiseAmongMarked()
 	} else {
-		m.stepStrength(1)
+		e.stepStrength(1)
 	}
 }
 
 // strengths lists those that differ for this model, rising.
-func (m *Mode) strengths() []model.Strength {
+func (e engineKeys) strengths() []model.Strength {
 	var all []model.Strength
-	inputs := model.Strength(len(engine.Inputs(m.doc.Model())))
+	inputs := model.Strength(len(engine.Inputs(e.doc.Model())))
 	for t := range min(inputs, model.MaxStrength) {
 		all = append(all, t+1)
 	}
@@ -108,23 +104,23 @@ func (m *Mode) strengths() []model.Strength {
 }
 
 // strengthPlace is where the strength in force stands in strengths.
-func (m *Mode) strengthPlace() int {
-	last := len(m.strengths()) - 1
-	if t := m.doc.Strength(); t != model.Exhaustive {
+func (e engineKeys) strengthPlace() int {
+	last := len(e.strengths()) - 1
+	if t := e.doc.Strength(); t != model.Exhaustive {
 		return max(min(int(t), last)-1, 0)
 	}
 	return last
 }
 
-func (m *Mode) stepStrength(step int) {
-	all := m.strengths()
-	switch place := m.strengthPlace() + step; {
+func (e engineKeys) stepStrength(step int) {
+	all := e.strengths()
+	switch place := e.strengthPlace() + step; {
 	case place < 0:
-		m.shell.Warn("strength 1, each value once, is the lowest")
+		e.shell.Warn("strength 1, each value once, is the lowest")
 	case place >= len(all):
-		m.shell.Warn("every valid combination is asked for already")
+		e.shell.Warn("every valid combination is asked for already")
 	default:
-		m.setStrength(all[place])
+		e.setStrength(all[place])
 	}
 }
 
@@ -132,69 +128,85 @@ func strengthWords(t model.Strength) (name, meaning string) {
 	if t == model.Exhaustive {
 		return "max", "every valid combination"
 	}
-	return strconv.Itoa(int(t)), "every " + pane.Noun(t)
+	return strconv.Itoa(int(t)), "every " + tupleNoun(t)
 }
 
-func (m *Mode) setStrength(t model.Strength) {
-	before := model.Plural(m.doc.Size(), "row")
-	if err := m.doc.SetStrength(t); err != nil {
-		m.shell.Fail(err)
+func (e engineKeys) setStrength(t model.Strength) {
+	before := model.Plural(e.doc.Size(), "row")
+	if err := e.doc.SetStrength(t); err != nil {
+		e.shell.Fail(err)
 		return
 	}
 	name, meaning := strengthWords(t)
-	if m.doc.Held() {
-		m.shell.Say(fmt.Sprintf("Strength %s: %s. The suite is held; f adds the rows that this takes.", name, meaning))
+	if e.doc.Held() {
+		e.shell.Say(fmt.Sprintf("Strength %s: %s. The suite is held; f adds the rows that this takes.", name, meaning))
 	} else {
-		m.shell.Say(fmt.Sprintf("Strength %s: %s. Before, the suite had %s.", name, meaning, before))
+		e.shell.Say(fmt.Sprintf("Strength %s: %s. Before, the suite had %s.", name, meaning, before))
 	}
 }
 
-func (m *Mode) pickStrength() {
-	picker := workbench.Picker{Title: "Strength", Selected: m.strengthPlace(), Narrow: true}
-	for _, t := range m.strengths() {
+func (e engineKeys) pickStrength() {
+	picker := workbench.Picker{Title: "Strength", Selected: e.strengthPlace(), Narrow: true}
+	for _, t := range e.strengths() {
 		name, meaning := strengthWords(t)
-		picker.Options = append(picker.Options, workbench.Option{Name: name, Detail: meaning, Run: func() { m.setStrength(t) }})
+		picker.Options = append(picker.Options, workbench.Option{Name: name, Detail: meaning, Run: func() { e.setStrength(t) }})
 	}
-	m.shell.Pick(picker)
+	e.shell.Pick(picker)
 }
 
-func (m *Mode) askSeed() {
-	m.shell.AskSeed(m.doc.Settings().Seed, "The same model and seed always give the same suite.", m.doc.SetSeed)
+func (e engineKeys) askSeed() {
+	e.shell.AskSeed(e.doc.Settings().Seed, "The same model and seed always give the same suite.", e.doc.SetSeed)
 }
 
 // toggleOrthogonal first looks for the array, so that where there is none it can say why and offer the nearest.
-func (m *Mode) toggleOrthogonal() {
-	problem := m.doc.Problem()
-	if m.doc.Settings().Orthogonal || problem == nil {
-		m.doc.SetOrthogonal(!m.doc.Settings().Orthogonal)
+func (e engineKeys) toggleOrthogonal() {
+	problem := e.doc.Problem()
+	if e.doc.Settings().Orthogonal || problem == nil {
+		e.doc.SetOrthogonal(!e.doc.Settings().Orthogonal)
 		return
 	}
-	m.shell.Start("orthogonal", func(ctx context.Context, _ *workbench.Job) func() {
+	e.shell.Start("orthogonal", func(ctx context.Context, _ *workbench.Job) func() {
 		array, err := engine.Orthogonal(ctx, problem)
 		return func() {
 			refusal, refused := errors.AsType[*engine.NoOrthogonalError](err)
 			switch {
-			case m.doc.Problem() != problem:
+			case e.doc.Problem() != problem:
 			case refused && refusal.Nearest != nil:
-				m.offerNearest(refusal)
+				e.offerNearest(refusal)
 			case err != nil:
-				m.shell.Fail(err)
+				e.shell.Fail(err)
 			default:
-				m.doc.SetOrthogonal(true)
-				m.shell.Reveal(balanceView)
-				m.shell.Say("Orthogonal array " + array.Name + "; = goes back to the smallest suite.")
+				e.doc.SetOrthogonal(true)
+				e.shell.Reveal(balanceTab)
+				e.shell.Say("Orthogonal array " + array.Name + "; = goes back to the smallest suite.")
 			}
 		}
 	})
 }
 
-func (m *Mode) offerNearest(refusal *engine.NoOrthogonalError) {
+func (e engineKeys) offerNearest(refusal *engine.NoOrthogonalError) {
 	nearest := refusal.Nearest
-	m.shell.Confirm("No true orthogonal array fits: "+refusal.Reason, workbench.Answer{
+	e.shell.Confirm("No true orthogonal array fits: "+refusal.Reason, workbench.Answer{
 		Key: "y", Name: "take the nearest: " + nearest.Name + ", " + model.Plural(len(nearest.Rows), "row"),
 		Run: func() {
-			m.doc.Adopt("take the nearest orthogonal array", nearest.Rows)
-			m.shell.Reveal(balanceView)
+			e.doc.Adopt("take the nearest orthogonal array", nearest.Rows)
+			e.shell.Reveal(balanceTab)
 		},
 	})
+}
+
+// raiseAmongMarked asks how high, and writes it into the model.
+func (e engineKeys) raiseAmongMarked() {
+	marked := e.marked()
+	var answers []workbench.Answer
+	for t := max(e.doc.Strength(), 1) + 1; t <= min(model.Strength(len(marked)), model.MaxStrength); t++ {
+		answers = append(answers, workbench.Answer{Key: fmt.Sprint(t), Name: "every " + tupleNoun(t) + " among them", Run: func() {
+			e.change(factordoc.RaiseStrength(marked, t), func() {
+				e.shell.Say(fmt.Sprintf("Strength %d among %s is now part of the model.", t, e.namesOf(marked)))
+				clear(e.marks)
+			})
+		}})
+	}
+	answers = append(answers, workbench.Answer{Key: "+", Name: "raise it for all factors instead", Run: func() { e.stepStrength(1) }})
+	e.shell.Confirm("Raise the strength among "+e.namesOf(marked)+" alone?", answers...)
 }

@@ -1,10 +1,15 @@
 package factors
 
 import (
+	"context"
 	"fmt"
+	"math/big"
+	"strings"
 
+	"pairlab/engine"
 	"pairlab/model"
 	factordoc "pairlab/ui/document/factors"
+	"pairlab/ui/jobs"
 	"pairlab/ui/workbench"
 )
 
@@ -23,8 +28,13 @@ func (m *Mode) Figures() workbench.Figures {
 		addCoverage(figures, name, m.doc.Coverage(t))
 	}
 	addCoverage(figures, "passed", m.doc.Passed())
-	m.resultFigures(figures)
-	m.classFigures(figures)
+	figures["why"], figures["cursor"] = m.why.title, ""
+	m.lesson.Report(figures)
+	for _, v := range m.allViews() {
+		if view, ok := v.(reporter); ok {
+			view.Report(figures)
+		}
+	}
 	return figures
 }
 
@@ -38,4 +48,74 @@ func addCoverage(figures workbench.Figures, name string, c *factordoc.Coverage) 
 	} {
 		figures[name+"."+part] = fmt.Sprint(n)
 	}
+}
+
+// lessonFigures are those that only lessons quote and check.
+type lessonFigures struct {
+	*scene
+	counter jobs.Value[*engine.Problem, combinations]
+	counted combinations
+}
+
+// combinations counts all rows, and those that the rules allow.
+type combinations struct{ all, valid *big.Int }
+
+// Observe counts the combinations during a lesson.
+func (l *lessonFigures) Observe() {
+	l.counted = combinations{}
+	problem := l.doc.Problem()
+	if l.shell.Guide() == nil || problem == nil {
+		return
+	}
+	if counted, current := l.counter.Get(l.shell.Scheduler, problem, func(ctx context.Context) combinations {
+		all, valid := problem.Combinations(ctx)
+		return combinations{all, valid}
+	}); current {
+		l.counted = counted
+	}
+}
+
+// Report implements reporter.
+func (l *lessonFigures) Report(figures workbench.Figures) {
+	if all, valid := l.counted.all, l.counted.valid; all != nil {
+		figures["combinations"] = model.Grouped(all)
+		if valid != nil {
+			figures["valid"] = model.Grouped(valid)
+		}
+	}
+	if len(l.spot.Tuple) > 0 && l.shell.Focused() != suiteTab {
+		figures["cursor"] = l.spot.Model.Brief(l.spot.Tuple)
+	} else if l.spot.Row != nil {
+		figures["cursor"] = l.spot.Row.ID
+	}
+	l.suiteFigures(figures)
+}
+
+// mostQuotedCells bounds the suite that is spelt out for goals; a lesson's is far smaller.
+const mostQuotedCells = 5000
+
+func (l *lessonFigures) suiteFigures(figures workbench.Figures) {
+	var expected int
+	var spelt, pinned []string
+	for i, row := range l.doc.Rows() {
+		if row.Removed {
+			continue
+		}
+		if strings.TrimSpace(row.Expected) != "" {
+			expected++
+		}
+		if (i+1)*len(row.Values) <= mostQuotedCells {
+			cells := make([]string, len(row.Values))
+			for f := range cells {
+				cells[f] = l.doc.Cell(i, model.FactorID(f))
+			}
+			spelt = append(spelt, strings.Join(cells, " + "))
+			if row.Pinned {
+				pinned = append(pinned, spelt[len(spelt)-1])
+			}
+		}
+	}
+	figures["rows.expected"], figures["suite"] = fmt.Sprint(expected), strings.Join(spelt, "; ")
+	figures["pinned"] = strings.Join(pinned, "; ")
+	figures["orthogonal"] = fmt.Sprint(l.doc.Settings().Orthogonal)
 }

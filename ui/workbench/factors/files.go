@@ -18,7 +18,7 @@ func (m *Mode) fileKeys() []workbench.Key {
 	return append(m.Actions.Keys(),
 		workbench.Key{Keys: []string{"H"}, Name: "HTML report", Disabled: m.needSoundModel, Run: func() { m.Export(m.reportExport()) },
 			Help: "Write one self-contained page with the model, the suite and its coverage."},
-		workbench.Key{Keys: []string{"T"}, Name: "template", Disabled: m.needModel, Run: m.askTemplate,
+		workbench.Key{Keys: []string{"T"}, Name: "template", Disabled: m.needModel, Run: m.texts.askTemplate,
 			Help: "Preview one text for each row, as from Book {Hotel} for {Name}; x exports them."},
 		workbench.Key{Keys: []string{"ctrl+n"}, Name: "new model", Run: func() { m.replaceWith(factordoc.New()) },
 			Help: "Start a model with no factors."},
@@ -54,7 +54,7 @@ func (m *Mode) openSuite(path string) error {
 	if err := m.doc.OpenSuite(path); err != nil {
 		return err
 	}
-	m.shell.Focus(suiteView)
+	m.shell.Focus(suiteTab)
 	m.shell.Say(strings.Join(append([]string{"Opened " + path + "; u brings back the rows from before."}, m.doc.Notes()...), "\n"))
 	m.offerStrays(m.doc.Strays())
 	return nil
@@ -89,11 +89,11 @@ func (m *Mode) replaceWith(doc *factordoc.Document) {
 }
 
 // exportable refuses rows that may break the rules on screen: stale ones, and those about to be replaced.
-func (m *Mode) exportable() error {
-	if why := m.needSoundModel(); why != "" {
+func (s *scene) exportable() error {
+	if why := s.needSoundModel(); why != "" {
 		return errors.New(why)
 	}
-	return m.doc.Unfinished()
+	return s.doc.Unfinished()
 }
 
 func (m *Mode) exports() []files.Export {
@@ -109,7 +109,7 @@ func (m *Mode) exports() []files.Export {
 	return slices.Concat(suites, []files.Export{
 		m.reportExport(),
 		{Name: "model as plain PICT", Detail: "arithmetic and counting spelt out, for PICT itself", Extension: ".pict", Bytes: m.plainModel},
-		{Name: "texts", Detail: "the template, filled from each row", Extension: ".txt", Bytes: m.textBytes},
+		{Name: "texts", Detail: "the template, filled from each row", Extension: ".txt", Bytes: m.texts.bytes},
 	})
 }
 

@@ -10,7 +10,6 @@ import (
 	"pairlab/engine"
 	"pairlab/model"
 	factordoc "pairlab/ui/document/factors"
-	"pairlab/ui/pane"
 	"pairlab/ui/theme"
 	"pairlab/ui/widget"
 	"pairlab/ui/workbench"
@@ -35,7 +34,7 @@ func (m *Mode) Header() workbench.Header {
 			header.More = append(header.More, sideText(t, m.doc.Coverage(t)))
 		}
 	}
-	return m.classHeader(header)
+	return m.replay.header(header)
 }
 
 func headline(c *factordoc.Coverage) widget.Span {
@@ -52,20 +51,6 @@ func (m *Mode) whyNoFigures() string {
 		return "type factors and their values, and the smallest suite appears"
 	}
 	return "no figures yet"
-}
-
-func (m *Mode) standing() workbench.Standing {
-	uncompiled := m.doc.Failure() != nil && m.doc.Problem() == nil
-	return workbench.StandingOf(m.doc.Stale() || uncompiled, m.doc.Held())
-}
-
-// bound is the fewest rows that a suite could have, and whether a suite that small is known.
-func (m *Mode) bound() (rows int, minimum bool) {
-	bound, known := m.doc.Bound()
-	if !known {
-		return 0, false
-	}
-	return bound.Rows, m.doc.Best() <= bound.Rows
 }
 
 func (m *Mode) sizeText() widget.Text {
@@ -101,19 +86,8 @@ func (m *Mode) problemCount() widget.Text {
 
 func isWarning(d model.Diagnostic) bool { return d.Severity == model.Warning }
 
-func fraction(c *factordoc.Coverage) string {
-	return humanize.Comma(c.Covered) + "/" + humanize.Comma(c.Reachable())
-}
-
-func goalTone(goal *factordoc.Coverage) theme.Style {
-	if goal.Missing > 0 {
-		return theme.Bad
-	}
-	return theme.Good
-}
-
 func (m *Mode) goalText(goal *factordoc.Coverage) widget.Text {
-	text := gauge(goal).Add(goalTone(goal)|theme.Bold, pane.Noun(pane.RequiredStrength(m.doc))+"s "+fraction(goal)).
+	text := gauge(goal).Add(goalTone(goal)|theme.Bold, tupleNoun(requiredStrength(m.doc))+"s "+fraction(goal)).
 		Add(theme.Plain, ", "+humanize.Comma(goal.Impossible)+" impossible")
 	if invalid := len(goal.Invalid); invalid > 0 {
 		text = text.Add(theme.Plain, ", ").Add(theme.Warn, model.Plural(invalid, "invalid row"))
@@ -140,12 +114,12 @@ const longFigure = 100_000
 
 // sideText is the coverage at a strength that is not asked for. Long figures give way to their share.
 func sideText(t model.Strength, c *factordoc.Coverage) widget.Text {
-	text := widget.Plain(pane.Noun(t) + "s ")
+	text := widget.Plain(tupleNoun(t) + "s ")
 	switch {
 	case c == nil:
 		return text.Add(theme.Muted, theme.GlyphBusy)
 	case c.Estimate != nil:
-		return text.Add(theme.Plain, pane.Share(c.Estimate)).Add(theme.Muted, " sampled")
+		return text.Add(theme.Plain, estimatedShare(c.Estimate)).Add(theme.Muted, " sampled")
 	case c.Reachable() >= longFigure:
 		text = text.Add(theme.Plain, model.Percent(c.Covered, c.Reachable()))
 	default:

@@ -26,13 +26,6 @@ func showWide(t *testing.T) *screentest.Screen {
 	return screen
 }
 
-func TestALargeModelShowsWhereItsGapsAre(t *testing.T) {
-	screen := showWide(t)
-	screen.Want("59 pairs missing", "P1 on ✗2", "P29 P30 P1 P2", "P29 ✗3 ✗1 ✗1")
-	screen.Press("1", "end")
-	screen.Want("P30 on, off ✗31", "off ✗30 0 rows")
-}
-
 func TestAWideSuiteIsPagedAndSearchedByColumn(t *testing.T) {
 	screen := showWide(t)
 	screen.Want("ID P1 P2", "› Only here")
@@ -90,16 +83,4 @@ func TestKeysWaitTheirTurnWhileALongModelIsRead(t *testing.T) {
 	screen.Settle()
 	wantText(t, screen, "B: x, y\nC: p, q\nD: 3, 4\nA: 1, 2\n")
 	screen.Want("New factor A: 5", "✗")
-}
-
-func TestTheOverviewFitsAWholeModelAndLeadsToItsWorstCell(t *testing.T) {
-	showBrowsers(t).WantNot("Overview")
-	screen := showWide(t)
-	screen.Resize(80, 24)
-	screen.Press("5", "]")
-	screen.Want("[Overview]", "4-6 ● ● ● ● ● ● ● ● ✗6", "28-30 ✗5")
-	screen.Press("end", "shift+right", "shift+right")
-	screen.Want("5 missing, 0 impossible in P28 to P30 × P28 to P30")
-	screen.Press("enter")
-	screen.Want("[Pairs]", "P29=on, P30=on is in T1")
 }

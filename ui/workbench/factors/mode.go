@@ -2,42 +2,32 @@ package factors
 
 import (
 	"context"
+	"errors"
+	"slices"
 	"strconv"
 	"strings"
 
-	"pairlab/engine/run/process"
 	factordoc "pairlab/ui/document/factors"
-	"pairlab/ui/pane"
+	"pairlab/ui/theme"
+	"pairlab/ui/widget"
 	"pairlab/ui/workbench"
 	"pairlab/ui/workbench/files"
 )
 
 // Mode is an open model and suite in the workbench.
 type Mode struct {
-	shell *workbench.Shell
-	doc   *factordoc.Document
-
+	*scene
 	*files.Actions
-	texts   textState
-	results resultState
-	class   classState
-
-	scene       pane.Scene
-	factors     pane.Factors
-	values      pane.Values
-	constraints pane.Constraints
-	suite       pane.Suite
-	pairs       pane.Pairs
-	overview    pane.Overview
-	triples     pane.Triples
-	audit       pane.Audit
-	balance     pane.Balance
+	panes    [workbench.PaneCount][]view
+	runner   *runner
+	replay   *replayView
+	texts    *textsView
+	suspects *suspectsView
+	why      whyKeys
+	lesson   lessonFigures
 
 	// jobs counts the document's jobs, to give each a name of its own.
-	jobs     int
-	lit      cause
-	balanced int
-	surveyed *factordoc.Coverage
+	jobs int
 	// refused is the engine's last refusal, which is told once.
 	refused error
 }
@@ -60,18 +50,96 @@ func openDocument(source workbench.Source) (*factordoc.Document, error) {
 
 // New shows a document.
 func New(shell *workbench.Shell, doc *factordoc.Document) *Mode {
-	m := &Mode{shell: shell, doc: doc, scene: pane.Scene{Doc: doc, Marked: map[string]bool{}}, balanced: -1}
-	m.factors.Scene, m.constraints.Scene, m.suite.Scene = &m.scene, &m.scene, &m.scene
-	m.pairs.Scene, m.triples.Scene, m.audit.Scene = &m.scene, &m.scene, &m.scene
-	m.values.Of, m.overview.Scene = &m.factors, &m.scene
-	m.results.runs = runState{jobs: 1, timeout: process.DefaultTimeout}
-	m.results.suspects.Scene = &m.scene
+	s := &scene{shell: shell, doc: doc, marks: map[string]bool{}, views: map[string]view{}}
+	m := &Mode{scene: s, runner: newRunner(s), replay: &replayView{scene: s}, texts: &textsView{scene: s}}
+	m.why.scene, m.lesson.scene = s, s
+	s.factors, s.values, s.constraints = &factorsView{scene: s}, &valuesView{scene: s}, &constraintsView{scene: s}
+	s.suite = &suiteView{scene: s, runner: m.runner}
+	m.suspects = &suspectsView{scene: s, runner: m.runner}
+	pairs := newPairsView(s)
+	m.panes = [...][]view{{s.factors}, {s.values}, {s.constraints}, {s.suite}, {
+		pairs,
+		&overviewView{scene: s, pairs: pairs},
+		newTriplesView(s),
+		newAuditView(s),
+		&curveView{scene: s},
+		&compareView{scene: s},
+		m.replay,
+		&balanceView{scene: s},
+		m.texts,
+		m.suspects,
+	}}
+	for _, v := range m.allViews() {
+		s.views[v.Tab().Name] = v
+	}
 	m.Actions = files.New(shell, doc, m.exports()...)
 	if notes := doc.Notes(); len(notes) > 0 {
 		shell.Say(strings.Join(notes, "\n"))
 	}
 	m.offerStrays(doc.Strays())
 	return m
+}
+
+func (m *Mode) allViews() []view { return slices.Concat(m.panes[:]...) }
+
+// Panes implements workbench.Mode.
+func (m *Mode) Panes() (panes [workbench.PaneCount]workbench.Pane) {
+	for i, views := range m.panes {
+		for _, v := range views {
+			panes[i] = append(panes[i], m.tabOf(v))
+		}
+	}
+	return panes
+}
+
+// tabOf hands a view's abilities to the shell.
+func (m *Mode) tabOf(v view) workbench.View {
+	tab := v.Tab()
+	if observer, ok := v.(workbench.Observer); ok {
+		tab.Observe = observer.Observe
+	}
+	if view, ok := v.(lighter); ok {
+		tab.Light = func() {
+			view.Light(&m.spot)
+			if game, ok := m.shell.Guide().(lighter); ok {
+				game.Light(&m.spot)
+			}
+			m.why.Light(&m.spot)
+		}
+	}
+	if view, ok := v.(explainer); ok {
+		tab.Why = func() bool {
+			q, asked := view.Why()
+			if asked {
+				m.why.explain(q)
+			}
+			return asked
+		}
+	}
+	return tab
+}
+
+// Keys implements workbench.Mode.
+func (m *Mode) Keys() []workbench.Key {
+	return slices.Concat(
+		engineKeys{m.scene}.Keys(),
+		m.why.Keys(),
+		problemKeys{m.scene}.Keys(),
+		m.fileKeys(),
+		m.runner.Keys(),
+		m.classKeys(),
+	)
+}
+
+func (m *Mode) classKeys() []workbench.Key {
+	return []workbench.Key{
+		{Keys: []string{"V"}, Name: "step through", Disabled: m.needSoundModel, Run: m.replay.toggle,
+			Help: "Replay the suite row by row as the pair map fills, or stop that."},
+		{Keys: []string{"C"}, Name: "compare", Disabled: m.needSoundModel, Run: func() { m.shell.Focus(compareTab) },
+			Help: "Set each strength beside all combinations and the orthogonal array."},
+		{Keys: []string{"B"}, Name: "games", Disabled: m.needSoundModel, Run: game{m.scene}.pick,
+			Help: "Play beat the engine or hide a bug, on this model."},
+	}
 }
 
 // Document is the open document, for lessons and games to read and change.
@@ -86,19 +154,28 @@ func (m *Mode) Redo() (what string, ok bool) { return m.doc.Redo() }
 // FirstView implements workbench.Starter: an empty or faulty model starts where the work is.
 func (m *Mode) FirstView() string {
 	if len(m.doc.Source().Model.Factors) == 0 {
-		return factorsView
+		return factorsTab
 	}
 	if m.doc.Stale() {
 		return m.selectProblem(m.doc.Diagnostics()[0])
 	}
-	return suiteView
+	return suiteTab
 }
 
 // Observe implements workbench.Observer.
 func (m *Mode) Observe() {
-	for _, observe := range m.observers() {
-		observe()
+	m.Actions.Observe()
+	m.runner.Observe()
+	m.startJobs()
+	m.tellRefusal()
+	m.lesson.Observe()
+	m.suspects.update()
+	for name, v := range m.views {
+		if holder, ok := v.(releaser); ok && !m.shell.Showing(name) {
+			holder.Release()
+		}
 	}
+	m.spot = spotlight{Model: m.doc.Source().Model}
 }
 
 func (m *Mode) startJobs() {
@@ -109,4 +186,27 @@ func (m *Mode) startJobs() {
 			return nil
 		})
 	}
+}
+
+// tellRefusal replaces the message of the key that asked for too much.
+func (m *Mode) tellRefusal() {
+	err := m.doc.Failure()
+	if err != nil && !errors.Is(err, m.refused) {
+		m.shell.Fail(err)
+	}
+	m.refused = err
+}
+
+// Advice implements workbench.Advisor: what is wrong, or else the thing under the cursor in words.
+func (m *Mode) Advice() widget.Text {
+	if err := m.doc.Failure(); err != nil {
+		return widget.S(theme.Bad, theme.GlyphMissing+" "+err.Error())
+	}
+	if d, ok := m.problemHere(); ok {
+		return workbench.Problem(d)
+	}
+	if advisor, ok := focused[workbench.Advisor](m.scene); ok {
+		return advisor.Advice()
+	}
+	return nil
 }

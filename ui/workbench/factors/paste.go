@@ -13,8 +13,8 @@ import (
 func (m *Mode) Paste(text string) {
 	focus, cells := m.shell.Focused(), strings.Contains(text, "\t") && !strings.ContainsAny(text, ":[")
 	switch {
-	case focus == valuesView && m.needFactor() == "" && !strings.Contains(text, ":"):
-		m.addValues()
+	case focus == valuesTab && m.needFactor() == "" && !strings.Contains(text, ":"):
+		m.values.addValues()
 		text = strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r == '\n' || r == '\t' }), ", ")
 	case cells:
 		m.pasteCells(text)
@@ -22,11 +22,11 @@ func (m *Mode) Paste(text string) {
 	case m.needModel() != "" && strings.Contains(text, "\n") && strings.ContainsAny(text, ";#{"):
 		m.shell.Fail(m.doc.SetText("paste a model", m.doc.Source().Text+strings.TrimSpace(text)+"\n"))
 		return
-	case focus == constraintsView && m.needModel() == "" || strings.HasPrefix(strings.TrimSpace(text), "IF ["):
-		m.addRule()
+	case focus == constraintsTab && m.needModel() == "" || strings.HasPrefix(strings.TrimSpace(text), "IF ["):
+		m.constraints.addRule()
 	default:
-		m.shell.Focus(factorsView)
-		m.addFactor()
+		m.shell.Focus(factorsTab)
+		m.factors.addFactor()
 	}
 	m.shell.Type(strings.TrimSpace(text))
 }
@@ -68,8 +68,8 @@ func (m *Mode) typeFactors(found *model.Model) {
 	text, err := pict.Format(found)
 	m.shell.Fail(err)
 	if err == nil {
-		m.shell.Focus(factorsView)
-		m.addFactor()
+		m.shell.Focus(factorsTab)
+		m.factors.addFactor()
 		m.shell.Type(strings.TrimSpace(text))
 	}
 }

@@ -5,52 +5,66 @@ import (
 
 	"pairlab/model"
 	factordoc "pairlab/ui/document/factors"
-	"pairlab/ui/pane"
 	"pairlab/ui/widget"
 	"pairlab/ui/workbench"
 )
 
-func (m *Mode) problemKeys() []workbench.Key {
+// problemKeys list the model's problems, and fix them.
+type problemKeys struct{ *scene }
+
+func (p problemKeys) Keys() []workbench.Key {
 	needProblem := func() string {
-		if len(m.doc.Diagnostics()) == 0 {
+		if len(p.doc.Diagnostics()) == 0 {
 			return "the model has no errors and no warnings"
 		}
 		return ""
 	}
 	return []workbench.Key{
-		{Keys: []string{"F"}, Name: "apply fix", Label: m.fixLabel, Footer: true, Urgent: true, Disabled: workbench.Unless(m.fixable, "there is no fix to offer here"), Run: m.applyFix,
+		{Keys: []string{"F"}, Name: "apply fix", Label: p.fixLabel, Footer: true, Urgent: true, Disabled: workbench.Unless(p.fixable, "there is no fix to offer here"), Run: p.applyFix,
 			Help: "Mend the error as its message suggests, as with the nearest name."},
-		{Keys: []string{"!"}, Name: "problems", Footer: true, Disabled: needProblem, Run: m.pickProblem,
+		{Keys: []string{"!"}, Name: "problems", Footer: true, Disabled: needProblem, Run: p.pickProblem,
 			Help: "List the model's errors and warnings, and go to one."},
 	}
 }
 
-// spanHere is the text under the cursor, in the panes that show the model.
-func (m *Mode) spanHere() (model.Span, bool) {
-	source, view := m.doc.Source().Model, m.shell.Focused()
-	if f, ok := m.factors.Factor(); ok && view == factorsView {
-		return source.Factors[f].Span, true
+func (p problemKeys) fixable() (model.Diagnostic, bool) {
+	d, ok := p.problemHere()
+	return d, ok && d.Fix != ""
+}
+
+func (p problemKeys) fixLabel() string {
+	d, _ := p.fixable()
+	return "fix: " + widget.Fit(d.Fix, 16)
+}
+
+func (p problemKeys) applyFix() {
+	d, _ := p.fixable()
+	p.change(factordoc.ApplyFix(d))
+}
+
+func (p problemKeys) pickProblem() {
+	picker := workbench.Picker{Title: "Problems"}
+	for _, d := range p.doc.Diagnostics() {
+		picker.Options = append(picker.Options, workbench.Option{
+			Name: fmt.Sprintf("%s %d:%d", workbench.Problem(d)[0].Text, d.Span.Line, d.Span.Column), Detail: d.Problem,
+			Run: func() {
+				p.shell.Focus(p.selectProblem(d))
+				p.shell.Warn(d.Error())
+			},
+		})
 	}
-	if group, ok := m.factors.Group(); ok && view == factorsView {
-		return source.Groups[group].Span, true
-	}
-	if choice, ok := m.values.Choice(); ok && view == valuesView {
-		return source.Factors[choice.Factor].Values[choice.Value].Span, true
-	}
-	if r, ok := m.constraints.Rule(); ok && view == constraintsView {
-		return source.Rules[r].Span, true
-	}
-	return model.Span{}, false
+	p.shell.Pick(picker)
 }
 
 // problemHere is the problem under the cursor, or else the model's first error.
-func (m *Mode) problemHere() (model.Diagnostic, bool) {
-	if span, ok := m.spanHere(); ok {
-		if d, found := m.scene.ProblemAt(span); found {
+func (s *scene) problemHere() (model.Diagnostic, bool) {
+	if view, ok := focused[locator](s); ok {
+		span, onText := view.Span()
+		if d, found := s.problemAt(span); onText && found {
 			return d, true
 		}
 	}
-	for _, d := range m.doc.Diagnostics() {
+	for _, d := range s.doc.Diagnostics() {
 		if !isWarning(d) {
 			return d, true
 		}
@@ -58,60 +72,60 @@ func (m *Mode) problemHere() (model.Diagnostic, bool) {
 	return model.Diagnostic{}, false
 }
 
-func (m *Mode) fixable() (model.Diagnostic, bool) {
-	d, ok := m.problemHere()
-	return d, ok && d.Fix != ""
-}
-
-func (m *Mode) fixLabel() string {
-	d, _ := m.fixable()
-	return "fix: " + widget.Fit(d.Fix, 16)
-}
-
-func (m *Mode) applyFix() {
-	d, _ := m.fixable()
-	m.change(factordoc.ApplyFix(d))
-}
-
-func (m *Mode) pickProblem() {
-	picker := workbench.Picker{Title: "Problems"}
-	for _, d := range m.doc.Diagnostics() {
-		picker.Options = append(picker.Options, workbench.Option{
-			Name: fmt.Sprintf("%s %d:%d", pane.Problem(d)[0].Text, d.Span.Line, d.Span.Column), Detail: d.Problem,
-			Run: func() {
-				m.shell.Focus(m.selectProblem(d))
-				m.shell.Warn(d.Error())
-			},
-		})
-	}
-	m.shell.Pick(picker)
-}
-
 // selectProblem puts a cursor on the rule, sub-model, value or factor that a problem is in, and names its view.
-func (m *Mode) selectProblem(d model.Diagnostic) (view string) {
-	source := m.doc.Source().Model
+func (s *scene) selectProblem(d model.Diagnostic) (view string) {
+	source := s.doc.Source().Model
 	for r, rule := range source.Rules {
-		if pane.StartsIn(d, rule.Span) {
-			m.constraints.Select(r)
-			return constraintsView
+		if workbench.StartsIn(d, rule.Span) {
+			s.constraints.Select(r)
+			return constraintsTab
 		}
 	}
 	for i, group := range source.Groups {
-		if pane.StartsIn(d, group.Span) {
-			m.factors.Select(len(source.Factors) + i)
+		if workbench.StartsIn(d, group.Span) {
+			s.factors.Select(len(source.Factors) + i)
 		}
 	}
 	for f, factor := range source.Factors {
-		if !pane.StartsIn(d, factor.Span) {
+		if !workbench.StartsIn(d, factor.Span) {
 			continue
 		}
-		m.factors.Select(f)
+		s.factors.Select(f)
 		for v, value := range factor.Values {
-			if pane.StartsIn(d, value.Span) {
-				m.values.Select(v)
-				return valuesView
+			if workbench.StartsIn(d, value.Span) {
+				s.values.Select(v)
+				return valuesTab
 			}
 		}
 	}
-	return factorsView
+	return factorsTab
+}
+
+// problemAt is the gravest diagnostic that starts inside a stretch of the model's text.
+func (s *scene) problemAt(span model.Span) (found model.Diagnostic, ok bool) {
+	all := s.doc.Diagnostics()
+	for i := range all {
+		if workbench.StartsIn(all[i], span) && (!ok || found.Severity == model.Warning && all[i].Severity != model.Warning) {
+			found, ok = all[i], true
+		}
+	}
+	return found, ok
+}
+
+// problemLines is the most that a message takes of a pane.
+const problemLines = 5
+
+// flag marks an item that has a problem. An error is spelt out in its place;
+// a warning only under the cursor, since a large model may have hundreds.
+// While the item is being typed, the prompt has the message.
+func (s *scene) flag(item *widget.Item, span model.Span, c widget.Canvas, selected bool) {
+	d, ok := s.problemAt(span)
+	if !ok {
+		return
+	}
+	item.Note = widget.Join(" ", workbench.ProblemMark(d), item.Note)
+	here := selected && c.Focused
+	if typing := here && s.doc.Drafting(); !typing && (here || d.Severity != model.Warning) {
+		item.More = append(item.More, widget.WrapTo(workbench.Problem(d), c.W-widget.ListMargin, problemLines)...)
+	}
 }

@@ -207,12 +207,12 @@ func TestResultsSurviveHastyKeys(t *testing.T) {
 		for range 50 {
 			screen.Hurried = rng.IntN(3) == 0
 			screen.Resize(1+rng.IntN(120), 1+rng.IntN(40))
-			screen.Shell.Focus(suspectsView)
+			screen.Shell.Focus(suspectsTab)
 			screen.Press(moves[rng.IntN(len(moves))]...)
 			screen.Press("esc")
 		}
 		screen.Settle()
-		if d := modeOf(screen).diagnosis(); d != nil && d.Model != modeOf(screen).doc.Model() {
+		if d := modeOf(screen).suspects.diagnosis(); d != nil && d.Model != modeOf(screen).doc.Model() {
 			t.Errorf("seed %d: the diagnosis is of an earlier model", seed)
 		}
 	}

@@ -3,12 +3,10 @@ package factors
 import (
 	"context"
 	"fmt"
-	"strings"
 
 	"pairlab/engine"
 	"pairlab/model"
 	factordoc "pairlab/ui/document/factors"
-	"pairlab/ui/pane"
 	"pairlab/ui/theme"
 	"pairlab/ui/widget"
 	"pairlab/ui/workbench"
@@ -26,97 +24,107 @@ type question struct {
 	reply func(context.Context) (answer, error)
 }
 
-func (m *Mode) whyKeys() []workbench.Key {
+func stated(title string, text widget.Text) question {
+	return question{title, func(context.Context) (answer, error) { return answer{text: text}, nil }}
+}
+
+// whyKeys puts questions to the views, and shows the answers.
+type whyKeys struct {
+	*scene
+	// title and rules are those of the last answer.
+	title string
+	rules []model.RuleID
+}
+
+func (w *whyKeys) Keys() []workbench.Key {
 	return []workbench.Key{
-		{Keys: []string{"w"}, Name: "why", Footer: true, Urgent: true, Disabled: m.needModel, Run: func() { m.explain(m.questionHere()) },
+		{Keys: []string{"w"}, Name: "why", Footer: true, Urgent: true, Disabled: w.needModel, Run: w.whyHere,
 			Help: "Explain what is under the cursor: a row, a pair, a value, a rule, or else the number of rows."},
-		{Keys: []string{"W"}, Name: "why this many rows", Disabled: m.needModel, Run: func() { m.explain(m.whySize()) },
+		{Keys: []string{"W"}, Name: "why this many rows", Disabled: w.needModel, Run: func() { w.explain(w.whySize()) },
 			Help: "Give the argument for the least number of rows."},
 	}
 }
 
-func (m *Mode) explain(q question) {
-	asked := m.lit
-	m.shell.Say("Working it out" + theme.GlyphBusy)
-	m.shell.Start("why", func(ctx context.Context, _ *workbench.Job) func() {
+// Light lights the rules that an answer rests on, while it shows.
+func (w *whyKeys) Light(spot *spotlight) {
+	if !w.shell.InDialog() {
+		w.rules = nil
+	}
+	if w.rules != nil {
+		spot.Rules = w.rules
+	}
+}
+
+// cursorPlace tells whether the user has moved on while an answer was being worked out.
+func (w *whyKeys) cursorPlace() string {
+	return fmt.Sprint(w.shell.Focused(), w.views[w.shell.Focused()].Tab().Cursor.Index(), w.spot.Tuple)
+}
+
+func (w *whyKeys) explain(q question) {
+	asked := w.cursorPlace()
+	w.shell.Say("Working it out" + theme.GlyphBusy)
+	w.shell.Start("why", func(ctx context.Context, _ *workbench.Job) func() {
 		found, err := q.reply(ctx)
 		return func() {
-			m.shell.Say("")
+			w.shell.Say("")
 			switch {
 			case err != nil:
-				m.shell.Fail(err)
-			case m.lit.view == asked.view && m.lit.place == asked.place && !m.shell.InDialog():
-				if found.rules != nil {
-					m.scene.Spot.Rules = found.rules
-				}
-				m.class.asked = q.title
-				m.shell.Explain(q.title, found.text)
+				w.shell.Fail(err)
+			case w.cursorPlace() == asked && !w.shell.InDialog():
+				w.title, w.rules = q.title, found.rules
+				w.shell.Explain(q.title, found.text)
 			}
 		}
 	})
 }
 
-func stated(title string, text widget.Text) question {
-	return question{title, func(context.Context) (answer, error) { return answer{text: text}, nil }}
+func (w *whyKeys) whyHere() {
+	switch d, faulty := w.problemHere(); {
+	case w.shell.Why():
+	case faulty && w.doc.Stale():
+		w.explain(stated("Why the suite is stale", workbench.Problem(d)))
+	default:
+		w.explain(w.whySize())
+	}
 }
 
-func (m *Mode) questionHere() question {
-	view, goal := m.shell.Focused(), m.doc.Coverage(m.doc.Strength())
-	if pick, ok := m.pick(); ok {
-		return whyTuple(pick)
-	}
-	if row, ok := m.suite.Row(); ok && view == suiteView && goal != nil && goal.Current {
-		return m.whyRow(goal, row)
-	}
-	if q, ok := m.whyPicture(); ok {
-		return q
-	}
-	if d, ok := m.problemHere(); ok && m.doc.Stale() {
-		return stated("Why the suite is stale", pane.Problem(d))
-	}
-	if goal == nil || goal.Model != m.doc.Source().Model {
-		return m.whySize()
-	}
-	if choice, ok := m.values.Choice(); ok && view == valuesView {
-		return whyValue(goal, choice)
-	}
-	if r, ok := m.constraints.Rule(); ok && view == constraintsView {
-		return m.whyRule(goal.Problem, r)
-	}
-	return m.whySize()
+// goalOfSource is the coverage at the strength in force, if it is of the model as it is written.
+func (s *scene) goalOfSource() (*factordoc.Coverage, bool) {
+	goal := s.doc.Coverage(s.doc.Strength())
+	return goal, goal != nil && goal.Model == s.doc.Source().Model && !s.doc.Stale()
 }
 
-func (m *Mode) whySize() question {
-	if _, known := m.doc.Bound(); !known && m.doc.Searching() && m.doc.Problem() != nil && !m.doc.Stale() {
-		problem := m.doc.Problem()
+func (s *scene) whySize() question {
+	if _, known := s.doc.Bound(); !known && s.doc.Searching() && s.doc.Problem() != nil && !s.doc.Stale() {
+		problem := s.doc.Problem()
 		return question{"The least number of rows, so far", func(context.Context) (answer, error) {
 			return answer{text: widget.Plain(sentence(problem.Bound(nil).Explain(problem.Model)) +
 				"\n\nThe search is still running, and may yet prove more.")}, nil
 		}}
 	}
-	return stated(m.sizeTitle(), m.sizeArgument())
+	return stated(s.sizeTitle(), s.sizeArgument())
 }
 
 // sizeTitle does not pretend to explain a number that the user chose.
-func (m *Mode) sizeTitle() string {
-	if bound, known := m.doc.Bound(); known && m.doc.Size() != m.doc.Best() {
+func (s *scene) sizeTitle() string {
+	if bound, known := s.doc.Bound(); known && s.doc.Size() != s.doc.Best() {
 		return "Why at least " + model.Plural(bound.Rows, "row")
 	}
-	return "Why " + model.Plural(m.doc.Size(), "row")
+	return "Why " + model.Plural(s.doc.Size(), "row")
 }
 
-func (m *Mode) sizeArgument() widget.Text {
-	bound, known := m.doc.Bound()
+func (s *scene) sizeArgument() widget.Text {
+	bound, known := s.doc.Bound()
 	switch {
-	case m.doc.Failure() != nil && !known:
-		return widget.Plain(m.doc.Failure().Error())
-	case m.doc.Stale() && !known:
+	case s.doc.Failure() != nil && !known:
+		return widget.Plain(s.doc.Failure().Error())
+	case s.doc.Stale() && !known:
 		return widget.Plain("The model has an error; ! lists it.")
 	case !known:
 		return widget.Plain("The search is still running; ask again in a moment.")
 	}
-	text := boundWords(m.doc.Model(), bound, m.doc.Best())
-	if kept, extra := m.doc.KeptCost(); extra > 0 {
+	text := boundWords(s.doc.Model(), bound, s.doc.Best())
+	if kept, extra := s.doc.KeptCost(); extra > 0 {
 		text = text.Add(theme.Plain, fmt.Sprintf("\n\nThis suite has %d more, since it keeps %s; 0 starts from nothing.", extra, model.Plural(kept, "row")))
 	}
 	return text
@@ -131,49 +139,6 @@ func boundWords(m *model.Model, bound engine.Bound, best int) widget.Text {
 	return text.Add(theme.Bold, "The engine finds a complete suite of "+model.Plural(best, "row")+", so that is the minimum.")
 }
 
-// sentence ends the engine's words with a full stop. It leaves their first letter, which may be a name's.
-func sentence(words string) string { return strings.TrimSuffix(words, ".") + "." }
-
-func whyTuple(pick pane.Pick) question {
-	state, noun := pick.State(pick.Tuple), pane.Noun(model.Strength(len(pick.Tuple)))
-	title := "Why " + pick.Model.Brief(pick.Tuple) + " is " + string(state)
-	text := widget.S(theme.Bold, pick.Model.Describe(pick.Tuple)+"\n\n")
-	switch state {
-	case engine.Impossible:
-		return question{title, func(ctx context.Context) (answer, error) { return whyImpossible(ctx, pick.Problem, pick.Tuple) }}
-	case engine.Covered:
-		return stated(title, text.Add(theme.Plain, "It is in "+idsOf(pick.Coverage, pick.Audit.Holders(pick.Tuple))+"."))
-	case engine.NotRequired:
-		return stated(title, text.Add(theme.Plain, "The model's sub-models or orders do not ask for this "+noun+"."))
-	}
-	text = text.Add(theme.Plain, "A valid row could hold this "+noun+", but none in the suite does.")
-	if was := pick.WasIn(pick.Tuple); len(was) > 0 {
-		text = text.Add(theme.Plain, " It was in "+strings.Join(was, ", ")+".")
-	}
-	if len(pick.Tuple) > 1 {
-		text = text.Add(theme.Plain, " Its parts appear only apart:\n")
-		for _, part := range pick.Apart(pick.Tuple) {
-			text = text.Add(theme.Literal, "\n  "+pick.Model.Brief(part.Tuple)).Add(theme.Plain, " is in "+idsOf(pick.Coverage, part.Rows))
-		}
-	}
-	return stated(title, text)
-}
-
-func idsOf(c *factordoc.Coverage, rows []int) string {
-	const named = 12
-	if len(rows) == 0 {
-		return "no row"
-	}
-	var ids []string
-	for _, row := range rows[:min(len(rows), named)] {
-		ids = append(ids, c.Rows[row].ID)
-	}
-	if len(rows) > named {
-		return strings.Join(ids, ", ") + " and " + model.Plural(len(rows)-named, "other")
-	}
-	return strings.Join(ids, ", ")
-}
-
 func whyImpossible(ctx context.Context, problem *engine.Problem, tuple model.Tuple) (answer, error) {
 	reason, err := problem.Explain(ctx, tuple)
 	if err != nil || reason == nil {
@@ -184,78 +149,4 @@ func whyImpossible(ctx context.Context, problem *engine.Problem, tuple model.Tup
 		text = text.Add(theme.Accent, fmt.Sprintf("%d. ", i+1)).Add(theme.Plain, sentence(step)+"\n")
 	}
 	return answer{text.Append(quoteRules(problem.Model, reason.Rules)), reason.Rules}, nil
-}
-
-func quoteRules(m *model.Model, rules []model.RuleID) widget.Text {
-	var text widget.Text
-	for _, r := range rules {
-		if r >= 0 {
-			text = text.Add(theme.Warn|theme.Bold, "\n"+theme.GlyphLit+" ").Append(pane.HighlightRule(pane.OneLine(m.Rules[r].Text)))
-		}
-	}
-	return text
-}
-
-func whyValue(goal *factordoc.Coverage, choice model.Choice) question {
-	tuple := model.Tuple{choice}
-	name := goal.Model.Describe(tuple)
-	if holders := goal.Audit.Holders(tuple); len(holders) > 0 {
-		return stated("Why "+name+" is in "+model.Plural(len(holders), "row"), widget.Plain(
-			"It must meet each possible value of each other factor, and a row holds only one value of each.\n\nIt is in "+idsOf(goal, holders)+"."))
-	}
-	return question{"Why " + name + " is in no row", func(ctx context.Context) (answer, error) { return whyImpossible(ctx, goal.Problem, tuple) }}
-}
-
-func (m *Mode) whyRule(problem *engine.Problem, r model.RuleID) question {
-	const title = "What this rule does"
-	text := pane.HighlightRule(m.constraints.Text(int(r))).Add(theme.Plain, "\n\n")
-	if problem.Model.Rules[r].Off {
-		return stated(title, text.Add(theme.Plain, "It is switched off, and excludes nothing; space switches it on."))
-	}
-	if d, ok := m.problemHere(); ok {
-		text = text.Append(pane.Problem(d)).Add(theme.Plain, "\n\n")
-	}
-	return question{title, func(ctx context.Context) (answer, error) {
-		pairs, err := problem.ExcludedBy(ctx, r)
-		if len(pairs) == 0 {
-			return answer{text: text.Add(theme.Plain, "Without it, no further pair would be possible: it excludes only wider combinations, or what other rules exclude too.")}, err
-		}
-		text = text.Add(theme.Plain, "Without it, "+model.Plural(len(pairs), "more pair")+" would be possible:\n")
-		return answer{text: text.Append(listTuples(problem.Model, pairs, len(pairs)))}, err
-	}}
-}
-
-// listTuples lists the first of so many tuples, one a line.
-func listTuples(m *model.Model, tuples []model.Tuple, total int) widget.Text {
-	const listed = 12
-	var text widget.Text
-	for _, tuple := range tuples[:min(len(tuples), listed)] {
-		text = text.Add(theme.Literal, "\n  "+m.Brief(tuple))
-	}
-	if total > listed {
-		text = text.Add(theme.Muted, "\n  and "+model.Plural(total-listed, "other"))
-	}
-	return text
-}
-
-func (m *Mode) whyRow(goal *factordoc.Coverage, index int) question {
-	row, noun := m.doc.Rows()[index], pane.Noun(pane.RequiredStrength(m.doc))
-	if flaw := m.doc.Flaw(index); flaw != "" {
-		return stated("Why "+row.ID+" is invalid", widget.Plain(sentence(flaw)+"\n\nIt counts for nothing until it is mended, and is never dropped unasked."))
-	}
-	size := widget.S(theme.Bold|theme.Underline, "\n\n"+m.sizeTitle()).Add(theme.Plain, "\n").Append(m.sizeArgument())
-	return question{"Why " + row.ID, func(context.Context) (answer, error) {
-		lost, total := take(goal.Only(index)), goal.OnlyHere(row.Key)
-		if row.Removed {
-			lost, total = take(goal.Gaps(row.Values)), 0
-			for range goal.Gaps(row.Values) {
-				total++
-			}
-		}
-		if total == 0 {
-			return answer{text: widget.Plain("Nothing is lost without it: other rows cover each of its " + noun + "s.").Append(size)}, nil
-		}
-		text := widget.Plain("Without " + row.ID + " the suite loses " + model.Plural(total, noun) + ":")
-		return answer{text: text.Append(listTuples(goal.Model, lost, total)).Append(size)}, nil
-	}}
 }

@@ -31,7 +31,7 @@ func TestWhyAnswersForEachThingUnderTheCursor(t *testing.T) {
 		c.screen.Resize(160, 40)
 		c.screen.Press(c.keys...)
 		c.screen.Want(c.wants...)
-		if lit := modeOf(c.screen).scene.Spot.Rules; c.lit != nil && !slices.Equal(lit, c.lit) {
+		if lit := modeOf(c.screen).spot.Rules; c.lit != nil && !slices.Equal(lit, c.lit) {
 			t.Errorf("%s lights the rules %v, want %v", name, lit, c.lit)
 		}
 	}
@@ -49,7 +49,7 @@ func allows(m *model.Model, rules []model.RuleID, tuple model.Tuple) bool {
 
 // listImpossible turns the Audit view to the impossible tuples, and counts them.
 func listImpossible(screen *screentest.Screen) int {
-	screen.Shell.Focus(auditView) // by name, since a large model has a tab more
+	screen.Shell.Focus(auditTab) // by name, since a large model has a tab more
 	screen.Press("v", "v")
 	return int(modeOf(screen).doc.Coverage(2).Impossible)
 }
@@ -76,8 +76,8 @@ func TestTheLitRulesExcludeThePairAndNoneOfThemIsSpare(t *testing.T) {
 		screen.WantNot("stale")
 		for range listImpossible(screen) {
 			screen.Press("w")
-			pick, _ := modeOf(screen).pick()
-			lit := modeOf(screen).scene.Spot.Rules
+			pick, _ := modeOf(screen).views[auditTab].(*auditView).Pick()
+			lit := modeOf(screen).spot.Rules
 			if asked++; pick.State(pick.Tuple) != engine.Impossible || allows(pick.Model, lit, pick.Tuple) {
 				t.Fatalf("the rules %v do not exclude %s:\n%s", lit, pick.Model.Describe(pick.Tuple), text)
 			}

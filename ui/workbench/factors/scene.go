@@ -1,0 +1,144 @@
+package factors
+
+import (
+	"slices"
+	"strings"
+
+	"pairlab/engine"
+	"pairlab/model"
+	factordoc "pairlab/ui/document/factors"
+	"pairlab/ui/theme"
+	"pairlab/ui/widget"
+	"pairlab/ui/workbench"
+)
+
+// scene is what the views share.
+type scene struct {
+	shell *workbench.Shell
+	doc   *factordoc.Document
+	// views has every view by the name of its tab.
+	views map[string]view
+	// The first four panes have cursors that the others follow and move.
+	factors     *factorsView
+	values      *valuesView
+	constraints *constraintsView
+	suite       *suiteView
+
+	spot spotlight
+	// marks names the factors that the user has marked as risky.
+	marks map[string]bool
+	// played is how many rows a replay has reached; the rest are dimmed. With 0 none is.
+	played int
+}
+
+// settled is the coverage at a strength if it is exact and up to date, and else nil.
+func (s *scene) settled(t model.Strength) *factordoc.Coverage {
+	if c := s.doc.Coverage(t); c != nil && c.Audit != nil && c.Current {
+		return c
+	}
+	return nil
+}
+
+// bound is the fewest rows that a suite could have, and whether a suite that small is known.
+func (s *scene) bound() (rows int, minimum bool) {
+	bound, known := s.doc.Bound()
+	if !known {
+		return 0, false
+	}
+	return bound.Rows, s.doc.Best() <= bound.Rows
+}
+
+func (s *scene) standing() workbench.Standing {
+	uncompiled := s.doc.Failure() != nil && s.doc.Problem() == nil
+	return workbench.StandingOf(s.doc.Stale() || uncompiled, s.doc.Held())
+}
+
+func (s *scene) factorName(f model.FactorID) string { return s.doc.Source().Model.Factors[f].Name }
+
+func (s *scene) namesOf(factors []model.FactorID) string {
+	names := make([]string, len(factors))
+	for i, f := range factors {
+		names[i] = s.factorName(f)
+	}
+	return strings.Join(names, ", ")
+}
+
+func (s *scene) marked() []model.FactorID { return s.markedIn(s.doc.Source().Model) }
+
+// markedIn lists the marked factors of a model, in order.
+func (s *scene) markedIn(m *model.Model) []model.FactorID {
+	var marked []model.FactorID
+	for f := range m.Factors {
+		if len(s.marks) > 0 && s.marks[m.Factors[f].Name] {
+			marked = append(marked, model.FactorID(f))
+		}
+	}
+	return marked
+}
+
+func (s *scene) needModel() string {
+	if len(s.doc.Source().Model.Factors) == 0 {
+		return "the model has no factor yet; in pane 1, a adds one"
+	}
+	return ""
+}
+
+// needSoundModel guards what asks the engine about rows, which it knows only under a sound model.
+func (s *scene) needSoundModel() string {
+	if s.doc.Stale() {
+		return "the model has an error; ! lists it"
+	}
+	return s.needModel()
+}
+
+func (s *scene) needFactor() string {
+	return workbench.Unless(s.factors.Factor, "the cursor is on no factor; in pane 1, a adds one")()
+}
+
+func (s *scene) needRow() string { return workbench.Unless(s.suite.Row, "the suite has no row yet")() }
+
+func (s *scene) needGaps() string {
+	if why := s.needSoundModel(); why != "" {
+		return why
+	}
+	goal := s.doc.Coverage(s.doc.Strength())
+	if !s.doc.Held() || goal != nil && goal.Current && goal.Missing == 0 && len(goal.Partial) == 0 {
+		return "there are no gaps to fill"
+	}
+	return ""
+}
+
+// gapMark counts the missing tuples that hold a value or, given Any, a factor.
+func (s *scene) gapMark(f model.FactorID, v model.ValueID) widget.Text {
+	goal := s.doc.Coverage(s.doc.Strength())
+	if goal == nil || goal.Model != s.doc.Source().Model || goal.MissingWith(f, v) == 0 {
+		return nil
+	}
+	return widget.S(theme.Bad, theme.GlyphMissing+count(goal.MissingWith(f, v)))
+}
+
+// requiredStrength is the width of every tuple that the suite must cover, or
+// DefaultStrength where sub-models or orders mix several widths.
+func requiredStrength(doc *factordoc.Document) model.Strength {
+	m := doc.Model()
+	if len(m.Groups) > 0 || slices.ContainsFunc(m.Factors, func(f model.Factor) bool { return f.Order != model.DefaultStrength }) {
+		return model.DefaultStrength
+	}
+	return doc.Strength()
+}
+
+// pairNoun names what Coverage(2) counts: pairs, or at strength 2 whatever mix the model asks for.
+func pairNoun(doc *factordoc.Document) string {
+	if doc.Strength() == 2 {
+		return tupleNoun(requiredStrength(doc))
+	}
+	return tupleNoun(2)
+}
+
+// tupleNoun names a tuple of a strength: value, pair, triple, 4-tuple; or of mixed strengths.
+func tupleNoun(t model.Strength) string {
+	if t == model.DefaultStrength {
+		return "tuple"
+	}
+	return engine.Noun(t)
+}

@@ -1,0 +1,352 @@
+package factors
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"pairlab/engine"
+	"pairlab/model"
+	"pairlab/model/expr"
+	"pairlab/model/pict"
+	factordoc "pairlab/ui/document/factors"
+	"pairlab/ui/jobs"
+	"pairlab/ui/theme"
+	"pairlab/ui/widget"
+	"pairlab/ui/workbench"
+)
+
+// constraintsView lists the rules, each with any error in its place.
+type constraintsView struct {
+	widget.List
+	*scene
+	// shown is the lit rule that the list last scrolled to.
+	shown    model.RuleID
+	excluded jobs.Value[ruleOf, spotlight]
+}
+
+// ruleOf is a rule of a compiled model.
+type ruleOf struct {
+	problem *engine.Problem
+	rule    model.RuleID
+}
+
+func (p *constraintsView) Tab() workbench.View {
+	needRule := workbench.Unless(p.Rule, "there is no rule yet; a adds one")
+	return workbench.View{
+		Name: constraintsTab, Title: p.Title, Draw: p.Draw, Cursor: p, Text: p.Text,
+		Width: p.Width, Lines: p.Lines,
+		Keys: []workbench.Key{
+			{Keys: []string{"a"}, Name: "add rule", Footer: true, Disabled: p.needModel, Run: p.addRule,
+				Help: "Type a rule; tab completes names and values, and brackets and quotes are added."},
+			{Keys: []string{"enter", "e"}, Name: "edit rule", Label: func() string { return "edit" }, Footer: true, Disabled: needRule, Run: p.editRule,
+				Help: "Retype the rule; the suite follows each keystroke."},
+			{Keys: []string{"space"}, Name: "switch rule off or on", Label: p.switchLabel, Footer: true, Disabled: needRule, Run: p.switchRule,
+				Help: "See what the rule costs. A rule that is off stays in the file as a comment."},
+			{Keys: []string{"d", "delete"}, Name: "delete rule", Label: func() string { return "delete" }, Footer: true, Disabled: needRule, Run: p.deleteRule,
+				Help: "Delete the rule."},
+		},
+	}
+}
+
+// Rule is the rule under the cursor.
+func (p *constraintsView) Rule() (model.RuleID, bool) {
+	p.SetLen(len(p.doc.Source().Model.Rules))
+	return model.RuleID(p.Index()), p.Len() > 0
+}
+
+// Text is a rule as it is written.
+func (p *constraintsView) Text(index int) string {
+	return oneLine(p.doc.Source().Model.Rules[index].Text)
+}
+
+// Title counts the rules that are switched off.
+func (p *constraintsView) Title() string {
+	off := 0
+	for _, rule := range p.doc.Source().Model.Rules {
+		if rule.Off {
+			off++
+		}
+	}
+	if off == 0 {
+		return ""
+	}
+	return count(off) + " off"
+}
+
+// Width asks for more room once there are rules to read.
+func (p *constraintsView) Width() int {
+	const comfortable = 47
+	if len(p.doc.Source().Model.Rules) == 0 {
+		return 0
+	}
+	return comfortable
+}
+
+// Draw draws the pane.
+func (p *constraintsView) Draw(c widget.Canvas) {
+	m := p.doc.Source().Model
+	if len(m.Rules) == 0 {
+		// In colour, the example would pass for a rule of the model.
+		example := breakToFit(widget.HighlightRule(p.example(c.W-2)), c.W-2).String()
+		c.Inset(1).Paragraph(0, widget.S(theme.Muted, "a adds a rule, e.g.\n"+example))
+	}
+	lit := p.spotOn(m).Rules
+	if len(lit) > 0 && lit[0] != p.shown && !c.Focused {
+		p.shown = lit[0]
+		p.Select(int(lit[0]))
+	}
+	temporary := p.doc.TemporaryRules()
+	p.Shy = true
+	p.List.Draw(c, len(m.Rules), func(i int) widget.Item {
+		item := p.item(c, i, slices.Contains(temporary, model.RuleID(i)))
+		item.Lit = slices.Contains(lit, model.RuleID(i))
+		return item
+	})
+}
+
+func (p *constraintsView) item(c widget.Canvas, index int, temporary bool) widget.Item {
+	rule := &p.doc.Source().Model.Rules[index]
+	text := widget.HighlightRule(p.Text(index))
+	if rule.Off {
+		text = widget.S(theme.Muted, theme.GlyphOff+" off ").Add(theme.Muted|theme.Strike, p.Text(index))
+	}
+	if temporary {
+		text = widget.S(theme.Warn, "temporary: ").Append(text)
+	}
+	d, faulty := p.problemAt(rule.Span)
+	if faulty {
+		text = widget.Join(" ", workbench.ProblemMark(d), text)
+	}
+	// Messages name rules by their lines. Without room for those, an indent sets each rule off.
+	first, indent := "", " "
+	if rules := p.doc.Source().Model.Rules; c.W >= roomForLines {
+		digits := len(strconv.Itoa(rules[len(rules)-1].Span.Line))
+		first, indent = fmt.Sprintf("%*d ", digits, rule.Span.Line), strings.Repeat(" ", digits+1)
+	}
+	most, width := 5, c.W-widget.ListMargin-len(indent)
+	if index == p.Index() && c.Focused {
+		most = max(c.H-problemLines, most)
+	}
+	lines := append(widget.WrapTo(breakToFit(text, width), width, most), nil)
+	item := widget.Item{Text: widget.S(theme.Muted, first).Append(lines[0])}
+	for _, line := range lines[1:max(len(lines)-1, 1)] {
+		item.More = append(item.More, widget.Plain(indent).Append(line))
+	}
+	p.flag(&item, rule.Span, c, index == p.Index())
+	item.Note = nil
+	return item
+}
+
+// roomForLines is the width from which each rule shows its line in the file.
+const roomForLines = 36
+
+// breakToFit starts a line at each THEN and ELSE of a rule that is too wide, and
+// at an AND or OR whose condition would not fit on the line before.
+func breakToFit(rule widget.Text, width int) widget.Text {
+	if rule.Width() <= width {
+		return rule
+	}
+	joins := func(span widget.Span, words ...string) bool {
+		return slices.Contains(words, strings.ToUpper(span.Text))
+	}
+	for start, used := 0, 0; start < len(rule); {
+		end := start + 1
+		for end < len(rule) && !joins(rule[end], "THEN", "ELSE", "AND", "OR") {
+			end++
+		}
+		part := rule[start:end].Width()
+		if start > 0 && (joins(rule[start], "THEN", "ELSE") || used+part > width+1) {
+			rule[start].Text, used = "\n"+rule[start].Text, 0
+		}
+		start, used = end, used+part
+	}
+	return rule
+}
+
+// example leaves out the brackets and quotes where they would break a line, if typing puts them back.
+func (p *constraintsView) example(width int) string {
+	source := p.doc.Source()
+	full := exampleRule(source.Model)
+	bare := strings.NewReplacer("[", "", "]", "", `"`, "", ";", "").Replace(full)
+	if widget.Width(full[strings.LastIndex(full, "THEN"):]) > width && source.Punctuate(bare).Text+";" == full {
+		return bare
+	}
+	return full
+}
+
+// exampleRule is a rule in the words of the user's own model.
+func exampleRule(m *model.Model) string {
+	if len(m.Factors) < 2 {
+		return `IF [OS] = "macOS" THEN [CPU] = "ARM";`
+	}
+	term := func(factor model.Factor) string {
+		name := factor.Values[0].Name
+		if _, numeric := expr.ParseNumber(name); !numeric {
+			name = `"` + name + `"`
+		}
+		return "[" + factor.Name + "] = " + name
+	}
+	// The shortest of the first few suit a narrow pane.
+	var terms []string
+	for _, factor := range m.Factors[:min(len(m.Factors), 4)] {
+		terms = append(terms, term(factor))
+	}
+	slices.SortStableFunc(terms, func(a, b string) int { return widget.Width(a) - widget.Width(b) })
+	return "IF " + terms[0] + " THEN " + terms[1] + ";"
+}
+
+// Lines is a guess at the height of the rules, which does not change as one is typed.
+func (p *constraintsView) Lines() int { return max(4*len(p.doc.Source().Model.Rules), 3) }
+
+// Light lights the rule's factors, and the pairs that it alone makes impossible.
+func (p *constraintsView) Light(spot *spotlight) {
+	r, ok := p.Rule()
+	if !ok {
+		return
+	}
+	rule, problem := spot.Model.Rules[r], p.doc.Problem()
+	if rule.Expr != nil {
+		spot.Factors = model.Mentions(rule.Expr)
+	}
+	if !rule.Active() || problem == nil || problem.Model != spot.Model {
+		return
+	}
+	found, current := p.excluded.Get(p.shell.Scheduler, ruleOf{problem, r}, func(ctx context.Context) spotlight {
+		pairs, err := problem.ExcludedBy(ctx, r)
+		if err != nil {
+			return spotlight{} // nothing is lit, and w gives the error
+		}
+		found := spotlight{Heading: "This rule excludes " + model.Plural(len(pairs), "pair")}
+		if len(pairs) == 0 {
+			found.Heading = "No pair hangs on this rule alone"
+		}
+		found.Exclude(pairs)
+		return found
+	})
+	if current {
+		spot.Heading, spot.Pairs, spot.Excluded = found.Heading, found.Pairs, found.Excluded
+	}
+}
+
+// Span implements locator.
+func (p *constraintsView) Span() (model.Span, bool) {
+	if r, ok := p.Rule(); ok {
+		return p.doc.Source().Model.Rules[r].Span, true
+	}
+	return model.Span{}, false
+}
+
+// Advice implements workbench.Advisor.
+func (p *constraintsView) Advice() widget.Text {
+	span, ok := p.Span()
+	if !ok {
+		return nil
+	}
+	return widget.S(theme.Muted, fmt.Sprintf("line %d: ", span.Line)).Append(widget.HighlightRule(p.Text(p.Index())))
+}
+
+// Why implements explainer.
+func (p *constraintsView) Why() (question, bool) {
+	r, ok := p.Rule()
+	if goal, known := p.goalOfSource(); ok && known {
+		return p.whyRule(goal.Problem, r), true
+	}
+	return question{}, false
+}
+
+func (p *constraintsView) whyRule(problem *engine.Problem, r model.RuleID) question {
+	const title = "What this rule does"
+	text := widget.HighlightRule(p.Text(int(r))).Add(theme.Plain, "\n\n")
+	if problem.Model.Rules[r].Off {
+		return stated(title, text.Add(theme.Plain, "It is switched off, and excludes nothing; space switches it on."))
+	}
+	if d, ok := p.problemHere(); ok {
+		text = text.Append(workbench.Problem(d)).Add(theme.Plain, "\n\n")
+	}
+	return question{title, func(ctx context.Context) (answer, error) {
+		pairs, err := problem.ExcludedBy(ctx, r)
+		if len(pairs) == 0 {
+			return answer{text: text.Add(theme.Plain, "Without it, no further pair would be possible: it excludes only wider combinations, or what other rules exclude too.")}, err
+		}
+		text = text.Add(theme.Plain, "Without it, "+model.Plural(len(pairs), "more pair")+" would be possible:\n")
+		return answer{text: text.Append(listTuples(problem.Model, pairs, len(pairs)))}, err
+	}}
+}
+
+func completer(source *pict.Source) func(string, int) widget.Completion {
+	return func(text string, caret int) widget.Completion {
+		rule, caret := source.Punctuate(text).Before(caret)
+		found := source.Complete(rule.Text, caret)
+		start, end := rule.Typed(found.Start, found.End)
+		return widget.Completion{Start: start, End: end, Options: found.Candidates}
+	}
+}
+
+// typedFaults checks a rule as it will be written, and places its faults in what was typed.
+func typedFaults(rule pict.Punctuated, check func(string) model.Diagnostics) model.Diagnostics {
+	faults := check(rule.Text)
+	for i := range faults {
+		span := &faults[i].Span
+		span.Start, span.End = rule.Typed(span.Start, span.End)
+	}
+	return faults
+}
+
+func (p *constraintsView) askRule(title, text string, r model.RuleID, edit func(string) factordoc.Edit) {
+	source := p.doc.Source()
+	p.ask(draft{
+		Prompt: workbench.Prompt{
+			Title: title, Text: text, Hint: "For example: " + exampleRule(source.Model) + "   Brackets and quotes may be left out.",
+			Highlight: widget.HighlightRule, Complete: completer(source),
+		},
+		edit:   func(text string) factordoc.Edit { return edit(source.Punctuate(text).Text) },
+		check:  func(text string) model.Diagnostics { return typedFaults(source.Punctuate(text), source.CheckRule) },
+		follow: func() { p.Select(int(r)) },
+	})
+}
+
+func (p *constraintsView) addRule() { p.addRuleFrom("") }
+
+func (p *constraintsView) addRuleFrom(text string) {
+	p.shell.Focus(constraintsTab)
+	p.askRule("New rule", "", model.RuleID(len(p.doc.Source().Model.Rules)), factordoc.AddRule)
+	if text != "" {
+		p.shell.Type(text)
+	}
+}
+
+func (p *constraintsView) editRule() {
+	r, _ := p.Rule()
+	p.askRule("Edit rule", p.doc.Source().Model.Rules[r].Text, r, func(text string) factordoc.Edit { return factordoc.ReplaceRule(r, text) })
+}
+
+func (p *constraintsView) deleteRule() {
+	r, _ := p.Rule()
+	p.delete("the rule", nil, factordoc.DeleteRule(r))
+}
+
+func (p *constraintsView) switchLabel() string {
+	if r, ok := p.Rule(); ok && p.doc.Source().Model.Rules[r].Off {
+		return "switch on"
+	}
+	return "switch off"
+}
+
+// switchRule keeps the figures from before on screen, beside the new ones in the header.
+func (p *constraintsView) switchRule() {
+	r, _ := p.Rule()
+	on, before := p.doc.Source().Model.Rules[r].Off, model.Plural(p.doc.Size(), "row")
+	if pairs := p.doc.Coverage(2); pairs != nil && pairs.Audit != nil {
+		before += " and " + model.Plural(pairs.Impossible, "impossible pair")
+	}
+	p.change(factordoc.SwitchRule(r, on), func() {
+		if on {
+			p.shell.Say("The rule is on. Without it there were " + before + ".")
+		} else {
+			p.shell.Say("The rule is off. With it there were " + before + ".")
+		}
+	})
+}

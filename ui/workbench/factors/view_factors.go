@@ -1,0 +1,365 @@
+package factors
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"pairlab/model"
+	"pairlab/model/pict"
+	factordoc "pairlab/ui/document/factors"
+	"pairlab/ui/theme"
+	"pairlab/ui/widget"
+	"pairlab/ui/workbench"
+)
+
+// factorsView lists the factors and, below them, the sub-models.
+type factorsView struct {
+	widget.List
+	*scene
+	measured   *model.Model
+	widestName int
+}
+
+func (p *factorsView) Tab() workbench.View {
+	return workbench.View{
+		Name: factorsTab, Draw: p.Draw, Cursor: p, Text: p.Text,
+		Lines: p.Lines, Width: p.Width,
+		Keys: slices.Concat(p.factorKeys(), moveKeys("factor", p.needFactor, p.moveFactor), p.mixedStrengthKeys()),
+	}
+}
+
+// Lines is how many items there are.
+func (p *factorsView) Lines() int {
+	m := p.doc.Source().Model
+	return len(m.Factors) + len(m.Groups)
+}
+
+// Width is the width that shows each name whole.
+func (p *factorsView) Width() int {
+	const notes = 6
+	return p.nameWidth() + widget.ListMargin + notes
+}
+
+func (p *factorsView) nameWidth() int {
+	if m := p.doc.Source().Model; m != p.measured {
+		p.measured, p.widestName = m, 0
+		for _, factor := range m.Factors {
+			p.widestName = max(p.widestName, widget.Width(factor.Name))
+		}
+	}
+	return p.widestName
+}
+
+// Factor is the factor under the cursor.
+func (p *factorsView) Factor() (model.FactorID, bool) {
+	p.SetLen(p.Lines())
+	return model.FactorID(p.Index()), p.Index() < len(p.doc.Source().Model.Factors)
+}
+
+// Group is the sub-model under the cursor.
+func (p *factorsView) Group() (int, bool) {
+	p.SetLen(p.Lines())
+	group := p.Index() - len(p.doc.Source().Model.Factors)
+	return group, group >= 0 && p.Len() > 0
+}
+
+// Text is an item as it is written.
+func (p *factorsView) Text(index int) string {
+	source := p.doc.Source()
+	if group := index - len(source.Model.Factors); group >= 0 {
+		return source.GroupText(group)
+	}
+	return source.FactorLine(model.FactorID(index))
+}
+
+// Draw draws the pane.
+func (p *factorsView) Draw(c widget.Canvas) {
+	m := p.doc.Source().Model
+	if p.Lines() == 0 {
+		c.Line(0).Inset(1).Anchor()
+		c.Hint("a adds a factor:\nOS: Linux, macOS")
+	}
+	p.List.Draw(c, p.Lines(), func(i int) widget.Item {
+		if i < len(m.Factors) {
+			return p.factorItem(c, model.FactorID(i))
+		}
+		lines := widget.WrapTo(widget.S(theme.Keyword, p.Text(i)), c.W-widget.ListMargin, 3)
+		item := widget.Item{Text: lines[0], More: lines[1:]}
+		p.flag(&item, m.Groups[i-len(m.Factors)].Span, c, i == p.Index())
+		return item
+	})
+}
+
+func (p *factorsView) factorItem(c widget.Canvas, f model.FactorID) widget.Item {
+	source := p.doc.Source()
+	factor := &source.Model.Factors[f]
+	size := p.gapMark(f, model.Any)
+	if size == nil {
+		size = widget.S(theme.Muted, strconv.Itoa(len(factor.Values)))
+	}
+	item := widget.Item{
+		Text: widget.S(theme.Name, factor.Name),
+		Note: widget.Join(" ", p.traits(f), size),
+		Lit:  slices.Contains(p.spotOn(source.Model).Factors, f),
+	}
+	if p.marks[factor.Name] {
+		item.Text = widget.S(theme.Warn|theme.Bold, "* ").Append(item.Text)
+	}
+	p.flag(&item, factor.Span, c, int(f) == p.Index())
+
+	// Where there is room, the values stand in a column beside the names.
+	const leastPreview, previewed = 14, 20
+	start := p.nameWidth() + 3
+	if room := c.W - widget.ListMargin - start; room >= leastPreview {
+		var labels []string
+		for v := range model.ValueID(min(len(factor.Values), previewed)) {
+			labels = append(labels, source.Model.Label(f, v))
+		}
+		preview := widget.Fit(strings.Join(labels, ", "), room-item.Note.Width()-1)
+		item.Text = item.Text.Add(theme.Muted, strings.Repeat(" ", max(start-item.Text.Width(), 1))+preview)
+	}
+	return item
+}
+
+// traits are the short words for what makes a factor special.
+func (p *factorsView) traits(f model.FactorID) widget.Text {
+	source := p.doc.Source()
+	factor := &source.Model.Factors[f]
+	var words []string
+	if factor.Result {
+		words = append(words, "result")
+	}
+	if _, conditional := source.Condition(f); conditional {
+		words = append(words, "if")
+	}
+	if factor.Order != model.DefaultStrength {
+		words = append(words, "@"+strconv.Itoa(int(factor.Order)))
+	}
+	if p.doc.Settings().GroupBy == factor.Name && factor.Name != "" {
+		words = append(words, "grouped")
+	}
+	if words == nil {
+		return nil
+	}
+	return widget.S(theme.Keyword, strings.Join(words, " "))
+}
+
+// Light implements lighter.
+func (p *factorsView) Light(spot *spotlight) {
+	if f, ok := p.Factor(); ok {
+		p.lightFactor(spot, f)
+	} else if group, ok := p.Group(); ok {
+		spot.Factors = spot.Model.Groups[group].Factors
+	}
+}
+
+// Span implements locator.
+func (p *factorsView) Span() (model.Span, bool) {
+	if f, ok := p.Factor(); ok {
+		return p.doc.Source().Model.Factors[f].Span, true
+	}
+	if group, ok := p.Group(); ok {
+		return p.doc.Source().Model.Groups[group].Span, true
+	}
+	return model.Span{}, false
+}
+
+// Advice implements workbench.Advisor.
+func (p *factorsView) Advice() widget.Text {
+	marked := p.marked()
+	f, onFactor := p.Factor()
+	switch {
+	case p.canRaiseAmongMarked():
+		return widget.KeyHint("+", "raises the strength among "+p.namesOf(marked)+" alone")
+	case len(marked) > 0 && p.doc.Strength() > 0:
+		return widget.S(theme.Muted, fmt.Sprintf("Mark %d more, and + raises the strength among them alone.", int(p.doc.Strength())+1-len(marked)))
+	case onFactor && p.doc.Source().Model.Factors[f].Result:
+		return widget.S(theme.Name, p.factorName(f)).Add(theme.Plain, " is an expected result: the rules derive it, and ? means that none does")
+	case onFactor:
+		return widget.Join("   ", widget.HighlightFactor(p.doc.Source().FactorLine(f)), widget.KeyHint("c", "applies only when"), widget.KeyHint("*", "risky"), widget.KeyHint("b", "costly"))
+	}
+	return nil
+}
+
+func (p *factorsView) factorKeys() []workbench.Key {
+	needItem := func() string {
+		if p.Lines() == 0 {
+			return p.needFactor()
+		}
+		return ""
+	}
+	return []workbench.Key{
+		{Keys: []string{"a"}, Name: "add factor", Footer: true, Run: p.addFactor,
+			Help: "Type or paste a line such as Browser: Chrome, Firefox."},
+		{Keys: []string{"enter"}, Name: "edit factor", Label: func() string { return "edit" }, Footer: true, Disabled: needItem, Run: p.editFactor,
+			Help: "Retype the whole line of the factor or the sub-model."},
+		{Keys: []string{"e"}, Name: "rename factor", Label: func() string { return "rename" }, Footer: true, Disabled: needItem, Run: p.renameFactor,
+			Help: "The new name follows into the rules and the suite."},
+		{Keys: []string{"d", "delete"}, Name: "delete factor", Label: func() string { return "delete" }, Footer: true, Disabled: needItem, Run: p.deleteFactor,
+			Help: "Delete the factor or the sub-model, after naming the rules that it touches."},
+		{Keys: []string{"c"}, Name: "applies only when", Footer: true, Disabled: p.needFactor, Run: p.askCondition,
+			Help: "Give the factor a condition: elsewhere its value is n/a."},
+		{Keys: []string{"$"}, Name: "result factor", Disabled: p.needFactor, Run: p.toggleResult,
+			Help: "Make the factor an expected result that the rules derive, or an input again."},
+		{Keys: []string{"b"}, Name: "group rows by factor", Disabled: p.needFactor, Run: p.toggleGrouping,
+			Help: "Order the rows so that this costly factor changes as seldom as it can, or stop that."},
+	}
+}
+
+const factorHint = "Name: value, value   Also: ~invalid, name | alias, common (3), <Other factor>"
+
+func (p *factorsView) addFactor() {
+	count := len(p.doc.Source().Model.Factors)
+	p.ask(draft{
+		Prompt: workbench.Prompt{Title: "New factor", Hint: factorHint, Highlight: widget.HighlightFactor},
+		edit:   func(lines string) factordoc.Edit { return typedFactors(model.FactorID(count), lines) },
+		follow: func() { p.Select(count) },
+	})
+}
+
+// typedFactors takes a comma at the end of a line for a slip, and refuses a line with no colon,
+// although a file may have either.
+func typedFactors(at model.FactorID, text string) factordoc.Edit {
+	for line := range strings.Lines(text) {
+		line = strings.TrimSpace(line)
+		if line != "" && !strings.ContainsAny(line, ":：#") {
+			return factordoc.NewEdit("", func(*pict.Source) (*pict.Source, error) {
+				return nil, model.Diagnostic{Severity: model.Warning, Problem: "after the name come a colon and the values", Remedy: "write Name: value, value"}
+			})
+		}
+	}
+	return factordoc.AddFactors(at, lastComma.ReplaceAllString(text, ""))
+}
+
+var lastComma = regexp.MustCompile(`(?m),[ \t]*$`)
+
+func (p *factorsView) editFactor() {
+	if group, ok := p.Group(); ok {
+		p.editGroup(group, p.doc.Source().GroupText(group))
+		return
+	}
+	f, _ := p.Factor()
+	p.ask(draft{
+		Prompt: workbench.Prompt{Title: "Edit factor", Text: p.doc.Source().FactorLine(f), Hint: factorHint, InPlace: true, Highlight: widget.HighlightFactor},
+		edit:   func(line string) factordoc.Edit { return factordoc.ReplaceFactor(f, line) },
+	})
+}
+
+func (p *factorsView) renameFactor() {
+	f, ok := p.Factor()
+	if !ok {
+		p.editFactor()
+		return
+	}
+	p.ask(draft{
+		Prompt: workbench.Prompt{Title: "Rename factor", Text: p.factorName(f), Hint: "The new name follows into the rules and the suite.", InPlace: true},
+		edit:   func(name string) factordoc.Edit { return factordoc.RenameFactor(f, name) },
+	})
+}
+
+func (p *factorsView) deleteFactor() {
+	if group, ok := p.Group(); ok {
+		p.delete(p.doc.Source().GroupText(group), nil, factordoc.DeleteGroup(group))
+		return
+	}
+	f, _ := p.Factor()
+	p.delete(p.factorName(f), p.doc.Source().RulesOfFactor(f), factordoc.DeleteFactor(f))
+}
+
+func (p *factorsView) moveFactor(step int) {
+	f, _ := p.Factor()
+	if to := int(f) + step; to >= 0 && to < len(p.doc.Source().Model.Factors) {
+		p.change(factordoc.MoveFactor(f, model.FactorID(to)), func() { p.Select(to) })
+	}
+}
+
+func (p *factorsView) askCondition() {
+	f, _ := p.Factor()
+	source := p.doc.Source()
+	condition, _ := source.Condition(f)
+	p.ask(draft{
+		Prompt: workbench.Prompt{
+			Title: p.factorName(f) + " applies only when", Text: condition.When, Highlight: widget.HighlightRule, Complete: completer(source),
+			Hint: `A condition, such as [Payment] = "card". Elsewhere the factor is n/a. With no text it always applies.`,
+		},
+		edit: func(condition string) factordoc.Edit {
+			return factordoc.AppliesOnlyWhen(f, source.Punctuate(condition).Text)
+		},
+		check: func(condition string) model.Diagnostics {
+			if strings.TrimSpace(condition) == "" {
+				return nil
+			}
+			return typedFaults(source.Punctuate(condition), source.CheckCondition)
+		},
+		emptyEdits: true,
+	})
+}
+
+func (p *factorsView) toggleResult() {
+	const resultMark = "$"
+	f, _ := p.Factor()
+	name, isResult := strings.CutPrefix(p.factorName(f), resultMark)
+	if !isResult {
+		name = resultMark + name
+	}
+	p.change(factordoc.RenameFactor(f, name))
+}
+
+func (p *factorsView) toggleGrouping() {
+	f, _ := p.Factor()
+	if name := p.factorName(f); p.doc.Settings().GroupBy != name {
+		p.doc.SetGroupBy(name)
+		p.shell.Say("The rows are grouped by " + name + ", so that it changes as seldom as it can.")
+	} else {
+		p.doc.SetGroupBy("")
+		p.shell.Say("The rows are no longer grouped.")
+	}
+}
+
+func (p *factorsView) mixedStrengthKeys() []workbench.Key {
+	return []workbench.Key{
+		{Keys: []string{"*", "space"}, Name: "mark risky", Footer: true, Disabled: p.needFactor, Run: p.toggleMark,
+			Help: "Mark or unmark the factor. The Triples view narrows to the marked ones, and + raises the strength among them."},
+		{Keys: []string{"@"}, Name: "factor's own strength", Disabled: p.needFactor, Run: p.pickOrder,
+			Help: "Give the factor an order, as PICT's Name @ 3 does."},
+		{Name: "add sub-model", Disabled: p.needFactor, Run: p.addGroup,
+			Help: "Type a group of factors with a strength of its own, as { A, B, C } @ 3."},
+	}
+}
+
+func (p *factorsView) toggleMark() {
+	f, _ := p.Factor()
+	p.marks[p.factorName(f)] = !p.marks[p.factorName(f)]
+}
+
+func (p *factorsView) pickOrder() {
+	f, _ := p.Factor()
+	picker := workbench.Picker{Title: "Strength of " + p.factorName(f), Selected: int(p.doc.Source().Model.Factors[f].Order)}
+	for t := range model.MaxStrength + 1 {
+		option := workbench.Option{Name: "default", Detail: "the strength of the suite", Run: func() { p.change(factordoc.SetOrder(f, t)) }}
+		if t != model.DefaultStrength {
+			option.Name, option.Detail = fmt.Sprint(t), fmt.Sprintf("every %s with factors of strength %d or more", tupleNoun(t), t)
+		}
+		picker.Options = append(picker.Options, option)
+	}
+	p.shell.Pick(picker)
+}
+
+func (p *factorsView) addGroup() {
+	factors := p.marked()
+	if f, _ := p.Factor(); len(factors) == 0 {
+		factors = []model.FactorID{f}
+	}
+	p.editGroup(len(p.doc.Source().Model.Groups), fmt.Sprintf("{ %s } @ %d", p.namesOf(factors), min(len(factors), 3)))
+}
+
+func (p *factorsView) editGroup(group int, text string) {
+	p.ask(draft{
+		Prompt: workbench.Prompt{Title: "Sub-model", Text: text, Hint: "{ A, B, C } @ 3 asks for every triple among A, B and C."},
+		edit:   func(text string) factordoc.Edit { return factordoc.SetGroup(group, text) },
+		follow: func() { p.Select(len(p.doc.Source().Model.Factors) + group) },
+	})
+}

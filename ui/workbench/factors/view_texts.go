@@ -1,0 +1,145 @@
+package factors
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"pairlab/model"
+	"pairlab/model/table"
+	"pairlab/ui/theme"
+	"pairlab/ui/widget"
+	"pairlab/ui/workbench"
+)
+
+const textsTab = "Texts"
+
+// textsView previews a template: one text for each row, then how often each value is used.
+type textsView struct {
+	widget.List
+	*scene
+	template string
+	// filledFrom is the suite that the view shows.
+	filledFrom *model.Table
+	Filled     table.Texts
+	// Fault says why the template gives no texts.
+	Fault widget.Text
+}
+
+func (p *textsView) Tab() workbench.View {
+	return workbench.View{
+		Name: textsTab, Draw: p.Draw, Cursor: p, Text: p.Text, Hidden: func() bool { return p.template == "" },
+		Keys: []workbench.Key{{Keys: []string{"enter", "e"}, Name: "edit template", Footer: true, Disabled: p.needModel, Run: p.askTemplate,
+			Help: "Retype the template; the texts follow each keystroke."}},
+	}
+}
+
+// Text is one line of the list.
+func (p *textsView) Text(index int) string {
+	if lines := p.Filled.Lines; index < len(lines) {
+		return lines[index]
+	}
+	return p.Filled.Uses[index-len(p.Filled.Lines)].String()
+}
+
+// Draw draws the pane.
+func (p *textsView) Draw(c widget.Canvas) {
+	lines := len(p.Filled.Lines)
+	p.SetLen(lines + len(p.Filled.Uses))
+	switch {
+	case p.Fault != nil:
+		c.Inset(1).Paragraph(0, p.Fault)
+		return
+	case lines == 0:
+		c.Hint("A template, such as Book {Hotel} for {Name}, gives one text for each row. T types one.")
+		return
+	}
+	summary := widget.S(theme.Bold, model.Plural(lines, "text")+", "+count(p.Filled.Distinct)+" distinct")
+	if p.Filled.Distinct < lines {
+		summary = summary.Add(theme.Warn, "  "+theme.GlyphWarning+" repeats skew a data set")
+	}
+	c.Text(2, 0, summary)
+	p.Shy = true
+	p.List.Draw(c.Below(1), p.Len(), func(i int) widget.Item {
+		if i >= lines {
+			return widget.Item{Text: widget.S(theme.Muted, p.Text(i))}
+		}
+		return widget.Item{Text: widget.Plain(p.Text(i))}
+	})
+}
+
+func (p *textsView) askTemplate() {
+	before := p.template
+	p.shell.Focus(textsTab)
+	p.shell.Ask(workbench.Prompt{
+		Title: "Template", Text: before, Hint: "For example: Try {" + p.factorName(0) + "}. Each {Name} stands for the row's value; tab completes it.",
+		Complete: placeholderCompleter(p.doc.Table().Header), Change: p.setTemplate, Accept: p.setTemplate,
+		Cancel: func() { p.template, p.filledFrom = before, nil },
+	})
+}
+
+// setTemplate leaves the last good template in force while the text has a fault.
+func (p *textsView) setTemplate(text string) error {
+	_, err := table.ParseTemplate(text, p.doc.Table().Header)
+	if err == nil {
+		p.template, p.filledFrom = text, nil
+	}
+	return err
+}
+
+// placeholderCompleter offers the names after an opening brace.
+func placeholderCompleter(names []string) func(string, int) widget.Completion {
+	return func(text string, caret int) widget.Completion {
+		open := strings.LastIndexAny(text[:caret], "{}")
+		if open < 0 || text[open] != '{' {
+			return widget.Completion{}
+		}
+		found, typed := widget.Completion{Start: open, End: caret}, model.Fold(text[open+1:caret])
+		for _, name := range names {
+			if strings.HasPrefix(model.Fold(name), typed) {
+				found.Options = append(found.Options, "{"+name+"}")
+			}
+		}
+		return found
+	}
+}
+
+func (p *textsView) expandTemplate() (table.Texts, error) {
+	if p.template == "" {
+		return table.Texts{}, errors.New("there is no template yet; T types one")
+	}
+	template, err := table.ParseTemplate(p.template, p.doc.Table().Header)
+	if err != nil {
+		return table.Texts{}, err
+	}
+	return template.Expand(p.doc.Table()), nil
+}
+
+// Observe keeps the Texts view up to date while it shows.
+func (p *textsView) Observe() {
+	if !p.shell.Showing(textsTab) || p.filledFrom == p.doc.Table() {
+		return
+	}
+	texts, err := p.expandTemplate()
+	p.filledFrom, p.Filled, p.Fault = p.doc.Table(), texts, nil
+	if fault, ok := errors.AsType[model.Diagnostic](err); ok {
+		p.Fault = widget.S(theme.Bad, theme.GlyphMissing+" "+fault.Message())
+	}
+}
+
+func (p *textsView) bytes() ([]byte, error) {
+	texts, err := p.expandTemplate()
+	return []byte(strings.Join(texts.Lines, "\n") + "\n"), errors.Join(p.exportable(), err)
+}
+
+// Advice implements workbench.Advisor.
+func (p *textsView) Advice() widget.Text {
+	return widget.Plain(p.template + "  ").Append(widget.KeyHint("x", "exports the texts"))
+}
+
+// Report implements reporter.
+func (p *textsView) Report(figures workbench.Figures) {
+	if p.shell.Showing(textsTab) && p.Filled.Lines != nil {
+		figures["texts"], figures["texts.distinct"] = fmt.Sprint(len(p.Filled.Lines)), fmt.Sprint(p.Filled.Distinct)
+	}
+}

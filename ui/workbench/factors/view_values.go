@@ -1,0 +1,244 @@
+package factors
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"pairlab/model"
+	factordoc "pairlab/ui/document/factors"
+	"pairlab/ui/theme"
+	"pairlab/ui/widget"
+	"pairlab/ui/workbench"
+)
+
+// valuesView lists the values of the factor that the Factors pane has under its cursor.
+type valuesView struct {
+	widget.List
+	*scene
+}
+
+func (p *valuesView) Tab() workbench.View {
+	return workbench.View{
+		Name: valuesTab, Title: p.Title, Draw: p.Draw, Cursor: p, Text: p.Text, Lines: p.Lines,
+		Keys: slices.Concat([]workbench.Key{
+			{Keys: []string{"a"}, Name: "add value", Footer: true, Disabled: p.needFactor, Run: p.addValues,
+				Help: "Type one value, or several with commas between them."},
+			{Keys: []string{"enter", "e"}, Name: "edit value", Label: func() string { return "edit" }, Footer: true, Disabled: p.needFactor, Run: p.editValue,
+				Help: "Change its name, aliases (a | b) or weight (a (3)). A new name follows into the rules and the rows."},
+			{Keys: []string{"d", "delete"}, Name: "delete value", Label: func() string { return "delete" }, Footer: true, Disabled: p.needFactor, Run: p.deleteValue,
+				Help: "Delete the value, after naming the rules that it touches."},
+			{Keys: []string{"~"}, Name: "negative value", Label: func() string { return "negative" }, Footer: true, Disabled: p.needFactor, Run: p.toggleNegative,
+				Help: "Mark the value as an invalid input, of which no row holds two, or unmark it."},
+		}, moveKeys("value", p.needFactor, p.moveValue)),
+	}
+}
+
+func (p *valuesView) factor() (model.FactorID, *model.Factor) {
+	f, ok := p.factors.Factor()
+	if !ok {
+		return 0, &model.Factor{}
+	}
+	return f, &p.doc.Source().Model.Factors[f]
+}
+
+// Title names the factor.
+func (p *valuesView) Title() string {
+	_, factor := p.factor()
+	return factor.Name
+}
+
+// Lines suits the longest factor, so that the panes keep still as the cursor passes through the factors.
+func (p *valuesView) Lines() int {
+	lines := 2
+	for _, factor := range p.doc.Source().Model.Factors {
+		lines = max(lines, len(factor.Values))
+	}
+	if f, ok := p.factors.Factor(); ok {
+		if _, conditional := p.doc.Source().Condition(f); conditional {
+			lines += conditionLines
+		}
+	}
+	return lines
+}
+
+// Choice is the value under the cursor.
+func (p *valuesView) Choice() (model.Choice, bool) {
+	f, factor := p.factor()
+	p.SetLen(len(factor.Values))
+	return model.Choice{Factor: f, Value: model.ValueID(p.Index())}, p.Len() > 0
+}
+
+// Text is a value as it is written.
+func (p *valuesView) Text(index int) string {
+	f, _ := p.factor()
+	return p.doc.Source().ValueText(f, model.ValueID(index))
+}
+
+const conditionLines = 2
+
+// Draw draws the pane.
+func (p *valuesView) Draw(c widget.Canvas) {
+	f, factor := p.factor()
+	if len(factor.Values) == 0 {
+		p.SetLen(0)
+		c.Hint("A factor's values show here.")
+		return
+	}
+	if condition, ok := p.doc.Source().Condition(f); ok {
+		lines := widget.WrapTo(widget.S(theme.Keyword, "only when ").Append(widget.HighlightRule(condition.When)), c.W-2, conditionLines)
+		for y, line := range lines {
+			c.Text(1, y, line)
+		}
+		c = c.Below(len(lines))
+	}
+	uses := p.uses(f)
+	p.Shy = true
+	p.List.Draw(c, len(factor.Values), func(i int) widget.Item {
+		item := p.item(f, model.ValueID(i))
+		if uses != nil {
+			item.Note = widget.Join("  ", p.gapMark(f, model.ValueID(i)), widget.S(theme.Muted, model.Plural(uses[i], "row")))
+		}
+		p.flag(&item, factor.Values[i].Span, c, i == p.Index())
+		return item
+	})
+}
+
+func (p *valuesView) item(f model.FactorID, v model.ValueID) widget.Item {
+	source := p.doc.Source()
+	value := &source.Model.Factors[f].Values[v]
+	text := valueText(source.Model, f, v)
+	if len(value.Aliases) > 0 {
+		text = text.Add(theme.Muted, " | "+strings.Join(value.Aliases, " | "))
+	}
+	if value.Weight > 1 {
+		text = text.Add(theme.Keyword, fmt.Sprintf(" (%d)", value.Weight))
+	}
+	if from, reused := source.ReusedFrom(f, v); reused {
+		text = text.Add(theme.Muted, " <"+source.Model.Factors[from].Name+">")
+	}
+	return widget.Item{Text: text, Lit: slices.Contains(p.spotOn(source.Model).Tuple, model.Choice{Factor: f, Value: v})}
+}
+
+// uses counts the rows that hold each value; nil while the rows belong to an older model.
+func (p *valuesView) uses(f model.FactorID) []int {
+	doc := p.doc
+	if doc.Model() != doc.Source().Model {
+		return nil
+	}
+	uses := make([]int, len(doc.Model().Factors[f].Values))
+	for _, row := range doc.Rows() {
+		if v := row.Values[f]; v >= 0 && !row.Removed {
+			uses[v]++
+		}
+	}
+	return uses
+}
+
+// Light implements lighter.
+func (p *valuesView) Light(spot *spotlight) {
+	if choice, ok := p.Choice(); ok {
+		p.lightFactor(spot, choice.Factor)
+		spot.Tuple, spot.Rules = model.Tuple{choice}, p.doc.Source().RulesOfValue(choice.Factor, choice.Value)
+	}
+}
+
+// Span implements locator.
+func (p *valuesView) Span() (model.Span, bool) {
+	choice, ok := p.Choice()
+	if !ok {
+		return model.Span{}, false
+	}
+	return p.doc.Source().Model.Factors[choice.Factor].Values[choice.Value].Span, true
+}
+
+// Why implements explainer.
+func (p *valuesView) Why() (question, bool) {
+	choice, ok := p.Choice()
+	if goal, known := p.goalOfSource(); ok && known {
+		return whyValue(goal, choice), true
+	}
+	return question{}, false
+}
+
+func whyValue(goal *factordoc.Coverage, choice model.Choice) question {
+	tuple := model.Tuple{choice}
+	name := goal.Model.Describe(tuple)
+	if holders := goal.Audit.Holders(tuple); len(holders) > 0 {
+		return stated("Why "+name+" is in "+model.Plural(len(holders), "row"), widget.Plain(
+			"It must meet each possible value of each other factor, and a row holds only one value of each.\n\nIt is in "+idsOf(goal, holders)+"."))
+	}
+	return question{"Why " + name + " is in no row", func(ctx context.Context) (answer, error) { return whyImpossible(ctx, goal.Problem, tuple) }}
+}
+
+// Advice implements workbench.Advisor.
+func (p *valuesView) Advice() widget.Text {
+	choice, ok := p.Choice()
+	if !ok {
+		return nil
+	}
+	source := p.doc.Source()
+	value := source.Model.Factors[choice.Factor].Values[choice.Value]
+	var facts []string
+	if value.Negative {
+		facts = append(facts, "an invalid input, of which no row holds two")
+	}
+	if len(value.Aliases) > 0 {
+		facts = append(facts, "rows also call it "+strings.Join(value.Aliases, ", "))
+	}
+	if value.Weight > 1 {
+		facts = append(facts, fmt.Sprintf("weight %d favours it in free cells", value.Weight))
+	}
+	if rules := p.spot.Rules; len(rules) > 0 {
+		facts = append(facts, "named in "+model.Plural(len(rules), "rule"))
+	}
+	facts = append(facts, theme.GlyphLit+" marks its rows")
+	return widget.S(theme.Bold, source.Model.Describe(model.Tuple{choice})).Add(theme.Plain, ": "+strings.Join(facts, "; "))
+}
+
+const valueHint = "A name. Also: ~name for an invalid input, name | alias, name (3) for a weight."
+
+func (p *valuesView) addValues() {
+	choice, _ := p.Choice()
+	count := p.Len()
+	p.ask(draft{
+		Prompt: workbench.Prompt{Title: "New value of " + p.factorName(choice.Factor), Hint: valueHint},
+		edit: func(text string) factordoc.Edit {
+			return factordoc.AddValues(choice.Factor, model.ValueID(count), lastComma.ReplaceAllString(text, ""))
+		},
+		follow: func() { p.Select(count) },
+	})
+}
+
+func (p *valuesView) editValue() {
+	choice, _ := p.Choice()
+	p.ask(draft{
+		Prompt: workbench.Prompt{Title: "Edit value", Text: p.Text(int(choice.Value)), Hint: valueHint, InPlace: true},
+		edit:   func(text string) factordoc.Edit { return factordoc.SetValue(choice.Factor, choice.Value, text) },
+	})
+}
+
+func (p *valuesView) deleteValue() {
+	choice, _ := p.Choice()
+	source := p.doc.Source()
+	p.delete(source.Model.Describe(model.Tuple{choice}), source.RulesOfValue(choice.Factor, choice.Value), factordoc.DeleteValue(choice.Factor, choice.Value))
+}
+
+func (p *valuesView) moveValue(step int) {
+	choice, _ := p.Choice()
+	if to := int(choice.Value) + step; to >= 0 && to < p.Len() {
+		p.change(factordoc.MoveValue(choice.Factor, choice.Value, model.ValueID(to)), func() { p.Select(to) })
+	}
+}
+
+func (p *valuesView) toggleNegative() {
+	choice, _ := p.Choice()
+	mark := cmp.Or(p.doc.Source().Model.NegativeMark, "~")
+	text, negative := strings.CutPrefix(p.Text(int(choice.Value)), mark)
+	if !negative {
+		text = mark + text
+	}
+	p.change(factordoc.SetValue(choice.Factor, choice.Value, text))
+}
