@@ -1,13 +1,23 @@
 package model
 
 import (
+	"slices"
 	"strings"
+	"unicode"
 
 	"golang.org/x/text/width"
 )
 
 // undecided is how a suite shows a result that the rules leave open.
 const undecided = "?"
+
+// IsWildcard reports whether a cell is the * with which ACTS says that any value will do.
+// Among values that are themselves signs, such as + and /, it is one more sign.
+func (f *Factor) IsWildcard(cell string) bool {
+	return cell == "*" && !slices.ContainsFunc(f.Values, func(v Value) bool {
+		return v.Name != "" && v.Name != cell && !strings.ContainsFunc(v.Name, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
+	})
+}
 
 // Find reads one cell of a suite: a value, Any for a blank, or Unknown.
 func (m *Model) Find(factor FactorID, text string) ValueID {
@@ -65,7 +75,7 @@ func (r *cellReader) readRespelt(text string) ValueID {
 	if id, ok := r.exact[text]; ok {
 		return id
 	}
-	if text == "" || (r.factor.Result && text == undecided) {
+	if text == "" || (r.factor.Result && text == undecided) || r.factor.IsWildcard(text) {
 		return Any
 	}
 	if r.folded == nil {

@@ -31,6 +31,8 @@ var spellings = []spelling{
 	{"✓", "✗"}, {"✔", "✘"}, {"✅", "❌"}, {"☑", "☒"}, {"√", "✕"}, {"✓", "✖"}, {"○", "×"}, {"〇", "×"}, {"◯", "×"},
 	{"p", "f"}, {"yes", "no"}, {"y", "n"}, {"true", "false"}, {"success", "failure"}, {"succeeded", "failed"},
 	{"passing", "failing"}, {"green", "red"}, {"good", "bad"}, {"合格", "不合格"}, {"成功", "失敗"}, {"通过", "失败"},
+	{"bestanden", "fehlgeschlagen"}, {"bestanden", "nicht bestanden"}, {"aprobado", "fallido"}, {"réussi", "échoué"},
+	{"пройден", "провален"}, {"пройден", "не пройден"},
 }
 
 var (
@@ -67,6 +69,21 @@ func ParseOutcome(cell string) (Outcome, bool) {
 	}
 	return NotRun, slices.Contains(notRunWords, word) || slices.Contains(skipWords, word)
 }
+
+// vagueWords are verdicts in a column of results, but ordinary values in many another.
+var vagueWords = []string{
+	"p", "f", "yes", "no", "y", "n", "true", "false", "success", "failure", "green", "red", "good", "bad",
+	"error", "timeout", "timed out", "crash", "crashed",
+}
+
+// IsPlainVerdict reports whether a cell is a pass or a failure in words that could hardly mean anything else.
+func IsPlainVerdict(cell string) bool {
+	outcome, _ := ParseOutcome(cell)
+	return outcome != NotRun && !slices.Contains(vagueWords, outcomeWord(cell))
+}
+
+// AsksToSkip reports whether a Result cell says that its row is not to be run.
+func AsksToSkip(cell string) bool { return slices.Contains(skipWords, outcomeWord(cell)) }
 
 // leadingMark finds the symbol before a remark, as in "✓ saved once".
 func leadingMark(word string) (string, bool) {
