@@ -43,6 +43,8 @@ type Factor struct {
 	Order Strength
 	// Result marks an expected result, which the rules derive from the inputs.
 	Result bool
+	// Helper marks a result that only serves the rules: no suite shows it.
+	Helper bool
 	Span   Span
 }
 

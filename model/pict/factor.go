@@ -15,12 +15,15 @@ const largestCount = 1_000_000
 // resultMark starts the name of an expected result.
 const resultMark = "$"
 
+// helperMark starts the name of a helper, under the setting /helpers.
+const helperMark = "$$"
+
 func (r *reader) readFactor(line stretch) {
 	colon, ok := r.findColon(line)
 	if !ok {
 		return
 	}
-	if len(r.factors) == MaxFactors {
+	if len(r.factors)-r.helpers == MaxFactors {
 		r.exceed(line, model.Plural(MaxFactors, "factor"))
 		return
 	}
@@ -29,6 +32,9 @@ func (r *reader) readFactor(line stretch) {
 	parts.name, factor.Order = r.splitOrder(parts.head)
 	factor.Name = r.options.decode(parts.name.in(r.Text))
 	factor.Result = strings.HasPrefix(parts.name.in(r.Text), resultMark)
+	if factor.Helper = r.options.helpers && strings.HasPrefix(parts.name.in(r.Text), helperMark); factor.Helper {
+		r.helpers++
+	}
 	if !r.readValues(stretch{colon + 1, line.end}, &factor, &parts) {
 		return
 	}

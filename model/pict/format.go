@@ -30,7 +30,7 @@ func Format(m *model.Model) (string, error) {
 		}
 	}
 	if settings != nil {
-		add([]string{"# " + settingsMark + " " + strings.Join(settings, " ")})
+		add([]string{settingsLine(settings...)})
 	}
 	add(factors)
 	var groups []string
@@ -70,7 +70,18 @@ func optionsFor(m *model.Model) (o Options, settings []string) {
 	if o.CaseSensitive = m.CaseSensitive; o.CaseSensitive {
 		settings = append(settings, "/c")
 	}
-	return o, settings
+	return o, append(settings, ownSettings(m)...)
+}
+
+// ownSettings are those of a model that PICT has no option for, and can do without.
+func ownSettings(m *model.Model) (settings []string) {
+	if m.NegativesOnce {
+		settings = append(settings, negativesOnce)
+	}
+	if slices.ContainsFunc(m.Factors, func(f model.Factor) bool { return f.Helper }) {
+		settings = append(settings, withHelpers)
+	}
+	return settings
 }
 
 func (o Options) factorLines(m *model.Model) ([]string, error) {

@@ -21,6 +21,8 @@ type Options struct {
 
 	// escaped is the setting /u, which lets names hold any character.
 	escaped bool
+	// helpers is the setting /helpers, under which a name that starts with $$ is a helper's.
+	helpers bool
 }
 
 const (
@@ -29,7 +31,8 @@ const (
 	defaultNegativeMark   = '~'
 	// settingsMark starts a comment that carries PICT's options, as "# pairlab: /d:;".
 	settingsMark = "pairlab:"
-	// negativesOnce is the one setting that PICT has no option for.
+	// PICT has no option for these settings.
+	withHelpers   = "/helpers"
 	negativesOnce = "/negatives:once"
 )
 
@@ -68,6 +71,9 @@ func (o *Options) set(word string) bool {
 		return argument == ""
 	case "u":
 		o.escaped = true
+		return argument == ""
+	case "helpers":
+		o.helpers = true
 		return argument == ""
 	case "negatives":
 		once := strings.EqualFold(argument, "once")

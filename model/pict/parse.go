@@ -33,8 +33,8 @@ type reader struct {
 	*Source
 	locator *file.Locator
 	// named holds the factors read so far, by key.
-	named  map[string]model.FactorID
-	values int
+	named           map[string]model.FactorID
+	values, helpers int
 }
 
 // Parse reads a model. It always gives a Source; see its Diagnostics for what is wrong.
@@ -101,7 +101,7 @@ func (r *reader) readComment(line stretch) {
 	for _, word := range words {
 		if !r.options.set(word) {
 			r.fail(line, CodeSettings, word+" is not a setting",
-				"a settings line takes /d:C, /a:C, /n:C, /c, /u and "+negativesOnce+", as in # pairlab: /d:;")
+				"a settings line takes /d:C, /a:C, /n:C, /c, /u, /helpers and "+negativesOnce+", as in # pairlab: /d:;")
 		}
 	}
 }

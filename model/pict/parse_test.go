@@ -8,9 +8,9 @@ import (
 	"testing"
 
 	"pairlab/model"
+	"pairlab/model/expr"
 	"pairlab/model/file"
 	"pairlab/model/modeltest"
-	"pairlab/model/expr"
 	"pairlab/model/pict"
 )
 

@@ -95,8 +95,8 @@ func (s *Source) plainSettings() ([]splice, error) {
 	}
 	next := s.apply(splices...)
 	if !s.options.CaseSensitive && next.Diagnostics.Err() == nil && slices.EqualFunc(s.Model.Factors, next.Model.Factors, sameFactor) {
-		if s.Model.NegativesOnce {
-			splices[0].text = s.insertLines(splices[0].start, settingsLine(negativesOnce)).text
+		if own := ownSettings(s.Model); own != nil {
+			splices[0].text = s.insertLines(splices[0].start, settingsLine(own...)).text
 		}
 		return splices, nil
 	}
