@@ -53,29 +53,3 @@ func (stored Stored) Restore(m *model.Model) (*Suite, error) {
 	s.nameRows()
 	return s, nil
 }
-
-// WithOriginsOf finds the file's rows and columns again, for a suite that was stored without
-// their origins: columns by their places, and rows by their IDs.
-func (s *Suite) WithOriginsOf(file *Suite) *Suite {
-	if slices.ContainsFunc(s.columns, func(c column) bool { return c.Origin != 0 }) {
-		return s
-	}
-	next := s.WithRows(slices.Clone(s.Rows))
-	next.columns = slices.Clone(s.columns)
-	// A renamed column is still in its place, since columns are only ever added at the end.
-	for c := range min(len(s.columns), len(file.columns)) {
-		if !s.columns[c].Added {
-			next.columns[c].Origin = file.columns[c].Origin
-		}
-	}
-	origins := map[string][]model.Origin{}
-	for _, r := range file.Rows {
-		origins[r.ID] = append(origins[r.ID], r.origin)
-	}
-	for i, r := range next.Rows {
-		if found := origins[r.ID]; len(found) > 0 {
-			next.Rows[i].origin, origins[r.ID] = found[0], found[1:]
-		}
-	}
-	return next
-}

@@ -2,5 +2,5 @@
 // held when it was read, so that a save never overwrites someone else's change
 // unasked, and it watches for such changes.
 //
-// It reads and writes through package file, and knows no format.
+// It reads and writes through packages file and table.
 package disk

@@ -110,6 +110,9 @@ func (d *Document) SetText(label, text string) error {
 	return d.Apply(NewEdit(label, func(s *pict.Source) (*pict.Source, error) { return s.WithText(text), nil }).followedBy(retitleInPlace))
 }
 
+// ReplaceText is SetText.
+func (d *Document) ReplaceText(label, text string) { _ = d.SetText(label, text) }
+
 // AddFactors inserts lines such as "Browser: Chrome, Firefox".
 func AddFactors(at model.FactorID, lines string) Edit {
 	return NewEdit("add a factor", func(s *pict.Source) (*pict.Source, error) { return s.AddFactors(at, lines) })

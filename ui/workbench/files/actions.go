@@ -3,35 +3,17 @@ package files
 import (
 	"slices"
 
+	"pairlab/ui/document"
 	"pairlab/ui/document/disk"
 	"pairlab/ui/document/recovery"
 	"pairlab/ui/workbench"
 )
 
-// Document is what a mode has open.
-type Document interface {
-	Name() string
-	// Parts lists what can be saved. The first is the text that an editor gets.
-	Parts() []disk.Part
-	// Text gives the first part's file, and its content as it is now.
-	Text() (file disk.Text, content string)
-	// SetText replaces that content as one undo step.
-	SetText(label, content string) error
-	// Protects refuses a path that nothing else may be written to.
-	Protects(path string) error
-	// Revision changes whenever the content does.
-	Revision() int
-	// Snapshot returns a function that may later, on any goroutine, encode the document as it is now.
-	Snapshot() func() ([]byte, error)
-	// Restore becomes the document of a snapshot.
-	Restore(data []byte) error
-}
-
 // Actions are the file actions of one mode. Embedded, they are its Unsaved,
 // Save, Close and Observe.
 type Actions struct {
 	shell   *workbench.Shell
-	doc     Document
+	doc     document.Document
 	exports []Export
 
 	watched []string
@@ -46,7 +28,7 @@ type Actions struct {
 }
 
 // New returns the actions for a document. The first export is what a copy takes.
-func New(shell *workbench.Shell, doc Document, exports ...Export) *Actions {
+func New(shell *workbench.Shell, doc document.Document, exports ...Export) *Actions {
 	a := &Actions{shell: shell, doc: doc, exports: exports}
 	if folder := shell.RecoveryFolder(); folder != "" {
 		a.keeper = recovery.NewKeeper(folder)

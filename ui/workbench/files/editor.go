@@ -42,7 +42,7 @@ func (a *Actions) editCopy() error {
 		// What the editor has saved counts, however it ended.
 		edited, err := file.ReadText(path, "")
 		if err == nil && edited.Content != content {
-			err = a.doc.SetText("edit in the editor", edited.Content)
+			a.doc.ReplaceText("edit in the editor", edited.Content)
 			a.shell.Say("Took in your edits; s saves them, and u goes back")
 		}
 		if err != nil {

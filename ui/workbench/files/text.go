@@ -57,7 +57,10 @@ func (t *Text) Parts() []disk.Part { return []disk.Part{textPart{t}} }
 // Text implements Document.
 func (t *Text) Text() (disk.Text, string) { return t.File, t.Content() }
 
-// SetText implements Document.
+// ReplaceText implements Document.
+func (t *Text) ReplaceText(label, content string) { _ = t.SetText(label, content) }
+
+// SetText replaces the text.
 func (t *Text) SetText(label, content string) error {
 	if content != t.Content() {
 		t.Replace(label, content)
