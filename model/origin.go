@@ -60,7 +60,7 @@ func (t *Table) Trace(read *Table) (rows, columns []int) {
 			now, before = append(now, column), append(before, old)
 		}
 	}
-	if id := slices.IndexFunc(now, func(column int) bool { return isIDTitle(t.Header[column]) }); id >= 0 {
+	if id := slices.IndexFunc(now, func(column int) bool { return KindOfTitle(t.Header[column]) == IDTitle }); id >= 0 {
 		matchBy(r, t.joined(now[id:id+1]), read.joined(before[id:id+1]))
 	}
 	matchBy(r, t.joined(now), read.joined(before))
@@ -80,10 +80,6 @@ func (t *Table) Trace(read *Table) (rows, columns []int) {
 		matchBy(c, t.stacked(rowsNow), read.stacked(rowsBefore))
 	}
 	return r.old, c.old
-}
-
-func isIDTitle(title string) bool {
-	return slices.ContainsFunc(Titles(IDColumn), func(known string) bool { return Fold(known) == Fold(title) })
 }
 
 // joined gives a key for a row's cells in some columns; it is empty if they all are.

@@ -12,6 +12,8 @@ type Table struct {
 	// RowOrigins and ColumnOrigins say which row or column of a file each one here is.
 	// Either may be nil. Code that builds a table from another copies them along.
 	RowOrigins, ColumnOrigins []Origin
+	// Remarked marks the rows to which the file attaches a comment or a link. It may be nil.
+	Remarked []bool
 }
 
 // The columns that mean something to pairlab beside the factors.

@@ -10,28 +10,25 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"pairlab/model"
+	"pairlab/model/xlsx"
 )
 
 // A workbook has lower limits than text, since the library holds it unpacked.
 const (
 	maxWorkbookCells = 1_500_000
-	// maxUnpacked has room for that many cells, at up to 60 bytes each.
-	maxUnpacked = 100 << 20
+	maxUnpacked      = xlsx.MaxUnpacked
 	// maxRewrittenCells is lower still: changing a sheet takes over a kilobyte for each cell.
 	maxRewrittenCells = 200_000
+	// maxCalculated is how many formulas without a saved result are calculated.
+	maxCalculated = 5_000
 )
 
-// workbook is an xlsx file, and where in it the table stands.
+// workbook is an xlsx file, and where in it the table stands. The zero value writes a new file.
 type workbook struct {
-	data  []byte
-	sheet string
-	// lines are the spreadsheet rows of the header and the table's rows, and
-	// columns its columns, all counted from 1.
-	lines, columns []int
-	// texts are the header and rows as they were read.
-	texts [][]string
-	// footed says that totals or remarks stand under the table.
-	footed bool
+	xlsx.Placed
+	survey xlsx.Survey
+	// framed says that a title stands above the table, or totals or remarks below it.
+	framed bool
 }
 
 func openWorkbook(data []byte) (*excelize.File, error) {
@@ -62,6 +59,11 @@ func readWorkbook(data []byte, w wanted) (*Sheet, error) {
 	if len(records) > MaxRows {
 		return nil, tooLarge()
 	}
+	survey, err := xlsx.SurveySheet(data, name)
+	if err != nil {
+		return nil, unreadableWorkbook(err)
+	}
+	calculate(book, name, records[header:], survey.Uncalculated)
 	if mayHideCells(book, records[header:]) {
 		areas, err := mergedAreas(book, name)
 		if err != nil {
@@ -72,14 +74,50 @@ func readWorkbook(data []byte, w wanted) (*Sheet, error) {
 			merged.spread(records, header, isValue)
 		}
 	}
-	records, footer := w.withoutFooter(records[header:])
-	t, kept, err := tabulate(records, w)
-	t.MarkOrigins()
-	style := workbook{data: data, sheet: name, lines: append([]int{records[0].line}, t.Lines...), texts: cloneGrid(&t), footed: len(footer) > 0}
-	for _, column := range kept {
-		style.columns = append(style.columns, column+1)
+	body, _ := w.withoutFooter(withoutTotals(records[header:], survey, w))
+	t, kept, err := tabulate(body, w)
+	if err != nil {
+		return nil, err
 	}
-	return &Sheet{Table: t, Format: XLSX, style: style}, err
+	t.MarkOrigins()
+	for _, line := range t.Lines {
+		t.Remarked = append(t.Remarked, survey.Remarked[line])
+	}
+	read := t // a copy that stays as the file has it, whatever the caller does to the sheet
+	grid := cloneGrid(&t)
+	read.Header, read.Rows = grid[0], grid[1:]
+	placed := xlsx.Placed{Data: data, Sheet: name, Table: &read, Header: body[0].line}
+	for _, column := range kept {
+		placed.Columns = append(placed.Columns, column+1)
+	}
+	sheet := &Sheet{Table: t, Format: XLSX, style: workbook{placed, survey, len(body) < len(records)}}
+	if len(book.GetSheetList()) > 1 {
+		sheet.Name = name
+	}
+	return sheet, nil
+}
+
+// withoutTotals cuts off what stands below an Excel table, from its row of totals on. With no model
+// to tell tests from totals, it also cuts off what an empty row sets apart from that table.
+func withoutTotals(records []record, survey xlsx.Survey, w wanted) []record {
+	for _, table := range survey.Tables {
+		end, adjacent := findLine(records, table.Last+1)
+		if table.Header == records[0].line && end > 0 && (table.HasTotals || (w.model == nil && !adjacent)) {
+			return records[:end]
+		}
+	}
+	return records
+}
+
+// calculate fills in the formulas that were saved without a result, as far as the library can.
+func calculate(book *excelize.File, sheet string, records []record, cells []xlsx.Cell) {
+	for _, cell := range cells[:min(len(cells), maxCalculated)] {
+		if i, found := findLine(records, cell.Row); found {
+			if text, err := book.CalcCellValue(sheet, cell.String()); err == nil {
+				records[i].set(cell.Column-1, text)
+			}
+		}
+	}
 }
 
 // occurrences counts a text in the workbook's XML, which is far quicker than parsing it.
@@ -103,31 +141,64 @@ func unreadableWorkbook(err error) error {
 	return fault(0, "cannot read it as an xlsx workbook: "+err.Error(), "save it again as .xlsx, or as CSV")
 }
 
-// chooseSheet takes the sheet whose header has the most wanted names. Among
-// equals it prefers a visible one, then one that holds a grid rather than notes.
+// chooseSheet takes the sheet that was asked for, or else the active one if it looks like the table.
+// Failing that, it takes the one whose header has the most wanted names, then a visible one, then the fullest.
 func chooseSheet(book *excelize.File, w wanted) (name string, header int, err error) {
-	var bestScore []int
-	for _, sheet := range book.GetSheetList() {
-		records, err := readRecords(book, sheet, w, headerDepth)
+	sheets := book.GetSheetList()
+	if w.sheet != "" {
+		i := slices.IndexFunc(sheets, func(sheet string) bool { return strings.EqualFold(sheet, w.sheet) })
+		if i < 0 {
+			return "", 0, fault(0, fmt.Sprintf("the workbook has no sheet %q", w.sheet), "choose one of "+strings.Join(sheets, ", "))
+		}
+		sheets = sheets[i : i+1]
+	}
+	var best, active candidate
+	for _, sheet := range sheets {
+		c, err := lookAt(book, sheet, w)
 		if err != nil {
 			return "", 0, err
 		}
-		if len(records) == 0 {
-			continue
+		if slices.Compare(c.score, best.score) > 0 {
+			best = c
 		}
-		index, matches := findHeader(records, w)
-		score := []int{matches, 0, filled(records[index].cells) * (len(records) - index)}
-		if visible, _ := book.GetSheetVisible(sheet); visible {
-			score[1] = 1
-		}
-		if slices.Compare(score, bestScore) > 0 {
-			name, header, bestScore = sheet, index, score
+		if sheet == book.GetSheetName(book.GetActiveSheetIndex()) {
+			active = c
 		}
 	}
-	if name == "" {
+	switch {
+	case best.score == nil:
 		return "", 0, noTable()
+	case 2*active.matches > best.matches, best.matches == 0 && active.isGrid:
+		best = active
 	}
-	return name, header, nil
+	return best.name, best.header, nil
+}
+
+// candidate is a sheet that may hold the table.
+type candidate struct {
+	name            string
+	header, matches int
+	// isGrid says that rows stand below a header of several words, unlike on a cover or a summary.
+	isGrid bool
+	// score is nil for an empty sheet.
+	score []int
+}
+
+func lookAt(book *excelize.File, sheet string, w wanted) (c candidate, err error) {
+	records, err := readRecords(book, sheet, w, headerDepth)
+	if err != nil || len(records) == 0 {
+		return c, err
+	}
+	c.name = sheet
+	c.header, c.matches = findHeader(records, w)
+	titles := records[c.header].cells
+	c.isGrid = c.header+1 < len(records) && filled(titles) > 1 &&
+		!slices.ContainsFunc(titles, func(title string) bool { return len(model.Amounts(title)) > 0 })
+	c.score = []int{c.matches, 0, filled(titles) * (len(records) - c.header)}
+	if visible, _ := book.GetSheetVisible(sheet); visible {
+		c.score[1] = 1
+	}
+	return c, nil
 }
 
 // readRecords gives cells as they are shown, but numbers unrounded.

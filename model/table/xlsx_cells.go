@@ -94,9 +94,14 @@ func (a area) spread(records []record, header int, isValue valueTest) {
 		r := &records[i]
 		for column := a.left - 1; column < min(a.right, max(a.left, len(records[header].cells))); column++ {
 			if column == a.left-1 || (i > header && isValue(column, text)) {
-				r.cells = append(r.cells, make([]string, max(0, column+1-len(r.cells)))...)
-				r.cells[column] = text
+				r.set(column, text)
 			}
 		}
 	}
+}
+
+// set widens a record if it must.
+func (r *record) set(column int, text string) {
+	r.cells = append(r.cells, make([]string, max(0, column+1-len(r.cells)))...)
+	r.cells[column] = text
 }
