@@ -109,18 +109,37 @@ func (r *cellReader) candidates(text string) (values []ValueID) {
 	return values
 }
 
-// Table writes rows as text under a header of factor names. A value with
-// aliases takes them in turn.
+// Table writes rows as text under a header of factor names. Helpers are left out.
 func (m *Model) Table(rows []Row) *Table {
-	t := &Table{Header: m.FactorNames(), Rows: make([][]string, len(rows))}
-	turns := map[Choice]int{}
-	for i, row := range rows {
-		t.Rows[i] = make([]string, len(row))
-		for f, v := range row {
-			t.Rows[i][f] = m.cell(Choice{FactorID(f), v}, turns)
-		}
+	t := &Table{Header: m.withoutHelpers(m.FactorNames()), Rows: m.Cells(rows)}
+	for i, cells := range t.Rows {
+		t.Rows[i] = m.withoutHelpers(cells)
 	}
 	return t
+}
+
+func (m *Model) withoutHelpers(cells []string) []string {
+	shown := cells[:0]
+	for f, cell := range cells {
+		if !m.Factors[f].Helper {
+			shown = append(shown, cell)
+		}
+	}
+	return shown
+}
+
+// Cells gives each row's text for each factor. A value with aliases takes them in turn, and a helper is blank.
+func (m *Model) Cells(rows []Row) [][]string {
+	cells, turns := make([][]string, len(rows)), map[Choice]int{}
+	for i, row := range rows {
+		cells[i] = make([]string, len(row))
+		for f, v := range row {
+			if !m.Factors[f].Helper {
+				cells[i][f] = m.cell(Choice{FactorID(f), v}, turns)
+			}
+		}
+	}
+	return cells
 }
 
 func (m *Model) cell(c Choice, turns map[Choice]int) string {

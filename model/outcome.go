@@ -106,7 +106,7 @@ func (o Outcome) Over(cell, word string) string {
 		if was, known := ParseOutcome(cell); known && was == o {
 			return cell
 		}
-	} else if !hasRemark(cell) {
+	} else if _, known := ParseOutcome(cell); known && !hasRemark(cell) {
 		return word
 	}
 	return cmp.Or(word, o.String()) + earlierRemark + cell + ")"

@@ -74,18 +74,18 @@ func (s *Suite) Extend(m *Model, rows []Row) *Table {
 	t := &Table{Header: slices.Clone(s.Table.Header)}
 	columns := slices.Clone(s.Columns)
 	for f, column := range columns {
-		if column < 0 {
+		if column < 0 && !m.Factors[f].Helper {
 			columns[f], t.Header = len(t.Header), append(t.Header, m.Factors[f].Name)
 		}
 	}
-	texts := m.Table(rows).Rows
+	texts := m.Cells(rows)
 	for i := range max(len(rows), len(s.Rows)) {
 		cells := make([]string, len(t.Header))
 		if i < len(s.Rows) {
 			copy(cells, s.Table.Rows[i])
 		}
 		for f := 0; i < len(rows) && f < len(rows[i]); f++ {
-			if i >= len(s.Rows) || s.Rows[i][f] == Any {
+			if columns[f] >= 0 && (i >= len(s.Rows) || s.Rows[i][f] == Any) {
 				cells[columns[f]] = texts[i][f]
 			}
 		}

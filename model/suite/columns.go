@@ -153,7 +153,7 @@ func (s *Suite) Fields() []Field {
 	var fields []Field
 	for c, col := range s.columns {
 		expected := col.Role == expectedRole
-		if col.Role != factorRole && col.Role != idRole && (s.saves(c) || expected && s.hasOutcomeFactor()) {
+		if col.Role != factorRole && col.Role != idRole && (s.saves(c) || expected && s.HasOutcomes()) {
 			fields = append(fields, Field{s.savedTitle(col), expected, c})
 		}
 	}

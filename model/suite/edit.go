@@ -11,7 +11,7 @@ import (
 
 // NewRow makes a row with the next ID. It is not yet in the suite.
 func (s *Suite) NewRow(values model.Row) Row {
-	return s.newRow(newKey(), s.nextID()(), slices.Clone(values), s.Model.Table([]model.Row{values}).Rows[0])
+	return s.newRow(newKey(), s.nextID()(), slices.Clone(values), s.Model.Cells([]model.Row{values})[0])
 }
 
 // newRow takes the values' texts in factor order.
@@ -20,10 +20,25 @@ func (s *Suite) newRow(key Key, id string, values model.Row, texts []string) Row
 	for f, column := range s.factors {
 		r.cells[column] = texts[f]
 	}
+	r.Values = s.withoutHelpers(values)
 	if column := s.column(idRole); !s.columns[column].Added {
 		r.cells[column] = id
 	}
 	return s.withOutcomeExpected(r)
+}
+
+// withoutHelpers blanks the factors that only serve the rules, which no suite shows or saves.
+func (s *Suite) withoutHelpers(values model.Row) model.Row {
+	if !slices.ContainsFunc(s.Model.Factors, func(f model.Factor) bool { return f.Helper }) {
+		return values
+	}
+	values = slices.Clone(values)
+	for f := range values {
+		if s.Model.Factors[f].Helper {
+			values[f] = model.Any
+		}
+	}
+	return values
 }
 
 // WithValue gives a row another value, or Any. A result from before a new input is set aside.
@@ -53,6 +68,7 @@ func (s *Suite) changing(r Row, change func(*Row)) Row {
 // Completed takes a row's blank cells from a full row, and marks them as filled.
 // The row was not run with a new input, so its result is set aside.
 func (s *Suite) Completed(r Row, full model.Row) Row {
+	full = s.withoutHelpers(full)
 	fills := func(f int) bool { return r.Values[f] == model.Any && full[f] >= 0 }
 	var filled []model.FactorID
 	changed := false

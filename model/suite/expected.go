@@ -10,9 +10,10 @@ import (
 // A model's outcome, such as $Decision, is a factor whose value the rules derive.
 // It is a row's expected result, unless the user has written another.
 
-func (s *Suite) hasOutcomeFactor() bool {
-	return slices.ContainsFunc(s.Model.Factors, func(f model.Factor) bool { return f.Result })
-}
+// HasOutcomes reports whether the model has such a factor.
+func (s *Suite) HasOutcomes() bool { return slices.ContainsFunc(s.Model.Factors, isOutcome) }
+
+func isOutcome(f model.Factor) bool { return f.Result && !f.Helper }
 
 // ExpectedOf is a row's expected result: what the user wrote, or else its outcome.
 func (s *Suite) ExpectedOf(row int) string {
@@ -22,12 +23,20 @@ func (s *Suite) ExpectedOf(row int) string {
 	return s.outcomeText(s.Rows[row])
 }
 
+// ExpectsOnlyOutcomes reports whether each expected result is the row's outcome, so that a new row has one too.
+func (s *Suite) ExpectsOnlyOutcomes() bool {
+	return s.HasOutcomes() && s.Count(func(r Row) bool { return !blank(r.Expected) && !s.expectsOutcome(r) }) == 0
+}
+
+// OutcomeText is the expected result that a row's values give.
+func (s *Suite) OutcomeText(values model.Row) string { return s.outcomeText(Row{Values: values}) }
+
 // outcomeText goes by the cell where that names no value, as after the value was deleted.
 func (s *Suite) outcomeText(r Row) string {
 	var parts []string
 	for f, v := range r.Values {
 		switch factor := &s.Model.Factors[f]; {
-		case !factor.Result || v == model.Any:
+		case !isOutcome(*factor) || v == model.Any:
 		case v == model.Unknown:
 			parts = append(parts, strings.TrimSpace(r.cell(s.factors[f])))
 		default:
@@ -49,11 +58,11 @@ func (s *Suite) withOutcomeExpected(r Row) Row {
 	return r
 }
 
-// WithOutcomes gives each test the outcome that the rules now derive from its inputs.
+// WithOutcomes gives the included tests the outcome that the rules now derive from their inputs.
 // A row whose outcome changes is to retest. One that the rules leave open stays as it is.
 // resolve fills in a row's blank outcomes, as engine.Problem.Resolve does.
-func (s *Suite) WithOutcomes(resolve func(model.Row) model.Row) *Suite {
-	if !s.hasOutcomeFactor() {
+func (s *Suite) WithOutcomes(include func(Row) bool, resolve func(model.Row) model.Row) *Suite {
+	if !s.HasOutcomes() {
 		return s
 	}
 	rows, changed := slices.Clone(s.Rows), false
@@ -64,11 +73,11 @@ func (s *Suite) WithOutcomes(resolve func(model.Row) model.Row) *Suite {
 				inputs[f] = model.Any
 			}
 		}
-		if !r.IsTest() || slices.Contains(inputs, model.Unknown) {
+		if !r.IsTest() || !include(r) || slices.Contains(inputs, model.Unknown) {
 			continue
 		}
 		for f, v := range resolve(inputs) {
-			if s.Model.Factors[f].Result && v >= 0 && v != r.Values[f] {
+			if isOutcome(s.Model.Factors[f]) && v >= 0 && v != r.Values[f] {
 				rows[i], changed = s.WithValue(rows[i], model.FactorID(f), v), true
 			}
 		}

@@ -108,7 +108,9 @@ func (s *Suite) Reserving(ids ...string) *Suite {
 func (s *Suite) Reserved() []string { return s.lastIDs }
 
 // Anonymous reports whether nobody can know the suite's IDs: none is reserved, and no row is kept.
-func (s *Suite) Anonymous() bool { return len(s.lastIDs) == 0 && !slices.ContainsFunc(s.Rows, Row.Kept) }
+func (s *Suite) Anonymous() bool {
+	return len(s.lastIDs) == 0 && !slices.ContainsFunc(s.Rows, Row.Kept)
+}
 
 func (s *Suite) reservingKnownIDs() *Suite {
 	if s.Anonymous() {

@@ -8,17 +8,28 @@ import (
 )
 
 // Append adds a row for each of the values, with new IDs.
-func (s *Suite) Append(values []model.Row) *Suite { return s.appending(slices.Clip(s.Rows), values, nil) }
+func (s *Suite) Append(values []model.Row) *Suite {
+	return s.appending(slices.Clip(s.Rows), values, nil)
+}
 
 // appending adds to rows one for each of the values: an old one that has them, or a new one.
 func (s *Suite) appending(rows []Row, values []model.Row, old rowIndex) *Suite {
 	nextID := s.nextID()
-	for i, texts := range s.Model.Table(values).Rows {
-		r, found := old.take(values[i])
+	for i, texts := range s.Model.Cells(values) {
+		r, found := old.take(s.withoutHelpers(values[i]))
 		if !found {
 			r = s.newRow(newKey(), nextID(), values[i], texts)
 		}
 		rows = append(rows, r)
+	}
+	return s.WithRows(rows)
+}
+
+// InOrder returns the rows in another order, given as their places.
+func (s *Suite) InOrder(places []int) *Suite {
+	rows := make([]Row, len(places))
+	for i, at := range places {
+		rows[i] = s.Rows[at]
 	}
 	return s.WithRows(rows)
 }
@@ -34,7 +45,7 @@ func (s *Suite) Replace(values []model.Row) *Suite {
 	left := s.Only(func(r Row) bool { return !r.Removed && r.Kept() })
 	kept := indexRows(left.Rows, Row.IsTest)
 	values = slices.DeleteFunc(slices.Clone(values), func(v model.Row) bool {
-		_, there := kept.take(v)
+		_, there := kept.take(s.withoutHelpers(v))
 		return there
 	})
 	if left.Anonymous() {
@@ -53,7 +64,7 @@ func (s *Suite) Repair(values map[int]model.Row) *Suite {
 		if !repaired || slices.Equal(r.Values, full) {
 			continue
 		}
-		rows[at] = s.newRow(r.Key, r.ID, full, s.Model.Table([]model.Row{full}).Rows[0])
+		rows[at] = s.newRow(r.Key, r.ID, full, s.Model.Cells([]model.Row{full})[0])
 		if s.sameInputs(r.Values, full) {
 			rows[at].origin, rows[at].Line = r.origin, r.Line
 		} else if len(s.lastIDs) > 0 {
@@ -83,7 +94,7 @@ func (s *Suite) InPlaceOf(shown *Suite) *Suite {
 	for _, r := range s.Rows {
 		own[r.Key] = r
 	}
-	rows, texts := slices.Clone(shown.Rows), s.Model.Table(shown.Values()).Rows
+	rows, texts := slices.Clone(shown.Rows), s.Model.Cells(shown.Values())
 	for i, r := range rows {
 		if was, found := own[r.Key]; found && (was.Kept() || slices.Equal(was.Values, r.Values)) {
 			rows[i] = was

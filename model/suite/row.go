@@ -38,8 +38,8 @@ type Row struct {
 	filled  []model.FactorID
 	origin  model.Origin
 	outcome model.Outcome
-	// written says that the row holds text of the user's.
-	written bool
+	// written says that the row holds text of the user's. remarked says that its file attaches some, as a comment.
+	written, remarked bool
 }
 
 // IsTest reports whether the row is neither removed nor a heading.
@@ -83,7 +83,7 @@ func (r Row) cell(column int) string {
 // reread sets a row's fields from its cells and values.
 func (s *Suite) reread(r Row) Row {
 	id := ""
-	r.written = false
+	r.written = r.remarked
 	for c := range s.columns {
 		switch s.columns[c].Role {
 		case idRole:

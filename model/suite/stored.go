@@ -16,18 +16,19 @@ type Stored struct {
 }
 
 type storedRow struct {
-	ID      string
-	Cells   []string
-	Filled  []model.FactorID `json:",omitempty"`
-	Removed bool             `json:",omitempty"`
-	Origin  model.Origin     `json:",omitempty"`
+	ID       string
+	Cells    []string
+	Filled   []model.FactorID `json:",omitempty"`
+	Removed  bool             `json:",omitempty"`
+	Origin   model.Origin     `json:",omitempty"`
+	Remarked bool             `json:",omitempty"`
 }
 
 // Store gives the suite with its removed rows and marks.
 func (s *Suite) Store() Stored {
 	stored := Stored{Columns: s.columns, FileOrder: s.layout != modelOrder, LastIDs: s.lastIDs}
 	for _, r := range s.Rows {
-		stored.Rows = append(stored.Rows, storedRow{r.ID, r.cells, r.filled, r.Removed, r.origin})
+		stored.Rows = append(stored.Rows, storedRow{r.ID, r.cells, r.filled, r.Removed, r.origin, r.remarked})
 	}
 	return stored
 }
@@ -42,7 +43,7 @@ func (stored Stored) Restore(m *model.Model) (*Suite, error) {
 		return nil, errors.New("its suite is incomplete")
 	}
 	for _, r := range stored.Rows {
-		s.Rows = append(s.Rows, Row{Key: newKey(), ID: r.ID, Removed: r.Removed, cells: r.Cells, origin: r.Origin})
+		s.Rows = append(s.Rows, Row{Key: newKey(), ID: r.ID, Removed: r.Removed, cells: r.Cells, origin: r.Origin, remarked: r.Remarked})
 	}
 	s = s.Rebind(m, false)
 	outside := func(f model.FactorID) bool { return f < 0 || int(f) >= len(m.Factors) }

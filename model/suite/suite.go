@@ -25,12 +25,9 @@ type Suite struct {
 
 // New has no rows, an ID column, and the factors' columns in the model's order, whatever that becomes.
 func New(m *model.Model) *Suite {
-	s := Read(m, &model.Table{Header: append([]string{model.IDColumn}, m.FactorNames()...)})
-	for f := range s.factors { // a factor may itself be named ID
-		s.factors[f], s.columns[f+1].Role = f+1, factorRole
-	}
-	s.columns = slices.DeleteFunc(s.columns, func(c column) bool { return c.Added && c.Role == idRole })
-	s.columns[0].Role, s.layout, s.Faults = idRole, modelOrder, nil
+	s := Read(m, m.Table(nil))
+	id := s.column(idRole)
+	s.columns[id].Added, s.layout, s.Faults = false, modelOrder, nil
 	return s
 }
 
@@ -49,7 +46,10 @@ func Read(m *model.Model, t *model.Table) *Suite {
 		}
 	}
 	for i, cells := range t.Rows {
-		s.Rows[i] = s.reread(Row{Key: newKey(), Values: bound.Rows[i], Line: t.Line(i), cells: cells, origin: t.RowOrigin(i)})
+		s.Rows[i] = s.reread(Row{
+			Key: newKey(), Values: bound.Rows[i], Line: t.Line(i),
+			cells: cells, origin: t.RowOrigin(i), remarked: i < len(t.Remarked) && t.Remarked[i],
+		})
 	}
 	s.nameRows()
 	return s

@@ -36,7 +36,10 @@ func (s *Suite) Body() *model.Table {
 
 // Header is that of Table once each factor has a value in some row.
 func (s *Suite) Header() []string {
-	return s.titles(slices.DeleteFunc(s.order(), func(c int) bool { return !s.saves(c) && s.columns[c].Role != factorRole }))
+	return s.titles(slices.DeleteFunc(s.order(), func(c int) bool {
+		f := slices.Index(s.factors, c)
+		return !s.saves(c) && (f < 0 || s.Model.Factors[f].Helper)
+	}))
 }
 
 func (s *Suite) tableOf(columns []int) *model.Table {
@@ -135,6 +138,9 @@ func (s *Suite) order() []int {
 		if !col.Added && (isFactor[c] || s.layout == newLast || (c == 0 && col.Role == idRole)) {
 			end = len(fixed)
 		}
+	}
+	if s.layout == modelOrder {
+		end = slices.Index(fixed, s.column(idRole)) + 1
 	}
 	return slices.Concat(fixed[:end], moving, fixed[end:], added)
 }

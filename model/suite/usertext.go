@@ -11,16 +11,13 @@ import (
 func UserText(m *model.Model, t *model.Table) (title string, found bool) {
 	s := Read(m, t)
 	for c, col := range s.columns {
-		if slices.ContainsFunc(s.Rows, func(r Row) bool {
-			return !blank(r.cell(c)) && r.Kept() && (r.Heading || col.Role != factorRole && (col.Role != idRole || !isNumbered(r.ID)))
-		}) {
+		if col.Role != factorRole && col.Role != idRole && slices.ContainsFunc(s.Rows, func(r Row) bool { return r.Kept() && !blank(r.cell(c)) }) {
 			return col.Title, true
 		}
 	}
+	// What is left is a heading, a name for an ID, or a comment on a cell.
+	if slices.ContainsFunc(s.Rows, Row.Kept) {
+		return t.Header[0], true
+	}
 	return "", false
-}
-
-func isNumbered(id string) bool {
-	_, _, numbered := splitID(id)
-	return numbered
 }

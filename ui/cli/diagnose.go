@@ -11,6 +11,7 @@ import (
 	"pairlab/engine/run/harness"
 	"pairlab/model"
 	"pairlab/model/file"
+	"pairlab/model/suite"
 	"pairlab/model/table"
 )
 
@@ -19,7 +20,7 @@ func diagnoseCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "diagnose [MODEL] SUITE",
 		Short: "Rank the suspects in a suite's results, and propose the next row",
-		Long: "Reads the suite's Result column, ranks the combinations that only failed rows hold, and proposes the valid row\n" +
+		Long: "Reads the suite's results, ranks the combinations that only failed rows hold, and proposes the valid row\n" +
 			"that best tells them apart. Add that row with its result and ask again, until a cause is confirmed.",
 		Example: "  pairlab diagnose shop.pict shop.xlsx\n  pairlab diagnose shop.pict shop.xlsx --add",
 		Args:    cobra.RangeArgs(1, 2),
@@ -47,20 +48,22 @@ type diagnosis struct {
 	findings
 	tally   tally
 	problem *engine.Problem
-	suite   *model.Suite
+	suite   *suite.Suite
 	sheet   *table.Sheet
 	path    string
 }
 
 func diagnoseSuite(cmd *cobra.Command, args []string) (*diagnosis, error) {
-	m, suite, sheet, err := loadSuite(cmd, args)
+	m, bound, sheet, err := loadSuite(cmd, args)
 	if err != nil {
 		return nil, err
 	}
-	d := &diagnosis{findings: findings{model: m, rows: len(suite.Rows), id: suite.ID}, suite: suite, sheet: sheet, path: args[len(args)-1]}
+	d := &diagnosis{sheet: sheet, path: args[len(args)-1]}
 	if d.problem, err = engine.Compile(cmd.Context(), m, 1); err != nil {
 		return nil, inFile(err, displayName(args[0]))
 	}
+	d.suite = withOutcomes(cmd, d.problem, openedSuite(m, bound.Table, d.path), displayName(d.path))
+	d.findings = findings{model: m, rows: len(d.suite.Rows), id: d.suite.Name}
 	trials, err := d.trials(cmd)
 	if err != nil {
 		return nil, err
@@ -71,14 +74,14 @@ func diagnoseSuite(cmd *cobra.Command, args []string) (*diagnosis, error) {
 
 // trials reads and counts the results, and says which rows count for nothing.
 func (d *diagnosis) trials(cmd *cobra.Command) ([]diagnose.Trial, error) {
-	if d.suite.OutcomeColumn() < 0 {
+	if !d.suite.HasResults() {
 		remedy := "add one that says pass or fail, or let pairlab run fill it in"
-		if likely := d.suite.LikelyOutcomeColumn(); likely >= 0 {
-			remedy = fmt.Sprintf("if the column %q says which rows passed, rename it", d.suite.Table.Header[likely])
+		if likely, found := d.suite.LikelyResults(); found {
+			remedy = fmt.Sprintf("if the column %q says which rows passed, rename it", likely)
 		}
 		return nil, model.Diagnostic{File: displayName(d.path), Problem: "the suite has no Result column", Remedy: remedy}
 	}
-	if _, faults := d.suite.Outcomes(); len(faults) > 0 {
+	if faults := d.suite.ResultFaults(); len(faults) > 0 {
 		return nil, faults.In(displayName(d.path))[:min(len(faults), idsShown)]
 	}
 	tests, err := harness.Triage(cmd.Context(), d.problem, d.suite)
@@ -115,13 +118,13 @@ func (d *diagnosis) addNext(cmd *cobra.Command) error {
 		return errors.New("--add needs a suite file to add the row to")
 	}
 	for i, row := range d.suite.Rows {
-		if row.Holds(d.report.Next.Tuple()) {
-			fmt.Fprintf(cmd.ErrOrStderr(), "that is %s; fill in its result\n", d.suite.ID(i))
+		if row.Values.Holds(d.report.Next.Tuple()) {
+			fmt.Fprintf(cmd.ErrOrStderr(), "that is %s; fill in its result\n", d.suite.Name(i))
 			return nil
 		}
 	}
-	rows := append(make([]model.Row, len(d.suite.Rows)), d.problem.Resolve(cmd.Context(), d.report.Next))
-	data, err := d.sheet.Rewrite(d.suite.Extend(d.model, rows))
+	next := d.problem.Resolve(cmd.Context(), d.report.Next)
+	data, err := d.sheet.Rewrite(d.suite.Append([]model.Row{next}).Table())
 	if err == nil {
 		err = file.Save(d.path, data)
 	}

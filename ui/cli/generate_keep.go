@@ -2,34 +2,82 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"pairlab/engine"
 	"pairlab/model"
+	"pairlab/model/suite"
 	"pairlab/model/table"
 )
 
+const renameFlag = "rename"
+
 // keptSuite is the suite that generate adds to; it may have no rows.
 type keptSuite struct {
-	*model.Suite
+	// Suite is as it was read, after any renames. rows has their new outcomes too.
+	*suite.Suite
+	rows *suite.Suite
 	name string
 	// sheet is nil unless the rows have a file of their own.
 	sheet *table.Sheet
 }
 
+func addRenameFlag(cmd *cobra.Command) {
+	cmd.Flags().StringArray(renameFlag, nil,
+		"carry a rename into the kept rows: `FACTOR:OLD=NEW` for a value, OLD=NEW for a factor; may be repeated")
+}
+
 func (g *generation) readKept(loaded *modelFile) (*keptSuite, error) {
 	m := loaded.Model
+	renames, _ := g.cmd.Flags().GetStringArray(renameFlag)
 	switch {
 	case g.keep != "":
-		suite, sheet, err := readSuite(g.cmd, m, g.keep)
-		return &keptSuite{suite, displayName(g.keep), sheet}, err
+		return g.readKeptFile(m, renames)
+	case len(renames) > 0:
+		return nil, wrongCall(g.cmd, errors.New("--rename changes the rows of a suite; name it with --keep"))
 	case loaded.tests != nil && g.orthogonal == "":
-		return &keptSuite{Suite: m.Bind(loaded.tests), name: loaded.name}, nil
+		return &keptSuite{Suite: suite.Read(m, loaded.tests), name: loaded.name}, nil
 	}
-	return &keptSuite{Suite: m.Bind(m.Table(nil))}, nil
+	return &keptSuite{Suite: suite.Of(m, nil)}, nil
+}
+
+func (g *generation) readKeptFile(m *model.Model, texts []string) (*keptSuite, error) {
+	var renames []suite.Rename
+	options := table.Options{Model: m}
+	for _, text := range texts {
+		rename, err := suite.ParseRename(m, text)
+		if err != nil {
+			return nil, fmt.Errorf("--rename %s: %w", text, err)
+		}
+		if renames = append(renames, rename); rename.Factor == "" {
+			options.Columns = append(options.Columns, rename.From)
+		}
+	}
+	sheet, err := readTable(g.cmd, g.keep, options)
+	if err != nil {
+		return nil, err
+	}
+	k := &keptSuite{name: displayName(g.keep), sheet: sheet}
+	renamed, unused := suite.Renamed(m, &sheet.Table, renames)
+	for _, rename := range unused {
+		fmt.Fprintf(g.cmd.ErrOrStderr(), "%s: warning: there is no %q to rename\n", k.name, rename.From)
+	}
+	k.Suite = openedSuite(m, renamed, g.keep)
+	faults := k.Faults.In(k.name)
+	if at := slices.IndexFunc(faults, func(d model.Diagnostic) bool { return d.Code == model.CodeAmbiguousTable }); at >= 0 {
+		return nil, faults[at]
+	}
+	// Filling such a factor in would put other values beside the results of rows that have been run.
+	if strays := k.Strays(); strays != nil {
+		fmt.Fprintf(g.cmd.ErrOrStderr(), "%s: warning: the column %s holds values of %s; if it was renamed, add --rename %q\n",
+			k.name, strays[0].Title, strays[0].Factor, strays[0].Title+"="+strays[0].Factor)
+	}
+	warn(g.cmd, faults)
+	return k, nil
 }
 
 // rewrites reports whether the output is the kept file, or another of its format, and so keeps its style.
@@ -40,68 +88,54 @@ func (g *generation) rewrites(kept *keptSuite) bool {
 	return g.out.chosenFormat() == kept.sheet.Format || g.out.format == "" && sameFile(g.keep, g.out.path)
 }
 
-// spareResults refuses to write a fresh suite over one in which people have recorded results or notes.
-func (g *generation) spareResults(m *model.Model) error {
-	if info, err := os.Stat(g.out.path); err != nil || !info.Mode().IsRegular() || g.keep != "" {
-		return nil //nolint:nilerr // no file, so nothing to lose
-	}
-	sheet, err := readTable(g.cmd, g.out.path, table.Options{Model: m})
-	if err != nil {
-		return nil //nolint:nilerr // no table, so no results
-	}
-	if title, found := m.Annotated(&sheet.Table); found {
-		return fmt.Errorf("%s: a new suite would lose the text in its column %s; add --keep %[1]s to build on it, or delete it first", g.out.path, title)
-	}
-	return nil
+// keep lists the tests for the engine to keep, with the outcomes that the rules now give them.
+func (k *keptSuite) keep(cmd *cobra.Command, problem *engine.Problem) []model.Row {
+	k.rows = withOutcomes(cmd, problem, k.Suite, k.name)
+	return slices.DeleteFunc(k.rows.Values(), func(row model.Row) bool { return row == nil })
 }
 
-// testRows lists where the tests stand among headings and remarks, which must not be filled in.
-func (k *keptSuite) testRows() (rows []int) {
-	for i := range k.Rows {
-		if !k.IsNote(i) {
-			rows = append(rows, i)
+// merged leaves each kept row where it stood, with its blanks filled, and puts the new rows after them.
+func (k *keptSuite) merged(found *engine.Suite) *suite.Suite {
+	var places []int
+	for at, row := range k.rows.Rows {
+		if row.IsTest() {
+			places = append(places, at)
 		}
 	}
-	return rows
-}
-
-func (k *keptSuite) tests() (tests []model.Row) {
-	for _, i := range k.testRows() {
-		tests = append(tests, k.Rows[i])
-	}
-	return tests
-}
-
-// arrange puts each kept row where it stood, with nil for a note or a rejected row, and the new rows after them.
-func (k *keptSuite) arrange(suite *engine.Suite) []model.Row {
-	rows, places := make([]model.Row, len(k.Rows)), k.testRows()
-	for i, row := range suite.Rows {
-		if origin := suite.Origins[i]; origin.Source == engine.Kept {
-			rows[places[origin.Index]] = row
+	rows := slices.Clone(k.rows.Rows)
+	var fresh []model.Row
+	for i, values := range found.Rows {
+		if origin := found.Origins[i]; origin.Source == engine.Kept {
+			at := places[origin.Index]
+			rows[at] = k.rows.Completed(rows[at], values)
 		} else {
-			rows = append(rows, row)
+			fresh = append(fresh, values)
 		}
 	}
-	return rows
+	return k.rows.WithRows(rows).Append(fresh)
 }
 
-// reportOutdated names the rows to run again. Their Result cells, like all of a kept suite's text, stay as they were.
-func (k *keptSuite) reportOutdated(cmd *cobra.Command, m *model.Model, rows []model.Row) {
-	ids := k.Outdated(m, rows)
-	if len(ids) == 0 {
-		return
+// report ends a call that has written the merged suite: it says what has changed in the kept rows, and which are invalid.
+func (k *keptSuite) report(g *generation, problem *engine.Problem, merged *suite.Suite, found *engine.Suite) error {
+	if names := merged.NewlyToRetest(k.Suite); names != nil {
+		fmt.Fprintf(g.cmd.ErrOrStderr(), "%s: %s changed since the result was recorded, and marked to retest (%s)\n",
+			k.name, model.Plural(len(names), "row"), firstNames(names))
 	}
-	fmt.Fprintf(cmd.ErrOrStderr(), "%s: warning: %s got new values since the result was recorded (%s); run them again\n",
-		k.name, model.Plural(len(ids), "row"), firstNames(ids))
-}
-
-// reportRejected says why each invalid row, which stays in the output as it was, covers nothing.
-func (k *keptSuite) reportRejected(cmd *cobra.Command, problem *engine.Problem, suite *engine.Suite) error {
-	if len(suite.Rejected) == 0 {
+	if g.rewrites(k) {
+		if err := merged.SaveLastID(g.out.path, merged.Reserved()); err != nil {
+			return err
+		}
+	}
+	if len(found.Rejected) == 0 {
 		return nil
 	}
+	return k.reportInvalid(g.cmd, problem)
+}
+
+// reportInvalid says why each invalid row, which stays in the output as it was, covers nothing.
+func (k *keptSuite) reportInvalid(cmd *cobra.Command, problem *engine.Problem) error {
 	// The report is owed after Ctrl-C too.
-	audit, err := problem.Audit(context.WithoutCancel(cmd.Context()), k.Rows)
+	audit, err := problem.Audit(context.WithoutCancel(cmd.Context()), k.rows.Values())
 	if err != nil {
 		return err
 	}
@@ -110,13 +144,13 @@ func (k *keptSuite) reportRejected(cmd *cobra.Command, problem *engine.Problem, 
 		unknown[fault.Span.Line] = append(unknown[fault.Span.Line], fault)
 	}
 	for _, invalid := range audit.Invalid {
-		line := k.Table.Line(invalid.Row)
+		line := k.Rows[invalid.Row].Line
 		faults := unknown[line]
 		delete(unknown, line)
 		if invalid.Cause != engine.UnknownValue {
 			faults = append(faults, model.Diagnostic{
-				File: k.name, Span: model.Span{Line: line}, Problem: k.ID(invalid.Row) + " " + invalid.Text,
-				Remedy: "mend or remove the row",
+				File: k.name, Span: model.Span{Line: line}, Problem: k.Name(invalid.Row) + " " + invalid.Text,
+				Remedy: "fix or remove the row",
 			})
 		}
 		if len(faults) > 0 {

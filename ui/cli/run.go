@@ -96,6 +96,9 @@ func (o *runOptions) run(cmd *cobra.Command, paths []string) error {
 	if err := o.announce(cmd, h); err != nil {
 		return err
 	}
+	if err := suite.checkWritable(h); err != nil {
+		return err
+	}
 	// A closed pipe, as after "| head", stops the run as Ctrl-C does; by default it would kill pairlab alone.
 	ctx, release := signal.NotifyContext(cmd.Context(), syscall.SIGPIPE)
 	defer release()
@@ -147,7 +150,7 @@ func (o *runOptions) announce(cmd *cobra.Command, h *harness.Harness) error {
 
 // deliver saves and prints whatever was found. One failure to write stops none of the others.
 func (o *runOptions) deliver(cmd *cobra.Command, suite *runSuite, outcome runOutcome) error {
-	errs := []error{suite.finish(cmd, outcome.Table(outcome.rowsToAdd(o.keepExtra)...))}
+	errs := []error{suite.finish(cmd, outcome.Results(outcome.rowsToAdd(o.keepExtra)...).Table())}
 	if o.junit.toFile() {
 		errs = append(errs, outcome.writeJUnit(cmd, &o.junit, suite.name))
 	}

@@ -11,14 +11,17 @@ import (
 	"github.com/spf13/cobra"
 
 	"pairlab/engine"
+	"pairlab/engine/run/harness"
 	"pairlab/model"
+	"pairlab/model/file"
+	"pairlab/model/suite"
 	"pairlab/model/table"
 	"pairlab/ui/document/disk"
 )
 
 // runSuite is the suite that a run works through, and where its results go.
 type runSuite struct {
-	*model.Suite
+	*suite.Suite
 	problem *engine.Problem
 	name    string
 	output  *output
@@ -55,28 +58,38 @@ func (o *runOptions) load(cmd *cobra.Command, paths []string) (*runSuite, error)
 	if err != nil {
 		return nil, err
 	}
-	s.Suite = m.Bind(m.Table(generated.Rows))
+	s.Suite = suite.Of(m, generated.Rows)
 	return s, nil
 }
 
-func (s *runSuite) read(cmd *cobra.Command, path string) (err error) {
-	var sheet *table.Sheet
-	if s.Suite, sheet, err = readSuite(cmd, s.problem.Model, path); err != nil {
+func (s *runSuite) read(cmd *cobra.Command, path string) error {
+	bound, sheet, err := readSuite(cmd, s.problem.Model, path)
+	if err != nil {
 		return err
 	}
+	s.Suite = withOutcomes(cmd, s.problem, openedSuite(s.problem.Model, bound.Table, path), displayName(path))
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || path == standardInput || s.output.path != "" || s.output.format != "" {
 		return nil //nolint:nilerr // a pipe cannot be written back to
 	}
 	// Writing back must not replace text that is something else than a result.
-	if _, faults := s.Outcomes(); len(faults) > 0 {
+	if faults := s.ResultFaults(); len(faults) > 0 {
 		return faults.In(path)[0]
-	}
-	if err := sheet.CheckRewrite(); err != nil {
-		return inFile(err, path)
 	}
 	s.sheet = sheet
 	s.file, _, err = disk.Open(path)
 	return err
+}
+
+// checkWritable tries out the marks of the rows to run, so that a file which
+// cannot take their results, as where the cells hold formulas, is refused at once.
+func (s *runSuite) checkWritable(h *harness.Harness) error {
+	if s.sheet == nil {
+		return nil
+	}
+	if _, err := s.sheet.Rewrite(h.Results().Table()); err != nil {
+		return fmt.Errorf("%w\nnothing was run; -o FILE writes the results to another file", inFile(err, s.file.Path))
+	}
+	return nil
 }
 
 // saved reports whether the results go to a file.
@@ -114,8 +127,11 @@ func (s *runSuite) finish(cmd *cobra.Command, results *model.Table) error {
 	if spareErr != nil || spare.Close() != nil {
 		return err
 	}
-	s.file, _, _ = disk.Open(spare.Name())
-	if s.save(cmd, results) != nil {
+	data, spareErr := s.sheet.Rewrite(results)
+	if spareErr != nil {
+		data, spareErr = table.Write(results, s.sheet.Format)
+	}
+	if spareErr != nil || file.Save(spare.Name(), data) != nil {
 		return err
 	}
 	return fmt.Errorf("%w\nthe results are in %s instead", err, spare.Name())

@@ -74,7 +74,7 @@ func (w *runWatch) extraEnded(harness.Test) {
 // save waits the longer for a large suite, so that saving stays a small part of the run.
 func (w *runWatch) save() {
 	began := time.Now()
-	_ = w.suite.save(w.cmd, w.harness.Table()) // the last save reports a failure
+	_ = w.suite.save(w.cmd, w.harness.Results().Table()) // the last save reports a failure
 	w.nextSave = time.Now().Add(max(saveInterval, 50*time.Since(began)))
 }
 

@@ -9,12 +9,13 @@ import (
 	"pairlab/engine/internal/rules"
 	"pairlab/engine/run/process"
 	"pairlab/model"
+	"pairlab/model/suite"
 )
 
 // Standing says whether a row of the suite is run, or why not.
 type Standing int
 
-// The standings. A Skipped row says so in its Result cell, and a Note is a heading or a remark.
+// The standings. A Skipped row says so in its Result cell, and a Note is a heading or a removed row.
 const (
 	Runnable Standing = iota
 	Invalid
@@ -46,19 +47,19 @@ type Harness struct {
 	Extra []Test
 
 	problem *engine.Problem
-	suite   *model.Suite
+	suite   *suite.Suite
 	line    *commandLine
 	// misleading is set where the extra runs have proved to say nothing about values.
 	misleading bool
 }
 
 // New prepares the suite's rows for a command whose arguments hold {Factor} placeholders.
-func New(ctx context.Context, problem *engine.Problem, suite *model.Suite, command process.Command) (*Harness, error) {
-	line, err := newCommandLine(problem.Model, suite, command)
+func New(ctx context.Context, problem *engine.Problem, s *suite.Suite, command process.Command) (*Harness, error) {
+	line, err := newCommandLine(s, command)
 	if err != nil {
 		return nil, err
 	}
-	tests, err := Triage(ctx, problem, suite)
+	tests, err := Triage(ctx, problem, s)
 	if err != nil {
 		return nil, err
 	}
@@ -66,35 +67,34 @@ func New(ctx context.Context, problem *engine.Problem, suite *model.Suite, comma
 	for i := range tests {
 		if test := &tests[i]; test.Standing == Runnable {
 			test.Row = problem.Resolve(ctx, withInputsFilled(problem.Model, solver, test.Row))
-			if problem.Model.FillsInput(suite.Rows[i], test.Row) {
+			if s.FillsInput(s.Rows[i].Values, test.Row) {
 				test.Outcome = model.NotRun
 			}
-			test.values = line.suiteValues(test.ID, test.Row, suite.Table.Rows[i])
+			test.values = line.suiteValues(test.ID, test.Row, i)
 		}
 	}
-	return &Harness{Tests: tests, problem: problem, suite: suite, line: line}, ctx.Err()
+	return &Harness{Tests: tests, problem: problem, suite: s, line: line}, ctx.Err()
 }
 
 // Triage gives a test for each row of a suite, with its recorded outcome and its blanks still open.
-func Triage(ctx context.Context, problem *engine.Problem, suite *model.Suite) ([]Test, error) {
-	audit, err := problem.Audit(ctx, suite.Rows)
+func Triage(ctx context.Context, problem *engine.Problem, s *suite.Suite) ([]Test, error) {
+	audit, err := problem.Audit(ctx, s.Values())
 	if err != nil {
 		return nil, err
 	}
-	tests, ids, skipped := make([]Test, len(suite.Rows)), suite.IDs(), suite.Skipped()
-	outcomes, _ := suite.Outcomes()
-	for i, row := range suite.Rows {
+	tests, names := make([]Test, len(s.Rows)), s.Names()
+	for i, row := range s.Rows {
 		test := &tests[i]
-		test.ID, test.Outcome = ids[i], outcomes[i]
+		test.ID, test.Outcome = names[i], row.Outcome()
 		switch fault, invalid := audit.Fault(i); {
-		case suite.IsNote(i):
+		case !row.IsTest():
 			test.Standing = Note
-		case skipped[i]:
+		case row.Skipped():
 			test.Standing = Skipped
 		case invalid:
 			test.Standing, test.Flaw = Invalid, fault.Text
 		default:
-			test.Row = row
+			test.Row = row.Values
 		}
 	}
 	return tests, nil
@@ -138,7 +138,7 @@ func (h *Harness) Partial() bool {
 }
 
 // Stopped reports whether the suite's results are those of a run that did not finish.
-func (h *Harness) Stopped() bool { return h.Partial() && h.suite.HasPending() }
+func (h *Harness) Stopped() bool { return h.Partial() && h.suite.Count(suite.Row.Pending) > 0 }
 
 // Forget clears the outcomes of the runnable rows, so that Run runs them all.
 func (h *Harness) Forget() {

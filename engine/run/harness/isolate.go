@@ -35,7 +35,7 @@ func (h *Harness) nextExtraID() string { return fmt.Sprintf("extra %d", len(h.Ex
 // If it is stopped, it returns the report so far beside the error.
 func (h *Harness) Isolate(ctx context.Context, budget int, done func(Test)) (*diagnose.Report, error) {
 	trials := Trials(slices.Concat(h.Tests, h.Extra))
-	if h.line.carried != "" {
+	if h.line.ownColumn != "" {
 		return diagnose.Diagnose(context.WithoutCancel(ctx), h.problem.Model, h.problem.Rules, trials)
 	}
 	run := func(test Test) (model.Outcome, error) {
@@ -62,9 +62,9 @@ func (h *Harness) Overturned(trial int) bool {
 	if trial >= len(h.Tests) || h.Tests[trial].Result != nil {
 		return false
 	}
-	kept, _ := h.suite.Outcomes()
-	return kept[trial] != model.Flaky && !slices.ContainsFunc(h.Extra, func(t Test) bool {
-		return t.sameRow(h.Tests[trial]) && t.Outcome == kept[trial]
+	kept := h.suite.Rows[trial].Outcome()
+	return kept != model.Flaky && !slices.ContainsFunc(h.Extra, func(t Test) bool {
+		return t.sameRow(h.Tests[trial]) && t.Outcome == kept
 	})
 }
 

@@ -8,39 +8,42 @@ import (
 
 	"pairlab/engine/run/process"
 	"pairlab/model"
+	"pairlab/model/suite"
 )
 
 // commandLine makes a row's command. Its names are the factors, then the row's
 // ID, then the suite's other columns.
 type commandLine struct {
 	model     *model.Model
-	suite     *model.Suite
+	suite     *suite.Suite
 	command   process.Command
 	template  *process.Template
 	variables *process.Variables
-	// columns are the suite's other columns.
-	columns []int
-	// carried names one of them that the command uses; an extra row has no text for it.
-	carried string
+	fields    []suite.Field
+	// ownColumn names a column of the user's that the command uses; an extra row has no text for it.
+	ownColumn string
 }
 
-func newCommandLine(m *model.Model, suite *model.Suite, command process.Command) (*commandLine, error) {
-	names := append(m.FactorNames(), model.IDColumn)
-	line := &commandLine{model: m, suite: suite, command: command, variables: process.NewVariables(names)}
-	line.variables.Plain[len(m.Factors)] = ""
-	id := suite.Column(model.IDColumn)
-	for column, title := range suite.Table.Header {
-		if column != id && !slices.Contains(suite.Columns, column) {
-			names, line.columns = append(names, title), append(line.columns, column)
-		}
+// Names lists what a command may put in braces.
+func Names(s *suite.Suite) []string {
+	names := append(s.Model.FactorNames(), model.IDColumn)
+	for _, field := range s.Fields() {
+		names = append(names, field.Title)
 	}
+	return names
+}
+
+func newCommandLine(s *suite.Suite, command process.Command) (*commandLine, error) {
+	names, id := Names(s), len(s.Model.Factors)
+	line := &commandLine{model: s.Model, suite: s, command: command, variables: process.NewVariables(names[:id+1]), fields: s.Fields()}
+	line.variables.Plain[id] = ""
 	var err error
 	if line.template, err = process.ParseTemplate(command.Args, names); err != nil {
 		return nil, err
 	}
-	for name := len(m.Factors) + 1; name < len(names); name++ {
-		if line.template.Uses(name) {
-			line.carried = names[name]
+	for i, field := range line.fields {
+		if line.template.Uses(id+1+i) && !(field.Expected && s.ExpectsOnlyOutcomes()) {
+			line.ownColumn = field.Title
 		}
 	}
 	return line, nil
@@ -48,29 +51,34 @@ func newCommandLine(m *model.Model, suite *model.Suite, command process.Command)
 
 // values gives each value's first name, without a negative mark.
 func (l *commandLine) values(id string, row model.Row) []string {
-	values := make([]string, len(row)+1+len(l.columns))
+	values := make([]string, len(row)+1+len(l.fields))
 	for _, c := range row.Tuple() {
 		values[c.Factor] = l.model.Factors[c.Factor].Values[c.Value].Name
 	}
 	values[len(row)] = id
+	for i, field := range l.fields {
+		if field.Expected {
+			values[len(row)+1+i] = l.suite.OutcomeText(row)
+		}
+	}
 	return values
 }
 
-// suiteValues is values, with the aliases and other columns that the row's cells hold.
-func (l *commandLine) suiteValues(id string, row model.Row, cells []string) []string {
+// suiteValues is values, with the aliases and other columns that a row of the suite holds.
+func (l *commandLine) suiteValues(id string, row model.Row, at int) []string {
 	values := l.values(id, row)
 	for _, c := range row.Tuple() {
-		value, column := &l.model.Factors[c.Factor].Values[c.Value], l.suite.Columns[c.Factor]
-		if column < 0 || len(value.Aliases) == 0 {
+		value := &l.model.Factors[c.Factor].Values[c.Value]
+		if len(value.Aliases) == 0 {
 			continue
 		}
-		written := l.model.Key(strings.TrimPrefix(strings.TrimSpace(cells[column]), l.model.Mark(value)))
-		if at := slices.IndexFunc(value.Aliases, func(alias string) bool { return l.model.Key(alias) == written }); at >= 0 {
-			values[c.Factor] = value.Aliases[at]
+		written := l.model.Key(strings.TrimPrefix(strings.TrimSpace(l.suite.Cell(at, c.Factor)), l.model.Mark(value)))
+		if alias := slices.IndexFunc(value.Aliases, func(alias string) bool { return l.model.Key(alias) == written }); alias >= 0 {
+			values[c.Factor] = value.Aliases[alias]
 		}
 	}
-	for i, column := range l.columns {
-		values[len(row)+1+i] = cells[column]
+	for i, field := range l.fields {
+		values[len(row)+1+i] = cmp.Or(l.suite.Text(at, field), values[len(row)+1+i])
 	}
 	return values
 }
@@ -96,11 +104,12 @@ func (l *commandLine) notes() []string {
 	var notes []string
 	for f, factor := range l.model.Factors {
 		if l.variables.Plain[f] == "" && !l.template.Uses(f) {
-			notes = append(notes, fmt.Sprintf("%s is given as $%s only, since its own name is taken in the environment", factor.Name, l.variables.Prefixed[f]))
+			notes = append(notes, fmt.Sprintf("%s is given as $%s only, since its own name is taken in the environment",
+				factor.Name, l.variables.Prefixed[f]))
 		}
 	}
-	if l.carried != "" {
-		notes = append(notes, fmt.Sprintf("no extra rows can be run to isolate a failure, since they would have no {%s}", l.carried))
+	if l.ownColumn != "" {
+		notes = append(notes, fmt.Sprintf("no extra rows can be run to isolate a failure, since they would have no {%s}", l.ownColumn))
 	}
 	return notes
 }

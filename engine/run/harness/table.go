@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"pairlab/model"
+	"pairlab/model/suite"
 )
 
 // NewRows lists the extra runs but for repeats, and none if they would mislead a later diagnosis.
@@ -23,61 +24,52 @@ func (h *Harness) NewRows() []Test {
 // Evidence is a table of what was run but is not in the suite as it was given:
 // the extra rows, and the rows whose blanks were filled. It is nil if there is none.
 func (h *Harness) Evidence() *model.Table {
-	var (
-		rows     []model.Row
-		outcomes []model.Outcome
-	)
+	var rows []model.Row
+	outcomes := map[int]model.Outcome{}
 	for i, test := range slices.Concat(h.Tests, h.NewRows()) {
-		if i >= len(h.Tests) || test.Result != nil && !slices.Equal(test.Row, h.suite.Rows[i]) {
-			rows, outcomes = append(rows, test.Row), append(outcomes, test.Outcome)
+		if i >= len(h.Tests) || test.Result != nil && !slices.Equal(test.Row, h.suite.Rows[i].Values) {
+			outcomes[len(rows)], rows = test.Outcome, append(rows, test.Row)
 		}
 	}
 	if rows == nil {
 		return nil
 	}
-	table := h.problem.Model.Table(rows)
-	h.problem.Model.Bind(table).Record(table, outcomes)
-	return table
+	return suite.Of(h.problem.Model, rows).WithResults(outcomes).Table()
 }
 
-// Table is the suite with its results, followed by more rows. A blank is filled
-// in each row that was run, so that the table says what was tested.
-func (h *Harness) Table(more ...Test) *model.Table {
-	tests := slices.Concat(h.Tests, more)
-	rows, outcomes := make([]model.Row, len(tests)), make([]model.Outcome, len(tests))
+// Results is the suite with its results, followed by more rows. A blank is filled
+// in each row that was run, so that the suite says what was tested.
+func (h *Harness) Results(more ...Test) *suite.Suite {
+	var added []model.Row
+	for _, test := range more {
+		added = append(added, test.Row)
+	}
+	s, tests := h.suite.Append(added), slices.Concat(h.Tests, more)
+	rows, outcomes := slices.Clone(s.Rows), map[int]model.Outcome{}
 	for i, test := range tests {
-		if outcomes[i] = test.Outcome; test.Result != nil || i >= len(h.Tests) {
-			rows[i] = test.Row
+		if test.Row != nil {
+			outcomes[i] = test.Outcome
+		}
+		if test.Result != nil {
+			rows[i] = spelt(s, s.Completed(rows[i], test.Row), test, i >= len(h.Tests))
 		}
 	}
-	table := h.suite.Extend(h.problem.Model, rows)
-	columns := h.problem.Model.Bind(table).Columns
-	for i, test := range tests {
-		switch {
-		case test.Result == nil:
-		case i < len(h.Tests):
-			h.spell(table.Rows[i], columns, test, h.suite.Rows[i])
-		default:
-			h.spell(table.Rows[i], columns, test, nil)
+	s = s.WithRows(rows).WithResults(outcomes)
+	rows = slices.Clone(s.Rows)
+	for i, outcome := range outcomes {
+		if outcome == model.NotRun {
+			rows[i] = s.WithPending(rows[i])
 		}
 	}
-	var pending []int
-	for i, test := range tests {
-		if test.Row != nil && test.Outcome == model.NotRun {
-			pending = append(pending, i)
-		}
-	}
-	h.suite.Record(table, outcomes, pending...)
-	return table
+	return s.WithRows(rows)
 }
 
-// spell puts the names that a test was run with into the cells that were filled
-// for it, where a generated table takes a value's names in turn.
-func (h *Harness) spell(cells []string, columns []int, test Test, given model.Row) {
+// spelt puts the names that a test was run with into the cells that were filled for it, which are all those of a new row.
+func spelt(s *suite.Suite, row suite.Row, test Test, isNew bool) suite.Row {
 	for _, c := range test.Row.Tuple() {
-		value := &h.problem.Model.Factors[c.Factor].Values[c.Value]
-		if len(value.Aliases) > 0 && (given == nil || given[c.Factor] == model.Any) {
-			cells[columns[c.Factor]] = h.problem.Model.Mark(value) + test.values[c.Factor]
+		if len(s.Model.Factors[c.Factor].Values[c.Value].Aliases) > 0 && (isNew || row.Filled(c.Factor)) {
+			row = s.WithAlias(row, c.Factor, test.values[c.Factor])
 		}
 	}
+	return row
 }

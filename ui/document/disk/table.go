@@ -2,6 +2,7 @@ package disk
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 
 	"pairlab/model"
@@ -13,17 +14,26 @@ type Table struct {
 	File
 	// Sheet is the table as it was read; nil for a file that pairlab wrote whole.
 	Sheet *table.Sheet
+	// Model is set where the tests are its suite, so that a new workbook is a form to fill in.
+	Model *model.Model
 }
 
-// Save writes the tests; see File.Save. The file keeps its style and all else
-// that it holds, unless the path asks for another format.
-func (f *Table) Save(path string, t *model.Table, force bool) error {
+// Save writes the tests; see File.Save. The file keeps its style and all else that it holds, unless the
+// path asks for another format. A workbook that cannot take the change is refused, and under another name is written anew.
+func (f *Table) Save(path string, t *model.Table, force bool) (err error) {
 	next := *f
 	format, _ := table.FormatOf(path)
 	if was, _ := table.FormatOf(f.Path); f.Path == "" || format != was {
 		next.Sheet = nil
 	}
-	data, err := next.bytes(t, format)
+	var data []byte
+	if next.Sheet != nil {
+		data, err = next.Sheet.Rewrite(t)
+	}
+	if _, refused := errors.AsType[*table.NotInPlace](err); next.Sheet == nil || refused && !Same(path, f.Path) {
+		next.Sheet = nil
+		data, err = f.fresh(t, format)
+	}
 	if err == nil {
 		err = next.File.Save(path, data, force)
 	}
@@ -33,12 +43,12 @@ func (f *Table) Save(path string, t *model.Table, force bool) error {
 	return err
 }
 
-func (f Table) bytes(t *model.Table, format table.Format) ([]byte, error) {
+func (f *Table) fresh(t *model.Table, format table.Format) ([]byte, error) {
 	switch {
-	case f.Sheet != nil:
-		return f.Sheet.Rewrite(t)
 	case format == table.Gherkin:
 		return nil, fmt.Errorf("tests saved as %s could not be opened again; export them instead", format)
+	case format == table.XLSX && f.Model != nil:
+		return table.WriteWorkbook(t, f.Model)
 	}
 	return table.Write(t, cmp.Or(format, table.TSV))
 }

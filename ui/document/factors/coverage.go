@@ -7,6 +7,8 @@ import (
 
 	"pairlab/engine"
 	"pairlab/model"
+	"pairlab/model/suite"
+	"pairlab/ui/jobs"
 )
 
 const (
@@ -36,7 +38,6 @@ type Coverage struct {
 	// Current is unset once the model or the suite has changed, until a new audit arrives.
 	Current bool
 
-	input  input
 	places map[RowKey]int
 	// lost lists the rows that are removed or invalid.
 	lost []Row
@@ -44,18 +45,28 @@ type Coverage struct {
 	gaps map[model.Choice]int
 }
 
+// auditKey is what an audit depends on.
+type auditKey struct {
+	problem *engine.Problem
+	suite   *suite.Suite
+}
+
+type auditValue = jobs.Value[auditKey, *Coverage]
+
+func (d *Document) auditKey() auditKey { return auditKey{d.Problem(), d.Suite()} }
+
 // Coverage is the latest audit of pairs, of triples or at the strength in force;
 // nil until there is one. At that strength it honours the model's sub-models.
 func (d *Document) Coverage(t model.Strength) *Coverage {
 	switch t {
 	case d.Strength():
-		if c := d.latest(goalJob); c != nil && c.Problem.Strength == t {
+		if c := d.latest(&d.figures.goal); c != nil && c.Problem.Strength == t {
 			return c
 		}
 	case pairs:
-		return d.latest(pairsJob)
+		return d.latest(&d.figures.pairs)
 	case triples:
-		return d.latest(triplesJob)
+		return d.latest(&d.figures.triples)
 	}
 	return nil
 }
@@ -65,19 +76,19 @@ func (d *Document) Passed() *Coverage {
 	if !d.hasResults() {
 		return nil
 	}
-	return d.latest(passedJob)
+	return d.latest(&d.figures.passed)
 }
 
 func (d *Document) hasResults() bool {
-	return slices.ContainsFunc(d.Rows(), func(r Row) bool { return !r.Removed && r.Outcome() != model.NotRun })
+	return slices.ContainsFunc(d.Rows(), func(r Row) bool { return r.IsTest() && r.Outcome() != model.NotRun })
 }
 
-func (d *Document) latest(kind jobKind) *Coverage {
-	c := d.figures.coverage[kind]
-	if c == nil || !d.now().computable() {
+func (d *Document) latest(value *auditValue) *Coverage {
+	key, c, _ := value.Last()
+	if c == nil || !d.Now().computable() {
 		return nil
 	}
-	c.Current = c.input == d.auditInput()
+	c.Current = key == d.auditKey()
 	return c
 }
 
@@ -153,44 +164,37 @@ func (c *Coverage) flaw(r Row) string {
 	return fault.Text
 }
 
-func (d *Document) auditInput() input { return input{problem: d.Problem(), suite: d.now().suite} }
-
-// planAudit audits some rows at a plain strength, or with DefaultStrength against
-// the model's own goal. Rows that the engine is about to change are not worth it.
-func (d *Document) planAudit(kind jobKind, t model.Strength, include func(Row) bool, wanted bool) (input, func() work) {
-	in := d.auditInput()
-	if in.problem == nil || !wanted || (d.now().task() != noTask && d.Searching()) {
-		return in, nil
+// planAudits leaves out rows that the engine is about to change.
+func (d *Document) planAudits(s *jobs.Scheduler) {
+	key, f := d.auditKey(), &d.figures
+	if key.problem == nil || (d.Now().task() != noTask && d.Searching()) {
+		return
 	}
-	return in, func() work {
-		return func(ctx context.Context, send func(func(*Document))) {
-			c := audit(ctx, in, t, in.suite.values(include))
-			send(func(d *Document) { d.figures.coverage[kind] = c })
-		}
+	plan := func(value *auditValue, t model.Strength, include func(Row) bool) (*Coverage, bool) {
+		return await(d, s, value, key, func(ctx context.Context) *Coverage { return audit(ctx, key, t, key.suite.ValuesOf(include)) })
 	}
-}
-
-func (d *Document) planGoal() (input, func() work) {
-	return d.planAudit(goalJob, model.DefaultStrength, present, true)
-}
-
-func (d *Document) planPairs() (input, func() work) {
-	return d.planAudit(pairsJob, pairs, present, d.Strength() != pairs)
-}
-
-func (d *Document) planTriples() (input, func() work) {
-	spare := !d.Searching() || countTriples(d.Model()) <= maxInstantTriples
-	return d.planAudit(triplesJob, triples, present, d.Strength() != triples && spare)
-}
-
-func (d *Document) planPassed() (input, func() work) {
-	passed := func(r Row) bool { return !r.Removed && r.Outcome() == model.Passed }
-	return d.planAudit(passedJob, model.DefaultStrength, passed, d.hasResults())
+	goal, ready := plan(&f.goal, model.DefaultStrength, Row.IsTest)
+	if d.Strength() != pairs {
+		plan(&f.pairs, pairs, Row.IsTest)
+	}
+	if d.Strength() != triples && (!d.Searching() || countTriples(d.Model()) <= maxInstantTriples) {
+		plan(&f.triples, triples, Row.IsTest)
+	}
+	if d.hasResults() {
+		plan(&f.passed, model.DefaultStrength, func(r Row) bool { return r.IsTest() && r.Outcome() == model.Passed })
+	}
+	if !ready || goal == nil || goal.Audit == nil || d.Searching() {
+		return
+	}
+	await(d, s, &f.summary, key, func(ctx context.Context) *engine.Summary { return goal.summary(ctx) })
+	if d.Now().hasWork() {
+		await(d, s, &f.redundant, key, goal.redundant)
+	}
 }
 
 // audit returns nil where the model has too few inputs for the strength.
-func audit(ctx context.Context, in input, t model.Strength, rows []model.Row) *Coverage {
-	c := &Coverage{Model: in.suite.model, Rows: in.suite.rows, input: in}
+func audit(ctx context.Context, in auditKey, t model.Strength, rows []model.Row) *Coverage {
+	c := &Coverage{Model: in.suite.Model, Rows: in.suite.Rows}
 	problem, err := in.problem, error(nil)
 	sampled := t == triples && countTriples(c.Model) > maxCountedTriples
 	if t != model.DefaultStrength && !sampled {
@@ -234,39 +238,30 @@ func countTriples(m *model.Model) float64 {
 	return triples
 }
 
-// redundancy lists rows that can all go together.
-type redundancy struct {
-	input input
-	keys  []RowKey
-}
-
-func (d *Document) planRedundant() (input, func() work) {
-	in, goal := d.auditInput(), d.figures.coverage[goalJob]
-	if goal == nil || goal.input != in || d.Searching() || !d.now().hasWork() {
-		return in, nil
-	}
-	return in, func() work {
-		return func(ctx context.Context, send func(func(*Document))) {
-			rows, err := goal.Redundant(ctx, func(row int) bool { return in.suite.rows[row].Pinned })
-			if err != nil {
-				return
-			}
-			found := redundancy{input: in}
-			for _, row := range rows {
-				found.keys = append(found.keys, in.suite.rows[row].Key)
-			}
-			send(func(d *Document) { d.figures.redundant = found })
+func (c *Coverage) summary(ctx context.Context) *engine.Summary {
+	var kept []model.Row
+	for _, r := range c.Rows {
+		if r.IsTest() && r.Kept() {
+			kept = append(kept, r.Values)
 		}
 	}
+	summary, err := c.Summary(ctx, kept)
+	if err != nil {
+		return nil
+	}
+	return &summary
+}
+
+func (c *Coverage) redundant(ctx context.Context) (keys []RowKey) {
+	rows, _ := c.Redundant(ctx, func(row int) bool { return c.Rows[row].Pinned }) // it fails only when cancelled
+	for _, row := range rows {
+		keys = append(keys, c.Rows[row].Key)
+	}
+	return keys
 }
 
 // Redundant lists rows, none of them pinned, that can all go without a tuple being lost.
-func (d *Document) Redundant() []RowKey {
-	if d.figures.redundant.input != d.auditInput() {
-		return nil
-	}
-	return d.figures.redundant.keys
-}
+func (d *Document) Redundant() []RowKey { return current(&d.figures.redundant, d.auditKey()) }
 
 // Invalid lists the rows that count for nothing, once the present suite has been audited.
 func (d *Document) Invalid() []RowKey {
@@ -281,4 +276,17 @@ func (d *Document) Invalid() []RowKey {
 		}
 	}
 	return keys
+}
+
+// Prefix is the coverage of the first rows alone. It may run on any goroutine.
+func (c *Coverage) Prefix(ctx context.Context, rows int) (*Coverage, error) {
+	audit, err := c.Problem.Audit(ctx, slices.Clip(c.Audit.Rows[:rows]))
+	if err != nil {
+		return nil, err
+	}
+	prefix := &Coverage{Audit: audit, Model: c.Model, Rows: c.Rows[:rows], Current: true, places: map[RowKey]int{}}
+	for i, r := range prefix.Rows {
+		prefix.places[r.Key] = i
+	}
+	return prefix, nil
 }

@@ -6,7 +6,9 @@ import (
 	"strings"
 	"testing"
 
+	"pairlab/engine"
 	"pairlab/model"
+	"pairlab/ui/jobs"
 )
 
 const forbidPW4 = `NOT ([Browser] = "Firefox" AND [Locale] = "en" AND [Role] = "viewer")`
@@ -35,8 +37,8 @@ func TestAForbiddenRowIsFlaggedAndCostsRows(t *testing.T) {
 	if d.Flaw(3) == "" || d.Flaw(2) != "" {
 		t.Fatalf("flaws: %q, %q", d.Flaw(2), d.Flaw(3))
 	}
-	for _, mend := range []func(){d.FillGaps, d.Regenerate} {
-		mend()
+	for _, fix := range []func(){d.FillGaps, d.Regenerate} {
+		fix()
 		wantCovered(t, d, 2, 12, 12)
 		kept, extra := d.KeptCost()
 		equal(t, "rows, kept rows and their cost", []int{d.Size(), kept, extra}, []int{7, 4, 2})
@@ -47,15 +49,15 @@ func TestAForbiddenRowIsFlaggedAndCostsRows(t *testing.T) {
 	equal(t, "rows from nothing", d.Size(), 4)
 }
 
-func TestAHeldSuiteGainsNoRowUntilItIsLiveAgain(t *testing.T) {
+func TestASuiteEditedByHandGainsNoRowUntilItIsLiveAgain(t *testing.T) {
 	d := live(t, browsersText)
 	d.ToggleRemoved(0)
 	apply(t, d, AddValues(browser, 2, "Safari"))
 	wantCovered(t, d, 2, 9, 16)
-	equal(t, "held", d.Held(), true)
+	equal(t, "by hand", d.ByHand(), true)
 	d.ToggleRemoved(0)
 	wantCovered(t, d, 2, 16, 16)
-	equal(t, "held", d.Held(), false)
+	equal(t, "by hand", d.ByHand(), false)
 	equal(t, "rows", d.Size(), 6)
 }
 
@@ -92,7 +94,7 @@ func TestADeletedValueKeepsItsTextAndMayComeBack(t *testing.T) {
 func TestRenamesFollowIntoRowsEvenWhileTheTextIsFaulty(t *testing.T) {
 	d := browsers(t)
 	apply(t, d, AddRule(`[Nothing] = 1`))
-	equal(t, "stale", d.Stale(), true)
+	equal(t, "out of date", d.OutOfDate(), true)
 	apply(t, d, SetValue(browser, 0, "Chromium"))
 	apply(t, d, SetValue(browser, 0, "Edge"))
 	apply(t, d, RenameFactor(locale, "Language"))
@@ -104,16 +106,16 @@ func TestRenamesFollowIntoRowsEvenWhileTheTextIsFaulty(t *testing.T) {
 
 func TestAValueTypedOverAnotherInTheTextIsNoRename(t *testing.T) {
 	d := browsers(t)
-	must(t, d.SetText("edit", strings.NewReplacer("Chrome", "Edge", "Role", "Kind", "editor", "writer").Replace(browsersText)))
-	d.Settle(t.Context())
+	d.ReplaceText("edit", strings.NewReplacer("Chrome", "Edge", "Role", "Kind", "editor", "writer").Replace(browsersText))
+	settle(t, d)
 	equal(t, "first row", []string{d.Cell(0, browser), d.Other(0, 0)}, []string{"Chrome", "viewer"})
 }
 
-func TestAContradictionLeavesTheSuiteStale(t *testing.T) {
+func TestAContradictionLeavesTheSuiteOutOfDate(t *testing.T) {
 	d := live(t, browsersText+`[Locale] = "ru";`)
 	before := lines(d)
 	apply(t, d, AddRule(`[Locale] = "en"`))
-	equal(t, "stale, searching", []bool{d.Stale(), d.Searching()}, []bool{true, false})
+	equal(t, "out of date, searching", []bool{d.OutOfDate(), d.Searching()}, []bool{true, false})
 	equal(t, "suite", lines(d), before)
 	if d.Diagnostics().Err() == nil {
 		t.Fatal("the contradiction is not named")
@@ -126,8 +128,8 @@ func TestADraftIsOneStepOrNone(t *testing.T) {
 	typeRule := func() {
 		for i := len("NOT ("); i < len(forbidPW4); i++ {
 			must(t, d.Draft(AddRule(forbidPW4[:i+1])))
-			d.Settle(t.Context())
-			equal(t, "stale at "+forbidPW4[:i+1], d.Stale(), i+1 < len(forbidPW4))
+			settle(t, d)
+			equal(t, "out of date at "+forbidPW4[:i+1], d.OutOfDate(), i+1 < len(forbidPW4))
 			equal(t, "rows", d.Size(), 4)
 		}
 	}
@@ -137,7 +139,7 @@ func TestADraftIsOneStepOrNone(t *testing.T) {
 	typeRule()
 	d.Commit()
 	d.Undo()
-	d.Settle(t.Context())
+	settle(t, d)
 	equal(t, "text after one undo", d.Source().Text, browsersText)
 	equal(t, "suite after one undo", lines(d), before)
 }
@@ -145,11 +147,11 @@ func TestADraftIsOneStepOrNone(t *testing.T) {
 func TestRowsDoNotJumpWhileANameIsTyped(t *testing.T) {
 	d := live(t, browsersText)
 	must(t, d.Draft(AddValues(browser, 2, "Saf")))
-	d.Settle(t.Context())
+	settle(t, d)
 	want := strings.ReplaceAll(strings.Join(lines(d), "\n"), "Saf", "Safari")
 	must(t, d.Draft(AddValues(browser, 2, "Safari")))
 	equal(t, "before the engine answers", strings.Join(lines(d), "\n"), want)
-	d.Settle(t.Context())
+	settle(t, d)
 	equal(t, "after it", strings.Join(lines(d), "\n"), want)
 }
 
@@ -170,14 +172,18 @@ func TestMostRowsStayThroughAModelEdit(t *testing.T) {
 
 func TestLateResultsAreDropped(t *testing.T) {
 	d := live(t, browsersText)
+	s := jobs.New(func(err error) { t.Error(err) })
+	defer s.Shutdown()
 	must(t, d.SetStrength(3))
-	d.Jobs()[0](t.Context(), func(r Result) { d.Accept(r) })
-	var late []Result
-	d.Jobs()[0](t.Context(), func(r Result) { late = append(late, r) })
-	d.ToggleRemoved(0)
-	for _, r := range late {
-		equal(t, "accepted", d.Accept(r), false)
+	d.Plan(s)
+	for d.Problem() == nil {
+		must(t, s.Wait(t.Context()))
+		s.Deliver(func() {})
 	}
+	d.Plan(s)
+	must(t, s.Wait(t.Context())) // the search has rows to show
+	d.ToggleRemoved(0)
+	must(t, s.Settle(t.Context(), func() { d.Plan(s) }))
 	equal(t, "rows", len(d.Rows()), 4)
 	d.Undo()
 	wantCovered(t, d, 3, 8, 8)
@@ -202,16 +208,16 @@ func TestTheEngineCompletesARowForAPair(t *testing.T) {
 
 func TestResultsOfARunAreOneStep(t *testing.T) {
 	d := browsers(t)
-	for i, result := range []string{"OK", "NG"} {
-		d.SetResults(map[RowKey]string{d.Rows()[i].Key: result})
+	for i, outcome := range []model.Outcome{model.Passed, model.Failed} {
+		d.Record(map[RowKey]model.Outcome{d.Rows()[i].Key: outcome})
 	}
-	d.Settle(t.Context())
+	settle(t, d)
 	equal(t, "pairs passed", d.Passed().Covered, 3)
 	d.Undo()
 	equal(t, "dirty", d.Dirty(), false)
 }
 
-func TestGroupingOrdersLiveAndHeldRows(t *testing.T) {
+func TestGroupingOrdersLiveAndEditedRows(t *testing.T) {
 	for _, d := range []*Document{browsers(t), live(t, browsersText)} {
 		d.SetGroupBy("Role")
 		apply(t, d, RenameFactor(userRole, "Kind"))
@@ -234,7 +240,7 @@ func TestTheSmallestSuiteStandsInForAnOrthogonalArray(t *testing.T) {
 
 func TestAModelGrowsFromNothingAndShrinksBack(t *testing.T) {
 	d := New()
-	equal(t, "stale, dirty", []bool{d.Stale(), d.Dirty()}, []bool{false, false})
+	equal(t, "out of date, dirty", []bool{d.OutOfDate(), d.Dirty()}, []bool{false, false})
 	apply(t, d, AddFactors(0, "ID: a, b, c"))
 	equal(t, "header", lines(d)[0], "Test ID|ID")
 	equal(t, "rows", d.Size(), 3)
@@ -248,8 +254,9 @@ func TestTooManyTriplesAreSampled(t *testing.T) {
 		fmt.Fprintf(&text, "F%d: a, b\n", f)
 	}
 	d := FromText("wide.pict", text.String(), &model.Table{Header: []string{"F0", "F1"}, Rows: [][]string{{"a", "b"}}})
-	d.Jobs()[0](t.Context(), func(r Result) { d.Accept(r) })
-	c := audit(t.Context(), d.auditInput(), triples, d.Values())
+	problem, err := engine.Compile(t.Context(), d.Model(), pairs)
+	must(t, err)
+	c := audit(t.Context(), auditKey{problem, d.Suite()}, triples, d.Values())
 	if c == nil || c.Audit != nil || c.Estimate.Samples == 0 {
 		t.Fatalf("coverage: %+v", c)
 	}

@@ -3,15 +3,19 @@ package factors
 import (
 	"pairlab/model"
 	"pairlab/model/pict"
+	"pairlab/model/suite"
 )
 
 // Edit is a change to the model's text. Its IDs are those of Source; within a
 // draft, of Source as it was before the draft.
 type Edit struct {
-	label  string
-	apply  func(*pict.Source) (*pict.Source, error)
-	follow []follower
+	label string
+	apply func(*pict.Source) (*pict.Source, error)
+	// follow, if set, repeats in the suite's text what the edit did to the model.
+	follow follower
 }
+
+type follower func(s *suite.Suite, before, after *model.Model) *suite.Suite
 
 // Apply makes an edit as one undo step, which takes the place of an open draft.
 // An error says why the edit was refused, and nothing has changed.
@@ -26,7 +30,7 @@ func (d *Document) Apply(e Edit) error {
 // Draft shows an edit that is being typed, in place of its previous keystroke.
 // After an error, the previous keystroke still shows.
 func (d *Document) Draft(e Edit) error {
-	base, shown := d.history.Base(), d.now()
+	base, shown := d.Base(), d.Now()
 	source, err := e.apply(base.source)
 	switch {
 	case err != nil:
@@ -41,20 +45,18 @@ func (d *Document) Draft(e Edit) error {
 	switch {
 	case shown == base:
 	case faulty(source) && e.follow == nil:
-		next = shown.withSource(source)
-	case !faulty(source) && !next.held() && shown.owed == noTask:
-		next.suite = next.suite.inPlaceOf(shown.suite)
+		next = e.after(*shown, source)
+	case !faulty(source) && !next.byHand() && shown.liveTask == noTask:
+		next.suite = next.suite.InPlaceOf(shown.suite)
 	}
-	d.history.Draft(&next)
-	d.draftLabel = e.label
-	d.turn++
+	d.ShowDraft(e.label, next)
 	return nil
 }
 
 // Prepare returns the slow part of an edit, which is reading the new text, as
 // work for another goroutine. The edit that it gives is then made at once.
 func (d *Document) Prepare(e Edit) func() Edit {
-	base, apply := d.history.Base().source, e.apply
+	base, apply := d.Base().source, e.apply
 	return func() Edit {
 		source, err := apply(base)
 		e.apply = func(s *pict.Source) (*pict.Source, error) {
@@ -67,30 +69,16 @@ func (d *Document) Prepare(e Edit) func() Edit {
 	}
 }
 
-func (e Edit) after(s state, source *pict.Source) state {
-	before := s.source.Model
-	for _, follow := range e.follow {
-		s.suite = follow(s.suite, before, source.Model)
+func (e Edit) after(s state, source *pict.Source) *state {
+	if before, after := s.source.Model, source.Model; e.follow != nil {
+		s.suite = e.follow(s.suite, before, after)
+		_, stays := after.Factor(s.settings.GroupBy)
+		if f, grouped := before.Factor(s.settings.GroupBy); grouped && !stays && len(before.Factors) == len(after.Factors) {
+			s.settings.GroupBy = after.Factors[f].Name
+		}
 	}
-	_, stays := source.Model.Factor(s.settings.GroupBy)
-	if f, grouped := before.Factor(s.settings.GroupBy); grouped && !stays && e.follow != nil && len(before.Factors) == len(source.Model.Factors) {
-		s.settings.GroupBy = source.Model.Factors[f].Name
-	}
-	return s.withSource(source)
-}
-
-// Drafting reports whether a draft is open.
-func (d *Document) Drafting() bool { return d.history.Drafting() }
-
-// Commit makes the open draft one undo step.
-func (d *Document) Commit() { d.history.Commit(d.draftLabel) }
-
-// Cancel drops the open draft, and brings back the rows from before it.
-func (d *Document) Cancel() {
-	if d.Drafting() {
-		d.history.Cancel()
-		d.turn++
-	}
+	s.setSource(source)
+	return &s
 }
 
 // NewEdit wraps any edit that renames nothing.
@@ -98,20 +86,14 @@ func NewEdit(label string, apply func(*pict.Source) (*pict.Source, error)) Edit 
 	return Edit{label: label, apply: apply}
 }
 
-func (e Edit) followedBy(follow ...follower) Edit {
+func (e Edit) followedBy(follow follower) Edit {
 	e.follow = follow
 	return e
 }
 
-// SetText replaces the whole text as one undo step. Rows follow by the names of factors and values,
-// and a factor that has only changed its name keeps its column.
-func (d *Document) SetText(label, text string) error {
-	d.Commit()
-	return d.Apply(NewEdit(label, func(s *pict.Source) (*pict.Source, error) { return s.WithText(text), nil }).followedBy(retitleInPlace))
+func (e Edit) renaming(f model.FactorID) Edit {
+	return e.followedBy(func(s *suite.Suite, before, after *model.Model) *suite.Suite { return s.FollowName(before, after, f) })
 }
-
-// ReplaceText is SetText.
-func (d *Document) ReplaceText(label, text string) { _ = d.SetText(label, text) }
 
 // AddFactors inserts lines such as "Browser: Chrome, Firefox".
 func AddFactors(at model.FactorID, lines string) Edit {
@@ -121,12 +103,14 @@ func AddFactors(at model.FactorID, lines string) Edit {
 // ReplaceFactor retypes a factor's line. Its new name follows into the rows,
 // but its values are matched by name: one typed over another is a new value.
 func ReplaceFactor(f model.FactorID, line string) Edit {
-	return NewEdit("edit a factor", func(s *pict.Source) (*pict.Source, error) { return s.ReplaceFactor(f, line) }).followedBy(retitle(f))
+	return NewEdit("edit a factor", func(s *pict.Source) (*pict.Source, error) { return s.ReplaceFactor(f, line) }).
+		renaming(f)
 }
 
 // RenameFactor renames a factor in the rules and the suite too.
 func RenameFactor(f model.FactorID, name string) Edit {
-	return NewEdit("rename a factor", func(s *pict.Source) (*pict.Source, error) { return s.RenameFactor(f, name) }).followedBy(retitle(f))
+	return NewEdit("rename a factor", func(s *pict.Source) (*pict.Source, error) { return s.RenameFactor(f, name) }).
+		renaming(f)
 }
 
 // MoveFactor reorders the factors.
@@ -141,7 +125,8 @@ func SetOrder(f model.FactorID, t model.Strength) Edit {
 
 // DeleteFactor deletes a factor and its column.
 func DeleteFactor(f model.FactorID) Edit {
-	return NewEdit("delete a factor", func(s *pict.Source) (*pict.Source, error) { return s.DeleteFactor(f) }).followedBy(dropColumn(f))
+	return NewEdit("delete a factor", func(s *pict.Source) (*pict.Source, error) { return s.DeleteFactor(f) }).
+		followedBy(func(s *suite.Suite, before, _ *model.Model) *suite.Suite { return s.FollowDeletion(before, f) })
 }
 
 // AddValues inserts one value or a list.
@@ -151,7 +136,8 @@ func AddValues(f model.FactorID, at model.ValueID, text string) Edit {
 
 // SetValue retypes a value. Its new name follows into the rules and the rows.
 func SetValue(f model.FactorID, v model.ValueID, text string) Edit {
-	return NewEdit("edit a value", func(s *pict.Source) (*pict.Source, error) { return s.SetValue(f, v, text) }).followedBy(respell)
+	return NewEdit("edit a value", func(s *pict.Source) (*pict.Source, error) { return s.SetValue(f, v, text) }).
+		followedBy((*suite.Suite).FollowValues)
 }
 
 // MoveValue reorders a factor's values.
@@ -176,7 +162,9 @@ func DeleteGroup(group int) Edit {
 
 // RaiseStrength raises the strength among some factors alone.
 func RaiseStrength(factors []model.FactorID, t model.Strength) Edit {
-	return NewEdit("raise the strength of some factors", func(s *pict.Source) (*pict.Source, error) { return s.RaiseStrength(factors, t) })
+	return NewEdit("raise the strength of some factors", func(s *pict.Source) (*pict.Source, error) {
+		return s.RaiseStrength(factors, t)
+	})
 }
 
 // AddRule appends a rule.
@@ -201,10 +189,24 @@ func SwitchRule(r model.RuleID, on bool) Edit {
 
 // AppliesOnlyWhen makes a factor conditional, or with no condition plain again.
 func AppliesOnlyWhen(f model.FactorID, condition string) Edit {
-	return NewEdit("set a factor's condition", func(s *pict.Source) (*pict.Source, error) { return s.AppliesOnlyWhen(f, condition) })
+	return NewEdit("set a factor's condition", func(s *pict.Source) (*pict.Source, error) {
+		return s.AppliesOnlyWhen(f, condition)
+	})
 }
 
-// ApplyFix mends a fault as its diagnostic proposes.
+// ApplyFix fixes a fault as its diagnostic proposes.
 func ApplyFix(fault model.Diagnostic) Edit {
 	return NewEdit("apply a fix", func(s *pict.Source) (*pict.Source, error) { return s.ApplyFix(fault) })
+}
+
+// SetNegativesOnce asks for each negative value in one row, or beside every other value. The model's settings line keeps the choice.
+func SetNegativesOnce(once bool) Edit {
+	return NewEdit("change how negative values are tested", func(s *pict.Source) (*pict.Source, error) {
+		return s.SetNegativesOnce(once)
+	})
+}
+
+// SetOutcomes replaces the table of outcomes. The rows follow, and those with results whose outcome changes are to retest.
+func SetOutcomes(table pict.Outcomes) Edit {
+	return NewEdit("edit the outcomes", func(s *pict.Source) (*pict.Source, error) { return s.SetOutcomes(table) })
 }

@@ -1,138 +1,143 @@
 package factors
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
 	"pairlab/model"
+	"pairlab/model/suite"
 )
 
 // change makes the suite another, as one undo step.
-func (d *Document) change(label string, s *suite) {
-	next := *d.now()
+func (d *Document) change(label string, s *suite.Suite) {
+	next := *d.Now()
 	next.suite = s
-	d.do(label, next)
+	next.askToFill(nil)
+	d.Do(label, &next)
 }
 
-// changeByHand also holds the suite.
-func (d *Document) changeByHand(label string, s *suite) {
-	next := *d.now()
+// changeByHand also marks the suite as edited by hand. The rows with new inputs get new outcomes.
+func (d *Document) changeByHand(label string, s *suite.Suite, newInputs func(Row) bool) {
+	next := *d.Now()
 	next.suite, next.handmade = s, true
-	if slices.ContainsFunc(s.rows, Row.incomplete) {
-		next.asked = max(next.asked, fillCells)
-	}
-	d.do(label, next)
+	next.askToFill(newInputs)
+	d.Do(label, &next)
 }
 
-// ToggleRemoved removes a row, which holds the suite, or restores it. Restoring
-// the last lets the suite go live again, unless other changes hold it.
+// growable is the suite to add rows to. Undo does not take back that an ID has been in a file.
+func (d *Document) growable() *suite.Suite { return d.Suite().Reserving(d.files.usedIDs...) }
+
+// withEach changes the rows that have some keys.
+func (d *Document) withEach(keys []RowKey, change func(Row) Row) *suite.Suite {
+	picked, rows := keySet(keys), slices.Clone(d.Rows())
+	for i, r := range rows {
+		if picked(r) {
+			rows[i] = change(r)
+		}
+	}
+	return d.Suite().WithRows(rows)
+}
+
+func keySet(keys []RowKey) func(Row) bool {
+	set := map[RowKey]bool{}
+	for _, key := range keys {
+		set[key] = true
+	}
+	return func(r Row) bool { return set[r.Key] }
+}
+
+// ToggleRemoved removes a row or restores it; see SetRemoved.
 func (d *Document) ToggleRemoved(row int) {
-	next := *d.now()
-	r, verb := next.suite.rows[row], "restore "
-	r.Removed = !r.Removed
+	r, verb := d.Rows()[row], "remove "
 	if r.Removed {
-		verb = "remove "
+		verb = "restore "
 	}
-	next.suite = next.suite.withRow(row, r)
-	if r.incomplete() {
-		next.asked = max(next.asked, fillCells)
-	}
-	d.do(verb+r.ID, next)
+	d.SetRemoved(verb+r.ID, []RowKey{r.Key}, !r.Removed)
 }
 
 // Remove removes some rows as one undo step.
-func (d *Document) Remove(label string, keys []RowKey) {
-	s, doomed := d.now().suite, map[RowKey]bool{}
-	for _, key := range keys {
-		doomed[key] = true
-	}
-	rows := slices.Clone(s.rows)
-	for i := range rows {
-		rows[i].Removed = rows[i].Removed || doomed[rows[i].Key]
-	}
-	d.change(label, s.withRows(rows))
+func (d *Document) Remove(label string, keys []RowKey) { d.SetRemoved(label, keys, true) }
+
+// SetRemoved removes or restores some rows as one undo step. The suite is edited by hand while a row is removed.
+func (d *Document) SetRemoved(label string, keys []RowKey, removed bool) {
+	d.change(label, d.withEach(keys, func(r Row) Row {
+		r.Removed = removed
+		return r
+	}))
 }
 
-// ClearRows empties and holds the suite, to be built by hand.
-func (d *Document) ClearRows() { d.changeByHand("clear the suite", d.now().suite.withRows(nil)) }
+// ClearRows empties the suite, to be built by hand.
+func (d *Document) ClearRows() { d.changeByHand("clear the suite", d.growable().Only(noRow), nil) }
 
-// Adopt replaces the suite with other rows, and holds it. Rows that carry work stay.
+// Adopt replaces the suite with other rows, as if by hand. Kept rows stay.
 func (d *Document) Adopt(label string, rows []model.Row) {
-	d.changeByHand(label, d.now().suite.replacedBy(rows, !d.files.hasSuite()))
+	d.changeByHand(label, d.growable().Replace(rows), nil)
 }
 
 // AddRow appends a row as it is given, and returns its place.
-func (d *Document) AddRow(values model.Row) int { return d.add(d.rowOf(values)) }
+func (d *Document) AddRow(values model.Row) int { return d.add(d.growable().NewRow(values)) }
 
 // AddRowFor appends a row that holds the tuple, and returns its place. The
 // engine fills the other cells so as to cover much that is missing.
 func (d *Document) AddRowFor(t model.Tuple) int {
-	return d.add(d.rowOf(t.Row(len(d.Model().Factors))).withBlanksMarked())
+	return d.add(d.growable().NewRow(t.Row(len(d.Model().Factors))).AwaitingFill())
 }
 
-// AddPinned appends a pinned row with a result, as for a regression. The
-// engine fills any blank cells.
-func (d *Document) AddPinned(values model.Row, result string) int {
-	s := d.now().suite
-	r := s.withText(d.rowOf(values).withBlanksMarked(), s.column(pinnedRole), pinnedMark)
-	return d.add(s.withText(r, s.column(resultRole), result))
+// AddPinned appends a pinned row, as for a regression. The engine fills any blank cells.
+func (d *Document) AddPinned(values model.Row, outcome model.Outcome) int {
+	s := d.growable()
+	return d.addTried(s.WithPin(s.NewRow(values).AwaitingFill(), true), outcome)
 }
 
-func (d *Document) rowOf(values model.Row) Row {
-	s := d.now().suite
-	return s.newRow(newKey(), s.nextID()(), slices.Clone(values), s.model.Table([]model.Row{values}).Rows[0])
+// AddTried appends a row that has been tried, and returns its place.
+func (d *Document) AddTried(values model.Row, outcome model.Outcome) int {
+	return d.addTried(d.growable().NewRow(values), outcome)
 }
 
-func (r Row) withBlanksMarked() Row {
-	for f, v := range r.Values {
-		if v == model.Any {
-			r.filled = append(r.filled, model.FactorID(f))
-		}
-	}
-	return r
-}
+func (d *Document) add(r Row) int { return d.addTried(r, model.NotRun) }
 
-func (d *Document) add(r Row) int {
-	s := d.now().suite
-	d.changeByHand("add "+r.ID, s.withRows(append(slices.Clip(s.rows), r)))
-	return len(s.rows)
+func (d *Document) addTried(r Row, outcome model.Outcome) int {
+	at := len(d.Rows())
+	s := d.Suite().WithRows(append(slices.Clip(d.Rows()), r))
+	d.changeByHand("add "+r.ID, s.WithResults(map[int]model.Outcome{at: outcome}), nil)
+	return at
 }
 
 // SetCells gives some rows another value, or Any. A result from before a new value is set aside.
 func (d *Document) SetCells(places []int, f model.FactorID, v model.ValueID) {
-	s := d.now().suite
-	d.setCells(places, f, v, func(r Row) Row {
-		if v == model.Any || v == r.Values[f] {
-			return r
-		}
-		return s.untried(r, f)
-	})
+	d.setCells(places, f, v, d.Suite().WithValue)
 }
 
 // RespellCells is SetCells for a text that meant this value all along, so results stand.
 func (d *Document) RespellCells(places []int, f model.FactorID, v model.ValueID) {
-	d.setCells(places, f, v, func(r Row) Row { return r })
+	d.setCells(places, f, v, d.Suite().Respelt)
 }
 
-func (d *Document) setCells(places []int, f model.FactorID, v model.ValueID, prepare func(Row) Row) {
-	s := d.now().suite
-	if !slices.ContainsFunc(places, func(at int) bool { return s.rows[at].Values[f] != v || s.rows[at].marked(f) }) {
+func (d *Document) setCells(places []int, f model.FactorID, v model.ValueID, set func(Row, model.FactorID, model.ValueID) Row) {
+	var keys []RowKey
+	for _, at := range places {
+		if r := d.Rows()[at]; r.Values[f] != v || r.Filled(f) || r.Awaits(f) {
+			keys = append(keys, r.Key)
+		}
+	}
+	if keys == nil {
 		return
 	}
-	rows, label := slices.Clone(s.rows), model.Plural(len(places), "row")
-	for _, at := range places {
-		r := s.withText(prepare(rows[at]), s.factors[f], s.model.Label(f, v))
-		r.Values = slices.Clone(r.Values)
-		r.Values[f] = v
-		r.filled = slices.DeleteFunc(slices.Clone(r.filled), func(marked model.FactorID) bool { return marked == f })
-		rows[at] = r
+	newInputs := keySet(keys)
+	if d.Model().Factors[f].Result {
+		newInputs = nil
 	}
-	if len(places) == 1 {
-		label = rows[places[0]].ID
+	d.changeByHand("edit "+d.nameOf(keys), d.withEach(keys, func(r Row) Row { return set(r, f, v) }), newInputs)
+}
+
+// nameOf names some rows for an undo step.
+func (d *Document) nameOf(keys []RowKey) string {
+	if len(keys) == 1 {
+		if at, found := d.Find(keys[0]); found {
+			return d.Rows()[at].ID
+		}
 	}
-	d.changeByHand("edit "+label, s.withRows(rows))
+	return model.Plural(len(keys), "row")
 }
 
 // SameUnknown lists the rows that have the same text as this one for a factor, if that text is no value.
@@ -149,48 +154,53 @@ func (d *Document) SameUnknown(row int, f model.FactorID) []int {
 
 // SetID renames a row. It refuses a blank, and another row's ID.
 func (d *Document) SetID(row int, id string) error {
-	s, id := d.now().suite, strings.TrimSpace(id)
-	switch {
-	case id == s.rows[row].ID:
-		return nil
-	case id == "":
-		return errors.New("a row needs an ID; type one")
-	case slices.ContainsFunc(s.rows, func(r Row) bool { return r.ID == id }):
-		return fmt.Errorf("another row is called %s; type another ID", id)
+	s, old := d.Suite(), d.Rows()[row]
+	renamed, err := s.WithID(old, id)
+	if err == nil && renamed.ID != old.ID {
+		d.changeByHand("rename "+old.ID, s.Reserving(old.ID).WithRow(row, renamed), nil)
 	}
-	d.changeByHand("rename "+s.rows[row].ID, s.withRow(row, s.withText(s.rows[row], s.column(idRole), id)))
-	return nil
+	return err
 }
 
-// SetOther changes a row's text in one of Columns. It holds the suite, since
-// such text does not keep a row through a search.
+// Notes, pins and results leave a live suite live: the row is kept from then on.
+
+// SetOther changes a row's text in one of Columns.
 func (d *Document) SetOther(row, column int, text string) {
-	if s := d.now().suite; text != d.Other(row, column) {
-		d.changeByHand("edit "+s.rows[row].ID, s.withRow(row, s.withText(s.rows[row], s.carried()[column], text)))
+	if s, r := d.Suite(), d.Rows()[row]; text != d.Other(row, column) {
+		d.change("edit "+r.ID, s.WithRow(row, s.WithOther(r, column, text)))
 	}
 }
 
 // TogglePinned pins or unpins a row.
 func (d *Document) TogglePinned(row int) {
-	if d.Rows()[row].Pinned {
-		d.annotate("unpin ", row, pinnedRole, "")
-	} else {
-		d.annotate("pin ", row, pinnedRole, pinnedMark)
+	d.SetPinned([]RowKey{d.Rows()[row].Key}, !d.Rows()[row].Pinned)
+}
+
+// SetPinned pins or unpins some rows as one undo step.
+func (d *Document) SetPinned(keys []RowKey, pinned bool) {
+	verb := "unpin "
+	if pinned {
+		verb = "pin "
 	}
+	d.change(verb+d.nameOf(keys), d.withEach(keys, func(r Row) Row { return d.Suite().WithPin(r, pinned) }))
 }
 
 // SetExpected gives a row its expected result.
 func (d *Document) SetExpected(row int, text string) {
-	d.annotate("edit what is expected of ", row, expectedRole, text)
-}
-
-// SetResult records what happened when a row was tried.
-func (d *Document) SetResult(row int, text string) { d.annotate("mark ", row, resultRole, text) }
-
-// annotate leaves a live suite live: the row is kept from now on.
-func (d *Document) annotate(verb string, row int, r role, text string) {
-	s := d.now().suite
-	if old, column := s.rows[row], s.column(r); old.cell(column) != text {
-		d.change(verb+old.ID, s.withRow(row, s.withText(old, column, text)))
+	if s, r := d.Suite(), d.Rows()[row]; text != r.Expected {
+		d.change("edit what is expected of "+r.ID, s.WithRow(row, s.WithExpected(r, text)))
 	}
 }
+
+// Stray is a column that seems to be a renamed factor's.
+type Stray = suite.Stray
+
+// TakeStray gives the column to its factor, under that name.
+func (d *Document) TakeStray(stray Stray) {
+	if slices.Contains(d.Strays(), stray) {
+		d.change("rename the column "+stray.Title, d.Suite().TakeStray(stray))
+	}
+}
+
+// Strays lists such columns.
+func (d *Document) Strays() []Stray { return d.Suite().Strays() }

@@ -46,7 +46,10 @@ func TestWorkSurvivesEachFormat(t *testing.T) {
 		must(t, d.SuiteFile().Save(path, false))
 		save(t, d.SuiteFile())
 		again := open(t, modelPath, path)
-		equal(t, string(format), lines(again), lines(d))
+		for i, line := range lines(d) {
+			// A new workbook has a column for notes too.
+			equal(t, string(format), strings.TrimSuffix(strings.TrimSuffix(lines(again)[i], "Notes"), "|"), strings.TrimSuffix(line, "|"))
+		}
 		equal(t, "pinned", again.Rows()[0].Pinned, true)
 	}
 }
@@ -88,8 +91,8 @@ func TestValueListsGiveALiveSuite(t *testing.T) {
 func TestAFaultyModelOpensWithItsSuite(t *testing.T) {
 	folder := t.TempDir()
 	d := open(t, write(t, folder, "m.pict", "Browser: Chrome\nLocale:\nIF ["), write(t, folder, "s.tsv", "Browser\tLocale\nChrome\ten\n"))
-	equal(t, "stale", d.Stale(), true)
-	must(t, d.SetText("mend", "Browser: Chrome\nLocale: ru, en\n"))
+	equal(t, "out of date", d.OutOfDate(), true)
+	d.ReplaceText("fix", "Browser: Chrome\nLocale: ru, en\n")
 	wantCovered(t, d, 2, 1, 2)
 }
 

@@ -40,25 +40,25 @@ func browsers(t *testing.T) *Document {
 	t.Helper()
 	d, err := OpenFS(samples.FS, []string{"models/browsers.pict", "models/browsers.tsv"}, "")
 	must(t, err)
-	d.Settle(t.Context())
+	settle(t, d)
 	return d
 }
 
 func live(t *testing.T, text string) *Document {
 	d := FromText("test.pict", text, nil)
-	d.Settle(t.Context())
+	settle(t, d)
 	return d
 }
 
 func apply(t *testing.T, d *Document, e Edit) {
 	t.Helper()
 	must(t, d.Apply(e))
-	d.Settle(t.Context())
+	settle(t, d)
 }
 
 func wantCovered(t *testing.T, d *Document, strength model.Strength, covered, reachable int64) {
 	t.Helper()
-	d.Settle(t.Context())
+	settle(t, d)
 	c := d.Coverage(strength)
 	if c == nil || !c.Current {
 		t.Fatalf("no current coverage at strength %d: %+v", strength, c)
@@ -93,6 +93,11 @@ func open(t *testing.T, paths ...string) *Document {
 	t.Helper()
 	d, err := Open(paths, "")
 	must(t, err)
-	d.Settle(t.Context())
+	settle(t, d)
 	return d
+}
+
+func settle(t testing.TB, d *Document) {
+	t.Helper()
+	must(t, d.Settle(t.Context()))
 }

@@ -16,14 +16,14 @@ import (
 type view struct {
 	Text        string
 	Settings    Settings
-	Held        bool
+	ByHand      bool
 	Rows, Saved []string
 }
 
 func viewOf(d *Document) view {
-	v := view{Text: d.Source().Text, Settings: d.Settings(), Held: d.Held(), Saved: lines(d)}
+	v := view{Text: d.Source().Text, Settings: d.Settings(), ByHand: d.ByHand(), Saved: lines(d)}
 	for _, r := range d.Rows() {
-		v.Rows = append(v.Rows, fmt.Sprint(r.ID, r.Values, r.filled, r.Removed, r.Pinned, r.Expected, r.Result))
+		v.Rows = append(v.Rows, fmt.Sprint(r.ID, r.Values, r.Incomplete(), r.Removed, r.Pinned, r.Expected, r.Result))
 	}
 	return v
 }
@@ -64,7 +64,7 @@ func (k monkey) editModel(t *testing.T) {
 	m := k.d.Source().Model
 	for range 1 + k.IntN(2) {
 		_ = k.d.Draft(k.edit(m))
-		k.d.Settle(t.Context())
+		settle(t, k.d)
 	}
 	if k.IntN(5) == 0 {
 		k.d.Cancel()
@@ -98,10 +98,11 @@ func TestRandomEditsKeepTheRulesOfTheWorkbench(t *testing.T) {
 			views := play(t, monkey{rand.New(rand.NewPCG(seed, 0)), d})
 			for _, want := range slices.Backward(views[:len(views)-1]) {
 				d.Undo()
-				d.Settle(t.Context())
+				settle(t, d)
 				equal(t, "after undo", viewOf(d), want)
 			}
-			equal(t, "more to undo, or to save", []bool{d.history.CanUndo(), d.Dirty()}, []bool{false, false})
+			_, more := d.Undo()
+			equal(t, "more to undo, or to save", []bool{more, d.Dirty()}, []bool{false, false})
 			for _, want := range views[1:] {
 				d.Redo()
 				equal(t, "after redo", viewOf(d), want)
@@ -115,16 +116,16 @@ func play(t *testing.T, k monkey) []view {
 	d := k.d
 	views := []view{viewOf(d)}
 	for range 25 {
-		before := d.now()
+		before := d.Now()
 		if k.IntN(2) == 0 {
 			k.editSuite()
-			d.Settle(t.Context())
+			settle(t, d)
 		} else {
 			k.editModel(t)
-			d.Settle(t.Context())
+			settle(t, d)
 			checkRowsSurvive(t, before, d)
 		}
-		if d.now() != before {
+		if d.Now() != before {
 			views = append(views, viewOf(d))
 		}
 		checkFigures(t, d)
@@ -135,19 +136,19 @@ func play(t *testing.T, k monkey) []view {
 }
 
 func checkRowsSurvive(t *testing.T, before *state, d *Document) {
-	for _, was := range before.suite.rows {
-		if at, found := d.Find(was.Key); (was.Kept() || before.held()) && (!found || d.Rows()[at].ID != was.ID || d.Rows()[at].Expected != was.Expected) {
+	for _, was := range before.suite.Rows {
+		if at, found := d.Find(was.Key); (was.Kept() || before.byHand()) && (!found || d.Rows()[at].ID != was.ID || d.Rows()[at].Expected != was.Expected) {
 			t.Fatalf("%s was lost from %v", was.ID, viewOf(d))
 		}
 	}
-	if before.held() {
-		equal(t, "rows of a held suite", len(d.Rows()), len(before.suite.rows))
+	if before.byHand() {
+		equal(t, "rows of a suite edited by hand", len(d.Rows()), len(before.suite.Rows))
 	}
 }
 
 // checkFigures audits what would be saved, as the audit command would.
 func checkFigures(t *testing.T, d *Document) {
-	if d.Stale() || len(d.Model().Factors) == 0 {
+	if d.OutOfDate() || len(d.Model().Factors) == 0 {
 		return
 	}
 	problem, err := engine.Compile(t.Context(), d.Source().Model, d.Settings().Strength)
@@ -162,14 +163,14 @@ func checkFigures(t *testing.T, d *Document) {
 	ids := map[string]bool{}
 	var valid []model.Row
 	for i, r := range d.Rows() {
-		if ids[r.ID] || (!d.Held() && !r.Kept() && d.Flaw(i) != "") {
+		if ids[r.ID] || (!d.ByHand() && !r.Kept() && d.Flaw(i) != "") {
 			t.Fatalf("%s is there twice, or is the engine's and invalid, in %v", r.ID, viewOf(d))
 		}
 		if ids[r.ID] = true; d.Flaw(i) == "" {
 			valid = append(valid, r.Values)
 		}
 	}
-	if !d.Held() {
+	if !d.ByHand() {
 		must(t, enginetest.CheckSuite(d.Model(), d.Strength(), valid))
 	}
 }

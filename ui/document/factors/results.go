@@ -1,43 +1,46 @@
 package factors
 
 import (
-	"slices"
-
 	"pairlab/model"
+	"pairlab/model/suite"
 )
 
-// SetResults records results of a run, by row.
-func (d *Document) SetResults(results map[RowKey]string) {
-	next := *d.now()
-	s := next.suite
-	rows, column := slices.Clone(s.rows), s.column(resultRole)
-	for i, r := range rows {
-		if text, found := results[r.Key]; found {
-			rows[i] = s.withText(r, column, text)
+// SetResult replaces the text of a row's result.
+func (d *Document) SetResult(row int, text string) {
+	if s, r := d.Suite(), d.Rows()[row]; text != r.Result {
+		d.change("mark "+r.ID, s.WithRow(row, s.WithResultText(r, text)))
+	}
+}
+
+// Mark gives some rows a result, in the suite's own words, as one undo step. It passes over those whose result is Unreadable.
+func (d *Document) Mark(keys []RowKey, outcome model.Outcome) {
+	outcomes := map[RowKey]model.Outcome{}
+	for _, key := range keys {
+		outcomes[key] = outcome
+	}
+	d.change("mark "+d.nameOf(keys), d.withResults(outcomes))
+}
+
+// Record is Mark for the results of a run. Those that follow each other, with no other change between, are one undo step.
+func (d *Document) Record(outcomes map[RowKey]model.Outcome) {
+	next := *d.Now()
+	if next.suite = d.withResults(outcomes); d.resultsTurn == d.Turn() && d.Turn() > 0 {
+		d.Extend(&next)
+	} else {
+		d.Do("record results", &next)
+	}
+	d.resultsTurn = d.Turn()
+}
+
+func (d *Document) withResults(outcomes map[RowKey]model.Outcome) *suite.Suite {
+	places := map[int]model.Outcome{}
+	for at, r := range d.Rows() {
+		if outcome, found := outcomes[r.Key]; found && r.IsTest() && !r.Unreadable() {
+			places[at] = outcome
 		}
 	}
-	next.suite = s.withRows(rows)
-	d.record(next)
+	return d.Suite().WithResults(places)
 }
 
 // Retests counts the rows whose results were set aside when their values changed.
-func (d *Document) Retests() int {
-	return d.now().suite.count(func(r Row) bool { return !r.Removed && r.AwaitsRetest() })
-}
-
-// AddTried appends a row that has been tried, with its result, and returns its place.
-func (d *Document) AddTried(values model.Row, result string) int {
-	s := d.now().suite
-	return d.add(s.withText(d.rowOf(values), s.column(resultRole), result))
-}
-
-// record makes one undo step of results that follow each other with no other change between.
-func (d *Document) record(next state) {
-	if d.resultsTurn == d.turn && d.turn > 0 {
-		d.history.Replace(&next)
-		d.turn++
-	} else {
-		d.do("record results", next)
-	}
-	d.resultsTurn = d.turn
-}
+func (d *Document) Retests() int { return d.Suite().Count(Row.AwaitsRetest) }

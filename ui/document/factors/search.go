@@ -8,44 +8,88 @@ import (
 
 	"pairlab/engine"
 	"pairlab/model"
+	"pairlab/model/suite"
+	"pairlab/ui/jobs"
 )
 
 // reportInterval spaces the suites that a search shows: nobody reads them faster.
 const reportInterval = 50 * time.Millisecond
 
-func (d *Document) searchInput() input { return input{problem: d.Problem(), turn: d.turn} }
+// searchKey ties a search to the change that asked for it. A save ends it too, so that the rows on screen are those saved.
+type searchKey struct {
+	problem     *engine.Problem
+	turn, saves int
+}
 
-func (d *Document) planSearch() (input, func() work) {
-	in, s := d.searchInput(), d.now()
-	if in.problem == nil || s.task() == noTask {
-		return in, nil
+func (d *Document) searchKey() searchKey { return searchKey{d.Problem(), d.Turn(), d.files.saves} }
+
+func (d *Document) planSearch(s *jobs.Scheduler) {
+	key, now := d.searchKey(), d.Now()
+	if key.problem == nil || now.task() == noTask {
+		d.figures.search.Run(s, key, nil)
+		return
 	}
-	return in, func() work {
-		q := &search{problem: in.problem, from: s.suite, task: s.task(), settings: s.settings, renumber: !d.files.hasSuite()}
-		if q.task == fillCells {
-			return q.fillCells
-		}
-		return q.generate
+	d.figures.search.Run(s, key, func() jobs.Work {
+		d.figures.refusal = nil
+		q := &search{doc: d, problem: key.problem, from: d.growable(), task: now.task(), settings: now.settings, newOutcomes: now.newOutcomes}
+		return q.run
+	})
+}
+
+// Searching reports whether the engine may still change the rows.
+func (d *Document) Searching() bool {
+	if search, key := &d.figures.search, d.searchKey(); search.Running(key) || search.Done(key) {
+		return search.Running(key)
 	}
+	return d.Now().task() != noTask && d.Now().computable() && d.compileError() == nil
+}
+
+// replacingRows reports whether the engine is about to replace the rows that are not kept.
+func (d *Document) replacingRows() bool {
+	task := d.Now().task()
+	return (task == followModel || task == startAfresh) && d.Searching()
 }
 
 // search is one run of the engine on the rows of a state.
 type search struct {
-	problem  *engine.Problem
-	from     *suite
-	task     task
-	settings Settings
-	// renumber allows IDs to begin again, since no file knows the old ones.
-	renumber bool
+	// doc is only for the functions that the job sends back.
+	doc         *Document
+	problem     *engine.Problem
+	from        *suite.Suite
+	task        task
+	settings    Settings
+	newOutcomes func(Row) bool
 	// keep and start give the place in from of each row that the engine is given.
 	keep, start []int
 }
 
+func (q *search) run(ctx context.Context, job *jobs.Job) func() {
+	if q.task != fillCells {
+		q.newOutcomes = anyRow
+	}
+	if q.newOutcomes != nil {
+		q.from = q.from.WithOutcomes(q.newOutcomes, func(row model.Row) model.Row { return q.problem.Resolve(ctx, row) })
+	}
+	switch {
+	case q.task == fillCells:
+		return q.show(q.filled(ctx))
+	case q.settings.Orthogonal && q.task != fillGaps:
+		array, err := engine.Orthogonal(ctx, q.problem)
+		if err == nil {
+			return q.show(q.from.Replace(array.Rows))
+		}
+		job.Send(q.refuse(err)) // and the smallest suite stands in
+	}
+	return q.generate(ctx, job)
+}
+
+func (q *search) refuse(err error) func() { return func() { q.doc.figures.refusal = err } }
+
 func (q *search) options() engine.Options {
 	o := engine.Options{Seed: q.settings.Seed}
-	for i, r := range q.from.rows {
+	for i, r := range q.from.Rows {
 		switch {
-		case r.Removed, q.from.isNote(r):
+		case !r.IsTest():
 		case q.task >= fillCells || r.Kept():
 			q.keep, o.Keep = append(q.keep, i), append(o.Keep, r.Values)
 		case q.task == followModel:
@@ -55,62 +99,86 @@ func (q *search) options() engine.Options {
 	return o
 }
 
-func (q *search) generate(ctx context.Context, send func(func(*Document))) {
-	fail := func(err error) { send(func(d *Document) { d.figures.refused = refusal{d.searchInput(), err} }) }
-	if q.settings.Orthogonal && q.task != fillGaps {
-		array, err := engine.Orthogonal(ctx, q.problem)
-		if err == nil {
-			send(q.show(q.from.replacedBy(array.Rows, q.renumber)))
-			return
-		}
-		fail(err) // and the smallest suite stands in
-	}
+func (q *search) generate(ctx context.Context, job *jobs.Job) func() {
 	o := q.options()
 	var shownAt time.Time
 	o.Progress = func(found *engine.Suite) {
 		if time.Since(shownAt) >= reportInterval {
-			send(q.show(q.merge(found)))
+			job.Send(q.show(q.merge(found)))
 			shownAt = time.Now()
 		}
 	}
 	found, err := q.problem.Generate(ctx, o)
 	switch {
 	case errors.Is(err, context.Canceled) || ctx.Err() != nil:
+		return nil
 	case err != nil:
-		fail(err)
+		return q.refuse(err)
+	}
+	show := q.show(q.merge(found))
+	return func() {
+		if show(); len(o.Keep) == 0 && found.Missing == 0 {
+			q.doc.figures.searched[q.problem] = len(found.Rows)
+		}
+	}
+}
+
+// merge lays the engine's suite over the rows that it started from. Those that
+// are left stay in place, and new rows go below them.
+func (q *search) merge(found *engine.Suite) *suite.Suite {
+	rows, repaired, stays := slices.Clone(q.from.Rows), map[int]model.Row{}, map[RowKey]bool{}
+	var fresh []model.Row
+	for i, origin := range found.Origins {
+		switch origin.Source {
+		case engine.Kept:
+			at := q.keep[origin.Index]
+			rows[at] = q.from.Completed(rows[at], found.Rows[i])
+		case engine.Started:
+			at := q.start[origin.Index]
+			repaired[at], stays[rows[at].Key] = found.Rows[i], true
+		default:
+			fresh = append(fresh, found.Rows[i])
+		}
+	}
+	switch s := q.from.WithRows(rows); q.task {
+	case startAfresh:
+		return s.Replace(fresh)
+	case fillGaps:
+		return s.Append(fresh)
 	default:
-		send(q.show(q.merge(found)))
-		if len(o.Keep) == 0 {
-			send(func(d *Document) { d.figures.baseline = baseline{q.problem, len(found.Rows), found.Bound} })
-		}
+		return s.Repair(repaired).Only(func(r Row) bool { return stays[r.Key] || r.Kept() }).Append(fresh).Renumbered()
 	}
 }
 
-// fillCells adds and drops no row.
-func (q *search) fillCells(ctx context.Context, send func(func(*Document))) {
-	rows := slices.Clone(q.from.rows)
-	for i, full := range q.improved(ctx, q.completions(ctx)) {
-		if rows[i].incomplete() {
-			rows[i] = q.from.completed(rows[i], full, rows[i].awaits)
+// filled fills the cells that await it. It adds and drops no row.
+func (q *search) filled(ctx context.Context) *suite.Suite {
+	rows := slices.Clone(q.from.Rows)
+	for at, full := range q.improved(ctx, q.completions(ctx)) {
+		awaited := slices.Clone(rows[at].Values)
+		for f := range awaited {
+			if rows[at].Awaits(model.FactorID(f)) {
+				awaited[f] = full[f]
+			}
 		}
+		rows[at] = q.from.Completed(rows[at], awaited)
 	}
-	send(q.show(q.from.withRows(rows)))
+	return q.from.WithRows(rows)
 }
 
-// improved chooses the awaited cells again, all together, since completions looks to rows that will not be added.
+// improved chooses the awaited cells again, all together, since completions counts on rows that will not be added.
 func (q *search) improved(ctx context.Context, full map[int]model.Row) map[int]model.Row {
 	if len(full) < 2 {
 		return full
 	}
-	rows := q.from.values(present)
+	rows := q.from.Values()
 	var free []engine.Cell
-	for at, r := range q.from.rows {
-		if full[at] == nil || !r.incomplete() {
+	for at, r := range q.from.Rows {
+		if full[at] == nil || !r.Incomplete() {
 			continue
 		}
 		rows[at] = slices.Clone(r.Values)
-		for _, f := range r.filled {
-			if r.awaits(f) {
+		for i := range r.Values {
+			if f := model.FactorID(i); r.Awaits(f) {
 				rows[at][f], free = full[at][f], append(free, engine.Cell{Row: at, Factor: f})
 			}
 		}
@@ -126,12 +194,12 @@ func (q *search) improved(ctx context.Context, full map[int]model.Row) map[int]m
 // completions finds a full row for each valid row that awaits one, by its place.
 func (q *search) completions(ctx context.Context) map[int]model.Row {
 	full := map[int]model.Row{}
-	switch q.from.count(Row.incomplete) {
+	switch q.from.Count(Row.Incomplete) {
 	case 0:
 	case 1:
-		at := slices.IndexFunc(q.from.rows, Row.incomplete)
-		if audit, err := q.problem.Audit(ctx, q.from.values(present)); err == nil {
-			if row, ok := audit.RowFor(ctx, q.from.rows[at].Values.Tuple()); ok {
+		at := slices.IndexFunc(q.from.Rows, Row.Incomplete)
+		if audit, err := q.problem.Audit(ctx, q.from.Values()); err == nil {
+			if row, ok := audit.RowFor(ctx, q.from.Rows[at].Values.Tuple()); ok {
 				full[at] = row
 			}
 		}
@@ -151,21 +219,16 @@ func (q *search) completions(ctx context.Context) map[int]model.Row {
 
 // show groups the rows, and returns the change that puts them on screen. That
 // is no undo step of its own: it belongs to the change that asked for it.
-func (q *search) show(s *suite) func(*Document) {
-	if f, grouped := s.model.Factor(q.settings.GroupBy); grouped {
-		rows := make([]Row, len(s.rows))
-		for i, at := range engine.GroupBy(s.values(func(Row) bool { return true }), []model.FactorID{f}) {
-			rows[i] = s.rows[at]
-		}
-		s = s.withRows(rows)
+func (q *search) show(s *suite.Suite) func() {
+	if f, grouped := s.Model.Factor(q.settings.GroupBy); grouped {
+		s = s.InOrder(engine.GroupBy(s.ValuesOf(anyRow), []model.FactorID{f}))
 	}
-	return func(d *Document) {
-		next := *d.now()
-		next.suite, next.asked = s, noTask
+	return func() {
+		next := *q.doc.Now()
+		next.suite, next.handTask, next.newOutcomes = s, noTask, nil
 		if q.task < fillCells {
-			next.owed = noTask
+			next.liveTask, next.repaired = noTask, q.task == followModel
 		}
-		d.history.Replace(&next)
-		d.suitesShown++
+		q.doc.Amend(&next)
 	}
 }

@@ -7,10 +7,10 @@ import (
 	"pairlab/model/pict"
 )
 
-// AddTemporaryRule forbids a tuple until the failure that it causes is mended.
+// AddTemporaryRule forbids a tuple until the failure that it causes is fixed.
 func AddTemporaryRule(t model.Tuple) Edit {
 	return NewEdit("add a temporary rule", func(s *pict.Source) (*pict.Source, error) {
-		return s.AddRule(pict.TemporaryMark + " avoids a known failure; delete this rule once that is mended\n" + s.Forbid(t))
+		return s.AddRule(pict.TemporaryMark + " avoids a known failure; delete this rule once that is fixed\n" + s.Forbid(t))
 	})
 }
 

@@ -10,6 +10,7 @@ import (
 	"pairlab/engine"
 	"pairlab/engine/diagnose"
 	"pairlab/model"
+	"pairlab/model/suite"
 	factordoc "pairlab/ui/document/factors"
 	"pairlab/ui/theme"
 	"pairlab/ui/widget"
@@ -44,7 +45,7 @@ func (in resultInput) equal(other resultInput) bool {
 func resultsOf(m *model.Model, rows []factordoc.Row) resultInput {
 	in := resultInput{model: m}
 	for _, row := range rows {
-		if outcome := row.Outcome(); outcome != model.NotRun && !row.Removed {
+		if outcome := row.Outcome(); outcome != model.NotRun && row.IsTest() {
 			in.trials = append(in.trials, trialRow{Trial: diagnose.Trial{Row: row.Values, Outcome: outcome}, Key: row.Key, ID: row.ID})
 		}
 	}
@@ -80,11 +81,9 @@ func readTrials(of *model.Model, table *model.Table) []diagnose.Trial {
 	if table == nil {
 		return nil
 	}
-	suite := of.Bind(table)
-	outcomes, _ := suite.Outcomes()
-	trials := make([]diagnose.Trial, len(outcomes))
-	for i, outcome := range outcomes {
-		trials[i] = diagnose.Trial{Row: suite.Rows[i], Outcome: outcome}
+	var trials []diagnose.Trial
+	for _, row := range suite.Read(of, table).Rows {
+		trials = append(trials, diagnose.Trial{Row: row.Values, Outcome: row.Outcome()})
 	}
 	return trials
 }

@@ -28,12 +28,6 @@ func (m *Mode) fileKeys() []workbench.Key {
 			Help: "Make a model of a table that lists each factor's values in a column."})
 }
 
-// Close implements workbench.Mode.
-func (m *Mode) Close(abrupt bool) {
-	m.Actions.Close(abrupt)
-	m.doc.Close()
-}
-
 // Uses implements workbench.Importer, since a table may be a suite or lists of values.
 func (m *Mode) Uses(path string) []workbench.Answer {
 	if _, isTable := table.FormatOf(path); !isTable {
@@ -88,7 +82,7 @@ func (m *Mode) replaceWith(doc *factordoc.Document) {
 	})
 }
 
-// exportable refuses rows that may break the rules on screen: stale ones, and those about to be replaced.
+// exportable refuses rows that may break the rules on screen: those that are out of date, and those about to be replaced.
 func (s *scene) exportable() error {
 	if why := s.needSoundModel(); why != "" {
 		return errors.New(why)

@@ -39,6 +39,7 @@ func newRunner(s *scene) *runner { return &runner{scene: s, jobs: 1, timeout: pr
 
 // Observe ends a run whose model has been edited, and so no longer describes its rows.
 func (r *runner) Observe() {
+	r.doc.Plan(r.shell.Scheduler)
 	if r.current != nil && r.current.source != r.doc.Source() {
 		r.shell.Cancel(runJob)
 		r.clearRun()
@@ -56,10 +57,8 @@ type suiteRun struct {
 	source *pict.Source
 	// rows are as they were at the start, one for each test of the harness.
 	rows []factordoc.Row
-	// words spells each outcome as the suite does.
-	words map[model.Outcome]string
 	// outdated are the results to clear once the command proves to start.
-	outdated map[factordoc.RowKey]string
+	outdated map[factordoc.RowKey]model.Outcome
 	stop     context.CancelFunc
 }
 
@@ -95,14 +94,10 @@ func (r *runner) startRun(run *suiteRun, h *harness.Harness) {
 		r.shell.Warn("the model has changed; R starts again")
 		return
 	}
-	cells := r.resultCells()
-	run.words, run.outdated = map[model.Outcome]string{}, map[factordoc.RowKey]string{}
-	for _, outcome := range []model.Outcome{model.Passed, model.Failed, model.Flaky} {
-		run.words[outcome] = outcome.Cell(cells)
-	}
+	run.outdated = map[factordoc.RowKey]model.Outcome{}
 	for i, row := range run.rows {
 		if h.Tests[i].Outcome != row.Outcome() {
-			run.outdated[row.Key] = model.NotRun.Over(row.Result, "")
+			run.outdated[row.Key] = model.NotRun
 		}
 	}
 	progress, jobs := &runProgress{Rows: h.Count(model.NotRun)}, r.jobs
@@ -137,23 +132,23 @@ func (r *runner) rowEnded(run *suiteRun, row factordoc.Row, test harness.Test, c
 		progress.Note(row.ID, test.Outcome, test.Result.Reason)
 	}
 	if len(run.outdated) > 0 {
-		r.doc.SetResults(run.outdated)
+		r.doc.Record(run.outdated)
 		run.outdated = nil
 	}
 	if r.outputs == nil {
 		r.outputs = map[factordoc.RowKey]rowOutput{}
 	}
 	r.outputs[row.Key] = rowOutput{row.ID, call, test.Result}
-	r.recordOutcome(run, row, test.Outcome)
+	r.recordOutcome(row, test.Outcome)
 }
 
 // recordOutcome passes over a row that has been edited since it was run.
-func (r *runner) recordOutcome(run *suiteRun, row factordoc.Row, outcome model.Outcome) {
+func (r *runner) recordOutcome(row factordoc.Row, outcome model.Outcome) {
 	index, ok := r.doc.Find(row.Key)
 	if !ok || !slices.Equal(r.doc.Rows()[index].Values, row.Values) {
 		return
 	}
-	r.doc.SetResults(map[factordoc.RowKey]string{row.Key: outcome.Over(row.Result, run.words[outcome])})
+	r.doc.Record(map[factordoc.RowKey]model.Outcome{row.Key: outcome})
 }
 
 func (r *runner) stopRun() { r.current.stop() }
@@ -185,9 +180,9 @@ func (r *runner) takeIsolation(run *suiteRun, h *harness.Harness, report *diagno
 			row := run.rows[i]
 			trial.Key, trial.ID = row.Key, row.ID
 			if test.Outcome == model.Flaky {
-				r.recordOutcome(run, row, model.Flaky)
+				r.recordOutcome(row, model.Flaky)
 			}
-			if test.Outcome != model.NotRun {
+			if test.Outcome != model.NotRun && row.IsTest() {
 				ran.trials = append(ran.trials, trialRow{Trial: diagnose.Trial{Row: row.Values, Outcome: test.Outcome}, Key: row.Key, ID: row.ID})
 			}
 		}

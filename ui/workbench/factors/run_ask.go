@@ -11,7 +11,6 @@ import (
 	"pairlab/engine/run/process"
 	"pairlab/model"
 	"pairlab/samples/programs"
-	factordoc "pairlab/ui/document/factors"
 	"pairlab/ui/workbench"
 )
 
@@ -68,19 +67,17 @@ func (r *runner) prepareRun(line string) error {
 		return err
 	}
 	r.line = line
-	table, problem := r.doc.Table(), r.doc.Problem()
-	if _, err := process.ParseTemplate(args, slices.Concat(problem.Model.FactorNames(), []string{model.IDColumn}, table.Header)); err != nil {
+	rows, problem := r.doc.Suite(), r.doc.Problem()
+	if _, err := process.ParseTemplate(args, harness.Names(rows)); err != nil {
 		return err
 	}
-	run := &suiteRun{source: r.doc.Source(), rows: slices.DeleteFunc(slices.Clone(r.doc.Rows()), func(row factordoc.Row) bool { return row.Removed })}
-	for _, row := range run.rows {
-		if why := unreadableResult(row); why != "" {
-			return errors.New(why)
-		}
+	if faults := rows.ResultFaults(); faults != nil {
+		return errors.New(faults[0].Problem + "; enter on that cell retypes it")
 	}
+	run := &suiteRun{source: r.doc.Source(), rows: rows.Rows}
 	command := process.Command{Args: args, Timeout: r.timeout}
 	r.shell.Start("prepare a run", func(ctx context.Context, _ *workbench.Job) func() {
-		h, err := harness.New(ctx, problem, problem.Model.Bind(table), command)
+		h, err := harness.New(ctx, problem, rows, command)
 		return func() {
 			r.shell.Fail(err)
 			if err == nil && !r.shell.InDialog() {
@@ -95,7 +92,7 @@ func (r *runner) confirmRun(run *suiteRun, h *harness.Harness) {
 	for i, row := range run.rows {
 		// A result holds for the blanks that the harness fills only if it came from this very call.
 		test := &h.Tests[i]
-		if !run.source.Model.FillsInput(row.Values, test.Row) || r.outputs[row.Key].call == h.Call(*test) {
+		if test.Row != nil && r.outputs[row.Key].call == h.Call(*test) {
 			test.Outcome = row.Outcome()
 		}
 	}

@@ -238,7 +238,7 @@ func (p *suspectsView) withNextRow(use func(model.Row)) {
 // waiting finds a row in the suite that has these values and no result yet.
 func (p *suspectsView) waiting(values model.Row) (int, bool) {
 	index := slices.IndexFunc(p.doc.Rows(), func(row factordoc.Row) bool {
-		return !row.Removed && row.Outcome() == model.NotRun && unreadableResult(row) == "" && slices.Equal(row.Values, values)
+		return row.IsTest() && row.Outcome() == model.NotRun && !row.Unreadable() && slices.Equal(row.Values, values)
 	})
 	return index, index >= 0
 }
@@ -262,9 +262,9 @@ func (p *suspectsView) askOutcome(values model.Row) {
 			}
 			index, ok := p.waiting(values)
 			if ok {
-				rowEditor{p.scene}.setOutcome(index, outcome)
+				p.doc.Mark([]factordoc.RowKey{p.doc.Rows()[index].Key}, outcome)
 			} else {
-				index = p.doc.AddTried(values, outcome.Cell(p.resultCells()))
+				index = p.doc.AddTried(values, outcome)
 			}
 			p.suite.Select(index)
 			p.Select(0)
@@ -302,7 +302,7 @@ func (p *suspectsView) pinRegression() {
 	if already := slices.IndexFunc(p.doc.Rows(), pinned); already >= 0 {
 		index = already
 	} else if !inSuite {
-		index = p.doc.AddPinned(trial.Row, model.Failed.Cell(p.resultCells()))
+		index = p.doc.AddPinned(trial.Row, model.Failed)
 	} else if !p.doc.Rows()[index].Pinned {
 		p.doc.TogglePinned(index)
 	}
@@ -335,7 +335,7 @@ func (p *suspectsView) Report(figures workbench.Figures) {
 	counts := map[string]int{"rows.passed": 0, "rows.failed": 0, "rows.flaky": 0, "rows.unrun": 0, "rows.pinned": 0, "causes": 0, "suspects": 0, "extra": 0}
 	names := [...]string{model.NotRun: "rows.unrun", model.Passed: "rows.passed", model.Failed: "rows.failed", model.Flaky: "rows.flaky"}
 	for _, row := range p.doc.Rows() {
-		if row.Removed {
+		if !row.IsTest() {
 			continue
 		}
 		counts[names[row.Outcome()]]++
