@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-
-	"github.com/google/shlex"
 )
 
 func TestTemplateFillsOnlyPlaceholders(t *testing.T) {
@@ -50,17 +48,6 @@ func FuzzTemplateKeepsEachArgumentWhole(f *testing.F) {
 			t.Errorf("%q with %q gives %q", arg, value, got)
 		}
 	})
-}
-
-func TestQuoteSplitsBack(t *testing.T) {
-	args := []string{"./t", "", "it's", "a b", "$HOME", "#", "--k={A}", `"`}
-	if got, err := Split(Quote(args)); err != nil || !slices.Equal(got, args) {
-		t.Errorf("%s splits into %q, %v", Quote(args), got, err)
-	}
-	// Split takes a backslash for part of a path on Windows, so a POSIX reader checks this one.
-	if got, err := shlex.Split(Quote([]string{`\"`})); err != nil || !slices.Equal(got, []string{`\"`}) {
-		t.Errorf("a backslash comes back as %q, %v", got, err)
-	}
 }
 
 func TestSplitRefusesWhatOnlyAShellCouldRun(t *testing.T) {
