@@ -21,10 +21,12 @@ func runWorkbench(cmd *cobra.Command, paths []string) error {
 		source := workbench.Source{Paths: paths, Encoding: config.Encoding}
 		if len(paths) == 0 {
 			source = config.Samples[0].Source
-			shell.Say("This is a sample: try space on a row. ctrl+n starts your model; o opens one.")
 		}
 		if err := shell.Load(source); err != nil {
 			return err
+		}
+		if len(paths) == 0 {
+			shell.Welcome(modes.Welcome())
 		}
 		files.OfferRecovery(shell)
 		return nil

@@ -29,7 +29,7 @@ const (
 	Cursor Style = (iota + 1) << groundShift
 	// Resting is the cursor of a pane that has no focus.
 	Resting
-	// Lit marks what answers the cursor in another pane.
+	// Lit marks what is related to the cursor in another pane.
 	Lit
 	// Alarm marks what is lost or missing.
 	Alarm

@@ -52,7 +52,7 @@ func Detect() (look Look, certain bool) {
 	return look, false
 }
 
-// Theme gives the escape sequence for each style under one look.
+// Theme gives each style as Lip Gloss does it under one look.
 type Theme struct {
 	Look
 	renderer  *lipgloss.Renderer
@@ -63,22 +63,31 @@ type Theme struct {
 func New(look Look) *Theme {
 	renderer := lipgloss.NewRenderer(io.Discard)
 	renderer.SetColorProfile(termenv.ANSI256)
+	if look.Depth == Bare {
+		renderer.SetColorProfile(termenv.Ascii)
+	}
 	return &Theme{Look: look, renderer: renderer}
 }
 
-// Sequence switches the terminal from any style to this one.
+// Sequence switches the terminal from any style to this one. A grid has too many runs to render each through Lip Gloss.
 func (t *Theme) Sequence(s Style) string {
 	if t.Depth == Bare {
 		return ""
 	}
 	if t.sequences[s] == "" {
-		opening, _, _ := strings.Cut(t.describe(s).Render("x"), "x")
+		opening, _, _ := strings.Cut(t.Style(s).Render("x"), "x")
 		t.sequences[s] = "\x1b[m" + opening
 	}
 	return t.sequences[s]
 }
 
-func (t *Theme) describe(s Style) lipgloss.Style {
+// Box is the Lip Gloss style of a box whose border has a tone.
+func (t *Theme) Box(tone Style, border lipgloss.Border) lipgloss.Style {
+	return t.renderer.NewStyle().Border(border).BorderForeground(t.Style(tone).GetForeground())
+}
+
+// Style is the Lip Gloss style for one of ours.
+func (t *Theme) Style(s Style) lipgloss.Style {
 	tone, ground := s&toneMask, s.Ground()
 	style := t.renderer.NewStyle().
 		Bold(s&Bold != 0 || t.Contrast && tone != Faint && tone != Muted).

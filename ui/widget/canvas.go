@@ -27,6 +27,12 @@ func (c Canvas) Sub(x, y, w, h int) Canvas {
 	return c
 }
 
+// Area is where the canvas lies on its frame.
+func (c Canvas) Area() image.Rectangle { return c.clip }
+
+// Render returns what has been drawn on the canvas, as lines for a terminal.
+func (c Canvas) Render(t *theme.Theme) string { return c.frame.render(c.clip, t) }
+
 // Below is the canvas from a line down.
 func (c Canvas) Below(y int) Canvas { return c.Sub(0, y, c.W, c.H-y) }
 
@@ -97,26 +103,6 @@ func (c Canvas) Clear() {
 			row[x].style = theme.Plain
 		}
 	}
-}
-
-// Box draws a border, heavy where the canvas has the focus, and returns its inside.
-func (c Canvas) Box(style theme.Style) Canvas {
-	across, down, corners := "─", "│", [4]string{"╭", "╮", "╰", "╯"}
-	if c.Focused {
-		across, down, corners = "━", "┃", [4]string{"┏", "┓", "┗", "┛"}
-	}
-	for x := range c.W {
-		c.mark(x, 0, style, across)
-		c.mark(x, c.H-1, style, across)
-	}
-	for y := range c.H {
-		c.mark(0, y, style, down)
-		c.mark(c.W-1, y, style, down)
-	}
-	for i, corner := range corners {
-		c.mark(i%2*(c.W-1), i/2*(c.H-1), style, corner)
-	}
-	return c.Sub(1, 1, c.W-2, c.H-2)
 }
 
 // mark is Put for one of our own glyphs, which needs no measuring.

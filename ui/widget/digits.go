@@ -5,7 +5,10 @@ import "strings"
 // The large digits, each four cells wide, in the order of largeCharacters.
 const largeCharacters = "0123456789/%"
 
-var largeRows = [3]string{
+// LargeHeight is how many lines large digits take.
+const LargeHeight = 3
+
+var largeRows = [LargeHeight]string{
 	"█▀█ ▀█  ▀▀█ ▀▀█ █ █ █▀▀ █▀▀ ▀▀█ █▀█ █▀█   █ ▀ █ ",
 	"█ █  █  █▀▀  ▀█ ▀▀█ ▀▀█ █▀█   █ █▀█ ▀▀█ ▄▀  ▄▀  ",
 	"▀▀▀ ▀▀▀ ▀▀▀ ▀▀▀   ▀ ▀▀▀ ▀▀▀   ▀ ▀▀▀ ▀▀▀ ▀   ▀ ▀ ",
@@ -13,7 +16,7 @@ var largeRows = [3]string{
 
 // LargeDigits spells a figure such as "9/12" in three lines that the back of a
 // room can read. It leaves out characters other than digits, "/" and "%".
-func LargeDigits(figure string) (lines [3]string) {
+func LargeDigits(figure string) (lines [LargeHeight]string) {
 	for y, row := range largeRows {
 		cells := []rune(row)
 		for _, r := range figure {

@@ -63,14 +63,18 @@ func (f *Frame) Anchor() image.Rectangle { return f.anchor }
 
 // Render returns the frame as lines for a terminal.
 func (f *Frame) Render(t *theme.Theme) string {
+	return f.render(image.Rect(0, 0, f.width, f.height), t)
+}
+
+func (f *Frame) render(area image.Rectangle, t *theme.Theme) string {
 	var b strings.Builder
-	b.Grow(2 * len(f.cells))
-	for y := range f.height {
-		if y > 0 {
+	b.Grow(2 * area.Dx() * area.Dy())
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		if y > area.Min.Y {
 			b.WriteByte('\n')
 		}
 		style := theme.Plain
-		for _, c := range f.row(y) {
+		for _, c := range f.row(y)[area.Min.X:area.Max.X] {
 			if c.style != style {
 				style = c.style
 				b.WriteString(t.Sequence(style))

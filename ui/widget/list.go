@@ -5,7 +5,7 @@ type Item struct {
 	Text Text
 	// Note stands at the right of the first line.
 	Note Text
-	// Lit marks an item that answers the cursor in another pane.
+	// Lit marks an item that is related to the cursor in another pane.
 	Lit bool
 	// More holds further lines.
 	More []Text

@@ -2,6 +2,7 @@ package widget
 
 import (
 	"iter"
+	"math"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -44,20 +45,31 @@ func (t Text) With(style theme.Style) Text {
 	return styled
 }
 
-// Restyle lays a style over the bytes from start to end.
-func (t Text) Restyle(start, end int, style theme.Style) Text {
-	var styled Text
+// Slice is the bytes from start to end.
+func (t Text) Slice(start, end int) Text {
+	var part Text
 	for _, span := range t {
 		size := len(span.Text)
-		from := max(min(start, size), 0)
-		to := max(min(end, size), from)
-		styled = append(styled,
-			Span{span.Text[:from], span.Style},
-			Span{span.Text[from:to], style.Over(span.Style)},
-			Span{span.Text[to:], span.Style})
+		if from, to := max(start, 0), min(end, size); from < to {
+			part = append(part, Span{span.Text[from:to], span.Style})
+		}
 		start, end = start-size, end-size
 	}
-	return styled
+	return part
+}
+
+// Restyle lays a style over the bytes from start to end.
+func (t Text) Restyle(start, end int, style theme.Style) Text {
+	end = max(start, end)
+	return slices.Concat(t.Slice(0, start), t.Slice(start, end).With(style), t.Slice(end, math.MaxInt))
+}
+
+// Render returns the text as one line for a terminal.
+func (t Text) Render(with *theme.Theme) string {
+	var frame Frame
+	c := frame.Reset(t.Width(), 1)
+	c.Text(0, 0, t)
+	return c.Render(with)
 }
 
 // Width is how many cells the text takes.

@@ -9,6 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
+	"pairlab/ui/terminal"
 	"pairlab/ui/theme"
 )
 
@@ -101,10 +102,10 @@ func TestGridKeepsItsHeaderAndFixedColumn(t *testing.T) {
 }
 
 func TestEditorMovesByWholeGlyphsAndWords(t *testing.T) {
-	var e Editor
+	e := NewEditor("")
 	e.SetText("один 👩‍💻 два")
 	for _, key := range []string{"ctrl+w", "left", "backspace", "home", "delete"} {
-		e.Press(key)
+		e.Update(terminal.Key(key))
 	}
 	if e.Insert("О"); e.Text() != "Один  " {
 		t.Errorf("got %q", e.Text())
@@ -112,7 +113,7 @@ func TestEditorMovesByWholeGlyphsAndWords(t *testing.T) {
 }
 
 func TestEditorScrollsToItsCaret(t *testing.T) {
-	var e Editor
+	e := NewEditor("")
 	e.SetText("0123456789")
 	if got := drawn(6, 1, func(c Canvas) { e.Draw(c, Plain(e.Text())) })[0]; got != "‹789  " {
 		t.Errorf("got %q", got)
@@ -124,5 +125,25 @@ func TestFitMiddleKeepsBothEnds(t *testing.T) {
 		if got := FitMiddle(text, 10); got != want {
 			t.Errorf("FitMiddle(%q) = %q, want %q", text, got, want)
 		}
+	}
+}
+
+func TestAListKeepsItsIndentAndItsSumWhereItWraps(t *testing.T) {
+	var got []string
+	for _, line := range WrapList(Plain("No row serves two:\n  each of 5 loans with 5 ages     25\n  students\t3\n        28\n\n  - one more line that wraps"), 24) {
+		got = append(got, strings.TrimRight(line.String(), " "))
+	}
+	want := []string{
+		"No row serves two:",
+		"  each of 5 loans",
+		"  with 5 ages         25",
+		"  students             3",
+		"                      28",
+		"",
+		"  - one more line that",
+		"    wraps",
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
 	}
 }

@@ -1,6 +1,8 @@
 package widget
 
 import (
+	"math"
+	"regexp"
 	"strings"
 
 	"pairlab/ui/theme"
@@ -79,6 +81,56 @@ func WrapTo(text Text, width, most int) []Text {
 	if len(lines) > most {
 		lines = lines[:most]
 		lines[most-1] = lines[most-1].Add(theme.Muted, "…").Fit(width)
+	}
+	return lines
+}
+
+// listLine matches an indented line: its indent with any bullet, and any figure that a tab or several spaces set apart.
+var listLine = regexp.MustCompile(`^( +(?:[-•] )?)(?:(.*?)(?:\t| {2,})([\d,]+) *|.*)$`)
+
+// WrapList is Wrap for a text with lists in it. An indented line stays indented where it wraps,
+// and the figures that end such lines stand in one column, as in a sum.
+func WrapList(text Text, width int) []Text {
+	type entry struct{ indent, words, figure Text }
+	var entries []entry
+	wordsWidth, figureWidth := 0, 0
+	for _, line := range Wrap(text, math.MaxInt/2) {
+		plain, e := line.String(), entry{words: line}
+		if at := listLine.FindStringSubmatchIndex(plain); at != nil {
+			e = entry{indent: line.Slice(0, at[3]), words: line.Slice(at[3], len(plain))}
+			if at[6] >= 0 {
+				e.words, e.figure = line.Slice(at[3], at[5]), line.Slice(at[6], at[7])
+			} else if sum := strings.TrimSpace(plain); figureWidth > 0 && strings.Trim(sum, "0123456789,") == "" {
+				e = entry{figure: e.words.With(theme.Bold)}
+			}
+		}
+		if e.indent.Width() > width/2 {
+			e.indent = nil
+		}
+		if e.figure != nil {
+			wordsWidth, figureWidth = max(wordsWidth, e.indent.Width()+e.words.Width()), max(figureWidth, e.figure.Width())
+		}
+		entries = append(entries, e)
+	}
+	const gap = 2
+	figuresEnd := min(wordsWidth+gap+figureWidth, width)
+	var lines []Text
+	for _, e := range entries {
+		room := width - e.indent.Width()
+		if e.figure != nil {
+			room -= gap + figureWidth
+		}
+		wrapped := Wrap(e.words, room)
+		if wrapped == nil {
+			wrapped = []Text{nil}
+		}
+		for _, line := range wrapped {
+			lines = append(lines, e.indent.Append(line))
+			e.indent = Plain(Pad("", e.indent.Width()))
+		}
+		if last := &lines[len(lines)-1]; e.figure != nil {
+			*last = last.Add(theme.Plain, Pad("", figuresEnd-last.Width()-e.figure.Width())).Append(e.figure)
+		}
 	}
 	return lines
 }

@@ -35,8 +35,12 @@ func (a *activity) update(msg tea.Msg, busy bool) (next tea.Cmd) {
 	return next
 }
 
-func (a *activity) draw(edge widget.Canvas) {
-	if a.shown {
-		edge.Inset(2).Right(0, widget.S(theme.Accent|theme.Bold, " "+a.spinner.View()+" "))
+// draw draws on the top border of the panes, and returns the part that it covers.
+func (a *activity) draw(room widget.Canvas) widget.Canvas {
+	if !a.shown || room.W < leastWidth {
+		return widget.Canvas{}
 	}
+	corner := room.Sub(room.W-5, 0, 3, 1)
+	corner.Clear()
+	return label(corner, widget.S(theme.Accent|theme.Bold, " "+a.spinner.View()+" "))
 }

@@ -2,157 +2,119 @@ package workbench
 
 import (
 	"image"
+	"slices"
 	"strconv"
+	"strings"
 
+	"github.com/charmbracelet/lipgloss"
 	"github.com/dustin/go-humanize"
 
+	"pairlab/ui/terminal"
 	"pairlab/ui/theme"
 	"pairlab/ui/widget"
 )
 
-// statusLines is the most that a message takes of the screen.
-const statusLines = 3
+// View implements tea.Model. Views draw on their parts of one canvas, which remembers what
+// a click does at each place. Lip Gloss puts borders around those parts and joins them.
+func (s *Shell) View() string {
+	defer s.DropUnasked()
+	screen := s.frame.Reset(s.width, s.height)
+	screen.Projector = s.projector
+	parts := s.arrange(screen)
 
-// draw fills the frame: header, panes, guide, status line, footer, and any dialog.
-// It returns the line below the header, which is the panes' top edge.
-func (s *Shell) draw() (edge widget.Canvas) {
-	c := s.frame.Reset(s.width, s.height)
-	c.Projector = s.projector
-	top, bottom := s.drawHeader(c), c.H-1
-
-	// Lines for a prompt or a message are set aside first, and drawn last.
-	editing, _ := s.dialog.(*prompt)
-	height := len(s.status(c.W - 2))
-	if editing != nil {
-		height = editing.height(c.W)
-	}
-	bottom -= height
-	strip := c.Sub(0, bottom, c.W, height)
-	if s.guide != nil {
-		bottom -= s.drawGuide(c.Sub(0, top, c.W, bottom-top))
-	}
-	s.arrange(image.Rect(0, top, c.W, max(bottom, top)))
-	for i := range s.panes {
-		s.drawPane(c, i)
-	}
-	if editing == nil {
-		// Advice is asked again, since it may tell what the panes had no room for.
-		for i, line := range s.status(c.W - 2) {
-			strip.Inset(1).Text(0, i, line)
-		}
-	}
+	panes := s.panesView(screen)
+	// Advice comes after the panes, since it may tell what they had no room for.
+	view := stack(s.headerView(parts.header), panes, s.guideView(parts.guide), s.statusView(parts.status))
+	view = s.over(view, s.activity.draw(parts.room))
 	if s.dialog != nil {
 		s.frame.Cover()
-		if text, reading := s.dialog.(*reader); editing == nil && (!reading || !text.aside) {
-			strip.Clear()
-			c.Sub(0, top, c.W, bottom-top).Shade(theme.Faint)
-		}
-		s.dialog.draw(s, c, strip)
+		view = s.dialog.view(s, screen, view)
 	}
-	s.drawFooter(c.Line(c.H - 1))
-	return c.Line(top)
+	if _, typing := s.dialog.(*prompt); !typing {
+		view = s.longMessageView(screen, view)
+	}
+	return stack(view, s.footerView(parts.footer))
 }
 
-// status is the message, or else the mode's advice. Advice always takes one
-// line, so that the panes do not jump as the cursor moves.
-func (s *Shell) status(width int) []widget.Text {
-	if s.message != nil {
-		return widget.WrapTo(s.message, width, statusLines)
-	}
-	if s.height <= leastHeight {
-		return nil
-	}
-	if advisor, ok := s.mode.(Advisor); ok {
-		return []widget.Text{advisor.Advice()}
-	}
-	return []widget.Text{nil}
+// stack sets blocks of one width above each other, and leaves out those that got no room.
+// lipgloss.JoinVertical would measure each line twice, which is half the time of a frame.
+func stack(blocks ...string) string {
+	return strings.Join(slices.DeleteFunc(slices.Clone(blocks), func(block string) bool { return block == "" }), "\n")
 }
 
-// drawFooter shows as many keys as fit before the closing ones.
-func (s *Shell) drawFooter(c widget.Canvas) {
-	c.Clear()
-	if s.dialog != nil {
-		s.drawKeys(c.Inset(1), s.dialog.keys(s))
-		return
+// over lays parts of the canvas over a view of the whole screen.
+func (s *Shell) over(view string, parts ...widget.Canvas) string {
+	for _, part := range parts {
+		view = terminal.Overlay(view, part.Render(s.theme), part.Area().Min)
 	}
-	closing := s.closingKeys()
-	if c.W < roomyFooter {
-		closing = closing[1:]
-	}
-	width := 0
-	for _, key := range closing {
-		width += key.hint().Width() + keyGap
-	}
-	split := max(c.W-width+1, 1)
-	s.drawKeys(c.Sub(1, 0, split-1-keyGap, 1), s.footerKeys())
-	s.drawKeys(c.Sub(split, 0, c.W, 1), closing)
+	return view
 }
 
-const (
-	keyGap = 2
-	// Below this width the palette's key gives way to the pane's own; help names it first.
-	roomyFooter = 100
-)
+// inside is a box without its border.
+func inside(box widget.Canvas) widget.Canvas { return box.Sub(1, 1, box.W-border, box.H-border) }
 
-// drawKeys draws the keys that fit, each as a button, which those of bubbles/help cannot be.
-func (s *Shell) drawKeys(c widget.Canvas, keys []Key) {
-	x := 0
-	for _, key := range keys {
-		hint := key.hint()
-		if x+hint.Width() > c.W {
-			continue
-		}
-		c.Sub(x, 0, hint.Width(), 1).OnClick(func(int, int) { s.press(keystroke{name: key.Keys[0]}) })
-		x = c.Text(x, 0, hint) + keyGap
-	}
+// label draws text on a line of a border, and returns the part that it covers.
+func label(edge widget.Canvas, text widget.Text) widget.Canvas {
+	return edge.Sub(0, 0, edge.Text(0, 0, text), 1)
 }
 
-// drawGuide draws the guide at the bottom of the canvas, and returns its height.
-func (s *Shell) drawGuide(c widget.Canvas) int {
-	lines := widget.WrapTo(s.guide.Text(), c.W-2*border, max(c.H/2-border, 1))
-	height := len(lines) + border
-	box := c.Below(c.H - height)
-	inside := box.Box(theme.Keyword).Inset(1)
-	box.Inset(2).Text(0, 0, widget.S(theme.Keyword|theme.Bold, " "+s.guide.Title()+" "))
-	for y, line := range lines {
-		inside.Text(0, y, line)
+// boxView puts a border around content that fills the inside of a box: a heavy one where
+// the box has the focus. The labels are parts of the box's canvas that lie on the border.
+func (s *Shell) boxView(box widget.Canvas, tone theme.Style, content string, labels ...widget.Canvas) string {
+	if box.W <= border || box.H <= border {
+		return box.Render(s.theme)
 	}
-	var keys []Key
-	width := 0
-	for _, key := range s.guide.Keys() {
-		if len(key.Keys) > 0 && key.whyDisabled() == "" {
-			keys, width = append(keys, key), width+key.hint().Width()+keyGap
+	edge := lipgloss.RoundedBorder()
+	if box.Focused {
+		edge = lipgloss.ThickBorder()
+	}
+	view := s.theme.Box(tone, edge).Render(content)
+	for _, part := range labels {
+		view = terminal.Overlay(view, part.Render(s.theme), part.Area().Min.Sub(box.Area().Min))
+	}
+	return view
+}
+
+func (s *Shell) panesView(screen widget.Canvas) string {
+	var views [PaneCount]string
+	for i := range s.panes {
+		if area := s.panes[i].area; !area.Empty() {
+			views[i] = s.paneView(part(screen, area), i)
 		}
 	}
-	buttons := box.Inset(2).Sub(max(box.W-4-width, 0), height-1, width, 1)
-	buttons.Clear()
-	s.drawKeys(buttons.Inset(1), keys)
-	return height
+	if s.panes[mainPane].area.Min.X == 0 {
+		return stack(views[:]...)
+	}
+	return lipgloss.JoinHorizontal(lipgloss.Top, stack(views[:mainPane]...), stack(views[mainPane:]...))
 }
 
-func (s *Shell) drawPane(screen widget.Canvas, index int) {
-	p := &s.panes[index]
-	if p.area.Empty() {
-		return
+func part(screen widget.Canvas, area image.Rectangle) widget.Canvas {
+	return screen.Sub(area.Min.X, area.Min.Y, area.Dx(), area.Dy())
+}
+
+func (s *Shell) paneView(box widget.Canvas, index int) string {
+	p, tone := &s.panes[index], theme.Faint
+	if box.Focused = index == s.focus; box.Focused {
+		tone = theme.Accent
 	}
-	c := screen.Sub(p.area.Min.X, p.area.Min.Y, p.area.Dx(), p.area.Dy())
-	c.Focused = index == s.focus
-	edge := theme.Faint
-	if c.Focused {
-		edge = theme.Accent
-	}
-	view := p.view()
-	inside := c.Box(edge)
-	view.Draw(inside)
-	p.drawTitle(c.Inset(1), index+1)
-	if view.Cursor != nil && view.Text != nil && view.Cursor.Len() > inside.H {
+	view, content := p.view(), inside(box)
+	view.Draw(content)
+	labels := []widget.Canvas{p.drawTitle(box.Inset(2), index+1)}
+	if view.Cursor != nil && view.Text != nil && view.Cursor.Len() > content.H {
 		place := " " + humanize.Comma(int64(view.Cursor.Index()+1)) + "/" + humanize.Comma(int64(view.Cursor.Len())) + " "
-		c.Inset(2).Right(c.H-1, widget.S(theme.Muted, place))
+		corner := box.Inset(2).Sub(max(box.W-4-len(place), 0), box.H-1, len(place), 1)
+		labels = append(labels, label(corner, widget.S(theme.Muted, place)))
 	}
+	if s.dialog != nil && s.dialog.dims() {
+		box.Shade(theme.Faint)
+		tone = theme.Faint
+	}
+	return s.boxView(box, tone, content.Render(s.theme), labels...)
 }
 
 // drawTitle draws the pane's number and tabs, from as early a tab as lets the front one fit.
-func (p *pane) drawTitle(c widget.Canvas, number int) {
+// It returns the part that they cover.
+func (p *pane) drawTitle(c widget.Canvas, number int) widget.Canvas {
 	tone := theme.Plain
 	if c.Focused {
 		tone = theme.Accent
@@ -171,7 +133,7 @@ func (p *pane) drawTitle(c widget.Canvas, number int) {
 	}
 	labels[p.tab] = widget.S(tone|theme.Bold, name+" ")
 
-	x := c.Put(1, 0, theme.Accent|theme.Bold, " "+strconv.Itoa(number)+" ")
+	x := c.Put(0, 0, theme.Accent|theme.Bold, " "+strconv.Itoa(number)+" ")
 	first := p.tab
 	for used := labels[first].Width(); first > 0 && x+used+labels[first-1].Width() <= c.W; first-- {
 		used += labels[first-1].Width()
@@ -180,4 +142,5 @@ func (p *pane) drawTitle(c widget.Canvas, number int) {
 		c.Sub(x, 0, labels[i].Width(), 1).OnClick(func(int, int) { p.tab = i })
 		x = c.Text(x, 0, labels[i])
 	}
+	return c.Sub(0, 0, x, 1)
 }

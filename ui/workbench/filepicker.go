@@ -25,7 +25,7 @@ type FilePicker struct {
 
 // PickFile opens a file picker.
 func (s *Shell) PickFile(p FilePicker) {
-	d := &filePicker{FilePicker: p}
+	d := &filePicker{FilePicker: p, chooser: chooser{editor: widget.NewEditor("")}}
 	if p.Start == "." {
 		p.Start = ""
 	}
@@ -157,14 +157,16 @@ func (p *filePicker) keys(*Shell) []Key {
 	return []Key{button("enter", "choose"), button("tab", "complete"), button("ctrl+u", "clear"), button("esc", "cancel")}
 }
 
-func (p *filePicker) draw(s *Shell, screen, _ widget.Canvas) {
-	c := window(screen, p.Title, windowWidth(screen), pickerLines)
+func (p *filePicker) view(s *Shell, screen widget.Canvas, under string) string {
+	box := window(screen, windowWidth(screen), pickerLines)
+	c := inside(box)
 	var fault []widget.Text
 	if p.fault != nil {
-		fault = widget.WrapTo(widget.S(theme.Bad, theme.GlyphMissing+" "+p.fault.Error()), c.W-2, statusLines)
+		fault = widget.WrapTo(widget.S(theme.Bad, theme.GlyphMissing+" "+p.fault.Error()), c.W-2, messageLines)
 	}
-	p.chooser.draw(s, c.Sub(0, 0, c.W, c.H-len(fault)), p.shown, "type a name or a path")
+	p.draw(s, c.Sub(0, 0, c.W, c.H-len(fault)), p.shown, "type a name or a path")
 	for i, line := range fault {
 		c.Text(1, c.H-len(fault)+i, line)
 	}
+	return s.windowView(under, box, p.Title, c.Render(s.theme))
 }

@@ -41,26 +41,29 @@ func (s *Shell) view() *View { return s.panes[s.focus].view() }
 
 // Focus brings a view to the front of its pane, and gives it the keys.
 func (s *Shell) Focus(name string) bool {
-	pane, found := s.reveal(name)
+	pane, tab, found := s.find(name)
 	if found {
-		s.focus = pane
+		s.focus, s.panes[pane].tab = pane, tab
 	}
 	return found
 }
 
 // Reveal brings a view to the front of its pane, and leaves the focus where it is.
-func (s *Shell) Reveal(name string) { s.reveal(name) }
+func (s *Shell) Reveal(name string) {
+	if pane, tab, found := s.find(name); found {
+		s.panes[pane].tab = tab
+	}
+}
 
-func (s *Shell) reveal(name string) (pane int, found bool) {
+func (s *Shell) find(name string) (pane, tab int, found bool) {
 	for i := range s.panes {
 		for tab, view := range s.panes[i].views {
 			if strings.EqualFold(view.Name, name) {
-				s.panes[i].tab = tab
-				return i, true
+				return i, tab, true
 			}
 		}
 	}
-	return 0, false
+	return 0, 0, false
 }
 
 // Focused names the view that has the keys.
@@ -97,6 +100,7 @@ func (s *Shell) restyle(change func(*theme.Look)) {
 	look := s.theme.Look
 	change(&look)
 	s.theme = theme.New(look)
+	s.help = newHelp(s.theme)
 }
 
 func (s *Shell) turnFocus(step int) { s.focus = (s.focus + step + PaneCount) % PaneCount }

@@ -1,34 +1,71 @@
 package workbench
 
 import (
+	"slices"
+	"strings"
+
 	"pairlab/ui/theme"
 	"pairlab/ui/widget"
 )
 
-// drawHeader returns how many lines it took.
-func (s *Shell) drawHeader(c widget.Canvas) int {
-	header := s.mode.Header()
-	if c.H < leastHeight {
-		drawParts(c, s.drawName(c, header), 0, append(header.More, header.Parts...))
+func (s *Shell) headerHeight() int {
+	switch {
+	case s.height < leastHeight:
 		return 1
+	case s.projector:
+		return widget.LargeHeight
 	}
-	large := widget.LargeDigits(header.Headline.Text)
-	if width := widget.Width(large[0]); s.projector && width > 0 && width < c.W/2 {
-		for y, line := range large {
-			c.Put(1, y, header.Headline.Style, line)
-		}
-		c = c.Sub(width+2, 0, c.W, c.H)
-		s.drawName(c, header)
-		drawParts(c, 1, 1, header.Parts)
-		drawParts(c, 1, 2, header.More)
-		return len(large)
-	}
-	rest := drawParts(c, s.drawName(c, header), 0, header.Parts)
-	if len(rest)+len(header.More) == 0 {
-		return 1
-	}
-	drawParts(c, 1, 1, append(header.More, rest...))
 	return 2
+}
+
+func (s *Shell) headerView(c widget.Canvas) string {
+	header := s.mode.Header()
+	switch c.H {
+	case widget.LargeHeight:
+		beside := c.Sub(drawHeadline(c, s.headline(header)), 0, c.W, c.H)
+		s.drawName(beside, header)
+		drawParts(beside, 1, 1, header.Parts)
+		drawParts(beside, 1, 2, header.More)
+	case 1:
+		drawParts(c, s.drawName(c, header), 0, slices.Concat(header.More, header.Parts))
+	default:
+		rest := drawParts(c, s.drawName(c, header), 0, header.Parts)
+		drawParts(c, 1, 1, slices.Concat(header.More, rest))
+	}
+	return c.Render(s.theme)
+}
+
+// headline is the figure of the guide, the focused view, the view below it or the mode: the first that has one.
+func (s *Shell) headline(header Header) Headline {
+	sources := []func() Headline{nil, s.view().Headline, s.panes[detailPane].view().Headline}
+	if guide, ok := s.guide.(Headliner); ok {
+		sources[0] = guide.Headline
+	}
+	for _, source := range sources {
+		if source != nil && source().Figure.Text != "" {
+			return source()
+		}
+	}
+	return Headline{Figure: header.Headline}
+}
+
+// drawHeadline draws a figure in large digits if it fits, and returns the column after it.
+func drawHeadline(c widget.Canvas, headline Headline) (next int) {
+	figure := headline.Figure
+	large := widget.LargeDigits(figure.Text)
+	width := widget.Width(large[0])
+	room := width
+	if _, whole, isShare := strings.Cut(figure.Text, "/"); isShare {
+		// "9/12" takes the room of "12/12", so that nothing beside it moves.
+		room = max(room, widget.Width(widget.LargeDigits(whole + "/" + whole)[0]))
+	}
+	if width == 0 || room >= c.W*2/3 {
+		return 0
+	}
+	for y, line := range large {
+		c.Put(1+room-width, y, figure.Style, line)
+	}
+	return c.Put(1+room, 1, figure.Style|theme.Bold, headline.Noun) + 2
 }
 
 func (s *Shell) drawName(c widget.Canvas, header Header) (next int) {

@@ -8,12 +8,12 @@ import (
 	"pairlab/ui/widget"
 )
 
-// pickCommand opens the palette: every key record and every view, by name.
+// pickCommand opens the palette: every key record, view and word of the glossary, by name.
 func (s *Shell) pickCommand() {
 	var options []Option
 	for _, group := range s.allGroups() {
 		for _, key := range group.Keys {
-			option := Option{Name: key.Name, Detail: key.Help, Run: func() {
+			option := Option{Name: key.Name, Detail: key.Help, Also: key.Also, Run: func() {
 				s.Focus(group.view)
 				s.run(key)
 			}}
@@ -33,27 +33,46 @@ func (s *Shell) pickCommand() {
 			options = append(options, Option{Name: "show " + view.Name, Detail: "Go to this view.", Run: func() { s.Focus(view.Name) }})
 		}
 	}
-	s.Pick(Picker{Title: "Commands", Options: options})
+	s.Pick(Picker{Title: "Commands", Options: append(options, s.glossaryOptions()...)})
+}
+
+// mainKeys are the ten that matter: the first of this pane's footer, and those that lead to all else.
+func (s *Shell) mainKeys() []Key {
+	const count = 10
+	var general []Key
+	for _, name := range []string{"tab", "]", "u", "s", ":", "L"} {
+		general = append(general, boundTo(keystroke{name: name}, s.commonKeys)...)
+	}
+	own := slices.DeleteFunc(s.footerKeys(), func(k Key) bool { return len(boundTo(keystroke{name: k.Keys[0]}, general)) > 0 })
+	return append(own[:min(len(own), count-len(general))], general...)
 }
 
 func (s *Shell) showHelp() {
-	s.open(&reader{title: "Help", lines: func(width int) []widget.Text {
-		lines := widget.Wrap(basics().Add(theme.Plain, "\n\n").Append(legend()), width)
-		for _, group := range s.allGroups() {
+	main, groups := s.mainKeys(), s.allGroups()
+	s.read("Help", func(width int) []widget.Text {
+		lines := appendHeading(nil, "The keys that matter here")
+		for _, key := range main {
+			key.Keys = key.Keys[:1]
+			lines = append(lines, helpLines(key, width, 0)...)
+		}
+		lines = append(appendHeading(lines, "Marks"), widget.Wrap(legend(), width)...)
+		for _, group := range groups {
 			if len(group.Keys) > 0 {
-				lines = append(lines, nil, widget.S(theme.Bold|theme.Underline, group.Title))
+				lines = appendHeading(lines, "All keys: "+group.Title)
 			}
 			for _, key := range group.Keys {
-				lines = append(lines, helpLines(key, width)...)
+				lines = append(lines, helpLines(key, width, 5)...)
 			}
 		}
 		return lines
-	}})
+	})
 }
 
-func basics() widget.Text {
-	return widget.Join("   ", widget.KeyHint(":", "finds any command"), widget.KeyHint("1-5 tab", "change pane"),
-		widget.KeyHint("[ ]", "change view"))
+func appendHeading(lines []widget.Text, heading string) []widget.Text {
+	if len(lines) > 0 {
+		lines = append(lines, nil)
+	}
+	return append(lines, widget.S(theme.Bold|theme.Underline, heading))
 }
 
 func legend() widget.Text {
@@ -61,37 +80,49 @@ func legend() widget.Text {
 		return widget.S(style, glyph).Add(theme.Plain, "\u00a0"+strings.ReplaceAll(meaning, " ", "\u00a0"))
 	}
 	return widget.Join("   ",
-		mark(theme.Good, theme.GlyphCovered, "covered"), mark(theme.Bad, theme.GlyphMissing, "missing, removed or failed"), mark(theme.Bad, theme.GlyphMissing+"3", "in 3 missing tuples"),
-		mark(theme.Muted, theme.GlyphImpossible, "impossible"), mark(theme.Accent, theme.GlyphOnly, "only in this row"),
-		mark(theme.Warn, theme.GlyphLit, "answers the cursor"), mark(theme.Accent, theme.GlyphPinned, "pinned"),
-		mark(theme.Good, theme.GlyphPassed, "passed"), mark(theme.Warn, theme.GlyphRetest, "to retest"),
-		mark(theme.Muted, theme.GlyphOff, "off"), mark(theme.Warn, theme.GlyphWarning, "needs a look"))
+		mark(theme.Good, theme.GlyphCovered, "covered"),
+		mark(theme.Bad, theme.GlyphMissing, "missing, removed or failed"),
+		mark(theme.Muted, theme.GlyphImpossible, "impossible"),
+		mark(theme.Accent, theme.GlyphOnly, "only in this row"),
+		mark(theme.Warn, theme.GlyphLit, "related to the cursor"),
+		mark(theme.Accent, theme.GlyphPinned, "pinned"),
+		mark(theme.Good, theme.GlyphPassed, "passed"),
+		mark(theme.Warn, theme.GlyphRetest, "to retest"),
+		mark(theme.Muted, theme.GlyphOff, "switched off; in a map, in one row only"),
+		mark(theme.Warn, theme.GlyphWarning, "warning"))
 }
 
-// helpLines sets a key, its name and its help in three columns.
-func helpLines(key Key, width int) []widget.Text {
-	const keyWidth = 12
-	nameWidth := min(width/4, 24)
-	keys := strings.Join(key.Keys, " ")
-	for widget.Width(keys) >= keyWidth && strings.Contains(keys, " ") {
-		keys = keys[:strings.LastIndex(keys, " ")]
+// helpLines sets a key, its name and its help in three columns; the first is wider by extra.
+func helpLines(key Key, width, extra int) []widget.Text {
+	spelt := widget.S(theme.Accent|theme.Bold, strings.Join(key.Keys, " "))
+	if len(key.Keys) == 0 {
+		spelt = widget.S(theme.Muted, "by :")
 	}
-	spelt := widget.S(theme.Accent|theme.Bold, widget.Pad(keys, keyWidth))
-	if keys == "" {
-		spelt = widget.S(theme.Muted, widget.Pad("by :", keyWidth))
-	}
-	names, help := widget.Wrap(widget.Plain(key.Name), nameWidth-1), widget.Wrap(widget.S(theme.Muted, key.Help), width-keyWidth-nameWidth)
-	lines := make([]widget.Text, max(len(names), len(help)))
-	for i := range lines {
-		name := ""
-		if i < len(names) {
-			name = names[i].String()
+	return columns(width, column{spelt, 7 + extra}, column{widget.S(theme.Bold, key.Name), min(width/4, 24)},
+		column{text: widget.S(theme.Muted, key.Help)})
+}
+
+// column is a text and its width. With no width, it takes the rest of the line.
+type column struct {
+	text  widget.Text
+	width int
+}
+
+// columns wraps texts side by side.
+func columns(width int, all ...column) (lines []widget.Text) {
+	x := 0
+	for _, c := range all {
+		room := c.width - 1
+		if c.width == 0 {
+			room = width - x
 		}
-		lines[i] = spelt.Add(theme.Bold, widget.Pad(name, nameWidth))
-		if i < len(help) {
-			lines[i] = lines[i].Append(help[i])
+		for y, line := range widget.Wrap(c.text, room) {
+			if y == len(lines) {
+				lines = append(lines, nil)
+			}
+			lines[y] = lines[y].Add(theme.Plain, widget.Pad("", x-lines[y].Width())).Append(line)
 		}
-		spelt = widget.Plain(widget.Pad("", keyWidth))
+		x += c.width
 	}
 	return lines
 }

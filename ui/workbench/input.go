@@ -7,6 +7,7 @@ import (
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
+	"pairlab/ui/terminal"
 	"pairlab/ui/theme"
 	"pairlab/ui/widget"
 )
@@ -27,12 +28,12 @@ func (k keystroke) edit(editor *widget.Editor) {
 	if k.text != "" {
 		editor.Insert(k.text)
 	} else {
-		editor.Press(k.name)
+		editor.Update(terminal.Key(k.name))
 	}
 }
 
 func (s *Shell) receiveKey(msg tea.KeyMsg) {
-	if taken, light, known := s.background.take(msg); taken {
+	if taken, light, known := s.background.Take(msg); taken {
 		if known {
 			s.restyle(func(look *theme.Look) { look.Light = light })
 		}
@@ -58,9 +59,7 @@ func (s *Shell) receiveRunes(runes []rune) {
 			return
 		}
 		if i > 0 {
-			// Each key acts on what the one before it left on screen.
-			s.observe()
-			s.draw()
+			s.refresh()
 		}
 		s.press(keystroke{name: string(r), text: string(r)})
 	}
@@ -78,7 +77,7 @@ func (s *Shell) press(pressed keystroke) {
 	paster, takesPaste := s.mode.(Paster)
 	switch {
 	case s.left:
-	case s.dialog != nil:
+	case s.dialog != nil && !pressed.is(suspendKey):
 		s.dialog.press(s, pressed)
 	case pressed.name != "":
 		s.dispatch(pressed)
@@ -93,6 +92,9 @@ const wheelStep = 3
 func (s *Shell) receiveMouse(msg tea.MouseMsg) {
 	if msg.Action != tea.MouseActionPress || s.Running(holdJob) {
 		return
+	}
+	if text, reading := s.dialog.(*reader); reading {
+		text.update(msg)
 	}
 	at := image.Pt(msg.X, msg.Y)
 	switch msg.Button {

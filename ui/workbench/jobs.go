@@ -2,6 +2,7 @@ package workbench
 
 import (
 	"context"
+	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -17,6 +18,16 @@ type reportsMsg struct{}
 // Await waits for a job to report, and returns the message that delivers the report.
 func (s *Shell) Await(ctx context.Context) (tea.Msg, error) { return reportsMsg{}, s.Wait(ctx) }
 
+// reportInterval is the least time between two frames that jobs cause.
+const reportInterval = 8 * time.Millisecond
+
+// awaitReports is Await as a command. Update gives it again after each delivery.
+func (s *Shell) awaitReports() tea.Msg {
+	time.Sleep(reportInterval)
+	msg, _ := s.Await(context.Background())
+	return msg
+}
+
 const holdJob = "hold"
 
 // Hold does slow work that the next keys depend on, such as reading a long text
@@ -30,8 +41,7 @@ func (s *Shell) release() {
 	for len(s.waiting) > 0 && !s.Running(holdJob) {
 		key := s.waiting[0]
 		s.waiting = s.waiting[1:]
-		s.observe()
-		s.draw()
+		s.refresh()
 		s.press(key)
 	}
 }

@@ -19,6 +19,8 @@ type Key struct {
 	// Label gives the words for now, where they vary, as "restore row" for "remove row".
 	Label func() string
 	Help  string
+	// Also has other words by which the palette finds it.
+	Also string
 	// Footer shows the key in the footer while it is enabled.
 	Footer bool
 	// Urgent moves it to the front of the footer, for a key that is the way out of a situation.
@@ -61,6 +63,9 @@ var (
 	completeKey = bind("tab")
 	nextKey     = bind("down", "ctrl+n")
 	previousKey = bind("up", "ctrl+p")
+	paletteKey  = bind(":", "ctrl+p")
+	glossaryKey = bind("ctrl+g", "f2")
+	suspendKey  = bind("ctrl+z")
 )
 
 // boundTo lists the records that a keystroke calls on.
@@ -151,25 +156,6 @@ func (s *Shell) run(record Key) {
 		return
 	}
 	record.Run()
-}
-
-// footerKeys lists the enabled footer keys: the view's main one, the urgent
-// ones, then the others from the particular to the general.
-func (s *Shell) footerKeys() []Key {
-	var keys []Key
-	urgentAt := 1
-	for _, record := range slices.Concat(s.view().Keys, s.modeKeys, s.commonKeys) {
-		taken := func(k Key) bool { return k.Keys[0] == record.Keys[0] }
-		switch {
-		case !record.Footer || len(record.Keys) == 0 || slices.ContainsFunc(keys, taken) || record.whyDisabled() != "":
-		case record.Urgent || record.Name == undoName && s.mode.Unsaved():
-			keys = slices.Insert(keys, min(urgentAt, len(keys)), record)
-			urgentAt++
-		default:
-			keys = append(keys, record)
-		}
-	}
-	return keys
 }
 
 // Unless is a Key.Disabled for a key that needs something under the cursor.

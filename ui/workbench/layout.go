@@ -3,6 +3,9 @@ package workbench
 import (
 	"image"
 	"math"
+	"slices"
+
+	"pairlab/ui/widget"
 )
 
 const (
@@ -12,81 +15,139 @@ const (
 	border = 2
 )
 
-// arrange gives each pane its area within the room between header and footer.
-func (s *Shell) arrange(room image.Rectangle) {
+// layout is all that the places of the panes depend on. While it stays the same, no border moves.
+type layout struct {
+	room              image.Rectangle
+	statusHeight      int
+	focus             int
+	tabs              [PaneCount]int
+	zoomed, projector bool
+	shape             any
+}
+
+// screenParts are the bands of the screen, from the top.
+type screenParts struct{ header, room, guide, status, footer widget.Canvas }
+
+// arrange divides the screen. The header, the status line and the footer have fixed heights.
+func (s *Shell) arrange(screen widget.Canvas) (parts screenParts) {
+	rest := screen
+	takeBottom := func(lines int) widget.Canvas {
+		lines = min(lines, rest.H)
+		taken := rest.Below(rest.H - lines)
+		rest = rest.Sub(0, 0, rest.W, rest.H-lines)
+		return taken
+	}
+	parts.footer = takeBottom(1)
+	parts.header = rest.Sub(0, 0, rest.W, s.headerHeight())
+	rest = rest.Below(parts.header.H)
+	if screen.H > leastHeight {
+		parts.status = takeBottom(1)
+	}
+	parts.guide = takeBottom(s.guideHeight(rest.H))
+	parts.room = rest
+
+	now := layout{room: rest.Area(), statusHeight: parts.status.H, focus: s.focus, zoomed: s.zoomed, projector: s.projector}
+	for i := range s.panes {
+		now.tabs[i] = s.panes[i].tab
+	}
+	shaper, steady := s.mode.(Shaper)
+	if steady {
+		now.shape = shaper.Shape()
+	}
+	if now != s.layout || !steady {
+		s.layout = now
+		s.placePanes(now.room)
+	}
+	return parts
+}
+
+func (s *Shell) placePanes(room image.Rectangle) {
 	for i := range s.panes {
 		s.panes[i].area = image.Rectangle{}
 	}
 	switch {
-	case s.zoomed || room.Dx() < leastWidth || room.Dy() < leastHeight:
+	case s.onePane():
 		s.panes[s.focus].area = room
 	case s.projector:
-		s.stack(room, min(s.focus, mainPane), detailPane)
+		s.placeColumn(room, min(s.focus, mainPane), detailPane)
 	default:
 		left, right := room, room
-		left.Max.X = room.Min.X + s.leftWidth(room.Dx())
+		left.Max.X = s.leftWidth()
 		right.Min.X = left.Max.X
-		s.stack(left, 0, 1, 2)
-		s.stack(right, mainPane, detailPane)
+		s.placeColumn(left, 0, 1, 2)
+		s.placeColumn(right, mainPane, detailPane)
 	}
 }
 
-// leftWidth gives the left column what its views ask for, from a quarter to a
-// third of the screen; a little more where the screen is narrow.
-func (s *Shell) leftWidth(total int) int {
-	width := max(total/4, 23)
+func (s *Shell) onePane() bool {
+	return s.zoomed || s.width < leastWidth || s.layout.room.Dy() < leastHeight
+}
+
+// leftWidth gives the left column what its views ask for, from a quarter to a third of the screen.
+// Pane 1 may take nearly half of a small screen, since it is where a test is read whole.
+func (s *Shell) leftWidth() int {
+	width := max(s.width/4, 23)
 	for i := range mainPane {
+		most := max(s.width/3, min(28, s.width/2))
+		if i == 0 {
+			most = max(most, min(52, s.width*9/20))
+		}
 		if wish := s.panes[i].view().Width; wish != nil {
-			width = max(width, wish()+border)
+			width = max(width, min(wish()+border, most))
 		}
 	}
-	return min(width, max(total/3, min(28, total/2)))
+	return width
 }
 
-// stack sets panes one above the other.
-func (s *Shell) stack(room image.Rectangle, panes ...int) {
-	wishes := make([]int, len(panes))
+// need is what a pane asks of its column, in lines with the border.
+type need struct{ least, wish int }
+
+func (s *Shell) placeColumn(room image.Rectangle, panes ...int) {
+	needs := make([]need, len(panes))
 	for i, pane := range panes {
-		wishes[i] = math.MaxInt
-		if lines := s.panes[pane].view().Lines; lines != nil {
-			wishes[i] = max(lines(), 1) + border
+		view := s.panes[pane].view()
+		needs[i].wish = math.MaxInt
+		if view.Lines != nil {
+			needs[i].wish = max(view.Lines(), 1) + border
+		}
+		if view.Least != nil {
+			needs[i].least = view.Least() + border
 		}
 	}
 	top := room.Min.Y
-	for i, height := range share(room.Dy(), wishes) {
+	for i, height := range share(room.Dy(), needs, slices.Index(panes, s.focus)) {
 		s.panes[panes[i]].area = image.Rect(room.Min.X, top, room.Max.X, top+height)
 		top += height
 	}
 }
 
-// share deals lines out in turn to those who still wish for more, and then
-// to all alike, so that a small change of content moves no border.
-func share(total int, wishes []int) []int {
-	heights := make([]int, len(wishes))
-	for ; total > 0; total-- {
-		next := 0
-		for i := range heights {
-			wants, nextWants := heights[i] < wishes[i], heights[next] < wishes[next]
-			if wants && !nextWants || wants == nextWants && heights[i] <= heights[next] {
+// share divides a column's lines. Each pane gets a few; then each what it needs to be read, the focused one
+// first; then the lowest pane that wishes for more gets a line, in turn. The last pane takes what is left.
+func share(total int, needs []need, focused int) []int {
+	heights, few := make([]int, len(needs)), max(total/(2*len(needs)-1), border+1)
+	grow := func(i, height int) {
+		lines := max(min(height-heights[i], total), 0)
+		heights[i], total = heights[i]+lines, total-lines
+	}
+	for i, n := range needs {
+		grow(i, min(few, n.wish))
+	}
+	if focused >= 0 {
+		grow(focused, needs[focused].least)
+	}
+	for i, n := range needs {
+		grow(i, n.least)
+	}
+	for total > 0 {
+		next := len(needs) - 1
+		for i, n := range slices.Backward(needs) {
+			if heights[i] < n.wish && (heights[next] >= needs[next].wish || heights[i] < heights[next]) {
 				next = i
 			}
 		}
-		heights[next]++
+		grow(next, heights[next]+1)
 	}
-	roundUp(heights, wishes)
 	return heights
-}
-
-// roundUp lets a pane that is nearly whole take its last lines from a later one that scrolls in any case.
-func roundUp(heights, wishes []int) {
-	const nearly, leastLeft = 2, 7
-	for i := range heights {
-		for j := i + 1; j < len(heights); j++ {
-			if short := wishes[i] - heights[i]; short > 0 && short <= nearly && heights[j] < wishes[j] && heights[j]-short >= leastLeft {
-				heights[i], heights[j] = wishes[i], heights[j]-short
-			}
-		}
-	}
 }
 
 // Size is that of the terminal, for a mode whose panes share their room by it.
@@ -94,15 +155,11 @@ func (s *Shell) Size() (width, height int) { return s.width, s.height }
 
 // WidthOf is the width inside a view's pane, for a Lines that depends on how its text wraps.
 func (s *Shell) WidthOf(view string) int {
-	left := s.leftWidth(s.width)
-	for i := range s.panes {
-		switch {
-		case s.panes[i].view().Name != view || s.zoomed || s.projector || s.width < leastWidth:
-		case i < mainPane:
-			return left - border
-		default:
-			return s.width - left - border
-		}
+	switch pane, _, found := s.find(view); {
+	case !found || s.onePane() || s.projector:
+		return s.width - border
+	case pane < mainPane:
+		return s.leftWidth() - border
 	}
-	return s.width - border
+	return s.width - s.leftWidth() - border
 }

@@ -103,18 +103,6 @@ type View struct {
 	Hidden func() bool
 }
 
-// Guide is a strip under the panes that leads a lesson or a game.
-type Guide interface {
-	Observer
-	Title() string
-	Text() widget.Text
-	// Keys win over all others.
-	Keys() []Key
-}
-
-// Practice is a guide whose document may be mere practice, which is left without a question.
-type Practice interface{ Scratch() bool }
-
 // Source names what to open.
 type Source struct {
 	Paths []string

@@ -24,6 +24,8 @@ type Picker struct {
 // Option is one choice of a picker.
 type Option struct {
 	Name, Detail string
+	// Also has other words that find it.
+	Also string
 	// Key is the key that does the same without the picker.
 	Key string
 	// Disabled says why the option would do nothing now.
@@ -33,7 +35,7 @@ type Option struct {
 
 // Pick opens a picker.
 func (s *Shell) Pick(p Picker) {
-	d := &picker{Picker: p, shown: p.Options}
+	d := &picker{Picker: p, chooser: chooser{editor: widget.NewEditor("")}, shown: p.Options}
 	d.SetLen(len(p.Options))
 	d.Select(p.Selected)
 	s.open(d)
@@ -74,7 +76,7 @@ func narrow(options []Option, query string) []Option {
 		case name == strings.Join(words, " "):
 		case strings.HasPrefix(name, words[0]) && holdsAll(name, words):
 			rank = 1
-		case holdsAll(name, words):
+		case holdsAll(name+" "+option.Also, words):
 			rank = 2
 		case holdsAll(name+" "+model.Fold(option.Detail), words):
 			rank = 3
@@ -95,7 +97,7 @@ func (p *picker) keys(*Shell) []Key {
 	return []Key{button("enter", "choose"), button("esc", "cancel"), button("down", "next")}
 }
 
-func (p *picker) draw(s *Shell, screen, _ widget.Canvas) {
+func (p *picker) view(s *Shell, screen widget.Canvas, under string) string {
 	width := windowWidth(screen)
 	if p.Narrow {
 		width = min(width, dialogWidth/2)
@@ -103,8 +105,9 @@ func (p *picker) draw(s *Shell, screen, _ widget.Canvas) {
 	// The top stays where it is as the list narrows.
 	lines := func(options []Option) int { return min(max(len(options), 1), pickerLines, screen.H-6) + 2 }
 	top := (screen.H - lines(p.Options) - border) / 2
-	c := window(screen.Sub(0, top-1, screen.W, lines(p.shown)+border+2), p.Title, width, lines(p.shown))
-	p.chooser.draw(s, c, p.shown, "type to narrow the list")
+	box := window(screen.Sub(0, max(top-1, 0), screen.W, lines(p.shown)+border+2), width, lines(p.shown))
+	p.draw(s, inside(box), p.shown, "type to narrow the list")
+	return s.windowView(under, box, p.Title, inside(box).Render(s.theme))
 }
 
 // pickerLines is the most options in view at once.
@@ -117,6 +120,8 @@ type chooser struct {
 	widget.List
 	editor widget.Editor
 }
+
+func (*chooser) dims() bool { return true }
 
 // press moves in the list or edits the text, and reports whether the text changed.
 func (c *chooser) press(key keystroke) bool {

@@ -27,8 +27,7 @@ type Prompt struct {
 
 // Ask opens a prompt.
 func (s *Shell) Ask(p Prompt) {
-	editing := &prompt{Prompt: p}
-	editing.editor.SetText(p.Text)
+	editing := &prompt{Prompt: p, editor: widget.NewEditor(p.Text)}
 	editing.offer()
 	s.open(editing)
 }
@@ -137,7 +136,7 @@ func (p *prompt) keys(*Shell) []Key {
 	return append(keys, button("ctrl+u", "clear"))
 }
 
-// noteLines is the room for the hint or the error. It is fixed, so that the panes do not jump.
+// noteLines is the room for the hint or the error. It is fixed, so that the prompt does not jump.
 func noteLines(width int) int {
 	if width >= 140 {
 		return 1
@@ -153,11 +152,13 @@ func (p *prompt) height(width int) int {
 	return lines
 }
 
-func (p *prompt) draw(s *Shell, screen, strip widget.Canvas) {
-	strip = strip.Inset(1)
-	x := strip.Put(0, 0, theme.Accent|theme.Bold, widget.Fit(p.Title, strip.W/2)+" ")
-	field := strip.Sub(x, 0, strip.W, 1)
-	if at := s.frame.Anchor(); p.InPlace && !at.Empty() {
+func (*prompt) dims() bool { return false }
+
+func (p *prompt) view(s *Shell, screen widget.Canvas, under string) string {
+	drawer := s.drawer(screen, p.height(screen.W))
+	c := drawer.Inset(1)
+	field := c.Sub(c.Put(0, 0, theme.Accent|theme.Bold, widget.Fit(p.Title, c.W/2)+" "), 0, c.W, 1)
+	if at := s.frame.Anchor(); p.InPlace && !at.Empty() && at.Max.Y < drawer.Area().Min.Y {
 		// The field grows over its neighbours rather than hide what is typed.
 		width := min(max(at.Dx(), widget.Width(p.editor.Text())+2), screen.W-2)
 		field = screen.Sub(min(at.Min.X, screen.W-1-width), at.Min.Y, width, 1)
@@ -166,12 +167,13 @@ func (p *prompt) draw(s *Shell, screen, strip widget.Canvas) {
 	p.editor.Draw(field, p.styled())
 	y := 1
 	if p.Complete != nil {
-		p.drawOptions(s, strip.Line(y))
+		p.drawOptions(s, c.Line(y))
 		y++
 	}
-	for i, line := range widget.WrapTo(p.note(), strip.W, noteLines(screen.W)) {
-		strip.Text(0, y+i, line)
+	for i, line := range widget.WrapTo(p.note(), c.W, noteLines(screen.W)) {
+		c.Text(0, y+i, line)
 	}
+	return s.over(s.drawerView(drawer, theme.Accent, under), field)
 }
 
 func (p *prompt) styled() widget.Text {

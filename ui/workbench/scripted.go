@@ -4,6 +4,8 @@ import (
 	"unicode/utf8"
 
 	tea "github.com/charmbracelet/bubbletea"
+
+	"pairlab/ui/terminal"
 )
 
 // Settled lets the mode start the jobs that are due, and reports whether none is running.
@@ -21,7 +23,7 @@ func (s *Shell) Press(name string) {
 		key.text = name
 	}
 	// A key acts on what is on screen.
-	s.draw()
+	s.View()
 	s.press(key)
 }
 
@@ -33,12 +35,8 @@ func (s *Shell) Dismiss() { s.open(nil) }
 
 // IsKey reports whether a key is spelt as the key table spells it.
 func IsKey(name string) bool {
-	for kind := tea.KeyF20; kind <= tea.KeyBackspace; kind++ {
-		if kind != tea.KeyRunes && kind.String() == name && name != "" {
-			return true
-		}
-	}
-	return name == "space" || utf8.RuneCountInString(name) == 1
+	key := terminal.Key(name)
+	return key.Type != tea.KeyRunes && !key.Alt || utf8.RuneCountInString(name) == 1
 }
 
 // Reading reports whether the open dialog is a text, which changes nothing.

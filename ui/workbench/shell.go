@@ -1,13 +1,16 @@
 package workbench
 
 import (
+	"context"
+	"fmt"
 	"os/exec"
-	"strings"
 
+	"github.com/charmbracelet/bubbles/help"
 	tea "github.com/charmbracelet/bubbletea"
 
 	"pairlab/model/file"
 	"pairlab/ui/jobs"
+	"pairlab/ui/terminal"
 	"pairlab/ui/theme"
 	"pairlab/ui/widget"
 )
@@ -22,13 +25,20 @@ type Shell struct {
 	panes  [PaneCount]pane
 	// keys work in every pane: the mode's, the program's, then the shell's own.
 	modeKeys, commonKeys []Key
-	guide                Guide
+
+	guide   Guide
+	welcome widget.Text
+	// guideLines is the most that the guide's text has needed.
+	guideLines int
 
 	width, height     int
 	focus             int
 	zoomed, projector bool
 	theme             *theme.Theme
 	frame             widget.Frame
+	layout            layout
+	help              help.Model
+	activity          activity
 
 	dialog  dialog
 	message widget.Text
@@ -37,30 +47,30 @@ type Shell struct {
 	waiting []keystroke
 
 	commands   []tea.Cmd
-	background backgroundReply
+	background terminal.BackgroundReply
 	terminal   Terminal
 	// left is set once the user has chosen to quit.
 	left bool
 }
 
-// Terminal is what the shell needs of a terminal, beside keys and frames.
+// Terminal is what the shell needs of a terminal, beside keys and frames. See terminal.Console.
 type Terminal interface {
-	// Emit writes an escape sequence.
-	Emit(sequence string)
-	// Lend runs a program on the terminal, and then delivers the message that done returns.
 	Lend(command *exec.Cmd, done tea.ExecCallback) tea.Cmd
+	Copy(ctx context.Context, text string) (note string, err error)
+	WhyNoSuspend() string
 }
 
 // The size assumed until the terminal tells its own.
 const defaultWidth, defaultHeight = 80, 24
 
 // New returns a shell with no mode; Load gives it one.
-func New(config Config, look theme.Look, terminal Terminal) *Shell {
+func New(config Config, look theme.Look, console Terminal) *Shell {
 	s := &Shell{
 		config: config, width: defaultWidth, height: defaultHeight, focus: mainPane,
-		theme: theme.New(look), terminal: terminal,
+		theme: theme.New(look), terminal: console,
 	}
 	s.Scheduler = jobs.New(s.Fail)
+	s.help = newHelp(s.theme)
 	return s
 }
 
@@ -88,7 +98,7 @@ func (s *Shell) Switch(open func() (Mode, error)) error {
 	for i, views := range mode.Panes() {
 		s.panes[i] = pane{views: views}
 	}
-	s.focus, s.zoomed = mainPane, false
+	s.focus, s.zoomed, s.welcome, s.layout = mainPane, false, nil, layout{}
 	if starter, ok := mode.(Starter); ok {
 		s.Focus(starter.FirstView())
 	}
@@ -111,12 +121,6 @@ func (s *Shell) Leave(then func()) {
 		Answer{Key: "d", Name: "discard them", Run: then})
 }
 
-// Practising reports whether the open document is a guide's, and not worth keeping.
-func (s *Shell) Practising() bool {
-	practice, ok := s.guide.(Practice)
-	return ok && practice.Scratch()
-}
-
 func (s *Shell) quit() {
 	s.Leave(func() {
 		s.left = true
@@ -135,43 +139,33 @@ func (s *Shell) Close() {
 	s.Shutdown()
 }
 
-// SetGuide shows a guide strip, or with nil removes it. It stays when another mode opens.
-func (s *Shell) SetGuide(guide Guide) { s.guide = guide }
-
-// Guide is the guide strip on show, or nil.
-func (s *Shell) Guide() Guide { return s.guide }
-
-// Say shows a message in the status line until the next key.
-func (s *Shell) Say(text string) { s.message = widget.Plain(text) }
-
-// Warn is Say for something that did not go as the user may expect.
-func (s *Shell) Warn(text string) { s.message = widget.S(theme.Warn, theme.GlyphWarning+" "+text) }
-
-// Fail shows an error, if there is one: in the status line, or over the panes if it has many lines.
-func (s *Shell) Fail(err error) {
-	if err == nil {
-		return
-	}
-	text := widget.S(theme.Bad, theme.GlyphMissing+" "+err.Error())
-	if strings.Count(err.Error(), "\n") >= statusLines {
-		s.Show("That did not work", text)
-	} else {
-		s.message = text
-	}
-}
-
 // Exec hands the terminal to another program, such as an editor, until it ends.
 func (s *Shell) Exec(command *exec.Cmd, done func(error)) {
 	s.commands = append(s.commands, s.terminal.Lend(command, func(err error) tea.Msg {
-		return resumed(func() { done(err) })
+		return execEndedMsg(func() { done(err) })
 	}))
 }
 
-// resumed carries what to do now that the terminal is ours again.
-type resumed func()
+// execEndedMsg carries what to do now that the terminal is ours again.
+type execEndedMsg func()
 
-// Emit writes an escape sequence of our own to the terminal, such as one that sets the clipboard.
-func (s *Shell) Emit(sequence string) { s.terminal.Emit(sequence) }
+// Copy puts text on the clipboard, and says how that went. What names the text, as "the suite".
+func (s *Shell) Copy(what, text string) {
+	s.Start("copy", func(ctx context.Context, _ *Job) func() {
+		note, err := s.terminal.Copy(ctx, text)
+		return func() {
+			s.Say("Copied " + what + note)
+			s.Fail(err)
+		}
+	})
+}
+
+// Emit writes an escape sequence to the terminal.
+func (s *Shell) Emit(sequence string) {
+	if _, real := s.terminal.(terminal.Console); real {
+		fmt.Print(sequence)
+	}
+}
 
 // RecoveryFolder is where modes keep copies of unsaved work; empty if they keep none.
 func (s *Shell) RecoveryFolder() string { return s.config.Recovery }
@@ -182,29 +176,47 @@ func (s *Shell) Encoding() file.Encoding { return s.config.Encoding }
 // Init implements tea.Model.
 func (s *Shell) Init() tea.Cmd {
 	s.observe()
-	return s.takeCommands()
+	return tea.Batch(s.takeCommands(), s.awaitReports)
 }
 
 // Update implements tea.Model.
 func (s *Shell) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case tea.WindowSizeMsg:
-		if msg.Width > 0 && msg.Height > 0 {
-			s.width, s.height = msg.Width, msg.Height
-		}
+		s.resize(msg.Width, msg.Height)
 	case tea.KeyMsg:
 		s.receiveKey(msg)
+	case terminal.KeysMsg:
+		for _, key := range msg {
+			s.refresh()
+			s.receiveKey(key)
+		}
 	case tea.MouseMsg:
 		s.receiveMouse(msg)
 	case reportsMsg:
 		s.Deliver(s.observeMode)
 		s.release()
-	case resumed:
+		s.commands = append(s.commands, s.awaitReports)
+	case execEndedMsg:
 		msg()
+		s.commands = append(s.commands, tea.EnableMouseCellMotion)
+	case tea.ResumeMsg:
 		s.commands = append(s.commands, tea.EnableMouseCellMotion)
 	}
 	s.observe()
-	return s, s.takeCommands()
+	return s, tea.Batch(s.takeCommands(), s.activity.update(msg, s.Busy()))
+}
+
+func (s *Shell) resize(width, height int) {
+	if width > 0 && height > 0 {
+		s.width, s.height, s.guideLines = width, height, 0
+	}
+}
+
+// refresh is for keys that come in one message: each acts on what the one before it left on screen.
+func (s *Shell) refresh() {
+	s.observe()
+	s.View()
 }
 
 func (s *Shell) takeCommands() tea.Cmd {
@@ -237,11 +249,4 @@ func (s *Shell) observeMode() {
 	if light := s.view().Light; light != nil {
 		light()
 	}
-}
-
-// View implements tea.Model.
-func (s *Shell) View() string {
-	s.draw()
-	s.DropUnasked()
-	return s.frame.Render(s.theme)
 }

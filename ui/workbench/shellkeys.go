@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 
+	tea "github.com/charmbracelet/bubbletea"
+
 	"pairlab/ui/theme"
 	"pairlab/ui/widget"
 )
@@ -33,28 +35,33 @@ func (s *Shell) screenKeys() []Key {
 	return []Key{
 		{Keys: []string{"/"}, Name: "search", Help: "Find text in the focused pane.", Disabled: s.whyNoSearch, Run: s.askSearch},
 		{Keys: []string{"n"}, Name: "next match", Help: "Go to the next match.", Disabled: s.whyNoMatch, Run: func() { s.searchAgain(1) }},
-		{Keys: []string{"N"}, Name: "previous match", Help: "Go to the match before.", Disabled: s.whyNoMatch, Run: func() { s.searchAgain(-1) }},
+		{Keys: []string{"N"}, Name: "previous match", Help: "Go to the match before.", Disabled: s.whyNoMatch,
+			Run: func() { s.searchAgain(-1) }},
 		{Keys: []string{"z"}, Name: "zoom", Help: "Fill the screen with the focused pane, or bring the others back.", Footer: true,
 			Run: func() { s.Zoom(!s.zoomed) }},
-		{Keys: []string{"P"}, Name: "projector", Help: "Switch to few panes, large cells and high contrast, or back.",
+		{Keys: []string{"P"}, Name: "projector", Also: "classroom teach present", Help: "Switch to few panes, large cells and high contrast, or back.",
 			Run: func() { s.SetProjector(!s.projector) }},
 		{Name: "light or dark", Help: "Switch between colours for a light and a dark terminal.",
 			Run: func() { s.restyle(func(look *theme.Look) { look.Light = !look.Light }) }},
-		{Keys: []string{"esc"}, Name: "back", Help: "Close a dialog, or leave zoom.", Run: func() { s.Zoom(false) }},
+		{Keys: []string{"esc"}, Name: "back", Help: "Close a dialog, or leave zoom.", Run: func() { s.zoomed, s.welcome = false, nil }},
+		{Keys: glossaryKey.Keys(), Name: "glossary", Help: "Say what pairlab's words mean.", Also: "terms dictionary", Run: s.showGlossary},
+		{Keys: suspendKey.Keys(), Name: "suspend", Help: "Go back to the shell; fg there returns here.", Disabled: s.terminal.WhyNoSuspend,
+			Run: func() { s.commands = append(s.commands, tea.Suspend) }},
 	}
 }
 
 func (s *Shell) paneKeys() []Key {
 	keys := []Key{
-		{Keys: []string{"tab"}, Name: "next pane", Help: "Focus the next pane.", Footer: true, Run: func() { s.turnFocus(1) }},
-		{Keys: []string{"shift+tab"}, Name: "previous pane", Help: "Focus the pane before.", Run: func() { s.turnFocus(-1) }},
-		{Keys: []string{"]"}, Name: "next view", Help: "Turn to the next tab of this pane, or else of pane 5.", Run: func() { s.tabbedPane().turnTab(1) }},
-		{Keys: []string{"["}, Name: "previous view", Help: "Turn to the tab before.", Run: func() { s.tabbedPane().turnTab(-1) }},
+		{Keys: []string{"tab"}, Name: "next pane", Help: "Go to the next pane; 1 to 5 choose one.", Footer: true, Run: func() { s.turnFocus(1) }},
+		{Keys: []string{"shift+tab"}, Name: "previous pane", Help: "Go to the pane before.", Run: func() { s.turnFocus(-1) }},
+		{Keys: []string{"]"}, Name: "next view", Help: "Show the next view of this pane, or of pane 5.",
+			Run: func() { s.tabbedPane().turnTab(1) }},
+		{Keys: []string{"["}, Name: "previous view", Help: "Show the view before.", Run: func() { s.tabbedPane().turnTab(-1) }},
 	}
 	for pane := range PaneCount {
 		number := strconv.Itoa(pane + 1)
 		keys = append(keys, Key{Keys: []string{number}, Name: "pane " + number,
-			Help: "Focus pane " + number + "; once more, turn to its next tab.", Run: func() { s.goToPane(pane) }})
+			Help: "Go to pane " + number + "; once more, show its next view.", Run: func() { s.goToPane(pane) }})
 	}
 	return keys
 }
@@ -66,7 +73,7 @@ func (s *Shell) tabbedPane() *pane {
 	return &s.panes[detailPane]
 }
 
-// motions are the keys that move a cursor, in panes and in dialogs that take no text.
+// motions are the keys that move the cursor of a pane.
 var motions = []struct {
 	motion widget.Motion
 	keys   []string
@@ -90,7 +97,17 @@ func (s *Shell) motionKeys() []Key {
 		keys = append(keys, Key{Keys: m.keys, Name: "go " + m.words, Help: "Move the cursor " + m.words + ".",
 			Run: func() { s.view().move(m.motion) }})
 	}
-	return keys
+	return append(keys,
+		Key{Keys: []string{"ctrl+u"}, Name: "go half a page up", Help: "Move the cursor half a page up.",
+			Run: func() { s.moveHalfPage(widget.Up) }},
+		Key{Keys: []string{"ctrl+d"}, Name: "go half a page down", Help: "Move the cursor half a page down.",
+			Run: func() { s.moveHalfPage(widget.Down) }})
+}
+
+func (s *Shell) moveHalfPage(motion widget.Motion) {
+	for range max((s.panes[s.focus].area.Dy()-border)/2, 1) {
+		s.view().move(motion)
+	}
 }
 
 func (v *View) move(motion widget.Motion) {
@@ -102,9 +119,9 @@ func (v *View) move(motion widget.Motion) {
 // closingKeys end the footer at any width.
 func (s *Shell) closingKeys() []Key {
 	return []Key{
-		{Keys: []string{":", "ctrl+p"}, Name: "commands", Help: "Find any command by name.", Run: s.pickCommand},
+		{Keys: paletteKey.Keys(), Name: "commands", Help: "Find any command by name.", Run: s.pickCommand},
 		{Keys: []string{"?", "f1"}, Name: "help", Help: "List the keys and the marks.", Run: s.showHelp},
-		{Keys: []string{"q", "ctrl+c"}, Name: "quit", Help: "Leave, after asking about unsaved work.", Run: s.quit},
+		{Keys: []string{"q", "ctrl+c"}, Name: "quit", Also: "exit", Help: "Leave, after asking about unsaved work.", Run: s.quit},
 	}
 }
 
@@ -125,7 +142,8 @@ func (s *Shell) pickSource() {
 		}
 		switch {
 		case uses != nil:
-			s.Confirm("What is "+filepath.Base(path)+"?", append(uses, Answer{Key: "o", Name: "a file to open on its own", Run: func() { s.Open(source) }})...)
+			alone := Answer{Key: "o", Name: "a file to open on its own", Run: func() { s.Open(source) }}
+			s.Confirm("What is "+filepath.Base(path)+"?", append(uses, alone)...)
 		case s.mode.Unsaved():
 			s.Open(source)
 		default:

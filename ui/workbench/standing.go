@@ -11,14 +11,15 @@ import (
 // Standing is how a mode's tests stand to their model.
 type Standing string
 
-// Live tests follow each edit, Held ones are the user's, and Stale ones wait for an error to be mended.
+// Live tests follow each edit, Held ones were edited by hand, and Stale ones are out of date until an error is fixed.
+// Lesson files test these values.
 const (
 	Live  Standing = "live"
 	Held  Standing = "held"
 	Stale Standing = "stale"
 )
 
-// StandingOf is the graver of the two.
+// StandingOf is the more serious of the two.
 func StandingOf(stale, held bool) Standing {
 	switch {
 	case stale:
@@ -31,16 +32,21 @@ func StandingOf(stale, held bool) Standing {
 
 // Badge is the standing in a header.
 func (s Standing) Badge() widget.Text {
-	tone := map[Standing]theme.Style{Stale: theme.Bad, Held: theme.Warn, Live: theme.Good}[s]
-	return widget.S(tone|theme.Bold, string(s))
+	switch s {
+	case Stale:
+		return widget.S(theme.Bad|theme.Bold, "out of date")
+	case Held:
+		return widget.S(theme.Warn|theme.Bold, "edited by hand")
+	}
+	return widget.S(theme.Good|theme.Bold, "live")
 }
 
-// WaysOut names the keys that mend or release held tests.
+// WaysOut names the keys that complete or replace tests edited by hand.
 func (s Standing) WaysOut() widget.Text {
 	if s != Held {
 		return nil
 	}
-	return widget.Join(", ", widget.KeyHint("f", "fills"), widget.KeyHint("r", "regenerates"))
+	return widget.Join(", ", widget.KeyHint("f", "fills gaps"), widget.KeyHint("r", "regenerates"))
 }
 
 // BoundNote follows a size in a header with the least that it could be, unless that is not known and 0.

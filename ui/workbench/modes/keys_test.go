@@ -13,7 +13,7 @@ import (
 	"pairlab/ui/workbench/screentest"
 )
 
-var update = flag.Bool("update", false, "write docs/keys.md from the key table")
+var update = flag.Bool("update", false, "write docs/keys.md and docs/glossary.md")
 
 const keysIntroduction = `# Keys
 
@@ -46,7 +46,6 @@ func keyRows(keys []workbench.Key) string {
 }
 
 func TestTheKeyReferenceIsTheKeyTable(t *testing.T) {
-	const path = "../../../docs/keys.md"
 	page := keysIntroduction
 	for i, k := range kinds() {
 		groups, common := showSample(t, k.samples()[0]).Shell.KeyTable()
@@ -58,6 +57,12 @@ func TestTheKeyReferenceIsTheKeyTable(t *testing.T) {
 			page += "\n### " + group.Title + "\n" + keyRows(group.Keys)
 		}
 	}
+	checkPage(t, "keys.md", page)
+}
+
+func checkPage(t *testing.T, name, page string) {
+	t.Helper()
+	path := "../../../docs/" + name
 	if *update {
 		if err := os.WriteFile(path, []byte(page), 0o644); err != nil {
 			t.Fatal(err)
@@ -65,8 +70,12 @@ func TestTheKeyReferenceIsTheKeyTable(t *testing.T) {
 	}
 	written, err := os.ReadFile(path)
 	if diff := cmp.Diff(string(written), page); err != nil || diff != "" {
-		t.Errorf("docs/keys.md is out of date; run this test with -update: %v\n%s", err, diff)
+		t.Errorf("docs/%s is out of date; run this test with -update: %v\n%s", name, err, diff)
 	}
+}
+
+func TestTheGlossaryPageIsTheWorkbenchsGlossary(t *testing.T) {
+	checkPage(t, "glossary.md", workbench.Glossary)
 }
 
 func TestNoModeTakesASharedKeyAndEachKeyHasHelp(t *testing.T) {

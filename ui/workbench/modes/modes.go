@@ -3,6 +3,8 @@ package modes
 
 import (
 	"pairlab/samples"
+	"pairlab/ui/theme"
+	"pairlab/ui/widget"
 	"pairlab/ui/workbench"
 	"pairlab/ui/workbench/factors"
 	"pairlab/ui/workbench/lesson"
@@ -36,6 +38,15 @@ func Config() workbench.Config {
 		config.Samples = append(config.Samples, k.samples()...)
 	}
 	return config
+}
+
+// Welcome is for the first screen, which shows the first sample.
+func Welcome() widget.Text {
+	return widget.Plain("A ").Add(theme.Bold, "pair").
+		Add(theme.Plain, " is two values in one test, such as Firefox + en. Most bugs need only one or two values to show, "+
+			"and these few tests hold every pair.\n").
+		Append(widget.Join("   ", widget.KeyHint("space", "removes a test"), widget.KeyHint("L", "lessons"),
+			widget.KeyHint("ctrl+n", "your own model"), widget.KeyHint("o", "open a file")))
 }
 
 func open(shell *workbench.Shell, source workbench.Source) (workbench.Mode, error) {

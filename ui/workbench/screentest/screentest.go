@@ -14,6 +14,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/x/ansi"
 
+	"pairlab/ui/terminal"
 	"pairlab/ui/theme"
 	"pairlab/ui/workbench"
 )
@@ -32,7 +33,7 @@ type Screen struct {
 	t             testing.TB
 	width, height int
 	frame         string
-	terminal      terminal
+	terminal      fakeTerminal
 }
 
 // Open shows files from the disk in one mode.
@@ -141,28 +142,15 @@ func (s *Screen) Pass(pause time.Duration) {
 func (s *Screen) Press(keys ...string) {
 	s.t.Helper()
 	for _, key := range keys {
-		s.Send(keyMessage(key))
+		s.Send(terminal.Key(key))
 	}
-}
-
-func keyMessage(name string) tea.KeyMsg {
-	if name == "space" || name == " " {
-		return tea.KeyMsg{Type: tea.KeySpace, Runes: []rune{' '}}
-	}
-	name, alt := strings.CutPrefix(name, "alt+")
-	for kind := tea.KeyF20; kind <= tea.KeyBackspace; kind++ {
-		if kind != tea.KeyRunes && kind.String() == name {
-			return tea.KeyMsg{Type: kind, Alt: alt}
-		}
-	}
-	return tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(name), Alt: alt}
 }
 
 // Type types text a character at a time, and waits for jobs only at its end.
 func (s *Screen) Type(text string) {
 	s.t.Helper()
 	for _, r := range text {
-		s.update(keyMessage(string(r)))
+		s.update(terminal.Key(string(r)))
 	}
 	s.Send(nil)
 }
@@ -170,7 +158,7 @@ func (s *Screen) Type(text string) {
 // Paste pastes text.
 func (s *Screen) Paste(text string) {
 	s.t.Helper()
-	s.Send(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(text), Paste: true})
+	s.Send(terminal.Paste(text))
 }
 
 // Command runs a command from the palette.

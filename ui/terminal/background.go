@@ -1,4 +1,4 @@
-package workbench
+package terminal
 
 import (
 	"strings"
@@ -7,21 +7,27 @@ import (
 	"github.com/charmbracelet/x/ansi"
 )
 
-// backgroundReply picks the terminal's answer about its background colour out
+// AskBackground is a command that asks the terminal for its background colour.
+func AskBackground() tea.Msg {
+	emit(ansi.RequestBackgroundColor)
+	return nil
+}
+
+// BackgroundReply picks the terminal's answer about its background colour out
 // of the keys, as which Bubble Tea reads it. So nothing waits for the answer,
 // and a terminal that gives none costs nothing.
-type backgroundReply struct {
+type BackgroundReply struct {
 	reading bool
 	text    string
 }
 
 const replyOpening = "11;rgb"
 
-// take reports whether the key is part of the answer and, at its end, what the answer is.
-func (r *backgroundReply) take(key tea.KeyMsg) (taken, light, known bool) {
+// Take reports whether the key is part of the answer and, at its end, what the answer is.
+func (r *BackgroundReply) Take(key tea.KeyMsg) (taken, light, known bool) {
 	switch name := key.String(); {
 	case name == "alt+]":
-		*r = backgroundReply{reading: true}
+		*r = BackgroundReply{reading: true}
 	case !r.reading:
 		return false, false, false
 	case name == `alt+\` || name == "ctrl+g":

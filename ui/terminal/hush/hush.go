@@ -3,7 +3,7 @@
 // Bubble Tea's init asks the terminal for its background and waits up to five
 // seconds for the answer, in every command, whether it draws a screen or not.
 // It asks no dumb terminal, so this package's init says that the terminal is
-// one, and package workbench, which Go initialises after Bubble Tea, takes that back.
+// one, and package terminal, which Go initialises after Bubble Tea, takes that back.
 //
 // This init runs first because Go initialises ready packages in the order of
 // their import paths: this one needs only os, and sorts before path/filepath,

@@ -1,0 +1,35 @@
+package terminal
+
+import (
+	"context"
+	"errors"
+	"os"
+	"os/exec"
+	"strings"
+
+	"github.com/atotto/clipboard"
+	"github.com/charmbracelet/x/ansi"
+)
+
+// Copy puts text on each clipboard that it can reach. The terminal's works over SSH but
+// gives no answer, so where no other took the text, the note says what to try.
+func (Console) Copy(ctx context.Context, text string) (note string, err error) {
+	copied := clipboard.WriteAll(text) == nil
+	if os.Getenv("TMUX") == "" {
+		emit(ansi.SetSystemClipboard(text))
+		if copied {
+			return "", nil
+		}
+		return " through the terminal; if pasting gives nothing, x exports a file", nil
+	}
+	// By default tmux ignores the escape sequence. With -w it passes its buffer to the terminal's clipboard.
+	load := exec.CommandContext(ctx, "tmux", "load-buffer", "-w", "-")
+	load.Stdin = strings.NewReader(text)
+	switch err := load.Run(); {
+	case copied:
+		return "", nil
+	case err != nil:
+		return "", errors.New("not copied: inside tmux, copying needs tmux 3.2 or later on the PATH; x exports a file")
+	}
+	return " to tmux's paste buffer, and to the clipboard if your terminal allows it", nil
+}
