@@ -17,6 +17,7 @@ const (
 // Binding is a table's cells read as a model's values. Package suite adds the
 // meaning of the other columns: IDs, results and notes.
 type Binding struct {
+	Model *Model
 	Table *Table
 	// Columns gives each factor's column, or -1.
 	Columns []int
@@ -28,7 +29,7 @@ type Binding struct {
 
 // Bind matches a table's columns to factors and its cells to values.
 func (m *Model) Bind(t *Table) *Binding {
-	b := &Binding{Table: t, Rows: make([]Row, len(t.Rows))}
+	b := &Binding{Model: m, Table: t, Rows: make([]Row, len(t.Rows))}
 	b.matchColumns(m)
 	b.reportMissingColumns(m)
 	width := len(m.Factors)

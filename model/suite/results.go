@@ -62,6 +62,17 @@ func (s *Suite) toRetest(r Row) Row {
 	return s.WithResultText(r, retestWord+wasRemark+r.Result+")")
 }
 
+// Tally counts the tests by their results.
+func (s *Suite) Tally() map[model.Outcome]int {
+	counts := map[model.Outcome]int{}
+	for _, r := range s.Rows {
+		if r.IsTest() {
+			counts[r.outcome]++
+		}
+	}
+	return counts
+}
+
 // HasResults reports whether the suite has a column for results.
 func (s *Suite) HasResults() bool { return s.saves(s.column(resultRole)) }
 

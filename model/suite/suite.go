@@ -35,9 +35,12 @@ func New(m *model.Model) *Suite {
 func Of(m *model.Model, rows []model.Row) *Suite { return Read(m, m.Table(nil)).Append(rows) }
 
 // Read reads a table against a model. A factor that has no column is blank in each row.
-func Read(m *model.Model, t *model.Table) *Suite {
-	bound := m.Bind(t)
-	s := &Suite{Model: m, Faults: bound.Faults, Rows: make([]Row, len(t.Rows)), factors: bound.Columns}
+func Read(m *model.Model, t *model.Table) *Suite { return From(m.Bind(t)) }
+
+// From is Read for a table that is bound already.
+func From(bound *model.Binding) *Suite {
+	m, t := bound.Model, bound.Table
+	s := &Suite{Model: m, Faults: bound.Faults, Rows: make([]Row, len(t.Rows)), factors: slices.Clone(bound.Columns)}
 	s.columns = columnsOf(bound)
 	for f, c := range s.factors {
 		if c < 0 {

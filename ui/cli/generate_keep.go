@@ -66,7 +66,7 @@ func (g *generation) readKeptFile(m *model.Model, texts []string) (*keptSuite, e
 	for _, rename := range unused {
 		fmt.Fprintf(g.cmd.ErrOrStderr(), "%s: warning: there is no %q to rename\n", k.name, rename.From)
 	}
-	k.Suite = openedSuite(m, renamed, g.keep)
+	k.Suite = openedSuite(m.Bind(renamed), g.keep)
 	faults := k.Faults.In(k.name)
 	if at := slices.IndexFunc(faults, func(d model.Diagnostic) bool { return d.Code == model.CodeAmbiguousTable }); at >= 0 {
 		return nil, faults[at]

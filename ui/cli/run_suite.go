@@ -67,7 +67,7 @@ func (s *runSuite) read(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return err
 	}
-	s.Suite = withOutcomes(cmd, s.problem, openedSuite(s.problem.Model, bound.Table, path), displayName(path))
+	s.Suite = withOutcomes(cmd, s.problem, openedSuite(bound, path), displayName(path))
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || path == standardInput || s.output.path != "" || s.output.format != "" {
 		return nil //nolint:nilerr // a pipe cannot be written back to
 	}

@@ -12,8 +12,8 @@ import (
 )
 
 // openedSuite reads the table of a suite's file, to which rows may be added.
-func openedSuite(m *model.Model, t *model.Table, path string) *suite.Suite {
-	return suite.Read(m, t).Reserving(suite.LastID(path)...)
+func openedSuite(bound *model.Binding, path string) *suite.Suite {
+	return suite.From(bound).Reserving(suite.LastID(path)...)
 }
 
 // withOutcomes gives the rows the outcomes that the rules now derive, and names those that had another.

@@ -48,7 +48,7 @@ func TestWorkSurvivesEachFormat(t *testing.T) {
 		again := open(t, modelPath, path)
 		for i, line := range lines(d) {
 			// A new workbook has a column for notes too.
-			equal(t, string(format), strings.TrimSuffix(strings.TrimSuffix(lines(again)[i], "Notes"), "|"), strings.TrimSuffix(line, "|"))
+			equal(t, string(format), strings.TrimRight(strings.TrimSuffix(lines(again)[i], "Notes"), "|"), strings.TrimRight(line, "|"))
 		}
 		equal(t, "pinned", again.Rows()[0].Pinned, true)
 	}
