@@ -1,7 +1,6 @@
 package factors
 
 import (
-	"context"
 	"errors"
 	"path/filepath"
 	"slices"
@@ -9,7 +8,6 @@ import (
 
 	"pairlab/model/table"
 	factordoc "pairlab/ui/document/factors"
-	"pairlab/ui/report/html"
 	"pairlab/ui/workbench"
 	"pairlab/ui/workbench/files"
 )
@@ -110,25 +108,4 @@ func (m *Mode) exports() []files.Export {
 func (m *Mode) plainModel() ([]byte, error) {
 	text, err := m.doc.Source().Plain()
 	return []byte(text), err
-}
-
-func (m *Mode) reportExport() files.Export {
-	return files.Export{Name: "report", Detail: "one HTML page for a review or a handout", Extension: ".html", Slow: m.prepareReport}
-}
-
-func (m *Mode) prepareReport() (func(context.Context) ([]byte, error), error) {
-	if err := m.exportable(); err != nil {
-		return nil, err
-	}
-	subject, rows := html.Subject{ModelName: m.doc.Name(), Source: m.doc.Source(), Problem: m.doc.Problem()}, m.doc.Table()
-	if subject.Problem == nil {
-		return nil, errors.New("there are no figures to report yet")
-	}
-	if path := m.doc.SuiteFile().Path(); path != "" {
-		subject.SuiteName = filepath.Base(path)
-	}
-	return func(ctx context.Context) ([]byte, error) {
-		subject.Suite = subject.Problem.Model.Bind(rows)
-		return html.Suite(ctx, subject)
-	}, nil
 }
