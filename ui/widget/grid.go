@@ -9,6 +9,8 @@ import (
 // Column is the title and shape of one column of a table.
 type Column struct {
 	Title Text
+	// Above is the first line of a title that is wrapped, if the table is Wrapped.
+	Above Text
 	Width int
 	// Right aligns the cells to the right, as for numbers.
 	Right bool
@@ -36,6 +38,14 @@ type Table struct {
 	Taller int
 	// Padded says that the widths include a space at the right, so one more is enough.
 	Padded bool
+	// Wrapped adds a header line for the columns' Above.
+	Wrapped bool
+	// Ruled draws a thin line between columns, in place of the second space.
+	Ruled bool
+	// Whole leaves out a column that would be cut at the edge.
+	Whole bool
+	// Chosen marks the rows of a selection.
+	Chosen func(row int) bool
 }
 
 // Grid is a table with a cell cursor, under a header that stays.
@@ -82,6 +92,10 @@ func (g *Grid) Draw(c Canvas, t Table) {
 		c = c.Below(1)
 		drawGroups(groups, t, g.place(c, t))
 	}
+	above := c.Sub(0, 0, c.W, 0)
+	if t.Wrapped {
+		above, c = c.Line(0), c.Below(1)
+	}
 	places := g.place(c, t)
 	g.whole = g.whole[:0]
 	for _, p := range places {
@@ -92,7 +106,13 @@ func (g *Grid) Draw(c Canvas, t Table) {
 		if c.Focused && p.column == g.Column() {
 			style |= theme.Underline
 		}
-		drawCell(c.Sub(p.x, 0, min(p.width, c.W-1-p.x), 1), t.Columns[p.column], t.Columns[p.column].Title.With(style))
+		column, width := t.Columns[p.column], min(p.width, c.W-1-p.x)
+		drawCell(above.Sub(p.x, 0, width, 1), column, column.Above.With(style))
+		drawCell(c.Sub(p.x, 0, width, 1), column, column.Title.With(style))
+	}
+	if t.Ruled {
+		drawRules(above, places)
+		drawRules(c.Line(0), places[min(len(places), g.columns.top, 1):]) // a scrolled table has its arrow there
 	}
 	height := 1 + t.Taller
 	first, end := g.Window(c.H-1, func(int) int { return height })
@@ -101,6 +121,13 @@ func (g *Grid) Draw(c Canvas, t Table) {
 		line := c.Line(top)
 		line.OnClick(func(int, int) { g.Select(row) })
 		drawGutter(line, row == g.index && (c.Focused || !t.Dense), t.Lit != nil && t.Lit(row), theme.Resting)
+		if t.Chosen != nil && t.Chosen(row) {
+			line.Shade(theme.Lit)
+			line.mark(1, 0, theme.Accent|theme.Bold, "▌")
+		}
+		if t.Ruled {
+			drawRules(line, places)
+		}
 		for _, p := range places {
 			for y := 0; y == 0 || y < t.Taller && t.Columns[p.column].Centre; y++ {
 				g.drawCell(c.Line(top+y), t, row, p)
@@ -110,9 +137,16 @@ func (g *Grid) Draw(c Canvas, t Table) {
 	c.Below(1).scrollbar(first, end-first, t.Rows)
 }
 
+// drawRules draws a line at the left of each column but the first.
+func drawRules(line Canvas, places []placed) {
+	for _, p := range places[min(len(places), 1):] {
+		line.mark(p.x-1, 0, theme.Faint, "│")
+	}
+}
+
 func (t Table) gap(projector bool) int {
 	gap := 2
-	if t.Dense || t.Padded {
+	if t.Dense || t.Padded || t.Ruled {
 		gap = 1
 	}
 	if projector {
@@ -162,7 +196,7 @@ func (g *Grid) place(c Canvas, t Table) []placed {
 	}
 	if end < g.columns.length {
 		c.mark(edge-1, 0, theme.Accent, "›")
-		if edge-x > leastCutColumn {
+		if edge-x > leastCutColumn && !t.Whole {
 			places = append(places, placed{g.fixed + end, x, edge - 1 - x})
 		}
 	}

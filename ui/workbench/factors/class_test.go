@@ -28,13 +28,13 @@ func TestEnterAdoptsALineOfTheComparisonAsOneStep(t *testing.T) {
 	screen.Press("C", "z")
 	screen.Want("this suite 6 100% 54.5%", "all combinations 24 100% 100% 100%", "strength 1 3", "strength 3 12 100% 100%", "orthogonal array 12 100%")
 	screen.Press("down", "down", "down", "w")
-	screen.Want("Why strength 3 takes 12 rows", "no fewer than 12 rows")
+	screen.Want("Why strength 3 takes 12 rows", "fewer than 12 rows")
 	screen.Press("esc", "enter")
-	screen.Want("live · 12 rows (minimum 12) · strength 3", "triples 44/44", "this suite 12")
+	screen.Want("live", "12 tests", "live · strength 3", "triples 44/44", "this suite 12")
 	screen.Press("u")
-	screen.Want("held · 6 rows", "this suite 6")
+	screen.Want("held", "6 tests", "this suite 6")
 	screen.Press("end", "enter")
-	screen.Want("12 rows", "· orthogonal")
+	screen.Want("12 tests", "· orthogonal")
 	screen.Press("z", "1", "a")
 	screen.Type("beta: yes, no")
 	screen.Press("enter", "C", "z")
@@ -51,7 +51,7 @@ func TestTheComparisonFitsBesideWideRules(t *testing.T) {
 func TestAdoptingKeepsRowsThatCarryWork(t *testing.T) {
 	screen := showBrowsers(t)
 	screen.Press("C", "enter")
-	screen.Want("8 rows", "PW1 Chrome ru viewer")
+	screen.Want("8 tests", "PW1 Chrome ru viewer")
 }
 
 func TestSteppingThroughFillsTheMapAndChangesNothing(t *testing.T) {
@@ -89,7 +89,7 @@ func TestBeatTheEngine(t *testing.T) {
 	screen.Press("s")
 	screen.Want("What shall stay")
 	screen.Press("b")
-	screen.Want("PW3 Firefox ru editor", "held · 4 rows")
+	screen.Want("PW3 Firefox ru editor", "held", "4 tests")
 	screen.WantNot("Beat the engine", "browsers.pict*")
 }
 
@@ -123,7 +123,7 @@ func chooseBug(screen *screentest.Screen, kind string, values ...string) {
 func TestAChosenBugSlipsByUntilARowCatchesIt(t *testing.T) {
 	screen := showBrowsers(t)
 	chooseBug(screen, "choose a 3", "viewer", "Chrome", "=en")
-	screen.Want("The bug needs Chrome + en + viewer", "It slips through", "4 of the 8 possible 3-way bugs: 50%")
+	screen.Want("The bug needs Chrome + en + viewer", "No row catches it", "4 of the 8 possible 3-way bugs: 50%")
 	screen.Press("A", "enter", "down", "enter", "enter")
 	screen.Press("up")
 	screen.Want("Caught by PW5", "5 of the 8", "» PW5")
@@ -143,14 +143,14 @@ func TestADrawnBugIsSecretUntilRevealed(t *testing.T) {
 		screen.Want("A secret bug needs 3 values", "Will some row catch it?", "24 of the 44")
 		screen.WantNot("slips", "Caught by")
 		game, doc := screen.Shell.Guide().(*bugGame), modeOf(screen).doc
-		verdict := "It slips through"
+		verdict := "No row catches it"
 		for _, row := range doc.Rows() {
 			if row.Values.Holds(game.fault) {
 				verdict, caught = "Caught by "+row.ID, caught+1
 				break
 			}
 		}
-		if screen.Press(">"); verdict != "It slips through" {
+		if screen.Press(">"); verdict != "No row catches it" {
 			screen.Want("A secret bug", verdict, "Can you tell its values?")
 			screen.Press(">")
 		}

@@ -6,21 +6,26 @@ import (
 	"strings"
 
 	"pairlab/model"
+	"pairlab/model/pict"
 	factordoc "pairlab/ui/document/factors"
 	"pairlab/ui/workbench"
 )
 
-// draft is a prompt whose every keystroke edits the model, so that the suite follows the typing.
+// draft is a prompt whose every keystroke edits the model, so that the suite follows the typing. Typing is calm:
+// text with an error leaves the last good model and suite on screen, and only Enter puts it into the model.
 type draft struct {
 	workbench.Prompt
 	edit func(text string) factordoc.Edit
 	// check finds the faults in the text itself, with offsets that the prompt can underline.
 	// Without it, the prompt shows the first error that the edit brings into the model.
-	check func(text string) model.Diagnostics
+	check func(text string) pict.Typed
 	// follow takes the cursor to what is being typed.
 	follow func()
 	// emptyEdits says that no text is an edit too, and not a change of mind.
 	emptyEdits bool
+
+	// good is the last edit that brought no error.
+	good *factordoc.Edit
 }
 
 const (
@@ -36,12 +41,12 @@ func (s *scene) ask(d draft) {
 	quick := func(text string) bool { return len(before.Text) < longText || d.withdrawn(text) }
 	d.Change = func(text string) error {
 		if quick(text) {
-			return s.tryDraft(d, text, d.edit(text), before.Diagnostics)
+			return s.tryDraft(&d, text, d.edit(text), before.Diagnostics)
 		}
 		prepare := s.doc.Prepare(d.edit(text))
 		s.shell.Start(draftJob, func(context.Context, *workbench.Job) func() {
 			edit := prepare()
-			return func() { s.shell.Remark(s.tryDraft(d, text, edit, before.Diagnostics)) }
+			return func() { s.shell.Remark(s.tryDraft(&d, text, edit, before.Diagnostics)) }
 		})
 		return nil
 	}
@@ -87,21 +92,41 @@ func (s *scene) showDraft(d draft, text string, edit factordoc.Edit) error {
 	return err
 }
 
-// tryDraft is showDraft that also finds what is wrong with the text.
-func (s *scene) tryDraft(d draft, text string, edit factordoc.Edit, before model.Diagnostics) error {
-	refusal := s.showDraft(d, text, edit)
+// tryDraft shows a keystroke if it brings no error, and otherwise says what is wrong, unless the text is only unfinished.
+func (s *scene) tryDraft(d *draft, text string, edit factordoc.Edit, before model.Diagnostics) error {
+	var warnings error
+	if d.check != nil && !d.withdrawn(text) && strings.TrimSpace(text) != "" {
+		switch typed := d.check(text); {
+		case typed.Unfinished && typed.Faults.Err() != nil:
+			return nil
+		case typed.Faults.Err() != nil:
+			return typed.Faults
+		case len(typed.Faults) > 0:
+			warnings = typed.Faults
+		}
+	}
+	fault := s.showDraft(*d, text, edit)
+	if fault == nil {
+		fault = newError(before, s.doc.Source().Diagnostics)
+	}
 	switch {
 	case d.withdrawn(text):
+		d.good = nil
 		return nil
-	case d.check != nil:
-		if faults := d.check(text); len(faults) > 0 {
-			return faults
-		}
-	case refusal == nil:
-		return newError(before, s.doc.Source().Diagnostics)
+	case fault == nil:
+		d.good = &edit
+		return warnings
+	case d.good == nil || s.doc.Draft(*d.good) != nil:
+		s.doc.Cancel()
 	}
-	return refusal
+	if d.check == nil && !endsAWord(text) {
+		return nil
+	}
+	return fault
 }
+
+// endsAWord reports whether the user has finished a value. The spaces in a name, or after its colon, finish none.
+func endsAWord(text string) bool { return strings.HasSuffix(strings.TrimRight(text, " "), ",") }
 
 // newError is the first error that was not there before, without its place in the file.
 func newError(before, after model.Diagnostics) error {
@@ -161,7 +186,7 @@ func (s *scene) delete(name string, rules []model.RuleID, edit factordoc.Edit) {
 	const listed = 5
 	text := "Deleting " + name + " touches " + model.Plural(len(rules), "rule") + ":\n\n"
 	for _, r := range rules[:min(len(rules), listed)] {
-		text += s.constraints.Text(int(r)) + "\n"
+		text += s.ruleText(r) + "\n"
 	}
 	if len(rules) > listed {
 		text += "and " + model.Plural(len(rules)-listed, "other") + "\n"

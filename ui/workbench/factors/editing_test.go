@@ -29,21 +29,22 @@ func TestAModelFromNothingFollowsEachKeystroke(t *testing.T) {
 	screen.Paste("Browser: Chrome, Firefox\r\nLocale: ru, en\r\n")
 	screen.Press("enter", "a")
 	screen.Type("Role: viewer, editor, admin")
-	screen.Want("6 rows (minimum 6)", "pairs 16/16")
+	screen.Want("6 tests", "(the minimum)", "pairs 16/16")
 	screen.Press("esc")
-	screen.Want("4 rows", "pairs 4/4")
+	screen.Want("4 tests", "pairs 4/4")
 	screen.Press("u")
 	screen.Want("a adds a factor")
 }
 
-func TestATypoLeavesTheSuiteStaleAndOffersTheFix(t *testing.T) {
+func TestTypingIsCalmAndOnlyEnterPutsATypoIntoTheModel(t *testing.T) {
 	screen := showText(t, shop)
 	screen.Press("3", "a")
 	screen.Type(`IF [Us`)
-	screen.Want("stale", "▸[User]", "T1")
+	screen.Want("live", "▸[User]", "T1")
+	screen.WantNot("✗", "error")
 	screen.Press("tab")
 	screen.Type(` = "gest" THEN [Pay] = "card"`)
-	screen.Want("stale", `ctrl+t take "guest"`)
+	screen.Want("live", `ctrl+t take "guest"`)
 	screen.Press("enter")
 	screen.Want("1 error", `F fix: "guest"`)
 	screen.Press("F")
@@ -94,9 +95,9 @@ func TestRaisingTheStrengthAmongMarkedFactors(t *testing.T) {
 	screen.Press("1", "*", "down", "*", "down", "*", "+")
 	screen.Want("Raise the strength among A, B, C alone?")
 	screen.Press("3")
-	screen.Want("8 rows (minimum 8)", "@ 3")
+	screen.Want("8 tests", "(the minimum)", "@ 3")
 	screen.Press("u")
-	screen.Want("6 rows")
+	screen.Want("6 tests")
 }
 
 func TestAFactorThatAppliesOnlyUnderACondition(t *testing.T) {
@@ -132,7 +133,7 @@ func TestRedundantRowsAreShownAndDropped(t *testing.T) {
 	screen.Press("a")
 	screen.Want("1 redundant row")
 	screen.Press("D")
-	screen.Want("4 rows", "pairs 12/12", "✗ PW5")
+	screen.Want("4 tests", "pairs 12/12", "✗ PW5")
 }
 
 func TestGroupingOrdersTheRows(t *testing.T) {
@@ -161,7 +162,7 @@ func TestARuleIsTypedWithoutBracketsAndQuotes(t *testing.T) {
 	screen.Want(`ctrl+t take "guest"`, `▸"post" "pick-up"`)
 	screen.Press("tab", "ctrl+t", "enter")
 	screen.Want("live")
-	wantText(t, screen, `if [User] = "guest" then [Ship] = "post";`)
+	wantText(t, screen, `IF [User] = "guest" THEN [Ship] = "post";`)
 }
 
 func TestSlipsInAFactorsLine(t *testing.T) {

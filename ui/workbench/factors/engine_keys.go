@@ -32,9 +32,9 @@ func (s *scene) canRaiseAmongMarked() bool {
 func (e engineKeys) Keys() []workbench.Key {
 	return []workbench.Key{
 		{Keys: []string{"f"}, Name: "fill gaps", Footer: true, Urgent: true, Disabled: e.needGaps, Run: e.doc.FillGaps,
-			Help: "Add the fewest rows that cover what a held suite misses."},
+			Help: "Add the fewest rows that cover what a suite edited by hand misses."},
 		{Keys: []string{"r"}, Name: "regenerate", Disabled: e.needSoundModel, Run: e.regenerate,
-			Help: "Give the suite back to the engine; once more, try another seed. Pinned rows and rows with results stay."},
+			Help: "Make the suite live again; once more, try another seed. Pinned rows and rows with results stay."},
 		{Keys: []string{"+"}, Name: "raise strength", Label: func() string { return "strength" }, Footer: true, Disabled: e.needModel, Run: e.raiseStrength,
 			Help: "Go from pairs to triples and on, for all factors or among the marked ones."},
 		{Keys: []string{"-"}, Name: "lower strength", Disabled: e.needModel, Run: func() { e.stepStrength(-1) },
@@ -45,8 +45,8 @@ func (e engineKeys) Keys() []workbench.Key {
 			Help: "Switch to a suite in which each pair of two factors appears equally often, or back to the smallest."},
 		{Keys: []string{"0"}, Name: "start from nothing", Disabled: e.needSoundModel, Run: e.startOver,
 			Help: "Regenerate without the pinned rows and the rows with results."},
-		{Keys: []string{"D"}, Name: "drop invalid or redundant rows", Disabled: e.needDroppable, Run: e.drop,
-			Help: "Remove the invalid rows; if there are none, those that can all go without a tuple being lost."},
+		{Keys: []string{"D"}, Name: "remove invalid or redundant rows", Disabled: e.needDroppable, Run: e.drop,
+			Help: "Remove the invalid rows; if there are none, those that coverage does not need."},
 		{Name: "clear the suite", Disabled: e.needRow, Run: e.doc.ClearRows, Help: "Empty the suite, to build it by hand."},
 		{Name: "set the seed", Disabled: e.needSoundModel, Run: e.askSeed, Help: "Regenerate with a seed of your choice."},
 	}
@@ -132,16 +132,15 @@ func strengthWords(t model.Strength) (name, meaning string) {
 }
 
 func (e engineKeys) setStrength(t model.Strength) {
-	before := model.Plural(e.doc.Size(), "row")
 	if err := e.doc.SetStrength(t); err != nil {
 		e.shell.Fail(err)
 		return
 	}
 	name, meaning := strengthWords(t)
 	if e.doc.Held() {
-		e.shell.Say(fmt.Sprintf("Strength %s: %s. The suite is held; f adds the rows that this takes.", name, meaning))
+		e.shell.Say(fmt.Sprintf("Strength %s: %s. The suite was edited by hand, so it stays; f adds the rows needed.", name, meaning))
 	} else {
-		e.shell.Say(fmt.Sprintf("Strength %s: %s. Before, the suite had %s.", name, meaning, before))
+		e.shell.Say(fmt.Sprintf("Strength %s: %s.", name, meaning))
 	}
 }
 
@@ -193,20 +192,4 @@ func (e engineKeys) offerNearest(refusal *engine.NoOrthogonalError) {
 			e.shell.Reveal(balanceTab)
 		},
 	})
-}
-
-// raiseAmongMarked asks how high, and writes it into the model.
-func (e engineKeys) raiseAmongMarked() {
-	marked := e.marked()
-	var answers []workbench.Answer
-	for t := max(e.doc.Strength(), 1) + 1; t <= min(model.Strength(len(marked)), model.MaxStrength); t++ {
-		answers = append(answers, workbench.Answer{Key: fmt.Sprint(t), Name: "every " + tupleNoun(t) + " among them", Run: func() {
-			e.change(factordoc.RaiseStrength(marked, t), func() {
-				e.shell.Say(fmt.Sprintf("Strength %d among %s is now part of the model.", t, e.namesOf(marked)))
-				clear(e.marks)
-			})
-		}})
-	}
-	answers = append(answers, workbench.Answer{Key: "+", Name: "raise it for all factors instead", Run: func() { e.stepStrength(1) }})
-	e.shell.Confirm("Raise the strength among "+e.namesOf(marked)+" alone?", answers...)
 }

@@ -1,15 +1,11 @@
 package factors
 
 import (
-	"context"
 	"fmt"
-	"math/big"
 	"strings"
 
-	"pairlab/engine"
 	"pairlab/model"
 	factordoc "pairlab/ui/document/factors"
-	"pairlab/ui/jobs"
 	"pairlab/ui/workbench"
 )
 
@@ -29,7 +25,7 @@ func (m *Mode) Figures() workbench.Figures {
 	}
 	addCoverage(figures, "passed", m.doc.Passed())
 	figures["why"], figures["cursor"] = m.why.title, ""
-	m.lesson.Report(figures)
+	m.lessonFigures(figures)
 	for _, v := range m.allViews() {
 		if view, ok := v.(reporter); ok {
 			view.Report(figures)
@@ -50,54 +46,29 @@ func addCoverage(figures workbench.Figures, name string, c *factordoc.Coverage) 
 	}
 }
 
-// lessonFigures are those that only lessons quote and check.
-type lessonFigures struct {
-	*scene
-	counter jobs.Value[*engine.Problem, combinations]
-	counted combinations
-}
-
-// combinations counts all rows, and those that the rules allow.
-type combinations struct{ all, valid *big.Int }
-
-// Observe counts the combinations during a lesson.
-func (l *lessonFigures) Observe() {
-	l.counted = combinations{}
-	problem := l.doc.Problem()
-	if l.shell.Guide() == nil || problem == nil {
-		return
-	}
-	if counted, current := l.counter.Get(l.shell.Scheduler, problem, func(ctx context.Context) combinations {
-		all, valid := problem.Combinations(ctx)
-		return combinations{all, valid}
-	}); current {
-		l.counted = counted
-	}
-}
-
-// Report implements reporter.
-func (l *lessonFigures) Report(figures workbench.Figures) {
-	if all, valid := l.counted.all, l.counted.valid; all != nil {
+// lessonFigures adds those that only lessons quote and check.
+func (m *Mode) lessonFigures(figures workbench.Figures) {
+	if all, valid := m.summary.now.Combinations, m.summary.now.Valid; m.summary.proved {
 		figures["combinations"] = model.Grouped(all)
 		if valid != nil {
 			figures["valid"] = model.Grouped(valid)
 		}
 	}
-	if len(l.spot.Tuple) > 0 && l.shell.Focused() != suiteTab {
-		figures["cursor"] = l.spot.Model.Brief(l.spot.Tuple)
-	} else if l.spot.Row != nil {
-		figures["cursor"] = l.spot.Row.ID
+	if len(m.spot.Tuple) > 0 && m.shell.Focused() != suiteTab {
+		figures["cursor"] = m.spot.Model.Brief(m.spot.Tuple)
+	} else if m.spot.Row != nil {
+		figures["cursor"] = m.spot.Row.ID
 	}
-	l.suiteFigures(figures)
+	m.suiteFigures(figures)
 }
 
 // mostQuotedCells bounds the suite that is spelt out for goals; a lesson's is far smaller.
 const mostQuotedCells = 5000
 
-func (l *lessonFigures) suiteFigures(figures workbench.Figures) {
+func (m *Mode) suiteFigures(figures workbench.Figures) {
 	var expected int
 	var spelt, pinned []string
-	for i, row := range l.doc.Rows() {
+	for i, row := range m.doc.Rows() {
 		if row.Removed {
 			continue
 		}
@@ -107,7 +78,7 @@ func (l *lessonFigures) suiteFigures(figures workbench.Figures) {
 		if (i+1)*len(row.Values) <= mostQuotedCells {
 			cells := make([]string, len(row.Values))
 			for f := range cells {
-				cells[f] = l.doc.Cell(i, model.FactorID(f))
+				cells[f] = m.doc.Cell(i, model.FactorID(f))
 			}
 			spelt = append(spelt, strings.Join(cells, " + "))
 			if row.Pinned {
@@ -117,5 +88,5 @@ func (l *lessonFigures) suiteFigures(figures workbench.Figures) {
 	}
 	figures["rows.expected"], figures["suite"] = fmt.Sprint(expected), strings.Join(spelt, "; ")
 	figures["pinned"] = strings.Join(pinned, "; ")
-	figures["orthogonal"] = fmt.Sprint(l.doc.Settings().Orthogonal)
+	figures["orthogonal"] = fmt.Sprint(m.doc.Settings().Orthogonal)
 }

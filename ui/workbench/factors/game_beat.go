@@ -124,5 +124,5 @@ func verdict(rows, best, bound int) widget.Text {
 	case rows == best:
 		return won("You match the engine. A smaller suite may still exist.")
 	}
-	return widget.S(theme.Warn|theme.Bold, "Complete, but "+model.Plural(rows-best, "row")+" over.").Add(theme.Plain, " Remove a row, and edit the others to mend it.")
+	return widget.S(theme.Warn|theme.Bold, "Complete, but "+model.Plural(rows-best, "row")+" over.").Add(theme.Plain, " Remove a row, and edit the others to cover what it held.")
 }

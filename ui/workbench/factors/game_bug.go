@@ -151,7 +151,7 @@ func (g *bugGame) Text() widget.Text {
 	case !possible:
 		text = text.Add(theme.Bold, "The rules exclude it: no user can meet it, and it does not count.")
 	case len(rows) == 0:
-		text = text.Add(theme.Bad|theme.Bold, theme.GlyphMissing+" It slips through: every row passes.")
+		text = text.Add(theme.Bad|theme.Bold, theme.GlyphMissing+" No row catches it: every row passes.")
 	default:
 		text = text.Add(theme.Good|theme.Bold, theme.GlyphPassed+" Caught by "+idsOf(g.shown, rows)+".")
 		if g.stage == tried {

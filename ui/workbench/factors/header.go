@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/dustin/go-humanize"
 
@@ -17,10 +18,13 @@ import (
 
 // Header implements workbench.Mode.
 func (m *Mode) Header() workbench.Header {
-	header := workbench.Header{
-		File:  m.doc.Name(),
-		Parts: []widget.Text{m.standing().Badge(), m.sizeText(), m.settingsText(), m.problemCount(), m.standing().WaysOut()},
+	width, _ := m.shell.Size()
+	header := workbench.Header{File: m.doc.Name()}
+	header.Parts = []widget.Text{m.sizeText().Append(m.sizeNote()), m.standing().Badge(), m.problemCount(), m.settingsText()}
+	if widget.Width(" pairlab  "+header.File+"*  ")+widget.Join(" · ", header.Parts...).Width() > width {
+		header.Parts[0] = m.sizeText()
 	}
+	header.Parts = append(header.Parts, m.standing().WaysOut())
 	strength := m.doc.Strength()
 	goal := m.doc.Coverage(strength)
 	if goal == nil {
@@ -28,13 +32,24 @@ func (m *Mode) Header() workbench.Header {
 		return header
 	}
 	header.Headline = headline(goal)
-	header.More = []widget.Text{m.goalText(goal), m.passedText(), m.retestText()}
+	needed := []widget.Text{m.goalText(goal), m.passedText(), m.retestText()}
+	var sides []widget.Text
 	for _, t := range []model.Strength{2, 3} {
 		if t != strength && len(engine.Inputs(goal.Model)) >= int(t) {
-			header.More = append(header.More, sideText(t, m.doc.Coverage(t)))
+			sides = append(sides, sideText(t, m.doc.Coverage(t)))
 		}
 	}
+	// What the last edit did comes last, so that nothing moves for it. If there is no room, it goes before the side figures.
+	header.More = slices.Concat(needed, sides, []widget.Text{m.edits.text})
+	if widget.Join(" · ", header.More...).Width() >= width {
+		header.More = slices.Concat(needed, []widget.Text{m.edits.text}, sides)
+	}
 	return m.replay.header(header)
+}
+
+// rowsHeadline is the projector's figure for the views of the model, whose edits change the size of the suite.
+func (s *scene) rowsHeadline() workbench.Headline {
+	return workbench.Headline{Figure: widget.Span{Text: strconv.Itoa(s.doc.Size()), Style: theme.Accent}, Noun: "rows"}
 }
 
 func headline(c *factordoc.Coverage) widget.Span {
@@ -53,12 +68,29 @@ func (m *Mode) whyNoFigures() string {
 	return "no figures yet"
 }
 
+// sizeText says how many tests stand for how many combinations.
 func (m *Mode) sizeText() widget.Text {
-	text := widget.S(theme.Bold, model.Plural(m.doc.Size(), "row"))
-	if m.doc.Searching() {
-		return text.Add(theme.Accent, " (searching"+theme.GlyphBusy+")")
+	summary := m.summary.now
+	summary.Rows = m.doc.Size()
+	tests, combinations, counted := strings.Cut(summary.Headline(), " for ")
+	if !counted {
+		return widget.S(theme.Bold, tests)
 	}
-	return text.Append(workbench.BoundNote(m.bound()))
+	return widget.S(theme.Bold, tests).Add(theme.Plain, " for "+combinations)
+}
+
+// sizeNote says how near the size is to the minimum.
+func (m *Mode) sizeNote() widget.Text {
+	switch summary := m.summary.now; {
+	case m.doc.Searching():
+		return widget.S(theme.Accent, " (searching"+theme.GlyphBusy+")")
+	case summary.Bound.Rows == 0:
+		return nil
+	case summary.Complete() && summary.Rows == m.doc.Size() && summary.Rows <= summary.FewestWithKept:
+		return widget.S(theme.Good, " ("+summary.Standing()+")")
+	default:
+		return widget.S(theme.Muted, " (at least "+count(summary.Bound.Rows)+")")
+	}
 }
 
 func (m *Mode) settingsText() widget.Text {
@@ -86,8 +118,15 @@ func (m *Mode) problemCount() widget.Text {
 
 func isWarning(d model.Diagnostic) bool { return d.Severity == model.Warning }
 
+// roomForGauge is the width from which the header has a bar beside its figures.
+const roomForGauge = 110
+
 func (m *Mode) goalText(goal *factordoc.Coverage) widget.Text {
-	text := gauge(goal).Add(goalTone(goal)|theme.Bold, tupleNoun(requiredStrength(m.doc))+"s "+fraction(goal)).
+	var text widget.Text
+	if width, _ := m.shell.Size(); width >= roomForGauge {
+		text = gauge(goal)
+	}
+	text = text.Add(goalTone(goal)|theme.Bold, tupleNoun(requiredStrength(m.doc))+"s "+fraction(goal)).
 		Add(theme.Plain, ", "+humanize.Comma(goal.Impossible)+" impossible")
 	if invalid := len(goal.Invalid); invalid > 0 {
 		text = text.Add(theme.Plain, ", ").Add(theme.Warn, model.Plural(invalid, "invalid row"))

@@ -59,16 +59,16 @@ func TestARuleFlagsAKeptRowAndTheDenominatorStays(t *testing.T) {
 	screen.Press("3", "a")
 	screen.Type(`NOT ([Browser] = "Firefox" AND [Locale] = "en" AND [Role] = "viewer")`)
 	screen.Press("enter", "4", "end")
-	screen.Want("pairs 9/12, 0 impossible, 1 invalid row", "! PW4", "PW4 counts for nothing")
+	screen.Want("pairs 9/12, 0 impossible, 1 invalid row", "! PW4", "PW4 is invalid")
 	screen.Press("f")
-	screen.Want("pairs 12/12", "7 rows (minimum 4)", "2 extra rows")
+	screen.Want("pairs 12/12", "7 tests", "2 more rows")
 	screen.Press("0")
-	screen.Want("live · 4 rows (minimum 4)", "pairs 12/12")
+	screen.Want("live", "4 tests", "(the minimum)", "pairs 12/12")
 }
 
 func TestAnImpliedExclusionIsExplainedAndItsRulesAreLit(t *testing.T) {
 	screen := showSample(t, "implied.pict")
-	screen.Want("live · 7 rows", "pairs 17/17, 4 impossible")
+	screen.Want("live", "7 tests", "pairs 17/17, 4 impossible")
 	screen.Press("5", "v", "/")
 	screen.Type("safari touch")
 	screen.Press("enter", "w")
@@ -80,13 +80,13 @@ func TestAnImpliedExclusionIsExplainedAndItsRulesAreLit(t *testing.T) {
 
 func TestChineseNamesAtEachStrength(t *testing.T) {
 	screen := showSample(t, "screens.pict")
-	screen.Want("9 rows (minimum 9)")
+	screen.Want("9 tests", "(the minimum)")
 	screen.Press("+")
-	screen.Want("27 rows (minimum 27)", "strength 3", "triples 27/27")
+	screen.Want("27 tests", "strength 3", "triples 27/27")
 	screen.Press("+")
-	screen.Want("27 rows", "strength max")
+	screen.Want("27 tests", "strength max")
 	screen.Press("t", "1", "enter")
-	screen.Want("3 rows (minimum 3)", "values 9/9")
+	screen.Want("3 tests", "(the minimum)", "values 9/9")
 }
 
 func TestPanesAnswerEachOther(t *testing.T) {
@@ -103,21 +103,21 @@ func TestPanesAnswerEachOther(t *testing.T) {
 	screen.Press("3")
 	screen.Want("This rule excludes 3 pairs", "Safari + touch")
 	screen.Press("space")
-	screen.Want("1 off", "1 impossible", "With it there were 7 rows and 4 impossible pairs")
+	screen.Want("1 off", "1 impossible", "3 pairs became possible")
 }
 
 func TestTheSuiteIsLiveUntilTheUsersHandHoldsIt(t *testing.T) {
 	screen := showText(t, "A: a1, a2\nB: b1, b2\n")
 	screen.Press("space")
-	screen.Want("held", "f fills, r regenerates")
+	screen.Want("held", "f fill gaps")
 	screen.Press("space")
 	screen.Want("live")
 	screen.Press("space", "2", "a", "a3", "enter")
-	screen.Want("held · 3 rows", "pairs 3/6")
+	screen.Want("held", "3 tests", "pairs 3/6")
 	screen.Press("f")
-	screen.Want("held · 6 rows", "pairs 6/6")
+	screen.Want("held", "6 tests", "pairs 6/6")
 	screen.Press("r")
-	screen.Want("live · 6 rows")
+	screen.Want("live", "6 tests")
 }
 
 func TestTheProjectorShowsTwoPanesAndLargeDigits(t *testing.T) {

@@ -28,9 +28,9 @@ func showWide(t *testing.T) *screentest.Screen {
 
 func TestAWideSuiteIsPagedAndSearchedByColumn(t *testing.T) {
 	screen := showWide(t)
-	screen.Want("ID P1 P2", "› Only here")
+	screen.Want("ID │P1 │P2", "›│Only")
 	screen.Press("shift+right", "shift+right")
-	screen.WantNot("ID P1 P2")
+	screen.WantNot("ID │P1 │P2")
 	screen.Press("/")
 	screen.Type("p2")
 	screen.Press("enter", "enter")

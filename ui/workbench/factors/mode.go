@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"pairlab/model"
 	factordoc "pairlab/ui/document/factors"
 	"pairlab/ui/theme"
 	"pairlab/ui/widget"
@@ -24,7 +25,6 @@ type Mode struct {
 	texts    *textsView
 	suspects *suspectsView
 	why      whyKeys
-	lesson   lessonFigures
 
 	// jobs counts the document's jobs, to give each a name of its own.
 	jobs int
@@ -51,8 +51,9 @@ func openDocument(source workbench.Source) (*factordoc.Document, error) {
 // New shows a document.
 func New(shell *workbench.Shell, doc *factordoc.Document) *Mode {
 	s := &scene{shell: shell, doc: doc, marks: map[string]bool{}, views: map[string]view{}}
+	s.shortened = map[*model.Model]*widget.Names{}
 	m := &Mode{scene: s, runner: newRunner(s), replay: &replayView{scene: s}, texts: &textsView{scene: s}}
-	m.why.scene, m.lesson.scene = s, s
+	m.why.scene = s
 	s.factors, s.values, s.constraints = &factorsView{scene: s}, &valuesView{scene: s}, &constraintsView{scene: s}
 	s.suite = &suiteView{scene: s, runner: m.runner}
 	m.suspects = &suspectsView{scene: s, runner: m.runner}
@@ -125,6 +126,7 @@ func (m *Mode) Keys() []workbench.Key {
 		engineKeys{m.scene}.Keys(),
 		m.why.Keys(),
 		problemKeys{m.scene}.Keys(),
+		filterKeys{m.scene}.Keys(),
 		m.fileKeys(),
 		m.runner.Keys(),
 		m.classKeys(),
@@ -144,6 +146,9 @@ func (m *Mode) classKeys() []workbench.Key {
 
 // Document is the open document, for lessons and games to read and change.
 func (m *Mode) Document() *factordoc.Document { return m.doc }
+
+// Shape implements workbench.Shaper: the panes change size only with the model.
+func (m *Mode) Shape() any { return m.doc.Source().Model }
 
 // Undo implements workbench.Mode.
 func (m *Mode) Undo() (what string, ok bool) { return m.doc.Undo() }
@@ -168,7 +173,9 @@ func (m *Mode) Observe() {
 	m.runner.Observe()
 	m.startJobs()
 	m.tellRefusal()
-	m.lesson.Observe()
+	m.summary.observe(m.scene)
+	m.edits.observe(m.scene)
+	filterKeys{m.scene}.Observe()
 	m.suspects.update()
 	for name, v := range m.views {
 		if holder, ok := v.(releaser); ok && !m.shell.Showing(name) {

@@ -21,7 +21,7 @@ func (p problemKeys) Keys() []workbench.Key {
 	}
 	return []workbench.Key{
 		{Keys: []string{"F"}, Name: "apply fix", Label: p.fixLabel, Footer: true, Urgent: true, Disabled: workbench.Unless(p.fixable, "there is no fix to offer here"), Run: p.applyFix,
-			Help: "Mend the error as its message suggests, as with the nearest name."},
+			Help: "Fix the error as its message suggests, as with the nearest name."},
 		{Keys: []string{"!"}, Name: "problems", Footer: true, Disabled: needProblem, Run: p.pickProblem,
 			Help: "List the model's errors and warnings, and go to one."},
 	}
@@ -77,13 +77,13 @@ func (s *scene) selectProblem(d model.Diagnostic) (view string) {
 	source := s.doc.Source().Model
 	for r, rule := range source.Rules {
 		if workbench.StartsIn(d, rule.Span) {
-			s.constraints.Select(r)
+			s.constraints.SelectRule(model.RuleID(r))
 			return constraintsTab
 		}
 	}
 	for i, group := range source.Groups {
 		if workbench.StartsIn(d, group.Span) {
-			s.factors.Select(len(source.Factors) + i)
+			s.factors.Select(listedFactors(source) + i)
 		}
 	}
 	for f, factor := range source.Factors {

@@ -110,7 +110,7 @@ func (e rowEditor) editCell() {
 	}
 }
 
-// setCell offers to mend in one go a text that is no value, as after a typo or a
+// setCell offers to fix in one go a text that is no value, as after a typo or a
 // rename in another program. Only the user knows whether results outlast that.
 func (e rowEditor) setCell(row int, f model.FactorID, v model.ValueID) {
 	set := func(rows ...int) {

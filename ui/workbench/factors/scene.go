@@ -1,6 +1,7 @@
 package factors
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -24,7 +25,13 @@ type scene struct {
 	constraints *constraintsView
 	suite       *suiteView
 
-	spot spotlight
+	spot    spotlight
+	filter  filter
+	summary liveSummary
+	// edits says what the last edit did.
+	edits editNews
+	// shortened has the names of the models on screen: the one as it is written, and the last one without errors.
+	shortened map[*model.Model]*widget.Names
 	// marks names the factors that the user has marked as risky.
 	marks map[string]bool
 	// played is how many rows a replay has reached; the rest are dimmed. With 0 none is.
@@ -37,15 +44,6 @@ func (s *scene) settled(t model.Strength) *factordoc.Coverage {
 		return c
 	}
 	return nil
-}
-
-// bound is the fewest rows that a suite could have, and whether a suite that small is known.
-func (s *scene) bound() (rows int, minimum bool) {
-	bound, known := s.doc.Bound()
-	if !known {
-		return 0, false
-	}
-	return bound.Rows, s.doc.Best() <= bound.Rows
 }
 
 func (s *scene) standing() workbench.Standing {
@@ -141,4 +139,45 @@ func tupleNoun(t model.Strength) string {
 		return "tuple"
 	}
 	return engine.Noun(t)
+}
+
+// names shortens the names of a model's factors and values, so that they stay distinct.
+func (s *scene) names(m *model.Model) *widget.Names {
+	if s.shortened[m] != nil {
+		return s.shortened[m]
+	}
+	var all []string
+	for f, factor := range m.Factors {
+		all = append(all, factor.Name)
+		for v, value := range factor.Values {
+			all = append(append(all, m.Label(model.FactorID(f), model.ValueID(v))), value.Aliases...)
+		}
+	}
+	maps.DeleteFunc(s.shortened, func(old *model.Model, _ *widget.Names) bool {
+		return old != s.doc.Model() && old != s.doc.Source().Model
+	})
+	s.shortened[m] = widget.NewNames(all)
+	return s.shortened[m]
+}
+
+// cardRow is the row under the suite's cursor, which other panes show whole unless the user is working on the model.
+func (s *scene) cardRow() (row int, ok bool) {
+	if s.onModel() {
+		return 0, false
+	}
+	return s.suite.Row()
+}
+
+// onModel reports whether the focus is in one of the three panes of the model.
+func (s *scene) onModel() bool {
+	return slices.Contains([]string{factorsTab, valuesTab, constraintsTab}, s.shell.Focused())
+}
+
+// listedFactors counts the factors that the panes show: all but the helpers at the end, which only serve the rules.
+func listedFactors(m *model.Model) int {
+	n := len(m.Factors)
+	for n > 0 && m.Factors[n-1].Helper {
+		n--
+	}
+	return n
 }

@@ -34,7 +34,8 @@ type compareView struct {
 
 func (p *compareView) Tab() workbench.View {
 	return workbench.View{
-		Name: compareTab, Draw: p.Draw, Cursor: p, Text: p.Text, Lines: p.Lines, Hidden: func() bool { return p.compared == nil },
+		Name: compareTab, Draw: p.Draw, Cursor: p, Text: p.Text, Lines: p.Lines,
+		Headline: p.headline, Hidden: func() bool { return p.compared == nil },
 		Keys: []workbench.Key{{Keys: []string{"enter"}, Name: "adopt", Footer: true, Disabled: p.needDesign, Run: p.adoptDesign,
 			Help: "Take this line's suite. Pinned rows and rows with results stay."}},
 	}
@@ -105,7 +106,8 @@ func designName(d compare.Design) string {
 // Lines is the height of the titles, the open suite and the designs.
 func (p *compareView) Lines() int { return len(p.Designs) + 2 }
 
-const designColumns = "%-16s%8s%7s%8s%8s"
+// designColumns takes a name, the width of the sizes, a size and three shares.
+const designColumns = "%-16s%*s%7s%8s%8s"
 
 // Draw draws the pane.
 func (p *compareView) Draw(c widget.Canvas) {
@@ -114,26 +116,42 @@ func (p *compareView) Draw(c widget.Canvas) {
 		return
 	}
 	if len(p.Designs) == 0 {
-		c.Hint("Each strength, the orthogonal array and all combinations are compared here, once there is a sound model.")
+		c.Hint("Each strength, the orthogonal array and all combinations are compared here, once the model has no errors.")
 		return
 	}
-	titles := fmt.Sprintf(designColumns, "", "Rows", "Pairs", "Triples", "Balance")
+	sizes := 8
+	for _, d := range p.Designs {
+		sizes = max(sizes, widget.Width(designSize(d))+1)
+	}
+	titles := fmt.Sprintf(designColumns, "", sizes, "Rows", "Pairs", "Triples", "Balance")
 	c.Text(2, 0, widget.S(theme.Bold, titles))
 	longest := 1
 	for _, d := range append([]compare.Design{p.Suite}, p.Designs...) {
 		longest = max(longest, len(d.Rows))
 	}
 	room := c.W - widget.ListMargin - len(titles) - 2
-	c.Text(2, 1, designLine("this suite", p.Suite, longest, room).With(theme.Accent))
+	c.Text(2, 1, designLine("this suite", p.Suite, sizes, longest, room).With(theme.Accent))
 	p.List.Draw(c.Below(2), len(p.Designs), func(i int) widget.Item {
-		return widget.Item{Text: designLine(p.Text(i), p.Designs[i], longest, room)}
+		return widget.Item{Text: designLine(p.Text(i), p.Designs[i], sizes, longest, room)}
 	})
 }
 
+func designSize(d compare.Design) string {
+	switch {
+	case d.Floor != nil:
+		return "≥" + model.Amount(d.Floor.Rows)
+	case d.Size == nil:
+		return ""
+	case !d.Final:
+		return theme.GlyphBusy + model.Amount(d.Size)
+	}
+	return model.Amount(d.Size)
+}
+
 // designLine gives the figures and, if there is room, a bar as long as the suite.
-func designLine(name string, d compare.Design, longest, room int) widget.Text {
+func designLine(name string, d compare.Design, sizes, longest, room int) widget.Text {
 	if d.Floor != nil {
-		return widget.Plain(fmt.Sprintf("%-16s%8s", name, "≥"+magnitude(d.Floor.Rows))).Add(theme.Muted, "  "+d.Note)
+		return widget.Plain(fmt.Sprintf("%-16s%*s", name, sizes, designSize(d))).Add(theme.Muted, "  "+d.Note)
 	}
 	if d.Size == nil {
 		note := theme.GlyphBusy
@@ -142,15 +160,12 @@ func designLine(name string, d compare.Design, longest, room int) widget.Text {
 		}
 		return widget.Plain(widget.Pad(name, 17)).Add(theme.Muted, note)
 	}
-	size, balance := magnitude(d.Size), "-"
-	if !d.Final {
-		size = theme.GlyphBusy + size
-	}
+	balance := "-"
 	if d.Balance != nil {
 		const thousand = 1000
 		balance = model.Percent(int(d.Balance.Score*thousand), thousand)
 	}
-	text := widget.Plain(fmt.Sprintf(designColumns, name, size, shareText(d.Pairs), shareText(d.Triples), balance))
+	text := widget.Plain(fmt.Sprintf(designColumns, name, sizes, designSize(d), shareText(d.Pairs), shareText(d.Triples), balance))
 	if room < 4 {
 		return text
 	}
@@ -180,7 +195,7 @@ func (p *compareView) needDesign() string {
 	case design.Size == nil:
 		return design.Note
 	case design.Rows == nil:
-		return "that is too many rows to write out here; t asks for them all the same"
+		return "that is too many rows to write out here; t asks for them anyway"
 	}
 	return ""
 }
@@ -201,14 +216,14 @@ func (p *compareView) adoptDesign() {
 // Why implements explainer.
 func (p *compareView) Why() (question, bool) {
 	if design, ok := p.Design(); ok {
-		return whyDesign(p.compared, design), true
+		return whyDesign(p.compared, design, p.answerWidth()), true
 	}
 	return question{}, false
 }
 
-func whyDesign(of *model.Model, design compare.Design) question {
+func whyDesign(of *model.Model, design compare.Design, width int) question {
 	if floor := design.Floor; floor != nil {
-		return stated("Why "+designName(design)+" takes at least "+magnitude(floor.Rows)+" rows",
+		return stated("Why "+designName(design)+" takes at least "+model.Amount(floor.Rows)+" rows",
 			widget.Plain(floor.Explain(of)+"\n\nThe real number may be far higher. A suite was "+sentence(design.Note)))
 	}
 	if design.Size == nil {
@@ -218,7 +233,7 @@ func whyDesign(of *model.Model, design compare.Design) question {
 		}
 		return stated("Why there is no figure", widget.Plain(words))
 	}
-	title := "Why " + designName(design) + " takes " + magnitude(design.Size) + " rows"
+	title := "Why " + designName(design) + " takes " + model.Amount(design.Size) + " rows"
 	switch {
 	case design.Orthogonal:
 		return stated(title, widget.Plain("It is "+sentence(design.Note)+"\n\n"+balanceWords))
@@ -234,7 +249,7 @@ func whyDesign(of *model.Model, design compare.Design) question {
 		if err != nil {
 			return answer{}, err
 		}
-		return answer{text: boundWords(of, problem.StrongBound(ctx, nil, design.Rows), len(design.Rows))}, nil
+		return answer{text: boundWords(of, problem.LowerBound(ctx), len(design.Rows), width)}, nil
 	}}
 }
 
@@ -246,7 +261,14 @@ func (p *compareView) Report(figures workbench.Figures) {
 			name = "orthogonal"
 		}
 		if design.Size != nil {
-			figures["compare."+name] = magnitude(design.Size)
+			figures["compare."+name] = model.Amount(design.Size)
 		}
 	}
+}
+
+func (p *compareView) headline() workbench.Headline {
+	if design, ok := p.Design(); ok && design.Size != nil {
+		return workbench.Headline{Figure: widget.Span{Text: design.Size.String(), Style: theme.Accent}, Noun: "rows for " + designName(design)}
+	}
+	return p.rowsHeadline()
 }

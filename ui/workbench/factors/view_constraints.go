@@ -23,8 +23,16 @@ type constraintsView struct {
 	widget.List
 	*scene
 	// shown is the lit rule that the list last scrolled to.
-	shown    model.RuleID
-	excluded jobs.Value[ruleOf, spotlight]
+	shown model.RuleID
+	// listed has the rules that the filter lets through, as they were for listedFor.
+	listed    []model.RuleID
+	listedFor ruleFilter
+	excluded  jobs.Value[ruleOf, spotlight]
+}
+
+type ruleFilter struct {
+	source *pict.Source
+	filter filter
 }
 
 // ruleOf is a rule of a compiled model.
@@ -37,7 +45,7 @@ func (p *constraintsView) Tab() workbench.View {
 	needRule := workbench.Unless(p.Rule, "there is no rule yet; a adds one")
 	return workbench.View{
 		Name: constraintsTab, Title: p.Title, Draw: p.Draw, Cursor: p, Text: p.Text,
-		Width: p.Width, Lines: p.Lines,
+		Width: p.Width, Headline: p.rowsHeadline,
 		Keys: []workbench.Key{
 			{Keys: []string{"a"}, Name: "add rule", Footer: true, Disabled: p.needModel, Run: p.addRule,
 				Help: "Type a rule; tab completes names and values, and brackets and quotes are added."},
@@ -51,19 +59,56 @@ func (p *constraintsView) Tab() workbench.View {
 	}
 }
 
+// list gives the rules that show. The cursor stays on its rule when the filter changes.
+func (p *constraintsView) list() []model.RuleID {
+	now := ruleFilter{p.doc.Source(), p.filter}
+	if now == p.listedFor {
+		return p.listed
+	}
+	listed, narrowed := p.filter.rules(now.source)
+	for r := 0; !narrowed && r < len(now.source.Model.Rules); r++ {
+		listed = append(listed, model.RuleID(r))
+	}
+	if now.filter != p.listedFor.filter && p.Len() > 0 {
+		p.Select(slices.Index(listed, p.listed[p.Index()]))
+	}
+	p.listed, p.listedFor = listed, now
+	p.SetLen(len(listed))
+	return listed
+}
+
 // Rule is the rule under the cursor.
 func (p *constraintsView) Rule() (model.RuleID, bool) {
-	p.SetLen(len(p.doc.Source().Model.Rules))
-	return model.RuleID(p.Index()), p.Len() > 0
+	if len(p.list()) == 0 {
+		return 0, false
+	}
+	return p.listed[p.Index()], true
 }
 
-// Text is a rule as it is written.
+// SelectRule takes the cursor to a rule, and clears a filter that would hide it.
+func (p *constraintsView) SelectRule(r model.RuleID) {
+	if int(r) < len(p.doc.Source().Model.Rules) && !slices.Contains(p.list(), r) {
+		p.filter = filter{}
+	}
+	if place := slices.Index(p.list(), r); place >= 0 {
+		p.Select(place)
+	}
+}
+
+// Text is a line of the list, for a search.
 func (p *constraintsView) Text(index int) string {
-	return oneLine(p.doc.Source().Model.Rules[index].Text)
+	source, r := p.doc.Source(), p.list()[index]
+	return p.ruleText(r) + " " + commentOn(source, source.Model.Rules[r].Span)
 }
 
-// Title counts the rules that are switched off.
+// ruleText is a rule as it is written, on one line.
+func (s *scene) ruleText(r model.RuleID) string { return oneLine(s.doc.Source().Model.Rules[r].Text) }
+
+// Title names the filter, or counts the rules that are switched off.
 func (p *constraintsView) Title() string {
+	if p.filter.on() {
+		return count(len(p.list())) + " on " + p.filter.String()
+	}
 	off := 0
 	for _, rule := range p.doc.Source().Model.Rules {
 		if rule.Off {
@@ -78,7 +123,7 @@ func (p *constraintsView) Title() string {
 
 // Width asks for more room once there are rules to read.
 func (p *constraintsView) Width() int {
-	const comfortable = 47
+	const comfortable = 35
 	if len(p.doc.Source().Model.Rules) == 0 {
 		return 0
 	}
@@ -96,22 +141,27 @@ func (p *constraintsView) Draw(c widget.Canvas) {
 	lit := p.spotOn(m).Rules
 	if len(lit) > 0 && lit[0] != p.shown && !c.Focused {
 		p.shown = lit[0]
-		p.Select(int(lit[0]))
+		if place := slices.Index(p.list(), lit[0]); place >= 0 {
+			p.Select(place)
+		}
+	}
+	if len(p.list()) == 0 && len(m.Rules) > 0 {
+		c.Hint("No rule is about " + p.filter.String() + "; esc shows all.")
 	}
 	temporary := p.doc.TemporaryRules()
 	p.Shy = true
-	p.List.Draw(c, len(m.Rules), func(i int) widget.Item {
-		item := p.item(c, i, slices.Contains(temporary, model.RuleID(i)))
-		item.Lit = slices.Contains(lit, model.RuleID(i))
+	p.List.Draw(c, len(p.listed), func(i int) widget.Item {
+		item := p.item(c, i, slices.Contains(temporary, p.listed[i]))
+		item.Lit = slices.Contains(lit, p.listed[i])
 		return item
 	})
 }
 
 func (p *constraintsView) item(c widget.Canvas, index int, temporary bool) widget.Item {
-	rule := &p.doc.Source().Model.Rules[index]
-	text := widget.HighlightRule(p.Text(index))
+	rule := &p.doc.Source().Model.Rules[p.listed[index]]
+	text := readableRule(oneLine(rule.Text))
 	if rule.Off {
-		text = widget.S(theme.Muted, theme.GlyphOff+" off ").Add(theme.Muted|theme.Strike, p.Text(index))
+		text = widget.S(theme.Muted, theme.GlyphOff+" off ").Add(theme.Muted|theme.Strike, text.String())
 	}
 	if temporary {
 		text = widget.S(theme.Warn, "temporary: ").Append(text)
@@ -130,7 +180,8 @@ func (p *constraintsView) item(c widget.Canvas, index int, temporary bool) widge
 	if index == p.Index() && c.Focused {
 		most = max(c.H-problemLines, most)
 	}
-	lines := append(widget.WrapTo(breakToFit(text, width), width, most), nil)
+	comment := widget.WrapTo(commentText(commentOn(p.doc.Source(), rule.Span)), width, max(most/2, commentLines))
+	lines := slices.Concat(widget.WrapTo(breakToFit(text, width), width, most), comment, []widget.Text{nil})
 	item := widget.Item{Text: widget.S(theme.Muted, first).Append(lines[0])}
 	for _, line := range lines[1:max(len(lines)-1, 1)] {
 		item.More = append(item.More, widget.Plain(indent).Append(line))
@@ -138,6 +189,24 @@ func (p *constraintsView) item(c widget.Canvas, index int, temporary bool) widge
 	p.flag(&item, rule.Span, c, index == p.Index())
 	item.Note = nil
 	return item
+}
+
+// commentLines is the most that a comment takes below a rule that is not under the cursor.
+const commentLines = 2
+
+// readableRule is a rule without its brackets, quotes and semicolon: the colours tell factors from values.
+// The status line has the rule as it is written.
+func readableRule(rule string) widget.Text {
+	text := widget.HighlightRule(strings.TrimSuffix(rule, ";"))
+	for i, span := range text {
+		enclosed := func(open, end string) bool {
+			return len(span.Text) > 2 && strings.HasPrefix(span.Text, open) && strings.HasSuffix(span.Text, end)
+		}
+		if span.Style == theme.Name && enclosed("[", "]") || span.Style == theme.Literal && enclosed(`"`, `"`) {
+			text[i].Text = span.Text[1 : len(span.Text)-1]
+		}
+	}
+	return text
 }
 
 // roomForLines is the width from which each rule shows its line in the file.
@@ -150,7 +219,7 @@ func breakToFit(rule widget.Text, width int) widget.Text {
 		return rule
 	}
 	joins := func(span widget.Span, words ...string) bool {
-		return slices.Contains(words, strings.ToUpper(span.Text))
+		return span.Style == theme.Keyword|theme.Bold && slices.Contains(words, strings.ToUpper(span.Text))
 	}
 	for start, used := 0, 0; start < len(rule); {
 		end := start + 1
@@ -198,8 +267,8 @@ func exampleRule(m *model.Model) string {
 	return "IF " + terms[0] + " THEN " + terms[1] + ";"
 }
 
-// Lines is a guess at the height of the rules, which does not change as one is typed.
-func (p *constraintsView) Lines() int { return max(4*len(p.doc.Source().Model.Rules), 3) }
+// wantedLines is a guess at the height of the rules. The pane takes what the others leave.
+func (p *constraintsView) wantedLines() int { return max(3*len(p.doc.Source().Model.Rules), 3) }
 
 // Light lights the rule's factors, and the pairs that it alone makes impossible.
 func (p *constraintsView) Light(spot *spotlight) {
@@ -221,7 +290,7 @@ func (p *constraintsView) Light(spot *spotlight) {
 		}
 		found := spotlight{Heading: "This rule excludes " + model.Plural(len(pairs), "pair")}
 		if len(pairs) == 0 {
-			found.Heading = "No pair hangs on this rule alone"
+			found.Heading = "This rule alone excludes no pair"
 		}
 		found.Exclude(pairs)
 		return found
@@ -245,7 +314,7 @@ func (p *constraintsView) Advice() widget.Text {
 	if !ok {
 		return nil
 	}
-	return widget.S(theme.Muted, fmt.Sprintf("line %d: ", span.Line)).Append(widget.HighlightRule(p.Text(p.Index())))
+	return widget.S(theme.Muted, fmt.Sprintf("line %d: ", span.Line)).Append(widget.HighlightRule(p.ruleText(p.listed[p.Index()])))
 }
 
 // Why implements explainer.
@@ -259,7 +328,7 @@ func (p *constraintsView) Why() (question, bool) {
 
 func (p *constraintsView) whyRule(problem *engine.Problem, r model.RuleID) question {
 	const title = "What this rule does"
-	text := widget.HighlightRule(p.Text(int(r))).Add(theme.Plain, "\n\n")
+	text := widget.HighlightRule(p.ruleText(r)).Add(theme.Plain, "\n\n")
 	if problem.Model.Rules[r].Off {
 		return stated(title, text.Add(theme.Plain, "It is switched off, and excludes nothing; space switches it on."))
 	}
@@ -285,16 +354,6 @@ func completer(source *pict.Source) func(string, int) widget.Completion {
 	}
 }
 
-// typedFaults checks a rule as it will be written, and places its faults in what was typed.
-func typedFaults(rule pict.Punctuated, check func(string) model.Diagnostics) model.Diagnostics {
-	faults := check(rule.Text)
-	for i := range faults {
-		span := &faults[i].Span
-		span.Start, span.End = rule.Typed(span.Start, span.End)
-	}
-	return faults
-}
-
 func (p *constraintsView) askRule(title, text string, r model.RuleID, edit func(string) factordoc.Edit) {
 	source := p.doc.Source()
 	p.ask(draft{
@@ -303,8 +362,8 @@ func (p *constraintsView) askRule(title, text string, r model.RuleID, edit func(
 			Highlight: widget.HighlightRule, Complete: completer(source),
 		},
 		edit:   func(text string) factordoc.Edit { return edit(source.Punctuate(text).Text) },
-		check:  func(text string) model.Diagnostics { return typedFaults(source.Punctuate(text), source.CheckRule) },
-		follow: func() { p.Select(int(r)) },
+		check:  source.TypeRule,
+		follow: func() { p.SelectRule(r) },
 	})
 }
 
@@ -335,18 +394,7 @@ func (p *constraintsView) switchLabel() string {
 	return "switch off"
 }
 
-// switchRule keeps the figures from before on screen, beside the new ones in the header.
 func (p *constraintsView) switchRule() {
 	r, _ := p.Rule()
-	on, before := p.doc.Source().Model.Rules[r].Off, model.Plural(p.doc.Size(), "row")
-	if pairs := p.doc.Coverage(2); pairs != nil && pairs.Audit != nil {
-		before += " and " + model.Plural(pairs.Impossible, "impossible pair")
-	}
-	p.change(factordoc.SwitchRule(r, on), func() {
-		if on {
-			p.shell.Say("The rule is on. Without it there were " + before + ".")
-		} else {
-			p.shell.Say("The rule is off. With it there were " + before + ".")
-		}
-	})
+	p.change(factordoc.SwitchRule(r, p.doc.Source().Model.Rules[r].Off))
 }

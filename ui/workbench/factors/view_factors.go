@@ -2,6 +2,7 @@ package factors
 
 import (
 	"fmt"
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -15,18 +16,20 @@ import (
 	"pairlab/ui/workbench"
 )
 
-// factorsView lists the factors and, below them, the sub-models.
+// factorsView lists the factors and, below them, the sub-models. While the user works on the suite,
+// it is the card of the row under the cursor there, with each of its values in full.
 type factorsView struct {
 	widget.List
 	*scene
-	measured   *model.Model
-	widestName int
+	// The widths are those of the model measured: its longest name, and its longest name with a value beside it.
+	measured               *model.Model
+	widestName, widestLine int
 }
 
 func (p *factorsView) Tab() workbench.View {
 	return workbench.View{
 		Name: factorsTab, Draw: p.Draw, Cursor: p, Text: p.Text,
-		Lines: p.Lines, Width: p.Width,
+		Title: p.Title, Lines: p.Lines, Least: p.Least, Width: p.Width, Headline: p.rowsHeadline,
 		Keys: slices.Concat(p.factorKeys(), moveKeys("factor", p.needFactor, p.moveFactor), p.mixedStrengthKeys()),
 	}
 }
@@ -34,42 +37,74 @@ func (p *factorsView) Tab() workbench.View {
 // Lines is how many items there are.
 func (p *factorsView) Lines() int {
 	m := p.doc.Source().Model
-	return len(m.Factors) + len(m.Groups)
+	return listedFactors(m) + len(m.Groups)
 }
 
-// Width is the width that shows each name whole.
-func (p *factorsView) Width() int {
-	const notes = 6
-	return p.nameWidth() + widget.ListMargin + notes
-}
-
-func (p *factorsView) nameWidth() int {
-	if m := p.doc.Source().Model; m != p.measured {
-		p.measured, p.widestName = m, 0
-		for _, factor := range m.Factors {
-			p.widestName = max(p.widestName, widget.Width(factor.Name))
-		}
+// Least asks for the whole card, unless the user is reading the rules or the values.
+func (p *factorsView) Least() int {
+	if focus := p.shell.Focused(); focus == constraintsTab || focus == valuesTab {
+		return 1
 	}
-	return p.widestName
+	_, height := p.shell.Size()
+	return max(min(p.Lines(), height*3/5), 1)
+}
+
+// Title names the row on the card.
+func (p *factorsView) Title() string {
+	row, ok := p.card()
+	switch {
+	case !ok:
+		return ""
+	case p.doc.Rows()[row].Removed:
+		return p.doc.Rows()[row].ID + ", removed"
+	}
+	return p.doc.Rows()[row].ID
+}
+
+// card is the row to show, if the rows are those of the factors that are listed.
+func (p *factorsView) card() (row int, ok bool) {
+	row, ok = p.cardRow()
+	return row, ok && p.doc.Model() == p.doc.Source().Model
+}
+
+// Width is the width that shows each name whole, with its longest value.
+func (p *factorsView) Width() int {
+	p.measure()
+	return p.widestLine + widget.ListMargin
+}
+
+// cardGap is the least room between a name and its value.
+const cardGap = 2
+
+func (p *factorsView) measure() {
+	m := p.doc.Source().Model
+	if m == p.measured {
+		return
+	}
+	p.measured, p.widestName, p.widestLine = m, 0, 0
+	for f := range model.FactorID(listedFactors(m)) {
+		needs := needsOf(m, f)
+		p.widestName, p.widestLine = max(p.widestName, needs.title), max(p.widestLine, needs.title+cardGap+needs.values)
+	}
 }
 
 // Factor is the factor under the cursor.
 func (p *factorsView) Factor() (model.FactorID, bool) {
 	p.SetLen(p.Lines())
-	return model.FactorID(p.Index()), p.Index() < len(p.doc.Source().Model.Factors)
+	return model.FactorID(p.Index()), p.Index() < listedFactors(p.doc.Source().Model)
 }
 
 // Group is the sub-model under the cursor.
 func (p *factorsView) Group() (int, bool) {
 	p.SetLen(p.Lines())
-	group := p.Index() - len(p.doc.Source().Model.Factors)
+	group := p.Index() - listedFactors(p.doc.Source().Model)
 	return group, group >= 0 && p.Len() > 0
 }
 
 // Text is an item as it is written.
 func (p *factorsView) Text(index int) string {
 	source := p.doc.Source()
-	if group := index - len(source.Model.Factors); group >= 0 {
+	if group := index - listedFactors(source.Model); group >= 0 {
 		return source.GroupText(group)
 	}
 	return source.FactorLine(model.FactorID(index))
@@ -82,15 +117,58 @@ func (p *factorsView) Draw(c widget.Canvas) {
 		c.Line(0).Inset(1).Anchor()
 		c.Hint("a adds a factor:\nOS: Linux, macOS")
 	}
+	p.measure()
+	row, onCard := p.card()
 	p.List.Draw(c, p.Lines(), func(i int) widget.Item {
-		if i < len(m.Factors) {
+		if i < listedFactors(m) && onCard {
+			return p.cardItem(c, row, model.FactorID(i))
+		}
+		if i < listedFactors(m) {
 			return p.factorItem(c, model.FactorID(i))
 		}
 		lines := widget.WrapTo(widget.S(theme.Keyword, p.Text(i)), c.W-widget.ListMargin, 3)
 		item := widget.Item{Text: lines[0], More: lines[1:]}
-		p.flag(&item, m.Groups[i-len(m.Factors)].Span, c, i == p.Index())
+		p.flag(&item, m.Groups[i-listedFactors(m)].Span, c, i == p.Index())
 		return item
 	})
+}
+
+// name is a factor's name, with the mark of a risky one, in at most so many cells.
+func (p *factorsView) name(f model.FactorID, width int) widget.Text {
+	m := p.doc.Source().Model
+	var mark widget.Text
+	if p.marks[m.Factors[f].Name] {
+		mark = widget.S(theme.Warn|theme.Bold, "* ")
+	}
+	return mark.Add(theme.Name, p.names(m).Short(m.Factors[f].Name, width-mark.Width()))
+}
+
+// cardItem never shortens the value. Values stand in a column, which a long one leaves to the left.
+// If that is not enough, the name is shortened, and at last the value goes below it.
+func (p *factorsView) cardItem(c widget.Canvas, row int, f model.FactorID) widget.Item {
+	m, width := p.doc.Model(), c.W-widget.ListMargin
+	value := p.cellValue(row, f, math.MaxInt)
+	if value[0].Style == theme.Plain {
+		value[0].Style = theme.Literal
+	}
+	if p.doc.Rows()[row].Removed {
+		value = value.With(theme.Bad)
+	}
+	item := widget.Item{Lit: slices.Contains(p.spotOn(m).Factors, f)}
+	if _, faulty := p.problemAt(m.Factors[f].Span); faulty {
+		value = value.Add(theme.Warn|theme.Bold, " "+theme.GlyphWarning)
+	}
+	start := min(p.widestName+cardGap, width-value.Width())
+	if start-1 < min(widget.Width(m.Factors[f].Name), width/3) {
+		item.Text = p.name(f, width)
+		for _, line := range widget.Wrap(value, width-1) {
+			item.More = append(item.More, widget.Plain(" ").Append(line))
+		}
+		return item
+	}
+	name := p.name(f, max(start-1, min(width-value.Width()-1, p.widestName+2)))
+	item.Text = name.Add(theme.Plain, strings.Repeat(" ", max(start-name.Width(), 1))).Append(value)
+	return item
 }
 
 func (p *factorsView) factorItem(c widget.Canvas, f model.FactorID) widget.Item {
@@ -100,28 +178,37 @@ func (p *factorsView) factorItem(c widget.Canvas, f model.FactorID) widget.Item 
 	if size == nil {
 		size = widget.S(theme.Muted, strconv.Itoa(len(factor.Values)))
 	}
-	item := widget.Item{
-		Text: widget.S(theme.Name, factor.Name),
-		Note: widget.Join(" ", p.traits(f), size),
-		Lit:  slices.Contains(p.spotOn(source.Model).Factors, f),
-	}
-	if p.marks[factor.Name] {
-		item.Text = widget.S(theme.Warn|theme.Bold, "* ").Append(item.Text)
-	}
+	item := widget.Item{Note: widget.Join(" ", p.traits(f), size), Lit: slices.Contains(p.spotOn(source.Model).Factors, f)}
 	p.flag(&item, factor.Span, c, int(f) == p.Index())
+	width := c.W - widget.ListMargin
+	item.Note = item.Note.Fit(width / 2)
+	width -= item.Note.Width() + 1
+	item.Text = p.name(f, width)
 
-	// Where there is room, the values stand in a column beside the names.
-	const leastPreview, previewed = 14, 20
-	start := p.nameWidth() + 3
-	if room := c.W - widget.ListMargin - start; room >= leastPreview {
-		var labels []string
-		for v := range model.ValueID(min(len(factor.Values), previewed)) {
-			labels = append(labels, source.Model.Label(f, v))
+	// Where there is room, the factor's comment or else its first values stand in a column beside the names.
+	const leastPreview = 9
+	start := p.widestName + 3
+	if room := width - start; room >= leastPreview {
+		preview := commentText(commentOn(source, factor.Span)).Fit(room)
+		if preview == nil {
+			preview = widget.S(theme.Muted, firstValues(source.Model, f, room))
 		}
-		preview := widget.Fit(strings.Join(labels, ", "), room-item.Note.Width()-1)
-		item.Text = item.Text.Add(theme.Muted, strings.Repeat(" ", max(start-item.Text.Width(), 1))+preview)
+		item.Text = item.Text.Add(theme.Plain, strings.Repeat(" ", max(start-item.Text.Width(), 1))).Append(preview)
 	}
 	return item
+}
+
+// firstValues lists as many of a factor's values as fit whole.
+func firstValues(m *model.Model, f model.FactorID, width int) (list string) {
+	const more = ", " + theme.GlyphBusy
+	for v := range m.Factors[f].Values {
+		longer, last := strings.TrimPrefix(list+", ", ", ")+m.Label(f, model.ValueID(v)), v == len(m.Factors[f].Values)-1
+		if room := width - widget.Width(longer); room < 0 || !last && room < widget.Width(more) {
+			return strings.TrimPrefix(list+more, ", ")
+		}
+		list = longer
+	}
+	return list
 }
 
 // traits are the short words for what makes a factor special.
@@ -179,7 +266,12 @@ func (p *factorsView) Advice() widget.Text {
 	case onFactor && p.doc.Source().Model.Factors[f].Result:
 		return widget.S(theme.Name, p.factorName(f)).Add(theme.Plain, " is an expected result: the rules derive it, and ? means that none does")
 	case onFactor:
-		return widget.Join("   ", widget.HighlightFactor(p.doc.Source().FactorLine(f)), widget.KeyHint("c", "applies only when"), widget.KeyHint("*", "risky"), widget.KeyHint("b", "costly"))
+		source := p.doc.Source()
+		if comment := commentOn(source, source.Model.Factors[f].Span); comment != "" {
+			return widget.Join("  ", widget.S(theme.Name, p.factorName(f)), commentText(comment))
+		}
+		return widget.Join("   ", widget.HighlightFactor(source.FactorLine(f)),
+			widget.KeyHint("c", "applies only when"), widget.KeyHint("*", "mark as risky"), widget.KeyHint("b", "group by"))
 	}
 	return nil
 }
@@ -212,7 +304,7 @@ func (p *factorsView) factorKeys() []workbench.Key {
 const factorHint = "Name: value, value   Also: ~invalid, name | alias, common (3), <Other factor>"
 
 func (p *factorsView) addFactor() {
-	count := len(p.doc.Source().Model.Factors)
+	count := listedFactors(p.doc.Source().Model)
 	p.ask(draft{
 		Prompt: workbench.Prompt{Title: "New factor", Hint: factorHint, Highlight: widget.HighlightFactor},
 		edit:   func(lines string) factordoc.Edit { return typedFactors(model.FactorID(count), lines) },
@@ -220,7 +312,7 @@ func (p *factorsView) addFactor() {
 	})
 }
 
-// typedFactors takes a comma at the end of a line for a slip, and refuses a line with no colon,
+// typedFactors ignores a comma at the end of a line, and refuses a line with no colon,
 // although a file may have either.
 func typedFactors(at model.FactorID, text string) factordoc.Edit {
 	for line := range strings.Lines(text) {
@@ -271,7 +363,7 @@ func (p *factorsView) deleteFactor() {
 
 func (p *factorsView) moveFactor(step int) {
 	f, _ := p.Factor()
-	if to := int(f) + step; to >= 0 && to < len(p.doc.Source().Model.Factors) {
+	if to := int(f) + step; to >= 0 && to < listedFactors(p.doc.Source().Model) {
 		p.change(factordoc.MoveFactor(f, model.FactorID(to)), func() { p.Select(to) })
 	}
 }
@@ -288,12 +380,7 @@ func (p *factorsView) askCondition() {
 		edit: func(condition string) factordoc.Edit {
 			return factordoc.AppliesOnlyWhen(f, source.Punctuate(condition).Text)
 		},
-		check: func(condition string) model.Diagnostics {
-			if strings.TrimSpace(condition) == "" {
-				return nil
-			}
-			return typedFaults(source.Punctuate(condition), source.CheckCondition)
-		},
+		check:      source.TypeCondition,
 		emptyEdits: true,
 	})
 }
@@ -360,6 +447,6 @@ func (p *factorsView) editGroup(group int, text string) {
 	p.ask(draft{
 		Prompt: workbench.Prompt{Title: "Sub-model", Text: text, Hint: "{ A, B, C } @ 3 asks for every triple among A, B and C."},
 		edit:   func(text string) factordoc.Edit { return factordoc.SetGroup(group, text) },
-		follow: func() { p.Select(len(p.doc.Source().Model.Factors) + group) },
+		follow: func() { p.Select(listedFactors(p.doc.Source().Model) + group) },
 	})
 }

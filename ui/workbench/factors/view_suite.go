@@ -1,6 +1,7 @@
 package factors
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -13,36 +14,17 @@ import (
 	"pairlab/ui/workbench"
 )
 
-// columnField says what a column of the suite holds.
-type columnField int
-
-// The fields, in the order of their columns.
-const (
-	idField columnField = iota
-	factorField
-	onlyHereField
-	expectedField
-	resultField
-	// otherField is a column that the suite's file brought along.
-	otherField
-)
-
-// suiteColumn is a column of the suite. Index is the factor, or the place among the other columns.
-type suiteColumn struct {
-	Field columnField
-	Index int
-}
-
-// suiteView is the grid of rows.
+// suiteView is the table of rows.
 type suiteView struct {
-	widget.Grid
 	*scene
-	runner    *runner
+	runner *runner
+	// grid has the cursor, among the rows in the order in which they show.
+	grid    widget.Grid
+	order   rowOrder
+	columns suiteColumns
+	// chosen has the rows of a selection.
+	chosen    map[factordoc.RowKey]bool
 	onlyPairs jobs.Value[rowOf, []model.Tuple]
-	// factorColumns is kept for one model, which may have thousands.
-	factorColumns []widget.Column
-	measured      *model.Model
-	columns       []widget.Column
 }
 
 // rowOf is a row of an audit.
@@ -53,64 +35,71 @@ type rowOf struct {
 
 func (p *suiteView) Tab() workbench.View {
 	return workbench.View{
-		Name: suiteTab, Title: p.suiteTitle, Draw: p.Draw, Cursor: p, Text: p.Text, Seek: p.Seek, Lines: p.Lines, Keys: append(rowEditor{p.scene}.Keys(), p.runner.outputKey(p.Row)),
+		Name: suiteTab, Title: p.title, Draw: p.Draw, Cursor: &p.grid, Text: p.Text, Seek: p.Seek, Least: p.Least,
+		Keys: slices.Concat(rowEditor{p.scene}.Keys(), p.viewingKeys(), []workbench.Key{p.runner.outputKey(p.Row)}),
 	}
 }
 
-// suiteTitle says what could be saved, or why the rows are not to be trusted.
-func (p *suiteView) suiteTitle() string {
+// title says which rows show and in what order, or else what could be saved, or why the rows are not to be trusted.
+func (p *suiteView) title() string {
+	var parts []string
+	if p.arrange(); p.order.narrowed {
+		parts = append(parts, count(p.order.len())+" with "+p.filter.String())
+	}
+	if p.order.sort.on() {
+		parts = append(parts, p.order.sort.String())
+	}
+	return cmp.Or(strings.Join(parts, ", "), p.remark())
+}
+
+func (p *suiteView) remark() string {
 	if p.doc.Stale() && len(p.doc.Rows()) > 0 {
-		return "stale until the error is mended"
+		return "out of date until the error is fixed"
 	}
 	_, extra := p.doc.KeptCost()
 	if rows, kind := p.droppable(); len(rows) > 0 && (extra == 0 || len(p.doc.Redundant()) > 0) {
-		return model.Plural(len(rows), kind) + " (D drops)"
+		return model.Plural(len(rows), kind) + " (D removes)"
 	}
 	if extra > 0 {
-		return "kept rows cost " + model.Plural(extra, "extra row") + " (key 0)"
+		return model.Plural(extra, "more row") + " than a fresh suite"
 	}
-	if best := p.doc.Best(); p.standing() == workbench.Live && !p.doc.Searching() && !p.doc.Settings().Orthogonal && best > 0 && best < p.doc.Size() {
-		return model.Plural(best, "row") + " would do (r starts afresh)"
+	settled := p.standing() == workbench.Live && !p.doc.Searching() && !p.doc.Settings().Orthogonal
+	if best := p.doc.Best(); settled && best > 0 && best < p.doc.Size() {
+		return model.Plural(best, "row") + " are enough (r regenerates)"
 	}
 	return ""
 }
 
-// widestColumn is where a long name or text is cut.
-const widestColumn = 28
-
-// roomForSticky is the width from which "Only here" stays in view while the factors scroll.
-const roomForSticky = 70
-
-// Row is the index of the row under the cursor.
+// Row is the place in the document of the row under the cursor.
 func (p *suiteView) Row() (int, bool) {
-	p.SetLen(len(p.doc.Rows()))
-	return p.Index(), p.Len() > 0
+	if p.arrange(); p.order.len() == 0 {
+		return 0, false
+	}
+	return p.order.at(p.grid.Index()), true
+}
+
+// Select takes the cursor to a row of the document, which then shows even if the filter would hide it.
+func (p *suiteView) Select(row int) {
+	p.arrange()
+	p.grid.Select(p.order.include(row))
+	p.grid.SetLen(p.order.len())
 }
 
 // Selected is the column under the cursor.
-func (p *suiteView) Selected() suiteColumn { return p.columnAt(p.Column()) }
-
-// SelectFactor brings a factor's column into view.
-func (p *suiteView) SelectFactor(f model.FactorID) { p.SelectColumn(1 + int(f)) }
-
-func (p *suiteView) columnAt(position int) suiteColumn {
-	after := position - 1 - len(p.doc.Model().Factors)
-	switch {
-	case position == 0:
-		return suiteColumn{Field: idField}
-	case after < 0:
-		return suiteColumn{factorField, position - 1}
-	case onlyHereField+columnField(after) < otherField:
-		return suiteColumn{Field: onlyHereField + columnField(after)}
-	}
-	return suiteColumn{otherField, after - int(otherField-onlyHereField)}
+func (p *suiteView) Selected() suiteColumn {
+	m := p.doc.Model()
+	return columnAt(m, 1+p.grid.Scrolled(listedFactors(m)+int(otherField-onlyHereField)+len(p.doc.Columns())))
 }
 
-// Lines is the height of the header and the rows.
-func (p *suiteView) Lines() int { return max(len(p.doc.Rows())+1, 4) }
+// SelectFactor brings a factor's column into view.
+func (p *suiteView) SelectFactor(f model.FactorID) { p.grid.SelectScrolled(int(f)) }
+
+// Least is the height of the header and a few rows.
+func (p *suiteView) Least() int { return 5 }
 
 // Text is a row's cells, for a search.
-func (p *suiteView) Text(index int) string {
+func (p *suiteView) Text(shown int) string {
+	index := p.order.at(shown)
 	row := p.doc.Rows()[index]
 	cells := []string{row.ID, row.Expected, row.Result}
 	for i := range p.doc.Columns() {
@@ -124,18 +113,19 @@ func (p *suiteView) Text(index int) string {
 
 // Seek takes the cursor to the column whose cell in this row, or else whose title, best matches a search.
 func (p *suiteView) Seek(query string, inRow bool) bool {
-	best, bestWidth, columns := 0, 0, p.layOut()
-	for position := 1; position < len(columns); position++ {
-		text := columns[position].Title
-		if row, ok := p.Row(); ok && inRow && p.columnAt(position).Field != onlyHereField {
-			text = p.cell(row, position)
+	best, bestWidth := 0, 0
+	for position := 1; position < len(p.columns.laidOut); position++ {
+		column := columnAt(p.doc.Model(), position)
+		text := column.title(p.doc)
+		if row, ok := p.Row(); ok && inRow {
+			text = column.text(p.doc, row)
 		}
-		if strings.Contains(model.Fold(text.String()), query) && (best == 0 || text.Width() < bestWidth) {
-			best, bestWidth = position, text.Width()
+		if strings.Contains(model.Fold(text), query) && (best == 0 || len(text) < bestWidth) {
+			best, bestWidth = position, len(text)
 		}
 	}
 	if best > 0 {
-		p.SelectColumn(best)
+		p.grid.SelectColumn(best)
 	}
 	return best > 0
 }
@@ -143,44 +133,22 @@ func (p *suiteView) Seek(query string, inRow bool) bool {
 // Draw draws the pane.
 func (p *suiteView) Draw(c widget.Canvas) {
 	rows, spot := p.doc.Rows(), p.spotOn(p.doc.Model())
-	if len(rows) == 0 {
-		p.SetLen(0)
+	if p.arrange(); p.order.len() == 0 {
 		c.Inset(1).Paragraph(0, p.whyEmpty())
 		return
 	}
-	table := widget.Table{
-		Columns: p.layOut(), Fixed: 1, Rows: len(rows), Cell: p.cell, Padded: true,
-		Lit: func(row int) bool { return len(spot.Tuple) > 0 && rows[row].Values.Holds(spot.Tuple) },
-	}
-	p.keepInView(c, &table)
-	p.Grid.Draw(c, table)
-}
-
-// keepInView makes the most of the width for "Only here" and any expected results:
-// they wait at the edge of a wide pane, and move closer in a narrow one.
-func (p *suiteView) keepInView(c widget.Canvas, table *widget.Table) {
-	only := 1 + len(p.doc.Model().Factors)
-	last := only
-	if slices.ContainsFunc(p.doc.Rows(), func(r factordoc.Row) bool { return r.Expected != "" }) {
-		last++
-	}
-	if (widget.Table{Columns: table.Columns[:last+1], Padded: true}).Width(c.Projector) <= c.W {
-		return
-	}
-	if c.W < roomForSticky || last > only {
-		table.Columns[only].Title, table.Columns[only].Width = widget.Plain("Only "), len("removed")
-		table.Columns[only+1].Width--
-	}
-	if c.W >= roomForSticky {
-		table.Sticky, table.StickyCount = only, 1
-	}
-	if last > only && c.W-table.Columns[last].Width >= roomForSticky-widestColumn/2 {
-		table.StickyCount *= 2
-	}
+	table := p.columns.table(p.scene, c)
+	table.Rows = p.order.len()
+	table.Cell = func(shown, position int) widget.Text { return p.cell(p.order.at(shown), position) }
+	table.Lit = func(shown int) bool { return len(spot.Tuple) > 0 && rows[p.order.at(shown)].Values.Holds(spot.Tuple) }
+	table.Chosen = func(shown int) bool { return p.chosen[rows[p.order.at(shown)].Key] }
+	p.grid.Draw(c, table)
 }
 
 func (p *suiteView) whyEmpty() widget.Text {
 	switch doc := p.doc; {
+	case len(doc.Rows()) > 0:
+		return widget.S(theme.Muted, "No row has "+p.filter.String()+". ").Append(widget.KeyHint("esc", "shows all rows."))
 	case doc.Failure() != nil:
 		return widget.S(theme.Bad, theme.GlyphMissing+" "+doc.Failure().Error())
 	case len(doc.Source().Model.Factors) == 0:
@@ -193,61 +161,24 @@ func (p *suiteView) whyEmpty() widget.Text {
 	return widget.S(theme.Muted, "Generating"+theme.GlyphBusy)
 }
 
-func (p *suiteView) layOut() []widget.Column {
-	p.measureFactors()
-	rows := p.doc.Rows()
-	column := func(title string, width func(row int) int) widget.Column {
-		widest := widget.Width(title)
-		for i := range rows {
-			widest = max(widest, width(i))
-		}
-		return widget.Column{Title: widget.Plain(title), Width: min(widest, widestColumn) + 1}
-	}
-	p.columns = append(p.columns[:0], column("  ID", func(r int) int { return 2 + widget.Width(rows[r].ID) }))
-	p.columns = append(append(p.columns, p.factorColumns...),
-		widget.Column{Title: widget.Plain("Only here "), Width: len("Only here "), Right: true},
-		column(model.ExpectedColumn, func(r int) int { return widget.Width(rows[r].Expected) }),
-		column(model.ResultColumn, func(r int) int { return 2 + widget.Width(rows[r].Result) }))
-	for i, title := range p.doc.Columns() {
-		p.columns = append(p.columns, column(title, func(r int) int { return widget.Width(p.doc.Other(r, i)) }))
-	}
-	return p.columns
-}
-
-func (p *suiteView) measureFactors() {
-	m := p.doc.Model()
-	if m == p.measured {
-		return
-	}
-	p.measured, p.factorColumns = m, make([]widget.Column, len(m.Factors))
-	for f, factor := range m.Factors {
-		// No column is narrower than the "any" of a blank cell.
-		width := max(widget.Width(factor.Name), len("any")-1)
-		for v, value := range factor.Values {
-			width = max(width, widget.Width(m.Label(model.FactorID(f), model.ValueID(v))))
-			for _, alias := range value.Aliases {
-				width = max(width, widget.Width(alias))
-			}
-		}
-		// The one cell more is for the mark of a cell that the engine filled.
-		p.factorColumns[f] = widget.Column{Title: widget.S(theme.Name, factor.Name), Width: min(width, widestColumn) + 1}
-	}
-}
-
 func (p *suiteView) cell(index, position int) widget.Text {
 	row := &p.doc.Rows()[index]
 	var text widget.Text
-	switch column := p.columnAt(position); column.Field {
+	switch column := columnAt(p.doc.Model(), position); column.Field {
 	case idField:
-		return p.mark(index).Add(theme.Plain, " ").Append(p.dim(index, widget.S(theme.Bold, row.ID))).Append(p.displacedPin(index))
+		id := widget.S(theme.Bold, row.ID)
+		if p.edits.added(row) {
+			id = id.With(justChanged)
+		}
+		return p.mark(index).Append(p.displacedPin(index)).Append(p.dim(index, id))
 	case onlyHereField:
 		text = p.onlyHere(index)
-		if text.Width() < p.columns[position].Width {
+		if !p.columns.tight && text.Width() < p.columns.laidOut[position].Width {
 			text = text.Add(theme.Plain, " ")
 		}
 		return text
 	case factorField:
-		text = p.value(index, model.FactorID(column.Index))
+		text = p.cellValue(index, model.FactorID(column.Index), p.columns.laidOut[position].Width)
 	case expectedField:
 		text = widget.Plain(row.Expected)
 	case resultField:
@@ -282,10 +213,10 @@ func (p *suiteView) mark(index int) widget.Text {
 	}
 }
 
-// displacedPin follows the ID of a pinned row whose mark says something graver.
+// displacedPin fills the space before the ID of a pinned row whose mark says something graver.
 func (p *suiteView) displacedPin(index int) widget.Text {
 	if !p.doc.Rows()[index].Pinned || p.mark(index).String() == theme.GlyphPinned {
-		return nil
+		return widget.Plain(" ")
 	}
 	return widget.S(theme.Accent, theme.GlyphPinned)
 }
@@ -313,9 +244,13 @@ func resultText(result string) widget.Text {
 	return mark.Add(mark[0].Style, " "+result)
 }
 
-func (p *suiteView) value(index int, f model.FactorID) widget.Text {
-	m, row := p.doc.Model(), &p.doc.Rows()[index]
-	v, spelt := row.Values[f], p.doc.Cell(index, f)
+// justChanged is the look of a cell for a moment after an edit has changed it.
+const justChanged = theme.Accent | theme.Bold | theme.Inverse
+
+// cellValue is a row's value of a factor, shortened to a width.
+func (s *scene) cellValue(index int, f model.FactorID, width int) widget.Text {
+	m, row := s.doc.Model(), &s.doc.Rows()[index]
+	v, spelt := row.Values[f], s.doc.Cell(index, f)
 	switch {
 	case v == model.Unknown:
 		return widget.S(theme.Bad|theme.Underline, theme.GlyphUnknown+spelt)
@@ -324,23 +259,39 @@ func (p *suiteView) value(index int, f model.FactorID) widget.Text {
 	case v == model.Any:
 		return widget.S(theme.Muted, "any")
 	}
-	text := widget.S(valueText(m, f, v)[0].Style, spelt)
-	if tuple := p.spotOn(m).Tuple; slices.Contains(tuple, model.Choice{Factor: f, Value: v}) && row.Values.Holds(tuple) {
+	var filled widget.Text
+	if row.Filled(f) {
+		filled = widget.S(theme.Accent|theme.Bold, "+")
+	}
+	if widget.Width(spelt) > width && !slices.Contains(m.Factors[f].Values[v].Aliases, spelt) {
+		spelt = m.Label(f, v) // a file may spell it another way
+	}
+	text := widget.S(valueText(m, f, v)[0].Style, s.names(m).Short(spelt, width))
+	if tuple := s.spotOn(m).Tuple; slices.Contains(tuple, model.Choice{Factor: f, Value: v}) && row.Values.Holds(tuple) {
 		text = text.With(theme.Warn | theme.Bold)
 	}
-	if row.Filled(f) {
-		text = text.Add(theme.Accent|theme.Bold, "+")
+	if s.edits.changed(m, row, f) {
+		text = text.With(justChanged)
 	}
-	return text
+	if text.Width() == width && filled != nil {
+		return text.With(theme.Accent | theme.Underline)
+	}
+	return text.Append(filled)
 }
 
 func (p *suiteView) onlyHere(index int) widget.Text {
 	row, coverage := &p.doc.Rows()[index], p.doc.Coverage(p.doc.Strength())
+	word := func(style theme.Style, long, short string) widget.Text {
+		if p.columns.tight {
+			return widget.S(style, short)
+		}
+		return widget.S(style, long)
+	}
 	switch {
 	case row.Removed:
-		return widget.S(theme.Bad, "removed")
+		return word(theme.Bad, "removed", theme.GlyphMissing)
 	case p.doc.Flaw(index) != "":
-		return widget.S(theme.Warn, "invalid")
+		return word(theme.Warn, "invalid", theme.GlyphWarning)
 	case !counted(coverage):
 		return nil
 	}
@@ -351,17 +302,17 @@ func (p *suiteView) onlyHere(index int) widget.Text {
 		return widget.S(theme.Muted, theme.GlyphBusy)
 	}
 	if slices.Contains(p.doc.Redundant(), row.Key) {
-		return widget.S(theme.Warn, "can go")
+		return word(theme.Warn, "can go", "0")
 	}
-	return widget.S(theme.Muted, "none")
+	return word(theme.Muted, "none", "0")
 }
 
 // ShowsExpected reports whether the last frame had the whole column of expected results.
 func (p *suiteView) ShowsExpected() bool {
-	return p.Shows(1 + len(p.doc.Model().Factors) + int(expectedField-onlyHereField))
+	return p.grid.Shows(1 + listedFactors(p.doc.Model()) + int(expectedField-onlyHereField))
 }
 
-// Light lights the pairs that only this row holds, and any rules that it breaks.
+// Light lights the pairs that only this row holds, and any rules that it breaks. The Factors pane follows the column.
 func (p *suiteView) Light(spot *spotlight) {
 	index, ok := p.Row()
 	if !ok {
@@ -369,6 +320,9 @@ func (p *suiteView) Light(spot *spotlight) {
 	}
 	row, pairs := p.doc.Rows()[index], p.doc.Coverage(2)
 	spot.Model, spot.Row = p.doc.Model(), &row
+	if column := p.Selected(); column.Field == factorField && spot.Model == p.doc.Source().Model {
+		p.factors.Select(column.Index)
+	}
 	if goal := p.doc.Coverage(p.doc.Strength()); goal != nil && goal.Current {
 		fault, _ := goal.Fault(index)
 		spot.Rules = slices.DeleteFunc(slices.Clone(fault.Rules), func(r model.RuleID) bool { return r < 0 })
@@ -396,9 +350,9 @@ func (p *suiteView) Why() (question, bool) {
 func (p *suiteView) whyRow(goal *factordoc.Coverage, index int) question {
 	row, noun := p.doc.Rows()[index], tupleNoun(requiredStrength(p.doc))
 	if flaw := p.doc.Flaw(index); flaw != "" {
-		return stated("Why "+row.ID+" is invalid", widget.Plain(sentence(flaw)+"\n\nIt counts for nothing until it is mended, and is never dropped unasked."))
+		return stated("Why "+row.ID+" is invalid", widget.Plain(sentence(flaw)+"\n\nIt covers nothing until it is fixed. It stays until you remove it."))
 	}
-	size := widget.S(theme.Bold|theme.Underline, "\n\n"+p.sizeTitle()).Add(theme.Plain, "\n").Append(p.sizeArgument())
+	size := widget.Plain("\n\n").Append(widget.KeyHint("W", "says why the suite needs so many rows."))
 	return question{"Why " + row.ID, func(context.Context) (answer, error) {
 		lost, total := take(goal.Only(index)), goal.OnlyHere(row.Key)
 		if row.Removed {
@@ -425,10 +379,13 @@ func (p *suiteView) Advice() widget.Text {
 	row := p.doc.Rows()[index]
 	name := widget.S(theme.Bold, row.ID)
 	switch column, only := p.Selected(), goal.OnlyHere(row.Key); {
+	case len(p.chosen) > 0:
+		return widget.Join("  ", widget.S(theme.Bold, model.Plural(len(p.targets()), "row")+" selected"), widget.KeyHint("space", "remove"),
+			widget.KeyHint("p", "pin"), widget.KeyHint("m", "mark"), widget.KeyHint("enter", "set value"), widget.KeyHint("esc", "unselect"))
 	case row.Removed:
 		return name.Add(theme.Plain, " is removed, and will not be saved; ").Append(widget.KeyHint("space", "restores it"))
 	case p.doc.Flaw(index) != "":
-		return widget.S(theme.Warn, theme.GlyphWarning+" "+row.ID+" counts for nothing: "+p.doc.Flaw(index))
+		return widget.S(theme.Warn, theme.GlyphWarning+" "+row.ID+" is invalid: "+p.doc.Flaw(index))
 	case row.AwaitsRetest():
 		return name.Add(theme.Plain, " has changed since it was run: "+row.Result)
 	case column.Field == factorField && row.Filled(model.FactorID(column.Index)):
@@ -438,7 +395,7 @@ func (p *suiteView) Advice() widget.Text {
 	case !goal.Current:
 		return nil
 	case only == 0:
-		return name.Add(theme.Plain, " is spare: other rows cover all that it does")
+		return name.Add(theme.Plain, " is not needed: other rows cover all that it does")
 	default:
 		return name.Add(theme.Plain, " alone covers "+model.Plural(only, tupleNoun(requiredStrength(p.doc)))+"; ").
 			Append(widget.KeyHint("space", "removes it and shows what is lost"))

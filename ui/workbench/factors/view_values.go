@@ -22,7 +22,7 @@ type valuesView struct {
 
 func (p *valuesView) Tab() workbench.View {
 	return workbench.View{
-		Name: valuesTab, Title: p.Title, Draw: p.Draw, Cursor: p, Text: p.Text, Lines: p.Lines,
+		Name: valuesTab, Title: p.Title, Draw: p.Draw, Cursor: p, Text: p.Text, Lines: p.Lines, Headline: p.rowsHeadline,
 		Keys: slices.Concat([]workbench.Key{
 			{Keys: []string{"a"}, Name: "add value", Footer: true, Disabled: p.needFactor, Run: p.addValues,
 				Help: "Type one value, or several with commas between them."},
@@ -51,17 +51,68 @@ func (p *valuesView) Title() string {
 }
 
 // Lines suits the longest factor, so that the panes keep still as the cursor passes through the factors.
+// Where lines are short and the user is not at work on the values, they run on, several to a line.
 func (p *valuesView) Lines() int {
-	lines := 2
-	for _, factor := range p.doc.Source().Model.Factors {
-		lines = max(lines, len(factor.Values))
+	source, width := p.doc.Source(), p.shell.WidthOf(valuesTab)-widget.ListMargin
+	listed, runOn := 2, 1
+	for f := range model.FactorID(listedFactors(source.Model)) {
+		values := len(source.Model.Factors[f].Values)
+		if _, conditional := source.Condition(f); conditional {
+			values += conditionLines
+		}
+		if listed = max(listed, values); runOn < mostRunOn {
+			runOn = max(runOn, min(len(p.runOn(f, width)), mostRunOn))
+		}
 	}
-	if f, ok := p.factors.Factor(); ok {
-		if _, conditional := p.doc.Source().Condition(f); conditional {
-			lines += conditionLines
+	const frames = 10 // the header, the footer and the three borders
+	_, height := p.shell.Size()
+	focus := p.shell.Focused()
+	if focus == valuesTab || focus == factorsTab || frames+p.factors.Lines()+listed+p.constraints.wantedLines() <= height {
+		return listed
+	}
+	return runOn
+}
+
+// runOn fills lines with a factor's values. It breaks only between values.
+func (p *valuesView) runOn(f model.FactorID, width int) (lines []widget.Text) {
+	const gap, mostRead = " · ", 50
+	m := p.doc.Source().Model
+	for v := range model.ValueID(min(len(m.Factors[f].Values), mostRead)) {
+		value := p.label(f, v, width)
+		if p.lit(f, v) {
+			value = value.With(theme.Literal | theme.Bold | theme.Underline)
+		}
+		if last := len(lines) - 1; last >= 0 && lines[last].Width()+widget.Width(gap)+value.Width() <= width {
+			lines[last] = lines[last].Add(theme.Faint, gap).Append(value)
+		} else {
+			lines = append(lines, value)
 		}
 	}
 	return lines
+}
+
+// label is a value's name in at most so many cells.
+func (p *valuesView) label(f model.FactorID, v model.ValueID, width int) widget.Text {
+	m := p.doc.Source().Model
+	text := valueText(m, f, v)
+	text[0].Text = p.names(m).Short(text[0].Text, width)
+	return text
+}
+
+// lit reports whether the cursor in another pane is on this value.
+func (p *valuesView) lit(f model.FactorID, v model.ValueID) bool {
+	spot := p.spotOn(p.doc.Source().Model)
+	return slices.Contains(spot.Tuple, model.Choice{Factor: f, Value: v}) || spot.Row != nil && spot.Row.Values[f] == v
+}
+
+func (p *valuesView) drawRunOn(c widget.Canvas, f model.FactorID) {
+	lines := p.runOn(f, c.W-widget.ListMargin)
+	for y, line := range lines[:min(len(lines), c.H)] {
+		if y == c.H-1 && len(lines) > c.H {
+			c.Right(y, widget.S(theme.Muted, theme.GlyphBusy))
+		}
+		c.Text(2, y, line)
+	}
 }
 
 // Choice is the value under the cursor.
@@ -77,7 +128,8 @@ func (p *valuesView) Text(index int) string {
 	return p.doc.Source().ValueText(f, model.ValueID(index))
 }
 
-const conditionLines = 2
+// The most lines for a condition, and for values that run on.
+const conditionLines, mostRunOn = 2, 3
 
 // Draw draws the pane.
 func (p *valuesView) Draw(c widget.Canvas) {
@@ -85,6 +137,10 @@ func (p *valuesView) Draw(c widget.Canvas) {
 	if len(factor.Values) == 0 {
 		p.SetLen(0)
 		c.Hint("A factor's values show here.")
+		return
+	}
+	if !c.Focused && c.H < len(factor.Values) && c.H <= mostRunOn {
+		p.drawRunOn(c, f)
 		return
 	}
 	if condition, ok := p.doc.Source().Condition(f); ok {
@@ -97,19 +153,22 @@ func (p *valuesView) Draw(c widget.Canvas) {
 	uses := p.uses(f)
 	p.Shy = true
 	p.List.Draw(c, len(factor.Values), func(i int) widget.Item {
-		item := p.item(f, model.ValueID(i))
+		item := p.item(f, model.ValueID(i), c.W-widget.ListMargin)
 		if uses != nil {
 			item.Note = widget.Join("  ", p.gapMark(f, model.ValueID(i)), widget.S(theme.Muted, model.Plural(uses[i], "row")))
+		}
+		if item.Text.Width()+item.Note.Width() >= c.W-widget.ListMargin {
+			item.Note = nil
 		}
 		p.flag(&item, factor.Values[i].Span, c, i == p.Index())
 		return item
 	})
 }
 
-func (p *valuesView) item(f model.FactorID, v model.ValueID) widget.Item {
+func (p *valuesView) item(f model.FactorID, v model.ValueID, width int) widget.Item {
 	source := p.doc.Source()
 	value := &source.Model.Factors[f].Values[v]
-	text := valueText(source.Model, f, v)
+	text := p.label(f, v, width)
 	if len(value.Aliases) > 0 {
 		text = text.Add(theme.Muted, " | "+strings.Join(value.Aliases, " | "))
 	}
@@ -119,7 +178,7 @@ func (p *valuesView) item(f model.FactorID, v model.ValueID) widget.Item {
 	if from, reused := source.ReusedFrom(f, v); reused {
 		text = text.Add(theme.Muted, " <"+source.Model.Factors[from].Name+">")
 	}
-	return widget.Item{Text: text, Lit: slices.Contains(p.spotOn(source.Model).Tuple, model.Choice{Factor: f, Value: v})}
+	return widget.Item{Text: text, Lit: p.lit(f, v)}
 }
 
 // uses counts the rows that hold each value; nil while the rows belong to an older model.
@@ -183,13 +242,13 @@ func (p *valuesView) Advice() widget.Text {
 	value := source.Model.Factors[choice.Factor].Values[choice.Value]
 	var facts []string
 	if value.Negative {
-		facts = append(facts, "an invalid input, of which no row holds two")
+		facts = append(facts, "a negative value (an invalid input); a row has at most one")
 	}
 	if len(value.Aliases) > 0 {
 		facts = append(facts, "rows also call it "+strings.Join(value.Aliases, ", "))
 	}
 	if value.Weight > 1 {
-		facts = append(facts, fmt.Sprintf("weight %d favours it in free cells", value.Weight))
+		facts = append(facts, fmt.Sprintf("weight %d makes it more frequent", value.Weight))
 	}
 	if rules := p.spot.Rules; len(rules) > 0 {
 		facts = append(facts, "named in "+model.Plural(len(rules), "rule"))

@@ -3,6 +3,7 @@ package factors
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"pairlab/engine"
 	"pairlab/model"
@@ -82,7 +83,7 @@ func (w *whyKeys) whyHere() {
 	switch d, faulty := w.problemHere(); {
 	case w.shell.Why():
 	case faulty && w.doc.Stale():
-		w.explain(stated("Why the suite is stale", workbench.Problem(d)))
+		w.explain(stated("Why the suite is out of date", workbench.Problem(d)))
 	default:
 		w.explain(w.whySize())
 	}
@@ -94,49 +95,51 @@ func (s *scene) goalOfSource() (*factordoc.Coverage, bool) {
 	return goal, goal != nil && goal.Model == s.doc.Source().Model && !s.doc.Stale()
 }
 
+// whySize gives the argument for the least number of rows. Its title does not pretend to explain a number that the user chose.
 func (s *scene) whySize() question {
-	if _, known := s.doc.Bound(); !known && s.doc.Searching() && s.doc.Problem() != nil && !s.doc.Stale() {
-		problem := s.doc.Problem()
-		return question{"The least number of rows, so far", func(context.Context) (answer, error) {
-			return answer{text: widget.Plain(sentence(problem.Bound(nil).Explain(problem.Model)) +
-				"\n\nThe search is still running, and may yet prove more.")}, nil
-		}}
-	}
-	return stated(s.sizeTitle(), s.sizeArgument())
-}
-
-// sizeTitle does not pretend to explain a number that the user chose.
-func (s *scene) sizeTitle() string {
-	if bound, known := s.doc.Bound(); known && s.doc.Size() != s.doc.Best() {
-		return "Why at least " + model.Plural(bound.Rows, "row")
-	}
-	return "Why " + model.Plural(s.doc.Size(), "row")
-}
-
-func (s *scene) sizeArgument() widget.Text {
-	bound, known := s.doc.Bound()
+	problem, size, best, width := s.doc.Problem(), s.doc.Size(), s.doc.Best(), s.answerWidth()
+	title := "Why " + model.Plural(size, "row")
 	switch {
-	case s.doc.Failure() != nil && !known:
-		return widget.Plain(s.doc.Failure().Error())
-	case s.doc.Stale() && !known:
-		return widget.Plain("The model has an error; ! lists it.")
-	case !known:
-		return widget.Plain("The search is still running; ask again in a moment.")
+	case problem == nil && s.doc.Failure() != nil:
+		return stated(title, widget.Plain(s.doc.Failure().Error()))
+	case problem == nil && s.doc.Stale():
+		return stated(title, widget.Plain("The model has an error; ! lists it."))
+	case problem == nil:
+		return stated(title, widget.Plain("The model is still being read; ask again in a moment."))
 	}
-	text := boundWords(s.doc.Model(), bound, s.doc.Best())
-	if kept, extra := s.doc.KeptCost(); extra > 0 {
-		text = text.Add(theme.Plain, fmt.Sprintf("\n\nThis suite has %d more, since it keeps %s; 0 starts from nothing.", extra, model.Plural(kept, "row")))
+	if bound, _ := s.bound(); bound == 0 {
+		title = "The least number of rows"
+	} else if size != best {
+		title = "Why at least " + model.Plural(bound, "row")
 	}
-	return text
+	kept, extra := s.doc.KeptCost()
+	return question{title, func(ctx context.Context) (answer, error) {
+		text := boundWords(problem.Model, problem.LowerBound(ctx), best, width)
+		if extra > 0 {
+			text = text.Add(theme.Plain, fmt.Sprintf("\n\nThis suite has %d more, since it keeps %s; 0 starts from nothing.",
+				extra, model.Plural(kept, "row")))
+		}
+		return answer{text: text}, nil
+	}}
 }
 
-// boundWords gives the argument for a bound, and how near to it the best suite comes.
-func boundWords(m *model.Model, bound engine.Bound, best int) widget.Text {
-	text := widget.Plain(sentence(bound.Explain(m)) + "\n\n")
-	if best > bound.Rows {
-		return text.Add(theme.Bold, fmt.Sprintf("The engine's smallest suite has %s. The minimum is between %d and %d.", model.Plural(best, "row"), bound.Rows, best))
+// answerWidth is the width of an answer's lines, which lie over the Suite pane.
+func (s *scene) answerWidth() int {
+	const margins, widest = 6, 88
+	return min(s.shell.WidthOf(suiteTab)-margins, widest)
+}
+
+// boundWords gives the argument for a bound as a list with its sum, and how near to it the best suite comes, if that is known.
+func boundWords(m *model.Model, bound engine.Bound, best, width int) widget.Text {
+	text := widget.Plain(strings.Join(bound.Argument(m).Layout(width), "\n") + "\n\n")
+	switch {
+	case best == 0:
+		return text.Add(theme.Muted, "The search for the smallest suite is still running.")
+	case best > bound.Rows:
+		return text.Add(theme.Bold, fmt.Sprintf("The smallest suite found has %s. The minimum is between %d and %d.",
+			model.Plural(best, "row"), bound.Rows, best))
 	}
-	return text.Add(theme.Bold, "The engine finds a complete suite of "+model.Plural(best, "row")+", so that is the minimum.")
+	return text.Add(theme.Bold, "There is a complete suite of "+model.Plural(best, "row")+", so that is the minimum.")
 }
 
 func whyImpossible(ctx context.Context, problem *engine.Problem, tuple model.Tuple) (answer, error) {

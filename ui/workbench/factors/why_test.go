@@ -20,7 +20,7 @@ func TestWhyAnswersForEachThingUnderTheCursor(t *testing.T) {
 		keys, wants []string
 		lit         []model.RuleID
 	}{
-		"the count": {showSettings(t), []string{"W"}, []string{"Why 6 rows", "theme has 2 values and tips has 3, a row holds one of their 6 pairs"}, nil},
+		"the count": {showSettings(t), []string{"W"}, []string{"Why 6 rows", "No suite has fewer than 6 rows"}, nil},
 		"too few":   {showSettings(t), []string{"space", "W"}, []string{"Why at least 6 rows"}, nil},
 		"a row":     {showBrowsers(t), []string{"end", "w"}, []string{"Without PW4 the suite loses 3 pairs", "en + viewer"}, nil},
 		"a triple":  {showBrowsers(t), []string{"5", "]", "down", "w"}, []string{"Chrome + en is in PW2", "Chrome + viewer is in PW1", "en + viewer is in PW4"}, nil},

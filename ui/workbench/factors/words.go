@@ -1,8 +1,6 @@
 package factors
 
 import (
-	"fmt"
-	"math/big"
 	"strings"
 
 	"github.com/dustin/go-humanize"
@@ -113,16 +111,6 @@ func oneLine(rule string) string {
 		}
 	}
 	return strings.Join(lines, " ")
-}
-
-// magnitude spells a count in full up to a million, and then as 1.2e15.
-func magnitude(n *big.Int) string {
-	const million = 1_000_000
-	if n.Cmp(big.NewInt(million)) < 0 {
-		return humanize.Comma(n.Int64())
-	}
-	digits := n.String()
-	return fmt.Sprintf("%s.%se%d", digits[:1], digits[1:2], len(digits)-1)
 }
 
 // estimatedShare is an estimate as a percentage. A sample proves no completeness, so it is never 100%.
