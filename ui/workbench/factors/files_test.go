@@ -90,9 +90,9 @@ func TestATemplateIsPreviewedAndExported(t *testing.T) {
 
 func TestATableOpensAsASuiteAsValueListsOrAlone(t *testing.T) {
 	for answer, wants := range map[string][]string{
-		"s": {"shop.pict", "held · 2 rows", "pairs 1/4", "1 invalid row"},
-		"v": {"t.pict", "live · 4 rows", "value lists"},
-		"o": {"t.csv", "held · 2 rows", "pairs 2/4", "taken from the columns"},
+		"s": {"shop.pict", "held", "2 tests", "pairs 1/4", "1 invalid row"},
+		"v": {"t.pict", "live", "4 tests", "value lists"},
+		"o": {"t.csv", "held", "2 tests", "pairs 2/4", "taken from the columns"},
 	} {
 		screen := showShop(t)
 		writeFile(t, "t.csv", "ship;PAY\npost;card\nbike;cash\n")
@@ -116,7 +116,7 @@ func TestANewModelStartsAtItsFirstFactor(t *testing.T) {
 	screen := showShop(t)
 	screen.Press("ctrl+n", "a")
 	enter(screen, "A: 1, 2, 3")
-	screen.Want("untitled.pict*", "3 rows")
+	screen.Want("untitled.pict*", "3 tests")
 }
 
 func TestAWholeModelCanBePastedIntoANewOne(t *testing.T) {

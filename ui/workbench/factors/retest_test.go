@@ -79,10 +79,10 @@ func TestARowToRetestShowsWithoutItsResultColumn(t *testing.T) {
 	screen.Press("m", "down", "p", "m", "up", "1", "a")
 	screen.Paste("Theme: light, dark")
 	screen.Press("enter", "4")
-	screen.Want("↻ PW1", "↻ PW2⚑")
+	screen.Want("↻ PW1", "↻⚑PW2")
 	screen.WantNot("↻ PW3")
 	screen.Press("down")
 	screen.Want("PW2 has changed since it was run: retest (was pass)")
 	screen.Press("m")
-	screen.Want("↻ PW1", "✓ PW2⚑")
+	screen.Want("↻ PW1", "✓⚑PW2")
 }

@@ -20,7 +20,7 @@ func TestTheFirstScreenHasItsExpectedResultsWhole(t *testing.T) {
 func TestAnExpectedResultShowsBesideManyFactors(t *testing.T) {
 	screen := showWide(t)
 	screen.Press("e", "order placed", "enter")
-	screen.Want("› Only Expected", "435 order placed")
+	screen.Want("Only│Expected", "435│order placed")
 	screen.Resize(80, 24)
 	screen.Want("T1 expects: order placed")
 }
@@ -28,9 +28,9 @@ func TestAnExpectedResultShowsBesideManyFactors(t *testing.T) {
 func TestADeletedValueIsReplacedInAllItsRowsOrTheyAreDropped(t *testing.T) {
 	screen := showBrowsers(t)
 	screen.Press("2", "a", "Edge", "enter", "up", "d", "4")
-	screen.Want("2 invalid rows (D drops)")
+	screen.Want("2 invalid rows (D removes)")
 	screen.Press("D")
-	screen.Want("2 rows", "✗ PW3", "✗ PW4", "2 of them pinned or with results")
+	screen.Want("2 tests", "✗ PW3", "✗ PW4", "2 of them pinned or with results")
 	screen.WantNot("invalid rows (")
 	screen.Press("u", "end", "enter", "Edge", "enter")
 	screen.Want(`"Firefox", in 2 rows, is no value`)
@@ -91,7 +91,7 @@ func TestTheEncodingHoldsForALessonsFilesAndForThoseOpenedLater(t *testing.T) {
 func TestANewFactorsCellsCoverAllThatTheyCan(t *testing.T) {
 	screen := showBrowsers(t)
 	screen.Press("1", "a", "Theme: light, dark, auto", "enter")
-	screen.Want("held · 4 rows", "pairs 23/30")
+	screen.Want("held", "4 tests", "pairs 23/30")
 }
 
 func TestAFactorRenamedWhileTheSuiteWasClosedIsAskedAbout(t *testing.T) {
