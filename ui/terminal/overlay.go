@@ -10,7 +10,7 @@ import (
 // Overlay lays a block of styled text over another, which Lip Gloss v1 cannot do.
 // The block must not be wider than what is under it; lines beyond the bottom are dropped.
 func Overlay(under, block string, at image.Point) string {
-	if block == "" {
+	if under == "" || block == "" {
 		return under
 	}
 	lines := strings.Split(under, "\n")

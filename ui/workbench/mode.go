@@ -109,6 +109,8 @@ type Source struct {
 	// FS holds the files of a sample or a lesson; nil is the disk.
 	FS       fs.FS
 	Encoding file.Encoding
+	// Sheet and Job choose among the sheets of a workbook and the jobs of a workflow.
+	Sheet, Job string
 }
 
 // Opener makes the mode for a source.
