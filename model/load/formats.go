@@ -25,7 +25,6 @@ var formats = []*format{
 	dimacsFormat,
 	dotFormat,
 	yamlFormat,
-	gherkinFormat,
 	pdfFormat,
 	tableFormat,
 	binaryFormat,

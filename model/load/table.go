@@ -8,6 +8,7 @@ import (
 
 	"pairlab/model"
 	"pairlab/model/pict"
+	"pairlab/model/suite"
 	"pairlab/model/table"
 )
 
@@ -85,12 +86,9 @@ func (f *File) inferModel() (*Model, error) {
 			Remedy: "a suite has one row for each test, with one value in each cell; if this is one, name its model too",
 		}
 	}
-	m := model.Infer(&sheet.Table)
-	if len(m.Factors) == 0 {
-		return nil, model.Diagnostic{
-			Severity: model.Error, Code: CodeFormat,
-			Problem: "no column has values that could be a factor's", Remedy: "name the factors in the header, with values below",
-		}
+	m, err := suite.Infer(&sheet.Table)
+	if err != nil {
+		return nil, err
 	}
 	text, err := pict.Format(m)
 	if err != nil {

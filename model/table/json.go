@@ -17,8 +17,6 @@ import (
 // jsonRows is an array with one object for each row, perhaps inside an object.
 type jsonRows struct {
 	frame
-	// compact puts all on one line, as a CI step's output must be.
-	compact bool
 	// lines writes one object a line with no array around them.
 	lines bool
 	// size is the length of the list in the file that was read.
@@ -62,7 +60,10 @@ func readJSON(text file.Text, named Format, w wanted) (*Sheet, error) {
 	j.size = len(content) - len(j.before) - len(j.after)
 	t, err := j.tabulate(content, rows, w)
 	sheet := &Sheet{Table: t, Format: JSON, style: j}
-	if j.lines {
+	switch {
+	case len(rows) > 0 && isCase(rows[0]):
+		sheet.style = readOnly("a file of cases for test code")
+	case j.lines:
 		sheet.Format = JSONLines
 	}
 	return sheet, err
@@ -139,6 +140,9 @@ func (j jsonRows) readRow(row gjson.Result, t *model.Table, columns map[string]i
 	if !row.IsObject() && !row.Get("0.key").Exists() {
 		return nil, errors.New("a row is not an object")
 	}
+	if isCase(row) {
+		row = flatCase(row)
+	}
 	cells = make([]string, len(t.Header))
 	isList := row.IsArray()
 	row.ForEach(func(key, value gjson.Result) bool {
@@ -168,7 +172,8 @@ func (j jsonRows) readRow(row gjson.Result, t *model.Table, columns map[string]i
 	return cells, err
 }
 
-func quoteJSON(text string) string {
+// QuoteJSON gives a text as a JSON string.
+func QuoteJSON(text string) string {
 	var quoted strings.Builder
 	encoder := json.NewEncoder(&quoted)
 	encoder.SetEscapeHTML(false)
@@ -180,28 +185,22 @@ func (j jsonRows) write(t *model.Table) ([]byte, error) {
 	keys := make([]string, len(t.Header))
 	for i, title := range t.Header {
 		// An object cannot hold a key twice, so a repeated title takes its position.
-		if keys[i] = quoteJSON(title); slices.Index(t.Header, title) < i {
-			keys[i] = quoteJSON(fmt.Sprintf("%s (%d)", title, i+1))
+		if keys[i] = QuoteJSON(title); slices.Index(t.Header, title) < i {
+			keys[i] = QuoteJSON(fmt.Sprintf("%s (%d)", title, i+1))
 		}
-	}
-	space := " "
-	if j.compact {
-		space = ""
 	}
 	objects := make([]string, len(t.Rows))
 	for r, cells := range t.Rows {
-		members := j.encode(t.Header, cells, quoteJSON)
+		members := j.encode(t.Header, cells, QuoteJSON)
 		for i := range members {
-			members[i] = keys[i] + ":" + space + members[i]
+			members[i] = keys[i] + ": " + members[i]
 		}
-		objects[r] = "{" + strings.Join(members, ","+space) + "}"
+		objects[r] = "{" + strings.Join(members, ", ") + "}"
 	}
 	newline := j.newline()
 	switch {
 	case j.lines:
 		return j.around(strings.Join(objects, newline) + newline)
-	case j.compact:
-		return j.around("[" + strings.Join(objects, ",") + "]")
 	case j.after == "":
 		j.after = newline
 	}

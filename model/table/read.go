@@ -108,7 +108,7 @@ func read(name string, data []byte, o Options) (*Sheet, error) {
 	case named == JSON || named == JSONLines || (named == "" && looksLikeJSON(text.Content)):
 		return readJSON(text, named, wanted)
 	case named == Gherkin:
-		return nil, fault(0, "Gherkin can be written but not read", "keep the suite as TSV, CSV, xlsx, Markdown or JSON")
+		return readGherkin(text, wanted)
 	case named == Markdown || (named == "" && hasPipeTable(text.Content)):
 		return readMarkdown(text, wanted)
 	}

@@ -33,6 +33,8 @@ func (s *Sheet) Around() string {
 		return style.before + style.after
 	case jsonRows:
 		return style.before + style.after
+	case gherkin:
+		return strings.TrimPrefix(style.before, examplesLine) + style.comments + style.after
 	}
 	return ""
 }

@@ -2,7 +2,6 @@ package table_test
 
 import (
 	"encoding/csv"
-	"encoding/json"
 	"fmt"
 	"strings"
 	"testing"
@@ -11,10 +10,11 @@ import (
 	"pgregory.net/rapid"
 
 	"pairlab/model"
+	"pairlab/model/suite"
 	"pairlab/model/table"
 )
 
-var readable = []table.Format{table.TSV, table.CSV, table.XLSX, table.Markdown, table.JSON, table.GitHubMatrix}
+var readable = []table.Format{table.TSV, table.CSV, table.XLSX, table.Markdown, table.JSON, table.JSONLines, table.Gherkin}
 
 func mustRead(t testing.TB, name, text string, columns ...string) *table.Sheet {
 	t.Helper()
@@ -148,16 +148,11 @@ func TestRewriteKeepsTheFilesStyle(t *testing.T) {
 	}
 }
 
-func TestWriteOnlyFormats(t *testing.T) {
+func TestGherkinEscapes(t *testing.T) {
 	suite := &model.Table{Header: []string{"os", "flag"}, Rows: [][]string{{"mac", `a|b\`}}}
 	gherkin, _ := table.Write(suite, table.Gherkin)
 	if want := "Examples:\n  | os  | flag   |\n  | mac | a\\|b\\\\ |\n"; string(gherkin) != want {
 		t.Errorf("got %q, want %q", gherkin, want)
-	}
-	matrix, _ := table.Write(suite, table.GitHubMatrix)
-	var got struct{ Include []map[string]string }
-	if err := json.Unmarshal(matrix, &got); err != nil || got.Include[0]["flag"] != `a|b\` || strings.Count(string(matrix), "\n") != 1 {
-		t.Errorf("got %s, %v", matrix, err)
 	}
 }
 
@@ -175,7 +170,9 @@ func FuzzRead(f *testing.F) {
 				t.Fatalf("a row of %d cells under a header of %d", len(cells), len(sheet.Header))
 			}
 		}
-		model.Infer(&sheet.Table).Bind(&sheet.Table)
+		if m, err := suite.Infer(&sheet.Table); err == nil {
+			suite.Read(m, &sheet.Table)
+		}
 		if _, err := sheet.Rewrite(&sheet.Table); err != nil {
 			t.Fatal(err)
 		}
@@ -183,19 +180,19 @@ func FuzzRead(f *testing.F) {
 }
 
 func BenchmarkRead(b *testing.B) {
-	suite := &model.Table{Rows: make([][]string, 10_000)}
+	large := &model.Table{Rows: make([][]string, 10_000)}
 	for column := range 100 {
-		suite.Header = append(suite.Header, fmt.Sprint("F", column))
-		for row := range suite.Rows {
-			suite.Rows[row] = append(suite.Rows[row], fmt.Sprint("v", (row*31+column*row/7)%5))
+		large.Header = append(large.Header, fmt.Sprint("F", column))
+		for row := range large.Rows {
+			large.Rows[row] = append(large.Rows[row], fmt.Sprint("v", (row*31+column*row/7)%5))
 		}
 	}
-	m := model.Infer(suite)
+	m, _ := suite.Infer(large)
 	for _, format := range readable[:5] {
 		b.Run(string(format), func(b *testing.B) {
-			data, _ := table.Write(suite, format)
+			data, _ := table.Write(large, format)
 			for b.Loop() {
-				m.Bind(&mustRead(b, "suite"+format.Extension(), string(data), suite.Header...).Table)
+				m.Bind(&mustRead(b, "suite"+format.Extension(), string(data), large.Header...).Table)
 			}
 		})
 	}

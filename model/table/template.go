@@ -2,6 +2,7 @@ package table
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -46,11 +47,14 @@ func ParseTemplate(text string, columns []string) (*Template, error) {
 		case !looksLikeName(name):
 			continue
 		default:
-			nearest, _ := model.Nearest(name, columns)
+			remedy := fmt.Sprintf("for plain braces write {{%s}}", name)
+			if nearest, near := model.Nearest(name, columns); near {
+				remedy = fmt.Sprintf("the nearest is {%s}; %s", nearest, remedy)
+			}
 			return nil, model.Diagnostic{
 				Span: file.NewLocator(text).Span(start, i+1), Severity: model.Error, Code: "template",
 				Problem: fmt.Sprintf("the template names {%s}, which is no factor or column", name),
-				Remedy:  fmt.Sprintf("the nearest is {%s}; for plain braces write {{%s}}", nearest, name),
+				Remedy:  remedy,
 			}
 		}
 		from = i + 1
@@ -132,4 +136,18 @@ func countUses(cells []string) []ValueUse {
 		uses[position[text]].Count++
 	}
 	return uses
+}
+
+// CouldHaveWritten reports whether a text is this template's texts, each followed by a line end.
+func (t *Template) CouldHaveWritten(text string) bool {
+	patterns := make([]string, len(t.literals))
+	for i, literal := range t.literals {
+		patterns[i] = regexp.QuoteMeta(literal)
+	}
+	// A template of places alone would match any file.
+	if !strings.ContainsFunc(strings.Join(t.literals, ""), func(r rune) bool { return !unicode.IsSpace(r) }) {
+		return false
+	}
+	matched, _ := regexp.MatchString(`\A(?:`+strings.Join(patterns, ".*")+`\n)+\z`, text)
+	return matched
 }

@@ -51,14 +51,14 @@ func changeMember(row, name, value string, unquoted bool) string {
 		return true
 	})
 	if old.Type == gjson.String || !unquoted || !gjson.Valid(value) || strings.HasPrefix(value, `"`) {
-		value = quoteJSON(value)
+		value = QuoteJSON(value)
 	}
 	switch last := len(row) - 1; {
 	case old.Exists():
 		return row[:old.Index] + value + row[old.Index+len(old.Raw):]
 	case isList:
-		return row[:last] + `, {"key": ` + quoteJSON(name) + `, "value": ` + value + "}]"
+		return row[:last] + `, {"key": ` + QuoteJSON(name) + `, "value": ` + value + "}]"
 	default:
-		return row[:last] + ", " + quoteJSON(name) + ": " + value + "}"
+		return row[:last] + ", " + QuoteJSON(name) + ": " + value + "}"
 	}
 }

@@ -62,6 +62,7 @@ func (c *conversion) run() error {
 	if err := c.out.check(c.path); err != nil {
 		return err
 	}
+	c.out.sources = []string{c.path}
 	_, isTable := table.FormatOf(c.path)
 	wantsModel := c.form == plainForm || c.form == fullForm || isPICT(c.out.path)
 	switch {

@@ -21,6 +21,8 @@ type generation struct {
 	template   string
 	groupBy    []string
 	orthogonal orthogonality
+	// filled is the template once it has been read; nil if there is none.
+	filled *table.Template
 }
 
 func generateCommand() *cobra.Command {
@@ -38,6 +40,7 @@ func generateCommand() *cobra.Command {
 	g := &generation{cmd: cmd, strength: strengthFlag(cmd), options: searchFlags(cmd), out: outputFlags(cmd)}
 	flags := cmd.Flags()
 	flags.StringVar(&g.keep, "keep", "", "keep each row and column of `SUITE`, and add the fewest rows that close its gaps")
+	addRenameFlag(cmd)
 	flags.Var(&g.orthogonal, "orthogonal", "write an orthogonal array, with each pair of two factors equally often; =nearest accepts the nearest where there is none")
 	flags.Lookup("orthogonal").NoOptDefVal = string(exactArray)
 	flags.StringArrayVar(&g.groupBy, "group-by", nil, "order rows so that `FACTOR` changes as seldom as it can; may be repeated")
@@ -60,20 +63,11 @@ func (g *generation) run(path string) error {
 		return err
 	}
 	m := loaded.Model
-	if err := g.spareResults(m); err != nil {
-		return err
-	}
 	kept, err := g.readKept(loaded)
 	if err != nil {
 		return err
 	}
-	if g.rewrites(kept) {
-		if err := kept.sheet.CheckRewrite(); err != nil {
-			return inFile(err, kept.name)
-		}
-	}
-	template, err := g.readTemplate(kept.Extend(m, nil).Header)
-	if err != nil {
+	if err := g.prepareOutput(loaded, kept); err != nil {
 		return err
 	}
 	if g.options.GroupBy, err = factorsNamed(m, g.groupBy); err != nil {
@@ -83,18 +77,17 @@ func (g *generation) run(path string) error {
 	if err != nil {
 		return inFile(err, loaded.name)
 	}
-	g.options.Keep = kept.tests()
+	g.options.Keep = kept.keep(g.cmd, problem)
 	suite, about, err := g.build(problem)
 	if err != nil {
 		return err
 	}
-	rows := kept.arrange(suite)
-	if err := g.write(kept.Extend(m, rows), kept, template); err != nil {
+	merged := kept.merged(suite)
+	if err := g.write(merged.Table(), kept); err != nil {
 		return err
 	}
 	fmt.Fprintln(g.cmd.ErrOrStderr(), about)
-	kept.reportOutdated(g.cmd, m, rows)
-	return kept.reportRejected(g.cmd, problem, suite)
+	return kept.report(g, problem, merged, suite)
 }
 
 // build makes the suite, and a line about it.
@@ -109,26 +102,14 @@ func (g *generation) build(problem *engine.Problem) (*engine.Suite, string, erro
 	return suite, describeSuite(g.cmd, problem, suite, g.options.Keep), nil
 }
 
-func (g *generation) write(t *model.Table, kept *keptSuite, template *table.Template) error {
-	switch {
-	case template != nil:
-		return g.writeTexts(template.Expand(t))
-	case g.rewrites(kept):
-		data, err := kept.sheet.Rewrite(t)
-		if err != nil {
-			return err
-		}
-		return g.out.writeBytes(g.cmd, data)
-	}
-	return g.out.write(g.cmd, t)
-}
-
 func factorsNamed(m *model.Model, names []string) (factors []model.FactorID, err error) {
 	for _, name := range names {
 		factor, ok := m.Factor(strings.TrimSpace(name))
 		if !ok {
-			nearest, _ := model.Nearest(name, m.FactorNames())
-			return nil, fmt.Errorf("the model has no factor %q; the nearest is %q", name, nearest)
+			if nearest, near := model.Nearest(name, m.FactorNames()); near {
+				return nil, fmt.Errorf("the model has no factor %q; the nearest is %q", name, nearest)
+			}
+			return nil, fmt.Errorf("the model has no factor %q; it has %s", name, firstNames(m.FactorNames()))
 		}
 		factors = append(factors, factor)
 	}

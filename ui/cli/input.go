@@ -87,10 +87,11 @@ func readTable(cmd *cobra.Command, path string, o table.Options) (*table.Sheet, 
 		return nil, err
 	}
 	sheet, err := f.Table(o)
-	if err == nil {
-		saySheet(cmd, path, sheet)
+	if err != nil {
+		return nil, err
 	}
-	return sheet, err
+	saySheet(cmd, path, sheet)
+	return sheet, nil
 }
 
 // saySheet names the sheet that was read, if the workbook has others and none was asked for.
@@ -102,7 +103,7 @@ func saySheet(cmd *cobra.Command, path string, sheet *table.Sheet) {
 
 // readSuite reads a suite against a model. It prints what is amiss in the
 // header; the faults of cells are the caller's to report.
-func readSuite(cmd *cobra.Command, m *model.Model, path string) (*model.Suite, *table.Sheet, error) {
+func readSuite(cmd *cobra.Command, m *model.Model, path string) (*model.Binding, *table.Sheet, error) {
 	sheet, err := readTable(cmd, path, table.Options{Model: m})
 	if err != nil {
 		return nil, nil, err
@@ -111,7 +112,7 @@ func readSuite(cmd *cobra.Command, m *model.Model, path string) (*model.Suite, *
 	return suite, sheet, err
 }
 
-func bind(cmd *cobra.Command, m *model.Model, sheet *table.Sheet, path string) (*model.Suite, error) {
+func bind(cmd *cobra.Command, m *model.Model, sheet *table.Sheet, path string) (*model.Binding, error) {
 	suite := m.Bind(&sheet.Table)
 	suite.Faults = suite.Faults.In(displayName(path))
 	for _, fault := range suite.Faults {

@@ -88,7 +88,7 @@ var errInputTwice = errors.New("standard input can be the model or the suite, no
 func isPICT(path string) bool { return strings.EqualFold(filepath.Ext(path), ".pict") }
 
 // loadSuite reads MODEL SUITE, or one file that is both.
-func loadSuite(cmd *cobra.Command, args []string) (*model.Model, *model.Suite, *table.Sheet, error) {
+func loadSuite(cmd *cobra.Command, args []string) (*model.Model, *model.Binding, *table.Sheet, error) {
 	if len(args) == 1 {
 		return loadSuiteAlone(cmd, args[0])
 	}
@@ -116,7 +116,7 @@ func firstNames(names []string) string {
 }
 
 // loadSuiteAlone reads a table, whose columns give the model, or a model that has tests of its own.
-func loadSuiteAlone(cmd *cobra.Command, path string) (*model.Model, *model.Suite, *table.Sheet, error) {
+func loadSuiteAlone(cmd *cobra.Command, path string) (*model.Model, *model.Binding, *table.Sheet, error) {
 	loaded, err := readModelBy(cmd, path, (*load.File).ModelWithSuite)
 	if err != nil {
 		return nil, nil, nil, err

@@ -64,7 +64,7 @@ func Root() *cobra.Command {
 		Long: "pairlab designs small test suites that cover every pair of values, and shows what a suite misses.\n\n" +
 			"With no command it opens the workbench: on a sample, or on a model, a suite, a state machine or a .rel file.\n\n" +
 			"  Models    PICT, ACTS, or a table with each factor's values in a column\n" +
-			"  Suites    TSV, CSV, xlsx, Markdown, JSON\n" +
+			"  Suites    TSV, CSV, xlsx, Markdown, JSON, or the Examples of a Gherkin feature\n" +
 			"  Machines  Mermaid, PlantUML, or a state table",
 		Example: "  pairlab\n  pairlab shop.pict shop.xlsx\n  pairlab generate shop.pict -o shop.csv\n  pairlab audit shop.pict shop.csv",
 		Version: currentVersion(),
@@ -86,6 +86,7 @@ func Root() *cobra.Command {
 			if cmd.Args != nil {
 				cmd.Args = worded(cmd.Args)
 			}
+			addForceFlag(cmd)
 			root.AddCommand(cmd)
 		}
 	}

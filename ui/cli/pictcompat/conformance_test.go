@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"pairlab/model"
 	"pairlab/model/file"
 	"pairlab/model/modeltest"
 	"pairlab/model/pict"
@@ -136,6 +137,14 @@ func (want reference) compare(t *testing.T) {
 		return
 	}
 	rows := printedRows(t, stdout.String(), o.json)
+	for i := 0; o.json && i < len(rows); i++ {
+		// JSON has no mark before a negative value.
+		for f, cell := range rows[i] {
+			if v := source.Model.Find(model.FactorID(f), cell); v >= 0 {
+				rows[i][f] = source.Model.Mark(&source.Model.Factors[f].Values[v]) + cell
+			}
+		}
+	}
 	if err := newChecker(source.Model).check(rows, o.order); err != nil {
 		t.Error(err)
 	}

@@ -2,6 +2,7 @@ package pictcompat
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -18,13 +19,23 @@ func (r *run) write(problem *engine.Problem, rows []model.Row, took time.Duratio
 	case r.statistics:
 		r.writeStatistics(out, problem.Space.Reachable, len(rows), took)
 	case r.json:
-		if err := writeJSON(out, problem.Model.Table(rows)); err != nil {
+		if err := writeJSON(out, table.Unmarked(problem.Model, problem.Model.Table(rows))); err != nil {
 			return err
 		}
 	default:
 		_, _ = out.Write(table.Plain(problem.Model.Table(rows))) // Flush reports a failure
 	}
 	return out.Flush()
+}
+
+// crlfWriter ends lines as PICT does on Windows, where its wrappers split the output at CRLF.
+type crlfWriter struct{ io.Writer }
+
+func (w crlfWriter) Write(data []byte) (int, error) {
+	if _, err := w.Writer.Write(bytes.ReplaceAll(data, []byte("\n"), []byte("\r\n"))); err != nil {
+		return 0, err
+	}
+	return len(data), nil
 }
 
 func (r *run) writeStatistics(out io.Writer, tuples int64, rows int, took time.Duration) {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -35,6 +36,13 @@ type run struct {
 
 // Run carries out a PICT command line, without the program's name.
 func Run(ctx context.Context, args []string, stdout, stderr io.Writer) Status {
+	return runOn(ctx, runtime.GOOS, args, stdout, stderr)
+}
+
+func runOn(ctx context.Context, system string, args []string, stdout, stderr io.Writer) Status {
+	if system == "windows" {
+		stdout, stderr = crlfWriter{stdout}, crlfWriter{stderr}
+	}
 	o, err := parseOptions(args)
 	r := run{options: o, stdout: stdout, stderr: stderr}
 	switch {

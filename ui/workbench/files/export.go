@@ -2,14 +2,17 @@ package files
 
 import (
 	"context"
+	"errors"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/atotto/clipboard"
 	"github.com/aymanbagabas/go-osc52/v2"
 
 	"pairlab/model"
-	"pairlab/model/file"
+	"pairlab/model/export"
+	"pairlab/model/save"
 	"pairlab/model/table"
 	"pairlab/ui/theme"
 	"pairlab/ui/workbench"
@@ -27,34 +30,52 @@ type Export struct {
 	// Slow takes the place of Bytes where making them would stall the screen. It
 	// returns work for another goroutine, which starts once there is a path.
 	Slow func() (func(context.Context) ([]byte, error), error)
+
+	// suite is nil unless the export is a table, which it is in format.
+	suite  func() (export.Suite, error)
+	format table.Format
 }
 
-func (e Export) prepare() (func(context.Context) ([]byte, error), error) {
+// prepare returns the work of making the output, which a slow export does in another goroutine.
+func (e Export) prepare() (func(context.Context) (save.Output, error), error) {
 	if e.Slow != nil {
-		return e.Slow()
+		render, err := e.Slow()
+		return func(ctx context.Context) (out save.Output, err error) {
+			out.Data, err = render(ctx)
+			return out, err
+		}, err
 	}
 	data, err := e.Bytes()
-	return func(context.Context) ([]byte, error) { return data, nil }, err
-}
-
-var formatUses = map[table.Format]string{
-	table.TSV:          "tab-separated; pastes into a spreadsheet",
-	table.CSV:          "comma-separated",
-	table.XLSX:         "an Excel workbook",
-	table.Markdown:     "a table for a wiki or a review",
-	table.JSON:         "one object for each row",
-	table.JSONLines:    "one object on each line",
-	table.Gherkin:      "an Examples table",
-	table.GitHubMatrix: "a matrix for GitHub Actions",
+	out := save.Output{Data: data, Format: e.format}
+	if err == nil && e.suite != nil {
+		out.Suite, err = e.suite()
+	}
+	if e.format == table.Gherkin {
+		out.Data = nil // it depends on the feature that is there
+	}
+	return func(context.Context) (save.Output, error) { return out, nil }, err
 }
 
 // TableExports offers a table in each format.
 func TableExports(noun string, content func() *model.Table) []Export {
+	exports := SuiteExports(noun, func() (export.Suite, error) { return export.Suite{Table: content()}, nil })
+	return slices.DeleteFunc(exports, func(e Export) bool { return e.format == export.Cases })
+}
+
+// SuiteExports offers a suite in each format.
+func SuiteExports(noun string, content func() (export.Suite, error)) []Export {
 	var exports []Export
-	for _, format := range table.Formats {
+	for _, format := range export.Formats {
 		exports = append(exports, Export{
-			Name: noun + " as " + string(format), Detail: formatUses[format], Extension: format.Extension(), Binary: format == table.XLSX,
-			Bytes: func() ([]byte, error) { return table.Write(content(), format) },
+			Name: noun + " as " + string(format.Name), Detail: format.Use, Extension: format.Extension,
+			Binary: format.Name == table.XLSX, suite: content, format: format.Name,
+			Bytes: func() ([]byte, error) {
+				s, err := content()
+				if err != nil {
+					return nil, err
+				}
+				return s.Bytes(format.Name)
+			},
 		})
 	}
 	return exports
@@ -84,31 +105,38 @@ func (a *Actions) Export(e Export) {
 		if err := a.doc.Protects(path); err != nil {
 			return err
 		}
-		write := func(ctx context.Context) error {
-			data, err := render(ctx)
-			if err != nil {
-				return err
-			}
-			return file.Save(path, data)
-		}
-		done := "Exported the " + e.Name + " to " + path
 		if e.Slow == nil {
-			if err := write(context.Background()); err != nil {
-				return err
-			}
-			a.shell.Say(done)
-			return nil
+			out, _ := render(context.Background())
+			return a.writeExport(e, save.Target{Path: path}, out)
 		}
 		a.shell.Say("Writing " + path + theme.GlyphBusy)
 		a.shell.Start("export "+path, func(ctx context.Context, _ *workbench.Job) func() {
-			err := write(ctx)
+			out, err := render(ctx)
 			return func() {
-				a.shell.Say(done)
+				if err == nil {
+					err = a.writeExport(e, save.Target{Path: path}, out)
+				}
 				a.shell.Fail(err)
 			}
 		})
 		return nil
 	}})
+}
+
+// writeExport asks first if the file holds work of the user's, and says what that is.
+func (a *Actions) writeExport(e Export, target save.Target, out save.Output) error {
+	err := target.Write(out)
+	if loss, refused := errors.AsType[*save.Loss](err); refused {
+		target.Force = true
+		a.shell.Confirm("Replacing "+loss.Path+" would lose "+loss.What+".",
+			workbench.Answer{Key: "r", Name: "replace it anyway", Run: func() { a.shell.Fail(a.writeExport(e, target, out)) }},
+			workbench.Answer{Key: "n", Name: "choose another name", Run: func() { a.Export(e) }})
+		return nil
+	}
+	if err == nil {
+		a.shell.Say("Exported the " + e.Name + " to " + target.Path)
+	}
+	return err
 }
 
 func (a *Actions) pickCopyFormat() {

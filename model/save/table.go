@@ -1,0 +1,214 @@
+package save
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"pairlab/model"
+	"pairlab/model/export"
+	"pairlab/model/load"
+	"pairlab/model/table"
+)
+
+// lostFromTable says what of the user's a file would lose if a table replaced it; "" if nothing.
+func lostFromTable(old *load.File, o Output, h history) (what string, isSuite bool) {
+	sheet, err := readLike(old, o)
+	if err != nil {
+		if o.Data != nil && firstLostLine(old.Text.Content, string(o.Data)) == "" {
+			return "", false
+		}
+		return contentOf(old), false
+	}
+	c := newComparison(&sheet.Table, o, h)
+	isSuite = o.Model != nil && slices.Max(append(c.factors, -1)) >= 0
+	// Results and notes come last, and matter most.
+	for column := range slices.Backward(sheet.Header) {
+		if what := c.lostFromColumn(column); what != "" {
+			return what, isSuite
+		}
+	}
+	// A feature keeps all but its table.
+	if around := sheet.Around(); sheet.Format != table.Gherkin || o.Format != table.Gherkin {
+		if line := firstLostLine(around, string(o.Data)); line != "" {
+			return "the text " + quote(line), isSuite
+		}
+	}
+	if more := sheet.HoldsMore(); more != "" {
+		return more, isSuite
+	}
+	return "", isSuite
+}
+
+func readLike(old *load.File, o Output) (*table.Sheet, error) {
+	if o.Format == export.GitHubInclude {
+		matrix, err := export.IncludeAsJSON(old.Text.Content)
+		if err != nil {
+			return nil, err
+		}
+		return table.Read(".json", matrix, table.Options{})
+	}
+	return old.Table(table.Options{Model: o.Model, Columns: o.Table.Header})
+}
+
+// comparison sets the table that is in a file beside the one that is to replace it.
+type comparison struct {
+	Output
+	old     *model.Table
+	history history
+	// factors gives each factor's column in the old table, or -1.
+	factors []int
+	// shared pairs the old and the new columns that set a test up.
+	shared [][2]int
+}
+
+func newComparison(old *model.Table, o Output, h history) *comparison {
+	c := &comparison{Output: o, old: old, history: h}
+	if o.Model != nil {
+		c.factors = o.Model.Columns(old.Header)
+		for f, column := range o.Model.Columns(o.Table.Header) {
+			if column >= 0 && c.factors[f] >= 0 {
+				c.shared = append(c.shared, [2]int{c.factors[f], column})
+			}
+		}
+		return c
+	}
+	for column, title := range old.Header {
+		if now := o.Table.Column(title); now >= 0 && model.KindOfTitle(title) == model.PlainTitle {
+			c.shared = append(c.shared, [2]int{column, now})
+		}
+	}
+	return c
+}
+
+func (c *comparison) lostFromColumn(column int) string {
+	title, cells := c.old.Header[column], c.old.Cells(column)
+	if f := slices.Index(c.factors, column); f >= 0 {
+		return c.remarkAmongValues(model.FactorID(f), cells)
+	}
+	if slices.ContainsFunc(c.shared, func(pair [2]int) bool { return pair[0] == column }) || c.wasFactor(column) {
+		return ""
+	}
+	written, stays := c.writtenByCommand(title), c.staysOnItsTest(column)
+	for row, cell := range cells {
+		if cell = strings.TrimSpace(cell); cell != "" && !written(cell) && !stays(row) {
+			return fmt.Sprintf("the text in its column %s", cmp.Or(title, strconv.Itoa(column+1)))
+		}
+	}
+	return ""
+}
+
+// remarkAmongValues finds a heading or a remark in a factor's column. A value that
+// has left the model was paired with others, so it stands in several rows.
+func (c *comparison) remarkAmongValues(f model.FactorID, cells []string) string {
+	find, counts := c.Model.Finder(f), countsOf(cells)
+	var now map[string]int
+	if column := c.Model.Columns(c.Table.Header)[f]; column >= 0 {
+		now = countsOf(c.Table.Cells(column))
+	}
+	// The Examples of a feature are written by hand until the model replaces them.
+	for _, cell := range cells {
+		if counts[cell] == 1 && now[cell] == 0 && find(cell) == model.Unknown && c.Format != table.Gherkin {
+			return "the text " + quote(cell)
+		}
+	}
+	return ""
+}
+
+func countsOf(cells []string) map[string]int {
+	counts := map[string]int{}
+	for _, cell := range cells {
+		counts[cell]++
+	}
+	return counts
+}
+
+// wasFactor recognises the column of a factor that has been renamed or has left the model.
+func (c *comparison) wasFactor(column int) bool {
+	title, counts := c.old.Header[column], countsOf(c.old.Cells(column))
+	if c.Model == nil || c.history == changed || counts[""] > 0 || model.KindOfTitle(title) != model.PlainTitle {
+		return false
+	}
+	for f, taken := range c.factors {
+		if taken < 0 && c.holdsValuesOf(model.FactorID(f), counts) {
+			return true
+		}
+	}
+	if len(c.shared) == 0 || len(counts) < 2 || c.Table.Column(title) >= 0 {
+		return false
+	}
+	// People do not fill a column so that it meets each value of every other one.
+	return strings.HasPrefix(title, "$") ||
+		!slices.ContainsFunc(c.shared, func(other [2]int) bool { return !c.coversPairs(column, other[0]) })
+}
+
+func (c *comparison) holdsValuesOf(f model.FactorID, counts map[string]int) bool {
+	find := c.Model.Finder(f)
+	for cell := range counts {
+		if find(cell) == model.Unknown {
+			return false
+		}
+	}
+	return true
+}
+
+func (c *comparison) coversPairs(a, b int) bool {
+	pairs := map[[2]string]bool{}
+	for _, row := range c.old.Rows {
+		pairs[[2]string{row[a], row[b]}] = true
+	}
+	values := len(countsOf(c.old.Cells(a)))
+	return values < len(c.old.Rows) && len(pairs) == values*len(countsOf(c.old.Cells(b)))
+}
+
+// writtenByCommand tells the cells that the command itself puts in a column which is no factor's.
+func (c *comparison) writtenByCommand(title string) func(cell string) bool {
+	addsColumns := c.Model != nil && (c.Format == table.XLSX || c.Format == export.Cases)
+	switch kind := model.KindOfTitle(title); {
+	case kind == model.IDTitle && (addsColumns || c.Table.Column(title) >= 0):
+		return func(cell string) bool {
+			_, err := strconv.ParseUint(strings.TrimPrefix(cell, "T"), 10, 32)
+			return err == nil
+		}
+	case kind == model.ExpectedTitle && addsColumns:
+		return c.isOutcome
+	case c.Results && (kind == model.ResultTitle || kind == model.StatusTitle):
+		return func(cell string) bool {
+			outcome, _ := model.ParseOutcome(cell)
+			return cell == outcome.Cell(nil)
+		}
+	}
+	return func(string) bool { return false }
+}
+
+// isOutcome reports whether a cell only names values of the model's outcomes.
+func (c *comparison) isOutcome(cell string) bool {
+	named := func(name string) bool {
+		return slices.ContainsFunc(c.Model.Factors, func(f model.Factor) bool {
+			return f.Result && slices.Contains(f.ValueNames(), name)
+		})
+	}
+	return named(cell) || !slices.ContainsFunc(strings.Split(cell, ", "), func(name string) bool { return !named(name) })
+}
+
+// staysOnItsTest tells the rows whose cell in a column is in the new table too, on the same test.
+func (c *comparison) staysOnItsTest(column int) func(row int) bool {
+	now := c.Table.Column(c.old.Header[column])
+	if now < 0 {
+		return func(int) bool { return false }
+	}
+	key := func(row []string, side, column int) string {
+		parts := []string{strings.TrimSpace(row[column])}
+		for _, pair := range c.shared {
+			parts = append(parts, strings.TrimSpace(row[pair[side]]))
+		}
+		return strings.Join(parts, "\x00")
+	}
+	present := map[string]bool{}
+	for _, row := range c.Table.Rows {
+		present[key(row, 1, now)] = true
+	}
+	return func(row int) bool { return present[key(c.old.Rows[row], 0, column)] }
+}
