@@ -5,13 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
 	"path/filepath"
 	"runtime/debug"
 	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"pairlab/engine/run/process"
 )
 
 // version is set by the release build.
@@ -34,14 +35,18 @@ func Main() int {
 	if name := filepath.Base(os.Args[0]); strings.EqualFold(strings.TrimSuffix(name, filepath.Ext(name)), "pict") {
 		args = append([]string{"pict"}, args...)
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	ctx, stop := process.UntilSignal(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 
 	root := Root()
 	root.SetArgs(args)
 	root.SetOut(terminalSafe(os.Stdout))
 	root.SetErr(printable(os.Stderr))
-	err := root.ExecuteContext(ctx)
+	cmd, err := root.ExecuteContextC(ctx)
+	// In the workbench and its lessons, Ctrl-C as a signal is meant for the user's editor.
+	if cmd != root && cmd.Name() != "learn" {
+		defer process.EndBySignal(ctx)
+	}
 	switch status, silent := errors.AsType[exitStatus](err); {
 	case err == nil:
 		return 0
