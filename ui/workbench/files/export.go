@@ -7,9 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/atotto/clipboard"
-	"github.com/aymanbagabas/go-osc52/v2"
-
 	"pairlab/model"
 	"pairlab/model/export"
 	"pairlab/model/save"
@@ -149,20 +146,11 @@ func (a *Actions) pickCopyFormat() {
 	a.shell.Pick(workbench.Picker{Title: "Copy", Options: options})
 }
 
-// copy tries both clipboards: the terminal's works over SSH but gives no
-// answer, and the system's works where the terminal refuses.
 func (a *Actions) copy(e Export) {
 	data, err := e.Bytes()
 	if err != nil {
 		a.shell.Fail(err)
 		return
 	}
-	a.shell.Emit(osc52.New(string(data)).String())
-	a.shell.Start("copy", func(context.Context, *workbench.Job) func() {
-		outcome := "Copied the " + e.Name
-		if clipboard.WriteAll(string(data)) != nil {
-			outcome += " through the terminal; if pasting gives nothing, x exports a file"
-		}
-		return func() { a.shell.Say(outcome) }
-	})
+	a.shell.Copy("the "+e.Name, string(data))
 }
