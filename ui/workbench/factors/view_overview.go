@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"strconv"
 
-	"github.com/dustin/go-humanize"
-
 	"pairlab/engine"
 	"pairlab/model"
 	factordoc "pairlab/ui/document/factors"
@@ -16,180 +14,174 @@ import (
 	"pairlab/ui/workbench"
 )
 
-const overviewTab = "Overview"
+const (
+	overviewTab = "Overview"
+	// mostValuesMapped is as many values as the map of pairs can be scrolled through with ease.
+	mostValuesMapped = 100
+	// An overview's cell has a mark and two digits, and its labels keep some room.
+	overviewPitch, overviewLabel = 4, 20
+)
 
-// factorBlock sums up the pairs between two runs of factors.
-type factorBlock struct {
-	Missing, Impossible int64
-	// Worst is the two factors in it that miss the most, or else have the most impossible pairs.
-	Worst []model.FactorID
-	worst [2]int64
+// overviewView sums up the pairs of a model of hundreds of values by runs of factors, so that all of it shows at once.
+type overviewView struct {
+	stairs
+	*scene
+	pairs   *pairsView
+	surveys jobs.Value[surveySize, *survey]
+	survey  *survey
 }
 
-func (b *factorBlock) add(other factorBlock) {
-	b.Missing, b.Impossible = b.Missing+other.Missing, b.Impossible+other.Impossible
-	if b.Worst == nil || other.worst[0] > b.worst[0] || other.worst[0] == b.worst[0] && other.worst[1] > b.worst[1] {
-		b.Worst, b.worst = other.Worst, other.worst
-	}
+// surveySize asks for a survey with at most so many runs of factors.
+type surveySize struct {
+	coverage *factordoc.Coverage
+	runs     int
 }
 
-// survey is a model's pairs in blocks, finer than any screen. Each pair is counted once, above the diagonal.
+// survey has a block for each two runs of factors. Each pair is counted once, below the diagonal.
 type survey struct {
 	coverage *factordoc.Coverage
 	inputs   []model.FactorID
-	// run is how many factors a block spans.
+	// run is how many factors a run has.
 	run    int
 	blocks [][]factorBlock
 }
 
-// surveySide is the most blocks along a side.
-const surveySide = 200
+type factorBlock struct {
+	engine.Tally
+	// worst is the two factors in it that miss the most, and worstMissing how many.
+	worst        [2]model.FactorID
+	worstMissing int64
+	used         bool
+}
 
 // newSurvey visits every two factors, so it belongs in a job.
-func newSurvey(ctx context.Context, c *factordoc.Coverage) *survey {
-	s := &survey{coverage: c, inputs: engine.Inputs(c.Model)}
-	s.run = max(ceilDiv(len(s.inputs), surveySide), 1)
-	for range ceilDiv(len(s.inputs), s.run) {
-		s.blocks = append(s.blocks, make([]factorBlock, ceilDiv(len(s.inputs), s.run)))
+func newSurvey(ctx context.Context, size surveySize) *survey {
+	s := &survey{coverage: size.coverage, inputs: engine.Inputs(size.coverage.Model)}
+	s.run = max(ceilDiv(len(s.inputs), size.runs), 1)
+	for line := range ceilDiv(len(s.inputs), s.run) {
+		s.blocks = append(s.blocks, make([]factorBlock, line+1))
 	}
 	for i := 0; i < len(s.inputs) && ctx.Err() == nil; i++ {
 		for j := i + 1; j < len(s.inputs); j++ {
-			block, tally := &s.blocks[i/s.run][j/s.run], c.Among(s.inputs[i], s.inputs[j])
-			if block.Worst == nil || tally.Missing+tally.Impossible > 0 {
-				block.add(factorBlock{tally.Missing, tally.Impossible, []model.FactorID{s.inputs[i], s.inputs[j]}, [2]int64{tally.Missing, tally.Impossible}})
+			b, tally := &s.blocks[j/s.run][i/s.run], s.coverage.Among(s.inputs[i], s.inputs[j])
+			b.Covered, b.Missing, b.Impossible = b.Covered+tally.Covered, b.Missing+tally.Missing, b.Impossible+tally.Impossible
+			if !b.used || tally.Missing > b.worstMissing {
+				b.used, b.worst, b.worstMissing = true, [2]model.FactorID{s.inputs[i], s.inputs[j]}, tally.Missing
 			}
 		}
 	}
 	return s
 }
 
-// overviewView shows all the pairs of a large model at once, however small the pane.
-type overviewView struct {
-	widget.Grid
-	*scene
-	pairs   *pairsView
-	surveys jobs.Value[*factordoc.Coverage, *survey]
-	survey  *survey
-	// cells are the survey's blocks, merged to fit: so many down and across make one.
-	cells        [][]factorBlock
-	down, across int
-	mostMissing  int64
-}
-
-// Needless reports whether the heat map can show the whole model by itself.
-func (p *overviewView) Needless() bool { return len(p.doc.Model().Factors) <= mostInModelOrder }
-
-func (p *overviewView) merge(down, across int) {
-	if p.cells != nil && p.down == down && p.across == across {
-		return
-	}
-	side := len(p.survey.blocks)
-	p.down, p.across, p.mostMissing, p.cells = down, across, 0, make([][]factorBlock, ceilDiv(side, down))
-	for y := range p.cells {
-		p.cells[y] = make([]factorBlock, ceilDiv(side, across))
-	}
-	for y, line := range p.survey.blocks {
-		for x, block := range line {
-			if cell := &p.cells[y/down][x/across]; block.Worst != nil {
-				cell.add(block)
-				p.mostMissing = max(p.mostMissing, cell.Missing)
-			}
-		}
-	}
-}
-
-// Block is the one under the cursor.
-func (p *overviewView) Block() (factorBlock, bool) {
-	y, x := p.Index(), p.Column()-1
-	if y >= len(p.cells) || x < 0 || x >= len(p.cells[y]) || p.survey.coverage.Model != p.doc.Model() {
-		return factorBlock{}, false
-	}
-	return p.cells[y][x], p.cells[y][x].Worst != nil
-}
-
-// Place names the factors of the block under the cursor.
-func (p *overviewView) Place() string {
-	return p.span(p.Index(), p.down) + " × " + p.span(p.Column()-1, p.across)
-}
-
-func (p *overviewView) span(cell, blocks int) string {
-	s := p.survey
-	first, last := cell*blocks*s.run, min((cell+1)*blocks*s.run, len(s.inputs))-1
-	name := s.coverage.Model.Factors[s.inputs[first]].Name
+func (s *survey) name(run int) string {
+	first, last := s.inputs[run*s.run], s.inputs[min((run+1)*s.run, len(s.inputs))-1]
 	if first == last {
-		return name
+		return s.coverage.Model.Factors[first].Name
 	}
-	return name + " to " + s.coverage.Model.Factors[s.inputs[last]].Name
-}
-
-// Draw draws the pane.
-func (p *overviewView) Draw(c widget.Canvas) {
-	if p.survey == nil || len(p.survey.inputs) < 2 || !counted(p.doc.Coverage(2)) {
-		drawUncounted(c, p.scene, 2)
-		return
-	}
-	s, digits := p.survey, len(strconv.Itoa(len(p.survey.coverage.Model.Factors)))
-	label, width := 2*digits+1, max(digits, heatCell)
-	p.merge(ceilDiv(len(s.blocks), max(c.H-1-mapLegend, 1)), ceilDiv(len(s.blocks), max((c.W-label-3)/(width+1), 1)))
-	number := func(place int) string { return strconv.Itoa(int(s.inputs[min(place, len(s.inputs)-1)]) + 1) }
-	columns := []widget.Column{{Width: label}}
-	for x := range p.cells[0] {
-		columns = append(columns, widget.Column{Title: widget.S(theme.Name, number(x*p.across*s.run)), Width: width, Centre: true})
-	}
-	drawLegend(c.Line(len(p.cells)+1), &spotlight{}, heatLegend())
-	p.Grid.Draw(c.Sub(0, 0, c.W, len(p.cells)+1), widget.Table{Columns: columns, Fixed: 1, Rows: len(p.cells), Dense: true, Cell: func(y, x int) widget.Text {
-		if x == 0 {
-			return widget.S(theme.Name, number(y*p.down*s.run)+"-"+number((y+1)*p.down*s.run-1))
-		}
-		return p.mark(p.cells[y][x-1])
-	}})
-}
-
-// mark is hotter as the block is nearer to the worst.
-func (p *overviewView) mark(b factorBlock) widget.Text {
-	switch {
-	case b.Worst == nil:
-		return nil
-	case b.Missing > 0:
-		return missingMark(b.Missing, p.mostMissing*3/2)
-	}
-	return coveredMark(b.Impossible)
+	return s.coverage.Model.Factors[first].Name + " to " + s.coverage.Model.Factors[last].Name
 }
 
 func (p *overviewView) Tab() workbench.View {
 	return workbench.View{
-		Name: overviewTab, Draw: p.Draw, Cursor: p, Hidden: p.Needless,
+		Name: overviewTab, Draw: p.Draw, Cursor: p, Hidden: p.needless,
+		Headline: func() workbench.Headline { return tupleHeadline(p.doc.Coverage(2), pairNoun(p.doc)) },
 		Keys: []workbench.Key{{
-			Keys: []string{"enter"}, Name: "open worst cell", Footer: true, Run: p.openBlock,
-			Disabled: workbench.Unless(p.Block, "the cursor is on no block"),
-			Help:     "Go down to the values of the two factors in the block that miss the most.",
+			Keys: []string{"enter"}, Name: "show in the map", Footer: true, Run: p.showWorst,
+			Disabled: workbench.Unless(p.block, "the cursor is on no pairs"),
+			Help:     "Go to the map of values, at the two factors of this cell that miss the most.",
 		}},
 	}
 }
 
-func (p *overviewView) openBlock() {
-	block, _ := p.Block()
-	p.pairs.Open(block.Worst)
-	p.shell.Focus(pairsTab)
+func (p *overviewView) needless() bool {
+	values := 0
+	for _, factor := range p.doc.Model().Factors {
+		values += len(factor.Values)
+	}
+	return values <= mostValuesMapped
+}
+
+// block is the one under the cursor. The stairs have one step more than there are runs,
+// and a run stands on the step after its own, so that it meets itself too.
+func (p *overviewView) block() (factorBlock, bool) {
+	if !p.has(p.line, p.column) || p.survey.coverage.Model != p.doc.Model() {
+		return factorBlock{}, false
+	}
+	block := p.survey.blocks[p.line-1][p.column]
+	return block, block.used
+}
+
+// Draw draws the pane.
+func (p *overviewView) Draw(c widget.Canvas) {
+	pairs := p.doc.Coverage(2)
+	if counted(pairs) {
+		size := surveySize{pairs, max(min(c.H-mapLegend-1, (c.W-overviewLabel)/overviewPitch), 1)}
+		latest, _ := p.surveys.Get(p.shell.Scheduler, size, func(ctx context.Context) *survey { return newSurvey(ctx, size) })
+		p.adopt(latest)
+	}
+	if !counted(pairs) || p.survey == nil {
+		drawUncounted(c, p.scene, 2)
+		return
+	}
+	c = c.Inset(1)
+	c.Text(0, 0, widget.S(theme.Bold, "Missing pairs, by groups of factors"))
+	p.stairs.draw(c, stairsLook{
+		pitch: overviewPitch, tall: 1, crosshair: c.Focused,
+		label: func(line int) widget.Text {
+			if line == 0 {
+				return nil
+			}
+			return widget.S(theme.Name, p.survey.name(line-1))
+		},
+		cell: func(c widget.Canvas, line, column int) { p.survey.blocks[line-1][column].paint(c) },
+	})
+}
+
+func (p *overviewView) adopt(latest *survey) {
+	if latest != p.survey && latest != nil {
+		groups := make([][]step, len(latest.blocks)+1)
+		for i := range groups {
+			groups[i] = make([]step, 1)
+		}
+		p.survey = latest
+		p.setSteps(groups, len(groups))
+	}
+}
+
+func (b factorBlock) paint(c widget.Canvas) {
+	switch {
+	case b.Missing >= 100:
+		mapCell{}.paintAs(c, widget.Span{Text: "99+", Style: theme.Bold | theme.Heat3})
+	case b.Missing > 0:
+		mapCell{}.paintAs(c, widget.Span{Text: theme.GlyphMissing + strconv.FormatInt(b.Missing, 10), Style: theme.Bold | theme.Heat2})
+	case b.Covered > 0:
+		mapCell{state: engine.Covered, rows: 2}.paint(c)
+	case b.used:
+		mapCell{state: engine.Impossible}.paint(c)
+	}
+}
+
+// showWorst goes to the first missing pair of the block's worst two factors, or else to their first pair.
+func (p *overviewView) showWorst() {
+	block, _ := p.block()
+	c := p.survey.coverage
+	pair := model.Tuple{{Factor: block.worst[0]}, {Factor: block.worst[1]}}
+	for _, a := range choicesOf(c.Model, block.worst[:1]) {
+		for _, b := range choicesOf(c.Model, block.worst[1:]) {
+			if c.State(pair) != engine.Missing && c.State(model.Tuple{a, b}) == engine.Missing {
+				pair = model.Tuple{a, b}
+			}
+		}
+	}
+	p.pairs.show(pair)
 }
 
 // Advice implements workbench.Advisor.
 func (p *overviewView) Advice() widget.Text {
-	block, ok := p.Block()
+	block, ok := p.block()
 	if !ok {
-		return widget.S(theme.Muted, "Factors by number. Each pair is counted once, above the diagonal.")
+		return nil
 	}
-	return widget.Plain(fmt.Sprintf("%s missing, %s impossible in ", humanize.Comma(block.Missing), humanize.Comma(block.Impossible))).Add(theme.Name, p.Place())
-}
-
-// Observe keeps the survey up to date while it shows.
-func (p *overviewView) Observe() {
-	pairs := p.doc.Coverage(2)
-	if !counted(pairs) {
-		return
-	}
-	latest, _ := p.surveys.Get(p.shell.Scheduler, pairs, func(ctx context.Context) *survey { return newSurvey(ctx, pairs) })
-	if latest != p.survey {
-		p.survey, p.cells = latest, nil
-	}
+	return widget.S(theme.Name, p.survey.name(p.column)+" × "+p.survey.name(p.line-1)).
+		Add(theme.Plain, fmt.Sprintf(": %s covered, %s missing, %s impossible", count(block.Covered), count(block.Missing), count(block.Impossible)))
 }

@@ -1,11 +1,15 @@
 package factors
 
 import (
+	"context"
+	"fmt"
 	"slices"
 	"strings"
 
 	"pairlab/engine"
 	"pairlab/model"
+	factordoc "pairlab/ui/document/factors"
+	"pairlab/ui/jobs"
 	"pairlab/ui/theme"
 	"pairlab/ui/widget"
 	"pairlab/ui/workbench"
@@ -13,11 +17,31 @@ import (
 
 const triplesTab = "Triples"
 
-// triplesView lists the missing triples: all of them, or those among the marked factors.
+// triplesView ranks the sets of three factors by their gaps, draws the chosen set as grids,
+// and lists the triples that removed rows took with them.
 type triplesView struct {
-	tupleList
 	tupleCursor
-	among amongMarked
+	rankings jobs.Value[rankingOf, *tripleRanking]
+	ranking  *tripleRanking
+	sets     widget.List
+	grids    tripleGrids
+	lost     tupleList
+	part     triplesPart
+}
+
+// triplesPart is the part of the view that has the cursor.
+type triplesPart int
+
+const (
+	onSets triplesPart = iota
+	onGrids
+	onLost
+)
+
+// rankingOf is all that a ranking depends on.
+type rankingOf struct {
+	coverage *factordoc.Coverage
+	marked   string
 }
 
 func newTriplesView(s *scene) *triplesView {
@@ -27,94 +51,265 @@ func newTriplesView(s *scene) *triplesView {
 }
 
 func (p *triplesView) Tab() workbench.View {
-	return workbench.View{Name: triplesTab, Draw: p.Draw, Cursor: p, Text: p.Text, Keys: p.tupleKeys("triple")}
+	needSet := workbench.Unless(p.pickSet, "the cursor is on no set of factors")
+	return workbench.View{
+		Name: triplesTab, Draw: p.Draw, Cursor: p, Text: p.Text, Lines: p.Lines, Least: func() int { return leastTriplesLines },
+		Headline: func() workbench.Headline { return tupleHeadline(p.doc.Coverage(3), "triple") },
+		Keys: append(p.tupleKeys("triple"),
+			workbench.Key{Keys: []string{"enter"}, Name: "into the grids", Footer: true, Disabled: needSet, Run: func() { p.part = onGrids },
+				Help: "Move the cursor to the triples of these three factors."},
+			workbench.Key{Keys: []string{"*"}, Name: "mark these factors", Footer: true, Disabled: needSet, Run: p.markSet,
+				Help: "Mark these three factors, so that + asks for all of their triples."},
+			workbench.Key{Keys: []string{"v"}, Name: "sets, grids or lost triples", Label: p.nextLabel, Footer: true, Disabled: p.needOtherPart,
+				Run: func() { p.part = p.nextPart() }, Help: "Move the cursor to the next part of this view."},
+		),
+	}
 }
 
-// amongMarked is the tally and the missing triples of the marked factors, kept for one audit.
-type amongMarked struct {
-	audit   *engine.Audit
-	factors []model.FactorID
-	tally   engine.Tally
-	missing []model.Tuple
-}
-
-// mostMarkedValues bounds the triples that are listed on the spot to about 20,000.
-const mostMarkedValues = 50
-
-// prepare reports whether there are exact figures, and whether they are narrowed to the marked factors.
-func (p *triplesView) prepare() (ready, narrowed bool) {
+// prepare reports whether there is a set of factors to show.
+func (p *triplesView) prepare() bool {
 	coverage := p.doc.Coverage(3)
 	if !counted(coverage) || len(engine.Inputs(coverage.Model)) < 3 {
-		p.showGiven(nil, nil)
-		p.among = amongMarked{}
-		return false, false
+		p.Release()
+		return false
 	}
 	marked := p.markedIn(coverage.Model)
-	choices := choicesOf(coverage.Model, marked)
-	if len(marked) < 3 || len(choices) > mostMarkedValues {
-		p.showState(coverage, engine.Missing)
-		return true, false
+	latest, _ := p.rankings.Get(p.shell.Scheduler, rankingOf{coverage, fmt.Sprint(marked)}, func(ctx context.Context) *tripleRanking {
+		return rankTriples(ctx, coverage, marked)
+	})
+	if latest == nil || len(latest.sets) == 0 {
+		return false
 	}
-	if p.among.audit != coverage.Audit || !slices.Equal(p.among.factors, marked) {
-		p.among = amongMarked{audit: coverage.Audit, factors: marked}
-		p.among.extend(nil, choices)
+	if latest != p.ranking {
+		p.ranking = latest
+		p.sets.SetLen(len(latest.sets))
+		p.lost.showGiven(latest.coverage, latest.lost)
+		if p.sets.Index() > 0 {
+			p.sets.Select(slices.IndexFunc(latest.sets, func(s setTally) bool { return s.factorSet == p.grids.set }))
+		}
 	}
-	p.showGiven(coverage, p.among.missing)
-	return true, true
+	if !p.has(p.part) {
+		p.part = p.nextPart()
+	}
+	if pick, ok := p.lost.pick(); ok && p.part == onLost {
+		p.grids.prepare(latest.coverage, setOf(pick.Tuple))
+		p.grids.goTo(pick.Tuple)
+	} else {
+		p.grids.prepare(latest.coverage, latest.sets[p.sets.Index()].factorSet)
+	}
+	return true
 }
 
-// extend tallies each triple that starts with the tuple and goes on among the choices.
-func (a *amongMarked) extend(tuple model.Tuple, choices []model.Choice) {
-	if len(tuple) < 3 {
-		for i, choice := range choices {
-			if len(tuple) == 0 || tuple[len(tuple)-1].Factor < choice.Factor {
-				a.extend(append(slices.Clip(tuple), choice), choices[i+1:])
-			}
-		}
-		return
+func (p *triplesView) has(part triplesPart) bool {
+	return part == onGrids || part == onSets && p.sets.Len() > 1 || part == onLost && p.lost.Len() > 0
+}
+
+func (p *triplesView) nextPart() triplesPart {
+	part := (p.part + 1) % (onLost + 1)
+	for !p.has(part) {
+		part = (part + 1) % (onLost + 1)
 	}
-	switch a.audit.State(tuple) {
-	case engine.Covered:
-		a.tally.Covered++
-	case engine.Impossible:
-		a.tally.Impossible++
-	case engine.Missing:
-		a.tally.Missing++
-		a.missing = append(a.missing, tuple)
+	return part
+}
+
+func (p *triplesView) nextLabel() string {
+	return [...]string{onSets: "to the sets", onGrids: "to the grids", onLost: "to the lost triples"}[p.nextPart()]
+}
+
+func (p *triplesView) needOtherPart() string {
+	if !p.prepare() || p.nextPart() == p.part {
+		return "there is only one set of three factors"
 	}
+	return ""
+}
+
+func (p *triplesView) cursor() widget.Cursor {
+	return [...]widget.Cursor{onSets: &p.sets, onGrids: &p.grids, onLost: &p.lost}[p.part]
+}
+
+// Move implements widget.Cursor. Sideways it goes into the grids, and up from their top back to the sets.
+func (p *triplesView) Move(motion widget.Motion) {
+	switch {
+	case !p.prepare():
+	case p.part != onGrids && motion == widget.Right:
+		p.part = onGrids
+	case p.part == onGrids && motion == widget.Up && p.grids.lines.Index() == 0 && p.has(onSets):
+		p.part = onSets
+	default:
+		p.cursor().Move(motion)
+	}
+}
+
+// Index implements widget.Cursor.
+func (p *triplesView) Index() int { return p.cursor().Index() }
+
+// Len implements widget.Cursor.
+func (p *triplesView) Len() int {
+	if !p.prepare() {
+		return 0
+	}
+	return p.cursor().Len()
+}
+
+// Select implements widget.Cursor.
+func (p *triplesView) Select(index int) {
+	if p.prepare() {
+		p.cursor().Select(index)
+	}
+}
+
+// Text is a set or a triple, for a search.
+func (p *triplesView) Text(index int) string {
+	switch p.part {
+	case onSets:
+		return p.setName(p.ranking.sets[index].factorSet)
+	case onGrids:
+		return p.ranking.coverage.Model.Describe(p.grids.at(index))
+	}
+	return p.lost.Text(index)
+}
+
+func (p *triplesView) setName(set factorSet) string {
+	factors := p.ranking.coverage.Model.Factors
+	return factors[set[0]].Name + " × " + factors[set[1]].Name + " × " + factors[set[2]].Name
 }
 
 // Pick is the triple under the cursor.
 func (p *triplesView) Pick() (tuplePick, bool) {
-	p.prepare()
-	return p.tupleList.pick()
+	if !p.prepare() || p.part == onSets {
+		return tuplePick{}, false
+	}
+	return tuplePick{p.ranking.coverage, p.grids.at(p.grids.Index())}, true
+}
+
+func (p *triplesView) pickSet() (setTally, bool) {
+	if !p.prepare() || p.part != onSets {
+		return setTally{}, false
+	}
+	return p.ranking.sets[p.sets.Index()], true
+}
+
+func (p *triplesView) markSet() {
+	set, _ := p.pickSet()
+	clear(p.marks)
+	for _, f := range set.factorSet {
+		p.marks[p.ranking.coverage.Model.Factors[f].Name] = true
+	}
+	p.shell.Focus(factorsTab)
+	p.shell.Say("Marked " + p.setName(set.factorSet) + ". Press + to see what all their triples cost.")
+}
+
+const (
+	leastTriplesLines = 9
+	// From this width the sets stand beside the grids.
+	setsBesideGrids = 140
+	mostSetLines    = 6
+)
+
+// Lines is the height for the figures, some sets and the grids of the largest factor.
+func (p *triplesView) Lines() int {
+	largest, factors := 0, p.doc.Model().Factors
+	for _, factor := range factors {
+		largest = max(largest, len(factor.Values))
+	}
+	if p.shell.Projector() {
+		largest *= 2
+	}
+	return 1 + min(len(factors), mostSetLines) + 1 + gridsHeader + largest + gridsKey + mapLegend
 }
 
 // Draw draws the pane.
 func (p *triplesView) Draw(c widget.Canvas) {
-	ready, narrowed := p.prepare()
-	if !ready {
+	if !p.prepare() {
 		drawUncounted(c, p.scene, 3)
 		return
 	}
-	tally, note := tallyOf(p.coverage), "For fewer, mark 3 factors with * in pane 1."
-	if narrowed {
-		var names []string
-		for _, f := range p.among.factors {
-			names = append(names, p.coverage.Model.Factors[f].Name)
-		}
-		tally, note = p.among.tally, "Among "+strings.Join(names, ", ")+"."
+	drawTally(c.Inset(1), p.ranking.total, 3)
+	list, grids := p.place(c.Below(1))
+	list.Focused, grids.Focused = c.Focused && p.part != onGrids, c.Focused && p.part == onGrids
+	if p.part == onLost || !c.Focused && p.has(onLost) {
+		list.AfterClick(func() { p.part = onLost })
+		list.Text(2, 0, p.lostHeading())
+		p.lost.draw(list.Below(1), p.scene)
+	} else {
+		list.AfterClick(func() { p.part = onSets })
+		p.sets.Draw(list, len(p.ranking.sets), func(i int) widget.Item { return p.setItem(p.ranking.sets[i], list.W) })
 	}
-	drawTally(c.Inset(2), tally, 3)
-	switch {
-	case p.Len() == 0 && narrowed:
-		note = "No triple is missing. " + note
-	case p.Len() == 0:
-		note = "No triple is missing."
-	}
-	c.Text(2, 1, widget.S(theme.Muted, note))
-	p.draw(c.Sub(0, 2, 2*mostListWidth, c.H), p.scene)
+	grids.AfterClick(func() { p.part = onGrids })
+	p.grids.draw(grids.Inset(1), c.Focused && p.part != onSets)
 }
 
-// Release implements releaser.
-func (p *triplesView) Release() { p.dropUnless(p.doc.Coverage(3)) }
+func (p *triplesView) place(c widget.Canvas) (list, grids widget.Canvas) {
+	if c.W >= setsBesideGrids {
+		return c.Sub(0, 0, mostListWidth, c.H), c.Sub(mostListWidth, 0, c.W, c.H)
+	}
+	lines := max(min(c.H/3, mostSetLines), 2)
+	if p.ranking.count == 1 {
+		lines = min(lines, 3)
+	}
+	// A blank line parts the two where there is room for it.
+	return c.Sub(0, 0, c.W, lines), c.Below(lines + min(c.H/12, 1))
+}
+
+func (p *triplesView) lostHeading() widget.Text {
+	who, pronoun := listOf(p.ranking.removed), "it"
+	if len(p.ranking.removed) > 1 {
+		pronoun = "them"
+	}
+	return widget.S(theme.Bad|theme.Bold, who+" took "+model.Plural(p.ranking.lostCount, "triple")+" with "+pronoun)
+}
+
+func (p *triplesView) setItem(set setTally, width int) widget.Item {
+	note := widget.Plain(count(set.Covered) + "/" + count(set.Covered+set.Missing))
+	if set.lost > 0 {
+		note = widget.S(theme.Bad|theme.Bold, "−"+count(set.lost)+" ").Append(note)
+	}
+	const barWidth, figuresWidth = 10, 13
+	if width >= 2*roomyList+barWidth {
+		note = note.Add(theme.Plain, " ").Append(widget.Bar(set.Covered, set.Covered+set.Missing, barWidth))
+		width -= barWidth + 1
+	}
+	lines := widget.Wrap(widget.S(theme.Name, p.setName(set.factorSet)), max(width-widget.ListMargin-figuresWidth, 1))
+	return widget.Item{Text: lines[0], Note: note, More: lines[1:]}
+}
+
+// Light implements lighter.
+func (p *triplesView) Light(spot *spotlight) {
+	p.tupleCursor.Light(spot)
+	if set, ok := p.pickSet(); ok && spot.Model == p.ranking.coverage.Model {
+		spot.Factors = set.factorSet[:]
+	}
+}
+
+// Advice implements workbench.Advisor.
+func (p *triplesView) Advice() widget.Text {
+	set, ok := p.pickSet()
+	if !ok {
+		return p.tupleCursor.Advice()
+	}
+	return widget.S(theme.Name, p.setName(set.factorSet)).Add(theme.Plain, ": "+tallyWords(set.Tally))
+}
+
+func tallyWords(t engine.Tally) string {
+	return strings.Join([]string{count(t.Covered) + " covered", count(t.Missing) + " missing", count(t.Impossible) + " impossible"}, ", ")
+}
+
+// Why implements explainer.
+func (p *triplesView) Why() (question, bool) {
+	set, ok := p.pickSet()
+	if !ok {
+		return p.tupleCursor.Why()
+	}
+	return stated("Why "+p.setName(set.factorSet), widget.Plain(fmt.Sprintf(
+		"These three factors make %s: %s.\n\nOne row has just one of them, so covering them all takes at least %s.",
+		model.Plural(set.Covered+set.Missing+set.Impossible, "triple"), tallyWords(set.Tally), model.Plural(set.Covered+set.Missing, "row")))), true
+}
+
+// Release implements releaser: an audit of triples is large.
+func (p *triplesView) Release() {
+	if p.ranking != nil && p.ranking.coverage != p.doc.Coverage(3) {
+		p.rankings.Reset()
+		p.ranking, p.grids.coverage = nil, nil
+		p.lost.showGiven(nil, nil)
+	}
+}
