@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"iter"
+	"math/bits"
 	"slices"
 
 	"pairlab/engine/internal/coverage"
@@ -59,15 +60,28 @@ func (a *Audit) Among(factors ...model.FactorID) Tally {
 
 // Holders lists the rows that cover a tuple, which may be of any factors.
 func (a *Audit) Holders(t model.Tuple) []int {
-	among := a.valid
-	if id, ok := a.Problem.Space.Index.ID(t); ok {
-		among = a.countedRows(int(id))
-	}
+	among := a.countedFor(t)
 	holders := make(coverage.Bits, len(among))
 	for w := range holders {
 		holders[w] = a.word(t, among, w)
 	}
 	return slices.Collect(holders.All())
+}
+
+// CountHolders is the length of Holders, without the list: quick enough for each cell of a map.
+func (a *Audit) CountHolders(t model.Tuple) (rows int) {
+	among := a.countedFor(t)
+	for w := range among {
+		rows += bits.OnesCount64(a.word(t, among, w))
+	}
+	return rows
+}
+
+func (a *Audit) countedFor(t model.Tuple) coverage.Bits {
+	if id, ok := a.Problem.Space.Index.ID(t); ok {
+		return a.countedRows(int(id))
+	}
+	return a.valid
 }
 
 // Tuples yields the tuples in a state, in model order, after skipping some.

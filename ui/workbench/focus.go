@@ -112,3 +112,6 @@ func (s *Shell) goToPane(pane int) {
 	}
 	s.focus = pane
 }
+
+// Projector reports whether the screen is laid out for a projector.
+func (s *Shell) Projector() bool { return s.projector }

@@ -81,6 +81,22 @@ func (p *pairMap) pick() (tuplePick, bool) {
 	return tuplePick{p.coverage, p.pairAt(p.line, p.column)}, true
 }
 
+// gaps lists the missing and the impossible pairs, by state. It is for a map that a filter has narrowed.
+func (p *pairMap) gaps() map[engine.State][]model.Tuple {
+	gaps := map[engine.State][]model.Tuple{}
+	for column := range p.columns {
+		for line := range p.steps {
+			if p.has(line, column) {
+				pair := p.pairAt(line, column)
+				if state := p.coverage.State(pair); state == engine.Missing || state == engine.Impossible {
+					gaps[state] = append(gaps[state], pair)
+				}
+			}
+		}
+	}
+	return gaps
+}
+
 // goTo puts the crosshair on the first two values of a tuple.
 func (p *pairMap) goTo(t model.Tuple) {
 	if len(t) < 2 {

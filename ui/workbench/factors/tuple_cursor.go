@@ -41,9 +41,10 @@ func (t *tupleCursor) tupleKeys(noun string) []workbench.Key {
 		{Keys: []string{"enter"}, Name: "go to this " + noun + "'s row", Label: func() string { return "go to its row" }, Footer: true,
 			Disabled: t.needTuple(noun, engine.Covered), Run: withPick(t.goToHolder),
 			Help: "Go to the first row that holds the covered " + noun + "."},
-		{Keys: []string{"d"}, Name: "forbid this " + noun,
-			Disabled: t.needTuple(noun, engine.Missing, engine.Covered), Run: withPick(func(p tuplePick) { t.constraints.addRuleFrom(t.doc.Source().Forbid(p.Tuple)) }),
-			Help: "Start a rule that makes the " + noun + " impossible."},
+		{Keys: []string{"d"}, Name: "forbid this " + noun, Label: func() string { return "forbid it" }, Footer: true,
+			Disabled: t.needTuple(noun, engine.Missing, engine.Covered),
+			Run:      withPick(func(p tuplePick) { t.constraints.addRuleFrom(t.doc.Source().Forbid(p.Tuple)) }),
+			Help:     "Start a rule that makes the " + noun + " impossible."},
 	}
 }
 
@@ -119,7 +120,7 @@ func whyTuple(pick tuplePick) question {
 		text = text.Add(theme.Plain, " It was in "+strings.Join(was, ", ")+".")
 	}
 	if len(pick.Tuple) > 1 {
-		text = text.Add(theme.Plain, " Its parts appear only apart:\n")
+		text = text.Add(theme.Plain, " These are the rows that have a part of it:\n")
 		for _, part := range pick.Apart(pick.Tuple) {
 			text = text.Add(theme.Literal, "\n  "+pick.Model.Brief(part.Tuple)).Add(theme.Plain, " is in "+idsOf(pick.Coverage, part.Rows))
 		}
@@ -139,7 +140,7 @@ func tupleAdvice(pick tuplePick) widget.Text {
 	text := widget.S(theme.Bold, pick.Model.Describe(pick.Tuple))
 	switch state := pick.State(pick.Tuple); state {
 	case engine.Covered:
-		return text.Add(theme.Plain, " is in "+pick.HolderIDs())
+		return text.Add(theme.Plain, " is in "+model.Plural(pick.CountHolders(pick.Tuple), "row")+": "+pick.HolderIDs())
 	case engine.Missing:
 		return text.Add(theme.Bad, " is in no row")
 	default:

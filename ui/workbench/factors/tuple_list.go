@@ -87,46 +87,50 @@ func (l *tupleList) pick() (tuplePick, bool) {
 	return tuplePick{l.coverage, l.at(l.Index())}, true
 }
 
-// draw lists the tuples, each with its state and its rows.
+// draw lists the tuples in full, each with its state and, where there is room, its rows.
 func (l *tupleList) draw(c widget.Canvas, scene *scene) {
 	l.Shy = true
 	if c.Projector {
 		// From afar, a note must stand near its tuple.
-		c = c.Sub(0, 0, 2*mostListWidth/3, c.H)
+		c = c.Sub(0, 0, mostListWidth, c.H)
 	}
+	width := c.W - widget.ListMargin
 	l.Draw(c, l.Len(), func(i int) widget.Item {
 		pick := tuplePick{l.coverage, l.at(i)}
-		spot := scene.spotOn(pick.Model)
-		item := widget.Item{Text: pick.text(c.W - widget.ListMargin), Note: pick.note(), Lit: !c.Focused && l.lazy && len(spot.Tuple) < 2 && !allLit(pick, spot) && pick.answers(spot)}
-		if !l.lazy && spot.Row != nil && pick.onlyIn(spot.Row) {
-			item.Text[0], item.Note = widget.Span{Text: theme.GlyphOnly, Style: theme.Accent}, nil
-		}
-		if item.Text.Width()+item.Note.Width() >= c.W-widget.ListMargin && item.Text.Width() > c.W*2/3 {
-			item.Note = nil // the status line has it
+		spot, lines := scene.spotOn(pick.Model), pick.lines(width)
+		item := widget.Item{Text: lines[0], More: lines[1:], Lit: !c.Focused && l.lazy && pick.answers(spot)}
+		// A row's own list names the row in its heading.
+		if note := pick.note(); item.Text.Width()+note.Width() < width && (l.lazy || spot.Row == nil) {
+			item.Note = note
 		}
 		return item
 	})
 }
 
-// allLit reports whether every missing tuple was in the one lost row, so that lighting them would single out none.
-func allLit(p tuplePick, spot *spotlight) bool {
-	return spot.Row != nil && spot.Row.Removed && p.Lost() == 1
-}
-
-// text shortens each value alike where the tuple is too wide, so that all of them show.
-func (p tuplePick) text(width int) widget.Text {
-	const plus = " + "
-	state, words := p.State(p.Tuple), p.Model.Brief(p.Tuple)
-	width -= 2
-	if widget.Width(words) > width {
-		parts := make([]string, len(p.Tuple))
-		for i := range parts {
-			parts[i] = widget.FitMiddle(p.Model.Brief(p.Tuple[i:i+1]), max((width+len(plus))/len(parts)-len(plus), 5))
+// lines names each value in full, and breaks between values where it can.
+func (p tuplePick) lines(width int) []widget.Text {
+	const indent = "  "
+	cell := cellOf(p.Coverage, p.Tuple)
+	cell.quiet = true
+	style := map[engine.State]theme.Style{engine.Missing: theme.Bad | theme.Bold, engine.Impossible: theme.Muted}[cell.state]
+	lines := []widget.Text{widget.Text{cell.mark()}.Add(theme.Plain, " ")}
+	for i := range p.Tuple {
+		words, last := p.Model.Brief(p.Tuple[i:i+1]), len(lines)-1
+		if i > 0 {
+			if words = "+ " + words; lines[last].Width()+1+widget.Width(words) <= width {
+				lines[last] = lines[last].Add(style, " "+words)
+				continue
+			}
+			lines = append(lines, widget.Plain(indent))
 		}
-		words = strings.Join(parts, plus)
+		for j, part := range widget.Wrap(widget.S(style, words), max(width-len(indent), 1)) {
+			if j > 0 {
+				lines = append(lines, widget.Plain(indent))
+			}
+			lines[len(lines)-1] = lines[len(lines)-1].Append(part)
+		}
 	}
-	style := map[engine.State]theme.Style{engine.Missing: theme.Bad | theme.Bold, engine.Impossible: theme.Muted}[state]
-	return stateMark(state).Add(style, " "+words)
+	return lines
 }
 
 func (p tuplePick) note() widget.Text {
@@ -151,27 +155,15 @@ func (p tuplePick) HolderIDs() string {
 	return listOf(ids)
 }
 
-// answers reports whether the spotlight lights the tuple.
+// answers reports whether the spotlight singles out the tuple in a list of all missing or impossible ones.
 func (p tuplePick) answers(spot *spotlight) bool {
 	switch {
 	case spot.Row != nil:
-		return spot.Row.Values.Holds(p.Tuple) && (p.State(p.Tuple) == engine.Missing || p.onlyIn(spot.Row))
+		return spot.Row.Removed && p.Lost() > 1 && spot.Row.Values.Holds(p.Tuple)
 	case len(spot.Tuple) == 1:
 		return slices.Contains(p.Tuple, spot.Tuple[0])
-	case len(spot.Tuple) > 1:
-		return slices.Equal(p.Tuple, spot.Tuple)
 	}
 	return len(p.Tuple) == 2 && spot.Excluded[[2]model.Choice(p.Tuple)]
-}
-
-// onlyIn reports whether the row, and no other, covers the tuple.
-func (p tuplePick) onlyIn(row *factordoc.Row) bool {
-	index, ok := p.Index(row.Key)
-	if !ok || p.OnlyHere(row.Key) == 0 || !row.Values.Holds(p.Tuple) {
-		return false
-	}
-	holders := p.Audit.Holders(p.Tuple)
-	return len(holders) == 1 && holders[0] == index
 }
 
 // drawTally draws the figures in a line, and a gauge in what room is left.

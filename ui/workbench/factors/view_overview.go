@@ -2,7 +2,6 @@ package factors
 
 import (
 	"context"
-	"fmt"
 	"strconv"
 
 	"pairlab/engine"
@@ -183,5 +182,5 @@ func (p *overviewView) Advice() widget.Text {
 		return nil
 	}
 	return widget.S(theme.Name, p.survey.name(p.column)+" × "+p.survey.name(p.line-1)).
-		Add(theme.Plain, fmt.Sprintf(": %s covered, %s missing, %s impossible", count(block.Covered), count(block.Missing), count(block.Impossible)))
+		Add(theme.Plain, ": "+tallyWords(block.Tally))
 }

@@ -2,7 +2,6 @@ package factors
 
 import (
 	"context"
-	"slices"
 
 	"pairlab/engine"
 	"pairlab/model"
@@ -17,10 +16,11 @@ import (
 // pane the map has the pairs of the suite's selected row; with the focus, it has every pair.
 type pairsView struct {
 	tupleCursor
-	list    tupleList
-	heading widget.Text
-	chart   pairMap
-	own     jobs.Value[rowIn, ownTuples]
+	list     tupleList
+	heading  widget.Text
+	chart    pairMap
+	own      jobs.Value[rowIn, ownTuples]
+	filtered filteredPairs
 	// swapped says that the user has taken the cursor from where it starts.
 	swapped bool
 }
@@ -67,15 +67,16 @@ func (p *pairsView) focused() bool { return p.shell.Focused() == pairsTab }
 func (p *pairsView) prepare() bool {
 	coverage := p.doc.Coverage(2)
 	if counted(coverage) {
-		p.chart.prepare(coverage, noChoice)
+		p.chart.prepare(coverage, p.only(coverage.Model))
 	}
 	if !counted(coverage) || len(p.chart.inputs) < 2 {
 		p.list.showGiven(nil, nil)
 		return false
 	}
 	spot, own, noun := p.spotOn(coverage.Model), p.ownPairs(), pairNoun(p.doc)
-	missing := widget.S(theme.Bad|theme.Bold, model.Plural(coverage.Missing, noun)+" missing")
 	switch {
+	case p.chart.only != noChoice:
+		p.listFiltered()
 	case spot.Row == nil && spot.Heading != "" && (coverage.Missing == 0 || len(spot.Pairs) > 0):
 		p.heading = widget.S(theme.Accent|theme.Bold, spot.Heading)
 		p.list.showGiven(coverage, spot.Pairs)
@@ -83,7 +84,7 @@ func (p *pairsView) prepare() bool {
 		p.heading = widget.S(theme.Bad|theme.Bold, own.row.ID+" took "+model.Plural(own.total, noun))
 		p.list.showGiven(own.coverage, own.first)
 	case coverage.Missing > 0:
-		p.heading = missing
+		p.heading = widget.S(theme.Bad|theme.Bold, model.Plural(coverage.Missing, noun)+" missing")
 		p.list.showState(coverage, engine.Missing)
 	case own.total > 0 && !own.row.Removed && spot.Row != nil:
 		p.heading = widget.S(theme.Accent|theme.Bold, model.Plural(own.total, noun)+" only in "+own.row.ID)
@@ -96,6 +97,35 @@ func (p *pairsView) prepare() bool {
 		p.list.showGiven(coverage, nil)
 	}
 	return true
+}
+
+// only is the filter's factor or value, if it has pairs.
+func (p *pairsView) only(m *model.Model) model.Choice {
+	if choice, on := p.filter.choice(m); on && !m.Factors[choice.Factor].Result {
+		return choice
+	}
+	return noChoice
+}
+
+// listFiltered lists the missing pairs of the map, which the filter has narrowed, or else the impossible ones.
+func (p *pairsView) listFiltered() {
+	c := p.chart.coverage
+	if p.filtered.coverage != c || p.filtered.only != p.chart.only {
+		p.filtered = filteredPairs{c, p.chart.only, p.chart.gaps()}
+	}
+	if missing := p.filtered.gaps[engine.Missing]; len(missing) > 0 {
+		p.heading = widget.S(theme.Bad|theme.Bold, count(len(missing))+" missing with "+p.filter.String())
+		p.list.showGiven(c, missing)
+	} else {
+		p.heading = widget.S(theme.Good|theme.Bold, "None missing with "+p.filter.String())
+		p.list.showGiven(c, p.filtered.gaps[engine.Impossible])
+	}
+}
+
+type filteredPairs struct {
+	coverage *factordoc.Coverage
+	only     model.Choice
+	gaps     map[engine.State][]model.Tuple
 }
 
 // ownPairs are those of the selected row, as last worked out. With the focus here, there are none.
@@ -188,49 +218,6 @@ func (p *pairsView) Observe() {
 	}
 }
 
-const (
-	// A list beside the map is cramped below roomyList columns, and useless below narrowList.
-	narrowList, roomyList, mostListWidth = 18, 34, 64
-	// A list below the map needs leastListLines, and would like listLines.
-	leastListLines, listLines = 4, 7
-	// mostRowLines is as many of a row's factors as are worth the suite's room.
-	mostRowLines = 16
-)
-
-// shape is the map of the model as it is now, which may be newer than the figures.
-func (p *pairsView) shape() *pairMap {
-	shape := &pairMap{}
-	shape.prepare(&factordoc.Coverage{Model: p.doc.Model()}, noChoice)
-	return shape
-}
-
-// Least is the height for one row's pairs.
-func (p *pairsView) Least() int {
-	return max(min(len(engine.Inputs(p.doc.Model())), mostRowLines), leastListLines+mapLegend+gridHeader)
-}
-
-// Lines is the height for the map and the list.
-func (p *pairsView) Lines() int {
-	shape, width := p.shape(), p.shell.WidthOf(pairsTab)-2
-	if len(shape.inputs) < 2 {
-		return p.Least()
-	}
-	if grid, tiny := shape.grid(width-narrowList, mostGridSteps); tiny {
-		if p.shell.Projector() {
-			grid.tall = tallestCell
-		}
-		return max(grid.height(), listLines+1)
-	}
-	if p.focused() {
-		return shape.height() + listLines
-	}
-	row := rowMap{pairMap: shape, pitch: 2, lines: min(len(shape.inputs), mostRowLines)}
-	if width-row.width() < roomyList {
-		return row.lines + mapLegend + listLines
-	}
-	return max(row.lines+mapLegend, listLines+1)
-}
-
 // Draw draws the pane. Where the map and the list stand depends only on the model and the pane's size.
 func (p *pairsView) Draw(c widget.Canvas) {
 	if !p.prepare() {
@@ -240,7 +227,7 @@ func (p *pairsView) Draw(c widget.Canvas) {
 	c = c.Inset(1)
 	onList, spot := p.onList(), p.spotOn(p.chart.coverage.Model)
 	chart, list, tiny := p.placeGrid(c)
-	if row, ok := p.cursorRowIn(p.chart.coverage); ok && !tiny && !c.Focused {
+	if row, ok := p.cursorRowIn(p.chart.coverage); ok && !tiny && !c.Focused && p.chart.only == noChoice {
 		var shown rowMap
 		shown, chart, list = p.placeRow(c)
 		shown.draw(chart, &row.coverage.Rows[row.index], p.ownPairs())
@@ -260,71 +247,4 @@ func (p *pairsView) Draw(c widget.Canvas) {
 		list.Text(2, 0, p.heading)
 		p.list.draw(list.Below(1), p.scene)
 	}
-}
-
-func beside(c widget.Canvas, width int) (left, right widget.Canvas) {
-	return c.Sub(0, 0, width, c.H), c.Sub(width, 0, min(c.W-width, mostListWidth), c.H)
-}
-
-func above(c widget.Canvas, height int) (top, bottom widget.Canvas) {
-	return c.Sub(0, 0, c.W, height), c.Below(height)
-}
-
-// placeGrid finds room for the list and the grid of a tiny model, if there is any.
-func (p *pairsView) placeGrid(c widget.Canvas) (chart, list widget.Canvas, fits bool) {
-	for _, listWidth := range []int{max(roomyList, c.W/3), roomyList - 10, narrowList} {
-		if _, fits := p.chart.grid(c.W-listWidth, c.H); fits {
-			chart, list = beside(c, c.W-listWidth)
-			return chart, list, true
-		}
-	}
-	grid, fits := p.chart.grid(c.W, c.H-leastListLines-mapLegend)
-	chart, list = above(c, grid.height())
-	return chart, list, fits
-}
-
-// placeMap gives the list the room beside the whole map, or else some lines below it. In a small pane they take turns.
-func (p *pairsView) placeMap(c widget.Canvas, onList bool) (chart, list widget.Canvas) {
-	for _, pitch := range []int{2, 1} {
-		if width := p.chart.width(pitch); c.W-width >= roomyList {
-			return beside(c, max(width, min(c.W-roomyList, 2*c.W/3)))
-		}
-	}
-	switch {
-	case c.W >= 3*roomyList+roomyList/2:
-		return beside(c, c.W-max(roomyList, min(c.W/3, mostListWidth)))
-	case c.H >= 3*leastListLines+2:
-		return above(c, min(c.H-max(c.H/4, leastListLines), p.chart.height()))
-	case onList:
-		return above(c, 0)
-	}
-	return above(c, c.H)
-}
-
-// placeRow chooses the roomiest map of a row that leaves the list room too.
-func (p *pairsView) placeRow(c widget.Canvas) (row rowMap, chart, list widget.Canvas) {
-	lines := min(len(p.chart.inputs), c.H)
-	var choices []rowMap
-	if c.Projector {
-		for pitch := widestPitch; pitch > 3; pitch-- {
-			choices = append(choices, rowMap{&p.chart, pitch, max(min((c.H-mapLegend)/lines, pitch/2, tallestCell), 1), false, lines})
-		}
-	}
-	choices = append(choices, rowMap{&p.chart, 3, 1, true, lines}, rowMap{&p.chart, 3, 1, false, lines}, rowMap{&p.chart, 2, 1, false, lines})
-	within := func(width int) int { return slices.IndexFunc(choices, func(r rowMap) bool { return r.width() <= width }) }
-	if i := within(c.W - roomyList); i >= 0 {
-		chart, list = beside(c, choices[i].width()+1)
-		return choices[i], chart, list
-	}
-	row = choices[len(choices)-1]
-	if c.H-lines < leastListLines && c.W-row.width() >= narrowList {
-		chart, list = beside(c, row.width())
-		return row, chart, list
-	}
-	if i := within(c.W); i >= 0 {
-		row = choices[i]
-	}
-	row.lines, row.tall = max(min(lines, c.H-leastListLines), 1), 1
-	chart, list = above(c, min(row.lines+mapLegend, c.H-leastListLines))
-	return row, chart, list
 }

@@ -45,14 +45,14 @@ func (p *replayView) Tab() workbench.View {
 // Move implements widget.Cursor. The page keys scroll the map.
 func (p *replayView) Move(motion widget.Motion) {
 	if motion == widget.PageUp || motion == widget.PageDown {
-		p.chart.grid().Move(motion)
+		p.chart.Move(motion)
 	} else {
 		p.Axis.Move(alongRows(motion))
 	}
 }
 
 // Lines is the height for a heading and the map.
-func (p *replayView) Lines() int { return max(p.chart.lines+mapHeader+mapLegend+1, 9) }
+func (p *replayView) Lines() int { return 1 + mapOf(p.doc.Model()).height() }
 
 // Added counts the pairs that the last row played was the first to cover.
 func (p *replayView) Added() int64 {
@@ -68,25 +68,17 @@ func (p *replayView) Draw(c widget.Canvas) {
 		c.Hint("The pair map fills here row by row, once there are two factors and a suite.")
 		return
 	}
-	scene := &scene{spot: spotlight{Model: p.Played.Model}}
+	spot := &spotlight{Model: p.Played.Model}
 	heading := widget.S(theme.Bold, "No row yet: ").Append(widget.KeyHint("right", "plays the first"))
 	if played := len(p.Played.Rows); played > 0 {
-		row := &p.Played.Rows[played-1]
-		scene.spot.Row = row
-		heading = widget.S(theme.Accent|theme.Bold, row.ID+" adds "+model.Plural(p.Added(), "pair")+": ").
-			Add(theme.Literal, p.Played.Model.Brief(row.Values.Tuple()))
+		spot.Row = &p.Played.Rows[played-1]
+		heading = widget.S(theme.Accent|theme.Bold, spot.Row.ID+" adds "+model.Plural(p.Added(), "pair")+": ").
+			Add(theme.Literal, p.Played.Model.Brief(spot.Row.Values.Tuple()))
 	}
-	c.Text(2, 0, heading)
-
-	c = c.Below(1)
-	c.Focused = false
-	p.chart.prepare(p.Played)
-	p.chart.fit(c)
-	if !p.chart.heat {
-		// There is no list here to leave room for.
-		p.chart.layOut(c, p.chart.inputs)
-	}
-	p.chart.draw(c, scene)
+	c = c.Inset(1)
+	c.Text(0, 0, heading)
+	p.chart.prepare(p.Played, noChoice)
+	p.chart.draw(c.Below(1), spot, false)
 }
 
 func (p *replayView) replayKeys() []workbench.Key {

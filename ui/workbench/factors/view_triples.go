@@ -74,6 +74,9 @@ func (p *triplesView) prepare() bool {
 		return false
 	}
 	marked := p.markedIn(coverage.Model)
+	if choice, on := p.filter.choice(coverage.Model); on && len(marked) == 0 && !coverage.Model.Factors[choice.Factor].Result {
+		marked = []model.FactorID{choice.Factor}
+	}
 	latest, _ := p.rankings.Get(p.shell.Scheduler, rankingOf{coverage, fmt.Sprint(marked)}, func(ctx context.Context) *tripleRanking {
 		return rankTriples(ctx, coverage, marked)
 	})
