@@ -101,6 +101,14 @@ func (m mapCell) fill(c widget.Canvas) {
 	}
 }
 
+// paintCursor draws a cell again, as the cursor. It is never solid, since that would hide the cursor's ground.
+func paintCursor(c widget.Canvas, paint func(widget.Canvas)) {
+	c.Projector = false
+	c.Clear()
+	paint(c)
+	c.Shade(theme.Cursor)
+}
+
 func legendEntry(mark widget.Span, meaning string) widget.Text {
 	return widget.Text{mark}.Add(theme.Muted, " "+meaning)
 }

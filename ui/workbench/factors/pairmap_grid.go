@@ -119,8 +119,8 @@ func (g pairGrid) draw(c widget.Canvas, paint func(c widget.Canvas, line, column
 			if g.has(line, column) {
 				cell := c.Sub(x, gridHeader+y*g.tall, width, g.tall)
 				cell.OnClick(func(int, int) { g.place(line, column) })
-				if paint(cell, line, column); crosshair && line == g.line && column == g.column {
-					cell.Shade(c.CursorGround())
+				if paint(cell, line, column); c.Focused && line == g.line && column == g.column {
+					paintCursor(cell, func(c widget.Canvas) { paint(c, line, column) })
 				}
 			}
 		}

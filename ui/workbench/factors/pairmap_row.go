@@ -118,9 +118,7 @@ func (r rowMap) draw(c widget.Canvas, row *factordoc.Row, own ownTuples) {
 		label: func(line int) widget.Text { return r.labelOf(s.steps[line].Choice) },
 		cell: func(c widget.Canvas, line, column int) {
 			if a, b := s.steps[column].Choice, s.steps[line].Choice; a.Value >= 0 && b.Value >= 0 {
-				cell := cellOf(r.coverage, model.Tuple{a, b})
-				cell.lit = c.Projector && cell.rows == 1
-				cell.paintCount(c)
+				cellOf(r.coverage, model.Tuple{a, b}).paintCount(c)
 			}
 		},
 	})

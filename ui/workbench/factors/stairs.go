@@ -149,7 +149,10 @@ func (s *stairs) labelX(line, pitch int) int {
 
 // scroll keeps the cursor in view, and returns how many columns show.
 func (s *stairs) scroll(c widget.Canvas, look stairsLook) (across int) {
-	across, s.page = s.columns, max(c.H/look.tall, 1)
+	if page := max(c.H/look.tall, 1); page != s.page {
+		s.page, s.top, s.left = page, 0, 0
+	}
+	across = s.columns
 	if look.labelWidth > 0 {
 		across = min(max((c.W-look.labelWidth-len("> "))/look.pitch, 1), across)
 	}
@@ -179,8 +182,9 @@ func (s *stairs) draw(c widget.Canvas, look stairsLook) {
 			}
 		}
 	}
-	if look.crosshair && s.columns > 0 {
-		c.Sub(s.cursorX(look.pitch), (s.line-s.top)*look.tall, max(look.pitch-1, 1), look.tall).Shade(c.CursorGround())
+	if look.crosshair && s.columns > 0 && c.Focused {
+		cell := c.Sub(s.cursorX(look.pitch), (s.line-s.top)*look.tall, max(look.pitch-1, 1), look.tall)
+		paintCursor(cell, func(c widget.Canvas) { look.cell(c, s.line, s.column) })
 	}
 	c.OnClick(func(x, y int) {
 		if line, column := s.top+y/look.tall, s.left+x/look.pitch; s.has(line, column) {

@@ -132,7 +132,11 @@ func (g *tripleGrids) fit(c widget.Canvas) gridsLook {
 		}
 	}
 	if c.Projector {
-		look.tall = max(min((c.H-gridsHeader-gridsKey)/len(g.ofLines), look.pitch/3, tallestCell), 1)
+		spare := c.H - gridsHeader - mapLegend
+		if look.numbered {
+			spare -= gridsKey
+		}
+		look.tall = max(min(spare/len(g.ofLines), look.pitch/2, tallestCell), 1)
 	}
 	return look
 }
@@ -210,8 +214,8 @@ func (g *tripleGrids) drawGrid(c widget.Canvas, grid, firstLine, endLine int, lo
 			cell := cellOf(g.coverage, triple)
 			cell.quiet = cell.state == engine.Missing && len(g.coverage.WasIn(triple)) == 0
 			area.OnClick(func(int, int) { g.Select(index) })
-			if cell.paint(area); look.crosshair && index == g.Index() {
-				area.Shade(c.CursorGround())
+			if cell.paint(area); c.Focused && index == g.Index() {
+				paintCursor(area, cell.paint)
 			}
 		}
 	}

@@ -120,8 +120,14 @@ func whyTuple(pick tuplePick) question {
 		text = text.Add(theme.Plain, " It was in "+strings.Join(was, ", ")+".")
 	}
 	if len(pick.Tuple) > 1 {
-		text = text.Add(theme.Plain, " These are the rows that have a part of it:\n")
-		for _, part := range pick.Apart(pick.Tuple) {
+		parts, lead := pick.Apart(pick.Tuple), " Each of its parts is covered, but in different rows:\n"
+		for _, part := range parts {
+			if len(part.Rows) == 0 {
+				lead = " These are its parts:\n"
+			}
+		}
+		text = text.Add(theme.Plain, lead)
+		for _, part := range parts {
 			text = text.Add(theme.Literal, "\n  "+pick.Model.Brief(part.Tuple)).Add(theme.Plain, " is in "+idsOf(pick.Coverage, part.Rows))
 		}
 	}

@@ -31,6 +31,8 @@ type tupleList struct {
 	state    engine.State
 	page     []model.Tuple
 	pageFrom int
+	// ofOneRow says that a heading names the one row that has, or had, all the tuples.
+	ofOneRow bool
 }
 
 const pageSize = 256
@@ -95,29 +97,49 @@ func (l *tupleList) draw(c widget.Canvas, scene *scene) {
 		c = c.Sub(0, 0, mostListWidth, c.H)
 	}
 	width := c.W - widget.ListMargin
+	// A narrow list that is only read names a first value once, for all its pairs.
+	grouped := width < roomyList-widget.ListMargin && !c.Focused && l.Index() == 0 && l.anyWider(width, c.H)
+	noted := !l.ofOneRow && (width >= mostListWidth-widget.ListMargin || !l.anyWider(width-len(" was in T10"), c.H))
 	l.Draw(c, l.Len(), func(i int) widget.Item {
 		pick := tuplePick{l.coverage, l.at(i)}
-		spot, lines := scene.spotOn(pick.Model), pick.lines(width)
+		spot, lines := scene.spotOn(pick.Model), pick.lines(width, 0)
+		if grouped && len(pick.Tuple) > 1 {
+			if lines = pick.lines(width, 1); i == 0 || l.at(i - 1)[0] != pick.Tuple[0] {
+				lines = append(widget.Wrap(widget.S(theme.Bold, pick.Model.Brief(pick.Tuple[:1])), width), lines...)
+			}
+		}
 		item := widget.Item{Text: lines[0], More: lines[1:], Lit: !c.Focused && l.lazy && pick.answers(spot)}
-		// A row's own list names the row in its heading.
-		if note := pick.note(); item.Text.Width()+note.Width() < width && (l.lazy || spot.Row == nil) {
+		if note := pick.note(); noted && len(lines) == 1 && item.Text.Width()+note.Width() < width {
 			item.Note = note
 		}
 		return item
 	})
 }
 
-// lines names each value in full, and breaks between values where it can.
-func (p tuplePick) lines(width int) []widget.Text {
+// anyWider reports whether one of the first tuples takes more than one line.
+func (l *tupleList) anyWider(width, first int) bool {
+	for i := range min(first, l.Len()) {
+		if len(tuplePick{l.coverage, l.at(i)}.lines(width, 0)) > 1 {
+			return true
+		}
+	}
+	return false
+}
+
+// lines names each value in full, from one of them on, and breaks between values where it can.
+func (p tuplePick) lines(width, from int) []widget.Text {
 	const indent = "  "
 	cell := cellOf(p.Coverage, p.Tuple)
 	cell.quiet = true
 	style := map[engine.State]theme.Style{engine.Missing: theme.Bad | theme.Bold, engine.Impossible: theme.Muted}[cell.state]
 	lines := []widget.Text{widget.Text{cell.mark()}.Add(theme.Plain, " ")}
-	for i := range p.Tuple {
+	for i := from; i < len(p.Tuple); i++ {
 		words, last := p.Model.Brief(p.Tuple[i:i+1]), len(lines)-1
 		if i > 0 {
-			if words = "+ " + words; lines[last].Width()+1+widget.Width(words) <= width {
+			words = "+ " + words
+		}
+		if i > from {
+			if lines[last].Width()+1+widget.Width(words) <= width {
 				lines[last] = lines[last].Add(style, " "+words)
 				continue
 			}

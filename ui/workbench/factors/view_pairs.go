@@ -74,21 +74,22 @@ func (p *pairsView) prepare() bool {
 		return false
 	}
 	spot, own, noun := p.spotOn(coverage.Model), p.ownPairs(), pairNoun(p.doc)
+	p.list.ofOneRow = false
 	switch {
 	case p.chart.only != noChoice:
 		p.listFiltered()
 	case spot.Row == nil && spot.Heading != "" && (coverage.Missing == 0 || len(spot.Pairs) > 0):
 		p.heading = widget.S(theme.Accent|theme.Bold, spot.Heading)
 		p.list.showGiven(coverage, spot.Pairs)
-	case own.total > 0 && own.row.Removed && own.total < own.coverage.Missing:
+	case own.total > 0 && own.row.Removed:
 		p.heading = widget.S(theme.Bad|theme.Bold, own.row.ID+" took "+model.Plural(own.total, noun))
-		p.list.showGiven(own.coverage, own.first)
+		p.listOwn(own)
 	case coverage.Missing > 0:
 		p.heading = widget.S(theme.Bad|theme.Bold, model.Plural(coverage.Missing, noun)+" missing")
 		p.list.showState(coverage, engine.Missing)
-	case own.total > 0 && !own.row.Removed && spot.Row != nil:
+	case own.total > 0 && spot.Row != nil:
 		p.heading = widget.S(theme.Accent|theme.Bold, model.Plural(own.total, noun)+" only in "+own.row.ID)
-		p.list.showGiven(own.coverage, own.first)
+		p.listOwn(own)
 	case coverage.Impossible > 0 && spot.Row == nil:
 		p.heading = widget.S(theme.Bold, model.Plural(coverage.Impossible, "impossible "+noun))
 		p.list.showState(coverage, engine.Impossible)
@@ -97,6 +98,12 @@ func (p *pairsView) prepare() bool {
 		p.list.showGiven(coverage, nil)
 	}
 	return true
+}
+
+func (p *pairsView) listOwn(own ownTuples) {
+	p.list.showGiven(own.coverage, own.first)
+	p.list.ofOneRow = true
+	p.list.Select(0)
 }
 
 // only is the filter's factor or value, if it has pairs.
@@ -161,7 +168,7 @@ func (p *pairsView) show(pair model.Tuple) {
 }
 
 func (p *pairsView) cursor() widget.Cursor {
-	if p.onList() {
+	if p.onList() || !p.focused() {
 		return &p.list
 	}
 	return &p.chart
@@ -193,7 +200,7 @@ func (p *pairsView) Select(index int) { p.cursor().Select(index) }
 
 // Text is a line of the list or the map, for a search.
 func (p *pairsView) Text(index int) string {
-	if p.onList() {
+	if p.cursor() == &p.list {
 		return p.list.Text(index)
 	}
 	return p.chart.text(index)
@@ -224,7 +231,7 @@ func (p *pairsView) Draw(c widget.Canvas) {
 		drawUncounted(c, p.scene, 2)
 		return
 	}
-	c = c.Inset(1)
+	c = c.Sub(1, 0, c.W, c.H)
 	onList, spot := p.onList(), p.spotOn(p.chart.coverage.Model)
 	chart, list, tiny := p.placeGrid(c)
 	if row, ok := p.cursorRowIn(p.chart.coverage); ok && !tiny && !c.Focused && p.chart.only == noChoice {

@@ -53,7 +53,7 @@ func newTriplesView(s *scene) *triplesView {
 func (p *triplesView) Tab() workbench.View {
 	needSet := workbench.Unless(p.pickSet, "the cursor is on no set of factors")
 	return workbench.View{
-		Name: triplesTab, Draw: p.Draw, Cursor: p, Text: p.Text, Lines: p.Lines, Least: func() int { return leastTriplesLines },
+		Name: triplesTab, Draw: p.Draw, Cursor: p, Text: p.Text, Lines: p.Lines, Least: p.Least,
 		Headline: func() workbench.Headline { return tupleHeadline(p.doc.Coverage(3), "triple") },
 		Keys: append(p.tupleKeys("triple"),
 			workbench.Key{Keys: []string{"enter"}, Name: "into the grids", Footer: true, Disabled: needSet, Run: func() { p.part = onGrids },
@@ -87,6 +87,7 @@ func (p *triplesView) prepare() bool {
 		p.ranking = latest
 		p.sets.SetLen(len(latest.sets))
 		p.lost.showGiven(latest.coverage, latest.lost)
+		p.lost.ofOneRow = len(latest.removed) == 1
 		if p.sets.Index() > 0 {
 			p.sets.Select(slices.IndexFunc(latest.sets, func(s setTally) bool { return s.factorSet == p.grids.set }))
 		}
@@ -209,6 +210,14 @@ const (
 	mostSetLines    = 6
 )
 
+// Least is all of Lines while the view has the focus.
+func (p *triplesView) Least() int {
+	if p.shell.Focused() == triplesTab {
+		return p.Lines()
+	}
+	return leastTriplesLines
+}
+
 // Lines is the height for the figures, some sets and the grids of the largest factor.
 func (p *triplesView) Lines() int {
 	largest, factors := 0, p.doc.Model().Factors
@@ -216,7 +225,7 @@ func (p *triplesView) Lines() int {
 		largest = max(largest, len(factor.Values))
 	}
 	if p.shell.Projector() {
-		largest *= 2
+		largest *= tallestCell
 	}
 	return 1 + min(len(factors), mostSetLines) + 1 + gridsHeader + largest + gridsKey + mapLegend
 }
@@ -247,8 +256,8 @@ func (p *triplesView) place(c widget.Canvas) (list, grids widget.Canvas) {
 		return c.Sub(0, 0, mostListWidth, c.H), c.Sub(mostListWidth, 0, c.W, c.H)
 	}
 	lines := max(min(c.H/3, mostSetLines), 2)
-	if p.ranking.count == 1 {
-		lines = min(lines, 3)
+	if p.ranking.count == 1 && c.Focused && p.part != onLost {
+		lines = 1
 	}
 	// A blank line parts the two where there is room for it.
 	return c.Sub(0, 0, c.W, lines), c.Below(lines + min(c.H/12, 1))

@@ -66,7 +66,7 @@ func TestOpeningAnotherFileEndsTheLesson(t *testing.T) {
 func TestNoKeyIsPressedOnceTheLessonHasEnded(t *testing.T) {
 	s := beginOwn(t, "## One\nText.\ngoal: rows = 3\npress: B down enter enter Q space\n")
 	s.Press(">")
-	s.Want("Hide a bug", "live · 4 rows")
+	s.Want("Hide a bug", "live", "4 tests")
 }
 
 func TestAWrongTurnIsNamedAndCanBeRetried(t *testing.T) {
@@ -80,7 +80,7 @@ func TestAWrongTurnIsNamedAndCanBeRetried(t *testing.T) {
 	s.Press("U", "A", "enter", "enter", "enter")
 	s.WantNot("One row")
 	s.Press("<", "d")
-	s.Want("1/6", "0 rows")
+	s.Want("1/6", "0 tests")
 	s.Solve()
 }
 
@@ -89,7 +89,7 @@ func TestAWrongStrengthIsAWrongTurnWithNothingToSave(t *testing.T) {
 	s.Press(">", "+")
 	s.Want("Not there yet")
 	s.Press("<")
-	s.Want("2/8", "6 rows")
+	s.Want("2/8", "6 tests")
 	s.WantNot("Not there yet")
 }
 
@@ -117,7 +117,7 @@ func TestTheStudentsKeysDoNotGetBetweenThoseOfASkip(t *testing.T) {
 func TestAGoalIsReachedWhileItsAnswerShows(t *testing.T) {
 	s := lessontest.Begin(t, modes.Config(), "triples")
 	s.Press(">", "down", "w")
-	s.Want("Its parts appear only apart", "✓ Chrome met en", "> next")
+	s.Want("Each of its parts is covered", "✓ Chrome met en", "> next")
 	s.Press(">")
 	s.Want("3/6")
 	s.WantNot("Its parts")

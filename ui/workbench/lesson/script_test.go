@@ -46,9 +46,9 @@ func TestAStrangersHarmlessKeysNeedNoQuestion(t *testing.T) {
 	s := beginOwn(t, "## One\nRemove\x1b[2J a row.\ngoal: rows = 3\npress: space\n## Two\nThe end.\n")
 	s.Want("Remove␛[2J a row.")
 	s.Press(">", ">")
-	s.Want("The end.", "3 rows")
+	s.Want("The end.", "3 tests")
 	s.Press("<")
-	s.Want("1/2", "4 rows")
+	s.Want("1/2", "4 tests")
 }
 
 const running = "## One\nRun.\ngoal: rows.passed = 4\npress: R ctrl+u\ntype: touch ran\npress: enter enter\ndone: It ran.\n## Two\nThe end.\n"
