@@ -10,6 +10,11 @@ import (
 
 // Each edit returns the new file, in which only the statement's own lines differ.
 
+// OfKinds lists the statements of some kinds, with those that are off or faulty.
+func (f *File) OfKinds(kinds ...Kind) []*Statement {
+	return slices.DeleteFunc(slices.Clone(f.Statements), func(s *Statement) bool { return !slices.Contains(kinds, s.Kind) })
+}
+
 // Add puts a statement after the last one of its kind, or else where that kind belongs.
 func (f *File) Add(text string) (*File, error) {
 	s, text, comment, err := single(text)
@@ -85,12 +90,6 @@ func (f *File) Switch(s *Statement) *File {
 }
 
 func marked(text string) string { return strings.ReplaceAll(text, "\n", "\n"+model.OffMark+" ") }
-
-// CheckStatement finds what is wrong with typed text as one statement. Offsets are within the text.
-func CheckStatement(text string) error {
-	_, _, _, err := single(text)
-	return err
-}
 
 // single reads one sound statement, adds its semicolon if that is missing, and splits off the comment after it.
 func single(typed string) (s *Statement, text, comment string, err error) {

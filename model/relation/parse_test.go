@@ -232,7 +232,7 @@ func FuzzParse(f *testing.F) {
 		if retyped, err := file.Replace(s, "RELATION r: DROP ROW THEN SAME"); err != nil || strings.Count(retyped.Text, "#") < strings.Count(text, "#")-strings.Count(s.Text, "#")-strings.Count(text, model.OffMark) {
 			t.Fatalf("retyping statement %d loses a comment: %v", i, err)
 		}
-		if file.Delete(s); len(file.Diagnostics) > 0 || slices.ContainsFunc(file.Statements, func(s *Statement) bool { return CheckStatement(s.Text) != nil }) {
+		if file.Delete(s); len(file.Diagnostics) > 0 || slices.ContainsFunc(file.Statements, func(s *Statement) bool { return Type(s.Text, nil, nil).Err != nil }) {
 			return
 		}
 		if len(switched.Statements) != len(file.Statements) || switched.Statements[i].Off == s.Off {

@@ -22,20 +22,20 @@ type standing string
 const (
 	running    standing = "running"
 	notRun     standing = "not run"
-	stale      standing = "stale"
+	outOfDate  standing = "out of date"
 	passed     standing = "passed"
 	failed     standing = "failed"
 	fallsShort standing = "falls short"
 )
 
 func (m *Mode) standing() (standing, theme.Style) {
-	switch report := m.board.report; {
+	switch report := m.doc.Board().Report; {
 	case m.shell.Running(runJob):
 		return running, theme.Accent
 	case report == nil:
 		return notRun, theme.Warn
-	case m.board.outdated || m.board.partial:
-		return stale, theme.Warn
+	case m.doc.Board().OutOfDate || m.doc.Board().Partial:
+		return outOfDate, theme.Warn
 	case report.AllWell():
 		return passed, theme.Good
 	case report.ProgramFails():
@@ -47,31 +47,34 @@ func (m *Mode) standing() (standing, theme.Style) {
 // Header implements workbench.Mode.
 func (m *Mode) Header() workbench.Header {
 	state, tone := m.standing()
-	header := workbench.Header{File: m.text.Name(), Parts: []widget.Text{widget.S(tone|theme.Bold, string(state)), m.problemCount()}}
-	if state == stale {
+	header := workbench.Header{File: m.doc.Name(), Parts: []widget.Text{widget.S(tone|theme.Bold, string(state)), m.problemCount()}}
+	if state == outOfDate {
 		header.Parts = append(header.Parts, widget.KeyHint("R", "runs again"))
 	}
-	if m.plan != nil {
-		header.Parts = append(header.Parts, widget.Plain(model.Plural(len(m.plan.Cases()), "case")))
+	if m.doc.Cases() != nil {
+		header.Parts = append(header.Parts, widget.Plain(model.Plural(len(m.doc.Cases().Cases()), "case")))
 	}
-	if seed := m.history.Now().seed; seed != 0 {
+	if seed := m.doc.Seed(); seed != 0 {
 		header.Parts = append(header.Parts, widget.S(theme.Muted, "seed "+strconv.FormatUint(seed, 10)))
 	}
-	switch report, p := m.board.report, m.runs.progress; {
+	switch report, p := m.doc.Board().Report, m.runner.progress; {
 	case state == running:
-		header.More = []widget.Text{widget.Bar(int64(p.Done), int64(p.Total), gaugeWidth).Add(theme.Plain, "  "+model.Plural(p.Runs, "run")+theme.GlyphBusy)}
+		header.More = []widget.Text{widget.Bar(int64(p.Done), int64(p.Total), gaugeWidth).
+			Add(theme.Plain, "  "+model.Plural(p.Runs, "run")+theme.GlyphBusy)}
 	case report == nil:
-		header.More = []widget.Text{widget.S(theme.Muted, "nothing runs until you ask: ").Append(widget.KeyHint("R", "shows the commands first"))}
+		header.More = []widget.Text{widget.S(theme.Muted, "nothing runs until you ask: ").
+			Append(widget.KeyHint("R", "shows the commands first"))}
 	default:
 		header.Parts = append(header.Parts, widget.S(theme.Muted, model.Plural(report.Runs, "run")))
 		header.More = m.shares(report)
-		header.Headline = widget.Span{Text: fmt.Sprintf("%d/%d", report.Count(metamorphic.Passed), len(m.file().Checks)), Style: tone}
+		passed := fmt.Sprintf("%d/%d", report.Count(metamorphic.Passed), len(m.doc.Source().Checks))
+		header.Headline = widget.Span{Text: passed, Style: tone}
 	}
 	return header
 }
 
 func (m *Mode) count(kind relation.Kind) (n int) {
-	for _, check := range m.file().Checks {
+	for _, check := range m.doc.Source().Checks {
 		if check.Kind == kind {
 			n++
 		}
@@ -88,33 +91,27 @@ func (m *Mode) shares(report *metamorphic.Report) []widget.Text {
 		if whole == 0 {
 			return widget.S(theme.Muted, "no "+noun)
 		}
-		return m.greyIfStale(widget.S(tone|theme.Bold, fmt.Sprintf("%s %d/%d", noun, part, whole))).Add(theme.Plain, verb)
+		return m.greyIfOutOfDate(widget.S(tone|theme.Bold, fmt.Sprintf("%s %d/%d", noun, part, whole))).Add(theme.Plain, verb)
 	}
-	f, killed := m.file(), report.CountMutants(metamorphic.Killed)
+	f, killed := m.doc.Source(), report.CountMutants(metamorphic.Killed)
 	gauge := widget.Bar(int64(report.Count(metamorphic.Passed)+killed), int64(len(f.Checks)+len(f.Mutants)), gaugeWidth)
 	mutants := share("mutants", killed, len(f.Mutants), " killed")
 	if report.CountMutants(metamorphic.NotJudged) > 0 {
 		mutants = widget.S(theme.Muted, "mutants not judged")
 	}
 	return []widget.Text{
-		gauge.Add(theme.Plain, "  ").Append(share("relations", report.CountKind(relation.RelationKind, metamorphic.Passed), m.count(relation.RelationKind), " passed")),
+		gauge.Add(theme.Plain, "  ").Append(share("relations",
+			report.CountKind(relation.RelationKind, metamorphic.Passed), m.count(relation.RelationKind), " passed")),
 		share("anchors", report.CountKind(relation.AnchorKind, metamorphic.Passed), m.count(relation.AnchorKind), ""), mutants,
 	}
 }
 
 func (m *Mode) problemCount() widget.Text {
-	n := len(m.problems())
-	if n > 0 && m.plan == nil {
+	n := len(m.doc.Problems())
+	if n > 0 && m.doc.Cases() == nil {
 		return workbench.ErrorCount(n)
 	}
 	return workbench.WarningCount(n)
-}
-
-func (m *Mode) statementHere() (*relation.Statement, bool) {
-	if l := m.lists()[m.leader]; l != nil {
-		return l.here()
-	}
-	return m.checkHere()
 }
 
 // Advice implements workbench.Advisor: what is wrong, or else the thing under the cursor in words.
@@ -125,15 +122,15 @@ func (m *Mode) Advice() widget.Text {
 			return workbench.Problem(d)
 		}
 	}
-	if len(m.faults) > 0 {
-		return workbench.Problem(m.faults[0])
+	if len(m.doc.Errors()) > 0 {
+		return workbench.Problem(m.doc.Errors()[0])
 	}
-	if cell := m.selection(); m.leader == checksView || m.leader == mutantsView {
-		if _, known := m.board.result(cell); known {
+	if cell := m.selection(); m.lead == checksTab || m.lead == mutantsTab {
+		if _, known := m.doc.Board().Result(cell); known {
 			return m.finding(cell)
 		}
 	}
-	if warnings := m.problems(); len(warnings) > 0 {
+	if warnings := m.doc.Problems(); len(warnings) > 0 {
 		return workbench.Problem(warnings[0])
 	}
 	if !onStatement {
@@ -144,7 +141,7 @@ func (m *Mode) Advice() widget.Text {
 
 // Figures implements workbench.Mode.
 func (m *Mode) Figures() workbench.Figures {
-	report := m.board.report
+	report := m.doc.Board().Report
 	if report == nil {
 		report = &metamorphic.Report{}
 	}
@@ -154,8 +151,8 @@ func (m *Mode) Figures() workbench.Figures {
 		"relations": m.count(relation.RelationKind), "relations.passed": report.CountKind(relation.RelationKind, metamorphic.Passed),
 		"anchors": m.count(relation.AnchorKind), "anchors.passed": report.CountKind(relation.AnchorKind, metamorphic.Passed),
 		"failed": report.Count(metamorphic.Failed), "idle": report.Count(metamorphic.NotExercised),
-		"mutants": len(m.file().Mutants), "mutants.killed": report.CountMutants(metamorphic.Killed),
-		"runs": report.Runs, "errors": len(m.faults),
+		"mutants": len(m.doc.Source().Mutants), "mutants.killed": report.CountMutants(metamorphic.Killed),
+		"runs": report.Runs, "errors": len(m.doc.Errors()),
 	} {
 		figures[name] = strconv.Itoa(n)
 	}
@@ -166,14 +163,15 @@ func (m *Mode) Figures() workbench.Figures {
 		}
 	}
 	figures["survivors"] = strings.Join(survivors, ", ")
-	if cell := m.selection(); cell.check != nil {
-		figures["cursor"] = cell.check.Title()
-		if cell.mutant != nil {
-			figures["cursor"] += " + " + cell.mutant.Name
+	if cell := m.selection(); cell.Check != nil {
+		figures["cursor"] = cell.Check.Title()
+		if cell.Mutant != nil {
+			figures["cursor"] += " + " + cell.Mutant.Name
 		}
 	}
 	if e := m.exampleHere(); e != nil {
-		figures["example.why"], figures["example.rows"], figures["example.from"] = e.Why, strconv.Itoa(e.Old.Rows()), strconv.Itoa(e.Case.Rows())
+		figures["example.why"] = e.Why
+		figures["example.rows"], figures["example.from"] = strconv.Itoa(e.Old.Rows()), strconv.Itoa(e.Case.Rows())
 	}
 	return figures
 }

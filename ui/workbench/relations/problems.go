@@ -8,19 +8,8 @@ import (
 	"pairlab/ui/workbench"
 )
 
-// problems lists the errors or, if there is none, the warnings.
-func (m *Mode) problems() model.Diagnostics {
-	switch last := m.runs.last; {
-	case m.plan == nil:
-		return m.faults
-	case last != nil && last.File == m.file():
-		return last.Warnings
-	}
-	return m.plan.Warnings
-}
-
-func (m *Mode) problemIn(s *relation.Statement) (model.Diagnostic, bool) {
-	for _, d := range m.problems() {
+func (sc *scene) problemIn(s *relation.Statement) (model.Diagnostic, bool) {
+	for _, d := range sc.doc.Problems() {
 		if workbench.StartsIn(d, s.Span) {
 			return d, true
 		}
@@ -28,39 +17,39 @@ func (m *Mode) problemIn(s *relation.Statement) (model.Diagnostic, bool) {
 	return model.Diagnostic{}, false
 }
 
-func (m *Mode) selectProblem(d model.Diagnostic) (view string) {
-	for _, s := range m.file().Statements {
+func (sc *scene) selectProblem(d model.Diagnostic) (view string) {
+	for _, s := range sc.doc.Source().Statements {
 		if workbench.StartsIn(d, s.Span) {
-			return m.selectStatement(s)
+			return sc.selectStatement(s)
 		}
 	}
 	switch {
-	case m.file().Run.Args == nil:
-		return programView
-	case m.file().Cases == nil:
-		return casesView
+	case sc.doc.Source().Run.Args == nil:
+		return programTab
+	case sc.doc.Source().Cases == nil:
+		return casesTab
 	}
-	return checksView
+	return checksTab
 }
 
-func (m *Mode) needProblem() string {
-	if len(m.problems()) == 0 {
+func (sc *scene) needProblem() string {
+	if len(sc.doc.Problems()) == 0 {
 		return "the file has no errors and no warnings"
 	}
 	return ""
 }
 
-func (m *Mode) pickProblem() {
+func (sc *scene) pickProblem() {
 	picker := workbench.Picker{Title: "Problems"}
-	for _, d := range m.problems() {
+	for _, d := range sc.doc.Problems() {
 		name := workbench.Problem(d)[0].Text
 		if d.Span.Line > 0 {
 			name += fmt.Sprintf(" %d:%d", d.Span.Line, d.Span.Column)
 		}
 		picker.Options = append(picker.Options, workbench.Option{Name: name, Detail: d.Problem, Run: func() {
-			m.shell.Focus(m.selectProblem(d))
-			m.shell.Warn(d.Error())
+			sc.shell.Focus(sc.selectProblem(d))
+			sc.shell.Warn(d.Error())
 		}})
 	}
-	m.shell.Pick(picker)
+	sc.shell.Pick(picker)
 }

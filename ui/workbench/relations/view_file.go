@@ -7,24 +7,32 @@ import (
 	"pairlab/model/relation"
 	"pairlab/ui/theme"
 	"pairlab/ui/widget"
+	"pairlab/ui/workbench"
 )
 
-func (m *Mode) drawFile(c widget.Canvas) {
-	if m.file().Text == "" {
-		c.Hint("The file is empty. In pane 1, a names the program; E opens your editor.")
-		return
-	}
-	if m.listing.of != m.file() || m.listing.width != c.W {
-		m.listing = listing{m.file(), c.W, numberedLines(m.file(), c.W-pagerMargin)}
-	}
-	m.source.Draw(c, m.listing.lines)
-}
-
-// listing keeps the file's coloured lines until it or the pane's width changes.
-type listing struct {
+// fileView shows the file's text. It keeps the coloured lines until the file or the pane's width changes.
+type fileView struct {
+	widget.Pager
+	*scene
 	of    *relation.File
 	width int
 	lines []widget.Text
+}
+
+func (v *fileView) Tab() workbench.View {
+	return workbench.View{Name: fileTab, Draw: v.draw, Cursor: &v.Pager}
+}
+
+func (v *fileView) draw(c widget.Canvas) {
+	source := v.doc.Source()
+	if source.Text == "" {
+		c.Hint("The file is empty. In pane 1, a names the program; E opens your editor.")
+		return
+	}
+	if v.of != source || v.width != c.W {
+		v.of, v.width, v.lines = source, c.W, numberedLines(source, c.W-pagerMargin)
+	}
+	v.Draw(c, v.lines)
 }
 
 func numberedLines(f *relation.File, width int) (lines []widget.Text) {
