@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os/signal"
 	"path/filepath"
 	"syscall"
 
@@ -100,7 +99,7 @@ func (o *runOptions) run(cmd *cobra.Command, paths []string) error {
 		return err
 	}
 	// A closed pipe, as after "| head", stops the run as Ctrl-C does; by default it would kill pairlab alone.
-	ctx, release := signal.NotifyContext(cmd.Context(), syscall.SIGPIPE)
+	ctx, release := process.UntilSignal(cmd.Context(), syscall.SIGPIPE)
 	defer release()
 	watch := newRunWatch(cmd, h, suite)
 	var report *diagnose.Report

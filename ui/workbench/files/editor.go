@@ -1,17 +1,12 @@
 package files
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"runtime"
-	"strings"
 
-	"github.com/google/shlex"
-
+	"pairlab/engine/run/process"
 	"pairlab/model/file"
 )
 
@@ -61,37 +56,15 @@ func (a *Actions) editCopy() error {
 }
 
 func (a *Actions) runEditor(path string, done func(error)) error {
-	words, err := editor()
+	editor, err := process.Editor(path)
 	if err != nil {
 		return err
 	}
-	// An absolute path cannot be taken for an option.
-	if path, err = filepath.Abs(path); err != nil {
-		return err
-	}
-	a.shell.Exec(exec.Command(words[0], append(words[1:], path)...), func(err error) {
+	a.shell.Exec(editor, func(err error) {
 		if err != nil {
-			err = fmt.Errorf("the editor %s failed: %w", words[0], err)
+			err = fmt.Errorf("the editor %s failed: %w", editor.Args[0], err)
 		}
 		done(err)
 	})
 	return nil
-}
-
-// editor is the user's editor and its options. No shell reads them.
-func editor() ([]string, error) {
-	setting, usual := cmp.Or(os.Getenv("VISUAL"), os.Getenv("EDITOR")), "vi"
-	if runtime.GOOS == "windows" {
-		setting, usual = filepath.ToSlash(setting), "notepad" // a backslash would be read as an escape
-	}
-	setting = cmp.Or(strings.TrimSpace(setting), usual)
-	if _, err := exec.LookPath(setting); err == nil {
-		return []string{setting}, nil
-	}
-	if words, err := shlex.Split(setting); err == nil && len(words) > 0 {
-		if _, err := exec.LookPath(words[0]); err == nil {
-			return words, nil
-		}
-	}
-	return nil, fmt.Errorf("cannot find the editor %q; set EDITOR to one, such as nano or \"code --wait\"", setting)
 }
