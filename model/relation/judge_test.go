@@ -49,7 +49,7 @@ func TestExpectations(t *testing.T) {
 		{"NUMBER TOLERANCE 0.5", "not less", "2", "1.5", "true"},
 		{"JSON", "NEW [a] SUBSET OF OLD [a]", `{"a": [1, 2]}`, `{"a": [2]}`, "true"},
 		{"JSON", "SAME [a]", `{"a": 1, "b": 1}`, `{"a": 1, "b": 2}`, "true"},
-		{"JSON", "SAME [c]", `{"a": 1}`, `{"a": 1}`, "error: [c]: the output has no such field; did you mean a?"},
+		{"JSON", "SAME [c]", `{"a": 1}`, `{"a": 1}`, "error: [c]: the output has no such field; choose from a"},
 		{"JSON", "SAME", `{"a": [1, 2]}`, `{"a": [2, 1]}`, "false"},
 		{"JSON UNORDERED [a]", "SAME", `{"a": [1, 2]}`, `{"a": [2, 1]}`, "true"},
 		{"JSON UNORDERED [a]", "SAME", `{"a": [1, 1, 2]}`, `{"a": [1, 2, 2]}`, "false"},

@@ -92,7 +92,7 @@ func TestFaultsHaveAPlaceAndARemedy(t *testing.T) {
 		"RUN \"\xff\";":                      "1:6: byte 0xFF is not UTF-8",
 		head + `RUN "./q";`:                  "3:1: line 1 already has RUN",
 		head + "Browser: a, b":               "3:1: expected a statement, found Browser",
-		head + "ANCHOR d THEN [output] = 1;": "3:1: no case that is switched on is named d; did you mean c?",
+		head + "ANCHOR d THEN [output] = 1;": "3:1: no case that is switched on is named d; add it with CASE",
 		head + "ANCHOR c THEN [a] = [b];":    "3:15: the output has no field [a]; with no OUTPUT line",
 		head + "ANCHOR c THEN [outptu] = 1; OUTPUT TEXT;":      "3:15: the output has no field [outptu]; did you mean output?",
 		head + "ANCHOR c THEN [a] = 1; OUTPUT NUMBR [a];":      "3:31: expected a format",

@@ -91,7 +91,7 @@ func (o *relateOptions) run(cmd *cobra.Command, path string) error {
 	for _, arg := range plan.File.Run.Words() {
 		inputs = append(inputs, filepath.Join(plan.Place.Folder, arg)) // one may be the program's script
 	}
-	if err := errors.Join(o.junit.check(inputs...), o.out.check(inputs...)); err != nil {
+	if err := errors.Join(o.junit.check(inputs...), o.out.check(inputs...), o.junit.expectJUnit(cmd)); err != nil {
 		return err
 	}
 	account, err := o.examine(cmd, plan, path)

@@ -95,7 +95,7 @@ func (o *runOptions) run(cmd *cobra.Command, paths []string) error {
 	if err := o.announce(cmd, h); err != nil {
 		return err
 	}
-	if err := suite.checkWritable(h); err != nil {
+	if err := errors.Join(suite.checkWritable(cmd, h), o.junit.expectJUnit(cmd)); err != nil {
 		return err
 	}
 	// A closed pipe, as after "| head", stops the run as Ctrl-C does; by default it would kill pairlab alone.

@@ -82,12 +82,13 @@ func (s *runSuite) read(cmd *cobra.Command, path string) error {
 
 // checkWritable tries out the marks of the rows to run, so that a file which
 // cannot take their results, as where the cells hold formulas, is refused at once.
-func (s *runSuite) checkWritable(h *harness.Harness) error {
+func (s *runSuite) checkWritable(cmd *cobra.Command, h *harness.Harness) error {
+	marked := h.Results().Table()
 	if s.sheet == nil {
-		return nil
+		return s.output.expectResults(cmd, s.Model, marked)
 	}
-	if _, err := s.sheet.Rewrite(h.Results().Table()); err != nil {
-		return fmt.Errorf("%w\nnothing was run; -o FILE writes the results to another file", inFile(err, s.file.Path))
+	if _, err := s.sheet.Rewrite(marked); err != nil {
+		return withWayOut(cmd, inFile(err, s.file.Path))
 	}
 	return nil
 }

@@ -22,8 +22,8 @@ type Actions struct {
 
 	// keeper is nil where no recovery copies are kept.
 	keeper *recovery.Keeper
-	// kept is the revision that the keeper has; it is unset by a save.
-	kept            *int
+	// kept is what the keeper has; it is unset by a save.
+	kept            *copyKey
 	offered, warned bool
 }
 

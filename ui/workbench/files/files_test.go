@@ -1,11 +1,14 @@
 package files_test
 
 import (
+	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"testing"
 
 	"pairlab/model"
+	"pairlab/ui/document"
 	"pairlab/ui/document/recovery"
 	"pairlab/ui/theme"
 	"pairlab/ui/widget"
@@ -17,30 +20,39 @@ import (
 // note is the least of modes: one line of text, to which "a" adds a "+".
 type note struct {
 	*files.Actions
-	content string
+	doc *document.Core[line]
 }
 
+type line string
+
+func (l line) Text() string              { return string(l) }
+func (line) Problems() model.Diagnostics { return nil }
+
 func openNote(shell *workbench.Shell, source workbench.Source) (workbench.Mode, error) {
-	text, err := files.ReadText(source)
-	n := &note{content: text.Saved.Content}
-	n.Actions = files.New(shell,
-		&files.Text{File: text, Noun: "note", Content: func() string { return n.content }, Replace: func(_, content string) { n.content = content }},
-		files.TableExports("note", func() *model.Table { return &model.Table{Header: []string{"Text"}, Rows: [][]string{{n.content}}} })...)
+	text, isNew, err := document.ReadText(source.FS, source.Paths[0], source.Encoding)
+	if isNew {
+		return nil, fs.ErrNotExist
+	}
+	kind := document.Kind[line]{Noun: "note", WithText: func(_ line, text string) line { return line(text) }}
+	n := &note{doc: document.New(kind, text, line(text.Saved.Content))}
+	n.Actions = files.New(shell, n.doc, files.TableExports("note", func() *model.Table {
+		return &model.Table{Header: []string{"Text"}, Rows: [][]string{{n.doc.Now().Text()}}}
+	})...)
 	return n, err
 }
 
 func (n *note) Header() workbench.Header   { return workbench.Header{File: "note"} }
 func (n *note) Figures() workbench.Figures { return nil }
-func (n *note) Undo() (string, bool)       { return "", false }
-func (n *note) Redo() (string, bool)       { return "", false }
+func (n *note) Undo() (string, bool)       { return n.doc.Undo() }
+func (n *note) Redo() (string, bool)       { return n.doc.Redo() }
 
 func (n *note) Keys() []workbench.Key {
-	return append(n.Actions.Keys(), workbench.Key{Keys: []string{"a"}, Name: "add", Run: func() { n.content += "+" }})
+	return append(n.Actions.Keys(), workbench.Key{Keys: []string{"a"}, Name: "add", Run: func() { n.doc.Do("add", n.doc.Now()+"+") }})
 }
 
 func (n *note) Panes() (panes [workbench.PaneCount]workbench.Pane) {
 	for i := range panes {
-		panes[i] = workbench.Pane{{Name: "Note", Draw: func(c widget.Canvas) { c.Put(0, 0, theme.Plain, "<"+n.content+">") }}}
+		panes[i] = workbench.Pane{{Name: "Note", Draw: func(c widget.Canvas) { c.Put(0, 0, theme.Plain, "<"+n.doc.Now().Text()+">") }}}
 	}
 	return panes
 }
@@ -148,6 +160,15 @@ func TestWorkComesBackAfterAnAbruptEnd(t *testing.T) {
 			}
 		}
 		sc = start(t, reopened)
+		if reopened != "a.tsv" {
+			// The file that was asked for is ready at once.
+			sc.Want("a.tsv has unsaved work", "<old>")
+			if sc.Shell.InDialog() {
+				t.Fatal("the offer for another file blocks this one")
+			}
+			sc.Command("recover")
+			sc.Press("enter")
+		}
 		sc.Want("unsaved work")
 		sc.Press("r")
 		sc.Want("<old+>")
@@ -176,4 +197,36 @@ func TestACopyStaysUntilItIsDiscarded(t *testing.T) {
 	sc.Press("enter", "d")
 	sc.Command("recover unsaved work")
 	sc.Want("No unsaved work")
+}
+
+func TestTheEditorRoundTrip(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("there is no sh")
+	}
+	sc := begin(t)
+	write(t, "append", "#!/bin/sh\nprintf %s \"$1\" >> \"$2\"\nexit $STATUS\n")
+	t.Setenv("VISUAL", "")
+	t.Setenv("EDITOR", "./append !")
+	t.Setenv("STATUS", "0")
+
+	// A file that holds what is on screen is edited itself.
+	sc.Press("E")
+	sc.Want("<old!>")
+	wantFile(t, "a.tsv", "old!")
+
+	// Unsaved edits go through a copy, and nothing is saved unasked.
+	sc.Press("a", "E")
+	sc.Want("<old!+!>")
+	wantFile(t, "a.tsv", "old!")
+	sc.Press("u")
+	sc.Want("<old!+>")
+
+	// What a failing editor has saved still counts.
+	t.Setenv("STATUS", "3")
+	sc.Press("E")
+	sc.Want("<old!+!>", "failed")
+
+	t.Setenv("EDITOR", "./no-such-editor")
+	sc.Press("E")
+	sc.Want("cannot find the editor", "<old!+!>")
 }

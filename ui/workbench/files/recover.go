@@ -20,6 +20,12 @@ func (a *Actions) actions() *Actions { return a }
 
 func (a *Actions) kind() string { return a.doc.Parts()[0].Noun() }
 
+// copyKey is what a recovery copy depends on, besides saving.
+type copyKey struct {
+	revision int
+	practice bool
+}
+
 // keepCopy hands unsaved work to the keeper, which writes it on another goroutine.
 func (a *Actions) keepCopy() {
 	if a.keeper == nil {
@@ -29,16 +35,18 @@ func (a *Actions) keepCopy() {
 		a.warned = true
 		a.shell.Warn("no recovery copy can be kept, so save often: " + err.Error())
 	}
-	revision := a.doc.Revision()
-	if a.kept != nil && *a.kept == revision {
+	// What is done in a lesson, to a document that has no file, is practice.
+	_, inLesson := a.shell.Guide().(workbench.Practice)
+	now := copyKey{a.doc.Revision(), inLesson && !a.OnDisk()}
+	if a.kept != nil && *a.kept == now {
 		return
 	}
-	if a.Unsaved() && !a.shell.Practising() {
+	if a.Unsaved() && !now.practice {
 		a.keeper.Keep(a.snapshot())
 	} else {
 		a.keeper.Keep(nil)
 	}
-	a.kept = &revision
+	a.kept = &now
 }
 
 func (a *Actions) snapshot() recovery.Snapshot {
@@ -69,7 +77,8 @@ func (a *Actions) orphans() []recovery.Orphan {
 	return recovery.Orphans(a.shell.RecoveryFolder())
 }
 
-// offerCopy offers a copy of an open file, or failing that, if asked to, the newest of any.
+// offerCopy offers a copy of an open file. If asked to, it also turns to the newest of any other,
+// which it only mentions where the user has asked for a file.
 func (a *Actions) offerCopy(orAny bool) {
 	a.offered = true
 	orphans := a.orphans()
@@ -78,8 +87,14 @@ func (a *Actions) offerCopy(orAny bool) {
 			return slices.ContainsFunc(a.paths(), func(open string) bool { return disk.Same(path, open) })
 		})
 	})
-	if at >= 0 || (orAny && len(orphans) > 0) {
-		a.offer(orphans[max(at, 0)])
+	switch {
+	case at >= 0:
+		a.offer(orphans[at])
+	case !orAny || len(orphans) == 0:
+	case a.OnDisk():
+		a.shell.Say(orphans[0].Name + " has unsaved work: press : and type recover")
+	default:
+		a.offer(orphans[0])
 	}
 }
 
