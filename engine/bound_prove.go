@@ -3,7 +3,7 @@ package engine
 import "context"
 
 // mostProven is as many tuples as a first suite covers in a few milliseconds.
-const mostProven = 5000
+const mostProven = 200_000
 
 // proveBound gives a small model the stronger proofs, which need a suite to aim at.
 func (p *Problem) proveBound(ctx context.Context) Bound {

@@ -67,8 +67,8 @@ func (p *Problem) cover(ctx context.Context, o Options) (*Suite, error) {
 	for i, part := range g.parts {
 		part.improve(ctx, len(g.parts)-i)
 	}
-	g.prove(ctx)
 	suite := g.suite()
+	suite.Bound = p.LowerBound(ctx)
 	// Polishing moves rows and cells, which is just what Start is to prevent.
 	if len(o.Start) == 0 && p.Strength != model.Exhaustive && ctx.Err() == nil {
 		suite.Rows = p.Polish(ctx, suite.Rows, len(g.kept))
@@ -85,7 +85,8 @@ type generation struct {
 	parts    []*part
 	kept     []model.Row
 	rejected []int
-	bound    Bound
+	// counted is the model's bound by counting alone, and bound the best so far for a suite with the kept rows.
+	counted, bound Bound
 	// provedAt is the size of the suite at the last search for a better bound.
 	provedAt int
 }
@@ -102,7 +103,11 @@ func (p *Problem) newGeneration(ctx context.Context, o Options) (*generation, er
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	g.bound = p.Bound(g.kept)
+	if g.counted = p.Bound(nil); len(g.kept) > 0 {
+		g.bound = p.Bound(g.kept)
+	} else {
+		g.bound = g.counted
+	}
 	if err := p.checkSize(g.bound.Rows); err != nil {
 		return nil, err
 	}
@@ -169,7 +174,7 @@ func (g *generation) suite() *Suite {
 		return cmp.Or(cmp.Compare(a.origin.Source, b.origin.Source), a.origin.Index-b.origin.Index)
 	})
 	size, width := g.size(), len(g.problem.Model.Factors)
-	s := &Suite{Rows: make([]model.Row, 0, size), Origins: make([]Origin, size), Rejected: slices.Clone(g.rejected), Bound: g.bound}
+	s := &Suite{Rows: make([]model.Row, 0, size), Origins: make([]Origin, size), Rejected: slices.Clone(g.rejected), Bound: g.counted}
 	cells := make(model.Row, 0, size*width)
 	add := func(row model.Row) {
 		cells = append(cells, row...)

@@ -22,7 +22,7 @@ const (
 	LatinSquares Kind = "latin-squares"
 	// Split adds up Parts, each about the rows that hold its own tuple of Factors.
 	Split Kind = "split"
-	// Clique lists Tuples, no two of which fit in one valid row. Its Parts group them by what they share.
+	// Clique lists Tuples, no two of which fit in one valid row.
 	Clique Kind = "clique"
 	// Score gives the tuple of each of its Parts some Points, of which a valid row scores at most its own.
 	Score Kind = "score"

@@ -88,8 +88,8 @@ func TestNoBoundExceedsASuiteThatExists(t *testing.T) {
 		if cheap.Rows > strong.Rows || strong.Rows > len(least) {
 			t.Fatalf("seed %d: bounds %d and %d for a suite of %d: %s", seed, cheap.Rows, strong.Rows, len(least), strong.Explain(m))
 		}
-		if !strings.Contains(strong.Explain(m), "so no fewer than") {
-			t.Errorf("seed %d: %s", seed, strong.Explain(m))
+		if argument := strong.Argument(m); argument.Sum() != 0 && argument.Sum() != strong.Rows {
+			t.Errorf("seed %d: the lines do not add up: %s", seed, strong.Explain(m))
 		}
 		kinds[strong.Kind]++
 		if cases++; strong.Rows == len(least) {
@@ -116,17 +116,17 @@ IF [OS] = "macOS" THEN [Input] = "mouse";`)
 		kept     []model.Row
 		want     string
 	}{
-		{settings, 2, nil, "theme has 2 values and tips has 3, a row holds one of their 6 pairs, so no fewer than 6 rows"},
-		{implied, 2, nil, "Browser has 3 values and OS has 3, a row holds one of the 7 pairs that must be covered among them, so no fewer than 7 rows"},
-		{binary(4), 2, nil, "4 rows can do that for at most 3 factors (a theorem of Kleitman, Spencer and Katona), so no fewer than 5 rows"},
-		{binary(5), 3, nil, "a row holds one value of F1, and each of 2 needs 5 rows, since within them any two of 4 factors"},
-		{enginetest.Shape(3, 3, 3, 3, 3), 2, nil, "in 10 rows, 2 values of each factor would meet every other value exactly once, which makes 10 independent columns of ones and zeros where 9 fit, so no fewer than 11 rows"},
-		{enginetest.Shape(6, 6, 6, 6), 2, nil, "two orthogonal Latin squares of order 6, and there are none (a theorem of Tarry), so no fewer than 37 rows"},
+		{settings, 2, nil, "No suite has fewer than 6 rows. A row holds only one pair of theme and tips: 2 values of theme × 3 values of tips"},
+		{implied, 2, nil, "3 values of OS, without the pairs that these rows cannot or need not hold (7 rows)"},
+		{binary(4), 2, nil, "4 rows can do that for at most 3 factors (a theorem of Kleitman, Spencer and Katona)"},
+		{binary(5), 3, nil, "with all pairs of 4 other factors (5 rows); "},
+		{enginetest.Shape(3, 3, 3, 3, 3), 2, nil, "That makes 10 independent columns of ones and zeros, and only 9 fit."},
+		{enginetest.Shape(6, 6, 6, 6), 2, nil, "two orthogonal Latin squares of order 6, and there are none (a theorem of Tarry)"},
 		{parse("a: 0, 1, 2\nb: 0, 1, 2\nc: 0, 1, 2\nd: 0, 1, 2\n[a] = 0 OR [b] = 0;\n[c] = 0 OR [d] = 0;"), 2, nil,
-			"no valid row holds two of these 17 pairs: a=0 + b=0, a=1 + c=1, "},
-		{ring(5, 24), 2, nil, "a complete suite scores at least 120, and no valid row more than 2, so no fewer than 60 rows"},
-		{binary(3), 2, []model.Row{{0, 0, 0}, {0, 0, 1}}, "the suite keeps 2 rows, and what is still missing takes 3 more"},
-		{parse("a: 1, 2, ~0\nb: x, y\n"), 2, nil, "it takes 4 rows without a negative value (a has 3 values"},
+			"fewer than 17 rows. No valid row holds two of these pairs: each of a=1, a=2, b=1 and b=2 with each of c=1, c=2, d=1 and d=2 (16 rows)"},
+		{ring(5, 24), 2, nil, "A complete suite scores at least 120, and no valid row scores more than 2"},
+		{binary(3), 2, []model.Row{{0, 0, 0}, {0, 0, 1}}, "the kept rows (2 rows); rows for what they miss (3 rows)"},
+		{parse("a: 1, 2, ~0\nb: x, y\n"), 2, nil, "rows without a negative value (4 rows) [3 values of a × 2 values of b"},
 	} {
 		best := slices.Concat(c.kept, newOracle(c.model, c.strength).smallest(nil))
 		if got := Strong(t.Context(), enginetest.Space(t, c.model, c.strength), c.kept, best).Explain(c.model); !strings.Contains(got, c.want) {

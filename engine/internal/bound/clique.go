@@ -1,7 +1,6 @@
 package bound
 
 import (
-	"cmp"
 	"context"
 	"math"
 	"math/rand/v2"
@@ -88,15 +87,6 @@ func (t task) clique(ctx context.Context, values []share) Bound {
 	return bound
 }
 
-// inOrder sorts shares for a reader: the largest first, then as in the model.
-func inOrder(shares []share) []share {
-	return slices.SortedStableFunc(slices.Values(shares), func(a, b share) int {
-		return cmp.Or(b.rows-a.rows, slices.CompareFunc(a.given, b.given, func(x, y model.Choice) int {
-			return cmp.Or(byFactor(x, y), int(x.Value-y.Value))
-		}))
-	})
-}
-
 func rowsOf(shares []share) (rows int) {
 	for _, s := range shares {
 		rows += s.rows
@@ -119,21 +109,19 @@ func bestFactor(values []share) (best []share) {
 	return best
 }
 
-// cliqueBound states a clique: as a split, where it is one of a single factor's values.
+// cliqueBound lists the tuples of some shares.
 func (t task) cliqueBound(shares []share) Bound {
-	shares = inOrder(shares)
-	bound, oneFactor := Bound{Rows: rowsOf(shares), Kind: Clique}, len(shares) > 0
+	bound := Bound{Rows: rowsOf(shares), Kind: Clique}
 	for _, s := range shares {
-		bound.Parts = append(bound.Parts, t.part(s))
 		if len(s.given) == len(t.Index.Scope(s.scope)) {
 			bound.Tuples = append(bound.Tuples, s.given)
-		} else {
-			bound.Tuples = append(bound.Tuples, slices.DeleteFunc(t.tuplesOf(s.scope), func(tuple model.Tuple) bool { return !holds(tuple, s.given) })...)
+			continue
 		}
-		oneFactor = oneFactor && len(s.given) == 1 && s.given[0].Factor == shares[0].given[0].Factor
-	}
-	if oneFactor {
-		bound.Kind, bound.Factors = Split, []model.FactorID{shares[0].given[0].Factor}
+		for _, tuple := range t.tuplesOf(s.scope) {
+			if holds(tuple, s.given) {
+				bound.Tuples = append(bound.Tuples, tuple)
+			}
+		}
 	}
 	return bound
 }
