@@ -36,8 +36,6 @@ var xmlFormat = &format{
 	advice: "the only XML that it reads is a model saved by ACTS",
 }
 
-var dimacsFormat = &format{name: "a DIMACS formula", matches: startsLike(`\A(c\b.*\n\s*)*(p\s+cnf\s+\d+\s+\d+|(c\b.*\n\s*){20})`)}
-
 var dotFormat = &format{
 	name:    "a Graphviz DOT graph",
 	matches: startsLike(`\A(//.*\n\s*|#.*\n\s*|(?s:/\*.*?\*/)\s*)*(strict\s+)?(di)?graph(\s+("[^"]*"|\w+))?\s*\{`),
