@@ -69,6 +69,10 @@ func (p *part) take(rows []model.Row) {
 // begin finds the first complete suite: the smaller of a construction and a greedy one.
 func (p *part) begin(ctx context.Context) error {
 	p.plan = greedy.NewPlan(ctx, p.goal)
+	if rows := p.coverPairs(ctx); rows != nil {
+		p.take(rows)
+		return nil
+	}
 	if rows := p.construct(ctx, algebra.Construct, algebra.Instant, p.floor()+1); rows != nil {
 		if p.take(rows); len(rows) <= p.floor() {
 			return nil
@@ -85,6 +89,22 @@ func (p *part) begin(ctx context.Context) error {
 		p.take(rows)
 	}
 	return nil
+}
+
+// denseRules is the cost of rules from which building whole rows is quicker than adding a factor at a time.
+const denseRules = 1500
+
+// coverPairs builds a suite row by row, where that is the better way. Otherwise it returns nil.
+func (p *part) coverPairs(ctx context.Context) []model.Row {
+	pairs := p.goal.Pairs
+	if pairs == nil || p.goal.Rules.Cost() < denseRules {
+		return nil
+	}
+	if len(p.given) == 0 && p.options.Seed == 0 {
+		return pairs.Proof.Rows
+	}
+	cover, _ := pairs.Cover(ctx, p.givenCells(), nil, p.options.Seed)
+	return cover.Rows
 }
 
 // grow returns a complete suite that begins with the given rows. The factors that decide its size

@@ -108,11 +108,22 @@ func (t task) freeFamily(given model.Tuple, candidates []member, checks int) []m
 	return family
 }
 
+// pairedFactors lists the factors, without those that a uniform index leaves out.
+func (t task) pairedFactors() []model.FactorID {
+	factors := t.Index.Members()
+	if factors == nil {
+		for f := range model.FactorID(len(t.Index.Sizes())) {
+			factors = append(factors, f)
+		}
+	}
+	return factors
+}
+
 // liveValues picks count values of each factor outside the anchors that has so many, the free factors first.
 func (t task) liveValues(anchors []model.FactorID, count int) []member {
 	var free, bound []member
-	for i, size := range t.Index.Sizes() {
-		f := model.FactorID(i)
+	for _, f := range t.pairedFactors() {
+		size := t.Index.Sizes()[f]
 		var live member
 		for v := model.ValueID(0); int(v) < size && len(live) < count; v++ {
 			if t.Rules.Live(f, v) {

@@ -80,3 +80,20 @@ func (b Bits) Skipping(few int) iter.Seq[int] {
 		}
 	}
 }
+
+// SetToBoth makes the set the members of both of two others of the same room.
+func (b Bits) SetToBoth(one, other Bits) {
+	for i := range b {
+		b[i] = one[i] & other[i]
+	}
+}
+
+// From returns the first member from an integer on, or -1.
+func (b Bits) From(i int) int {
+	for w := i >> 6; w < len(b); w++ {
+		if word := b[w] &^ (1<<max(0, i-w<<6) - 1); word != 0 {
+			return w<<6 + bits.TrailingZeros64(word)
+		}
+	}
+	return -1
+}

@@ -18,66 +18,117 @@ type ScopeID int32
 type TupleID int32
 
 // Index numbers the tuples of a list of scopes. The scopes are sorted by width
-// and then lexicographically, and the factors of each rise.
+// and then lexicographically, and the factors of each rise. They are stored in
+// runs, so that the millions of scopes of a wide model take little memory.
 type Index struct {
 	sizes []int
-	// factors holds the scopes end to end, and starts where each begins.
-	factors []model.FactorID
-	starts  []int32
-	offsets []TupleID
-	uniform bool
+	// before is, for each factor, how many values the earlier ones have.
+	before []int32
+	// runs ends with an empty one, after the last scope.
+	runs []run
+	// stems holds the stems of the runs end to end.
+	stems []model.FactorID
+	// runOf gives the run of every 2^shift-th scope.
+	runOf []int32
+	shift uint8
+	// members is the factors of a uniform index, and place gives each one's position in it, or -1.
+	members []model.FactorID
+	place   []int32
+	width   int
+}
+
+// run is scopes that share all factors but the last, which is one higher in each.
+type run struct {
+	first  ScopeID
+	offset TupleID
+	// stem is where the shared factors begin in Index.stems, and product the number of their tuples.
+	stem, product int32
+	// last is the last factor of the first scope.
+	last model.FactorID
 }
 
 // Sizes gives the number of values of each factor. It must not be changed.
 func (x *Index) Sizes() []int { return x.sizes }
 
 // Scopes is the number of scopes.
-func (x *Index) Scopes() int { return len(x.starts) - 1 }
+func (x *Index) Scopes() int { return int(x.runs[len(x.runs)-1].first) }
 
 // Len is the number of tuples.
-func (x *Index) Len() int { return int(x.offsets[x.Scopes()]) }
+func (x *Index) Len() int { return int(x.runs[len(x.runs)-1].offset) }
 
-// Scope lists a scope's factors. They must not be changed.
+// locate finds a scope's run and its last factor.
+func (x *Index) locate(s ScopeID) (at int32, last model.FactorID) {
+	at = x.runOf[s>>x.shift]
+	for x.runs[at+1].first <= s {
+		at++
+	}
+	return at, x.runs[at].last + model.FactorID(s-x.runs[at].first)
+}
+
+func (x *Index) stem(at int32) []model.FactorID { return x.stems[x.runs[at].stem:x.runs[at+1].stem] }
+
+func (x *Index) offsetIn(at int32, last model.FactorID) TupleID {
+	r := &x.runs[at]
+	return r.offset + TupleID(r.product*(x.before[last]-x.before[r.last]))
+}
+
+// Scope lists a scope's factors. It is small enough to be inlined, so that the list is seldom on the heap.
 func (x *Index) Scope(s ScopeID) []model.FactorID {
-	return x.factors[x.starts[s]:x.starts[s+1]:x.starts[s+1]]
+	return x.appendScope(make([]model.FactorID, 0, model.MaxStrength), s)
+}
+
+func (x *Index) appendScope(factors []model.FactorID, s ScopeID) []model.FactorID {
+	at, last := x.locate(s)
+	for _, f := range x.stem(at) {
+		factors = append(factors, f)
+	}
+	return append(factors, last)
 }
 
 // Offset is the number of a scope's first tuple; after the last scope it is Len.
-func (x *Index) Offset(s ScopeID) TupleID { return x.offsets[s] }
-
-// Width is the number of factors in the widest scope.
-func (x *Index) Width() int {
-	if x.Scopes() == 0 {
-		return 0
+func (x *Index) Offset(s ScopeID) TupleID {
+	if int(s) == x.Scopes() {
+		return TupleID(x.Len())
 	}
-	return len(x.Scope(ScopeID(x.Scopes() - 1)))
+	return x.offsetIn(x.locate(s))
 }
 
-// Uniform reports whether the scopes are exactly all sets of t factors.
-func (x *Index) Uniform() (t int, ok bool) { return x.Width(), x.uniform }
+// Width is the number of factors in the widest scope.
+func (x *Index) Width() int { return x.width }
+
+// Uniform reports whether the scopes are exactly all sets of t of the Members.
+func (x *Index) Uniform() (t int, ok bool) { return x.width, x.members != nil }
+
+// Members lists the factors of a uniform index. Any others only serve the rules. It must not be changed.
+func (x *Index) Members() []model.FactorID { return x.members }
 
 // In returns the tuple that a row holds in a scope, or -1 if a cell is blank.
 func (x *Index) In(s ScopeID, row model.Row) TupleID {
+	at, last := x.locate(s)
 	rank := 0
-	for _, f := range x.Scope(s) {
+	for _, f := range x.stem(at) {
 		if row[f] < 0 {
 			return -1
 		}
 		rank = rank*x.sizes[f] + int(row[f])
 	}
-	return x.offsets[s] + TupleID(rank)
+	if row[last] < 0 {
+		return -1
+	}
+	return x.offsetIn(at, last) + TupleID(rank*x.sizes[last]+int(row[last]))
 }
 
 // ScopeOf returns the scope that a tuple belongs to.
 func (x *Index) ScopeOf(id TupleID) ScopeID {
-	next, _ := slices.BinarySearch(x.offsets, id+1)
-	return ScopeID(next - 1)
+	r := &x.runs[sort.Search(len(x.runs), func(at int) bool { return x.runs[at].offset > id })-1]
+	next, _ := slices.BinarySearch(x.before[r.last:], x.before[r.last]+int32(id-r.offset)/r.product+1)
+	return r.first + ScopeID(next-1)
 }
 
 // Tuple spells out a tuple, in into's memory if that has room.
 func (x *Index) Tuple(id TupleID, into model.Tuple) model.Tuple {
 	s := x.ScopeOf(id)
-	factors, rank := x.Scope(s), int(id-x.offsets[s])
+	factors, rank := x.Scope(s), int(id-x.Offset(s))
 	into = slices.Grow(into[:0], len(factors))[:len(factors)]
 	for i, f := range slices.Backward(factors) {
 		into[i] = model.Choice{Factor: f, Value: model.ValueID(rank % x.sizes[f])}
@@ -88,7 +139,7 @@ func (x *Index) Tuple(id TupleID, into model.Tuple) model.Tuple {
 
 // Find returns the scope of exactly these rising factors.
 func (x *Index) Find(factors []model.FactorID) (ScopeID, bool) {
-	if x.uniform {
+	if x.members != nil {
 		return x.rank(factors)
 	}
 	s, found := sort.Find(x.Scopes(), func(s int) int { return compareScopes(factors, x.Scope(ScopeID(s))) })
@@ -102,11 +153,11 @@ func (x *Index) rank(factors []model.FactorID) (ScopeID, bool) {
 	}
 	later := 0
 	for i, f := range factors {
-		if i > 0 && f <= factors[i-1] {
+		if x.place[f] < 0 || i > 0 && f <= factors[i-1] {
 			return 0, false
 		}
 		// Those that first differ here take their remaining factors from above f.
-		above, wanted := len(x.sizes)-1-int(f), len(factors)-i
+		above, wanted := len(x.members)-1-int(x.place[f]), len(factors)-i
 		if wanted > above {
 			continue
 		}
@@ -134,17 +185,7 @@ func (x *Index) ID(t model.Tuple) (TupleID, bool) {
 	if !found {
 		return -1, false
 	}
-	return x.offsets[s] + TupleID(rank), true
-}
-
-func (x *Index) add(scope []model.FactorID) {
-	tuples := 1
-	for _, f := range scope {
-		tuples *= x.sizes[f]
-	}
-	x.factors = append(x.factors, scope...)
-	x.starts = append(x.starts, int32(len(x.factors)))
-	x.offsets = append(x.offsets, x.offsets[len(x.offsets)-1]+TupleID(tuples))
+	return x.Offset(s) + TupleID(rank), true
 }
 
 // First returns a scope's first tuple, in into's memory.

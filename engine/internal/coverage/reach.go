@@ -29,6 +29,10 @@ func keepReachable(ctx context.Context, goal *Goal) error {
 	if goal.Rules.Unconstrained() {
 		return nil
 	}
+	if goal.Pairs = newPairs(ctx, goal); goal.Pairs != nil {
+		goal.Pairs.strike(goal.Required)
+		return ctx.Err()
+	}
 	s := sieve{prover: newProver(ctx, goal.Rules), goal: goal, parts: map[string]Bits{}}
 	s.dead, s.hasDead = make([]bool, len(s.holders)), make([]bool, len(s.sizes))
 	for f, size := range s.sizes {

@@ -26,6 +26,19 @@ func Inputs(m *model.Model) []model.FactorID {
 	return inputs
 }
 
+// isExpected reports whether a factor is a result that suites show.
+func isExpected(f model.Factor) bool { return f.Result && !f.Helper }
+
+// shown lists the factors that are not helpers.
+func shown(m *model.Model) (factors []model.FactorID) {
+	for f := range m.Factors {
+		if !m.Factors[f].Helper {
+			factors = append(factors, model.FactorID(f))
+		}
+	}
+	return factors
+}
+
 // Resolve returns the strength that a request comes to: 2 by default, and at
 // most the number of inputs. Exhaustive stays as it is.
 func Resolve(m *model.Model, t model.Strength) model.Strength {
@@ -56,7 +69,7 @@ func familiesOf(m *model.Model, t model.Strength) []family {
 		families = orderFamilies(m, t)
 	}
 	for f := range m.Factors {
-		if m.Factors[f].Result {
+		if isExpected(m.Factors[f]) {
 			families = append(families, family{factors: []model.FactorID{model.FactorID(f)}, width: 1})
 		}
 	}
@@ -157,26 +170,23 @@ func (l *lending) place(f model.FactorID) bool {
 	return false
 }
 
-// each visits the family's sets in lexicographic order, in one buffer, until visit returns false.
-func (f family) each(visit func([]model.FactorID) bool) {
+// eachStem visits the family's sets without their last factor, in lexicographic order, until visit returns
+// false. visit gets a buffer with room for the last factor, and where in the family's list that may begin.
+func (f family) eachStem(visit func(scope []model.FactorID, from int) bool) {
 	scope := make([]model.FactorID, f.width)
 	var extend func(depth, from int) bool
 	extend = func(depth, from int) bool {
+		if depth == f.width-1 {
+			return visit(scope, from)
+		}
 		for i := from; i <= len(f.factors)-(f.width-depth); i++ {
-			scope[depth] = f.factors[i]
-			if depth+1 < f.width {
-				if !extend(depth+1, i+1) {
-					return false
-				}
-			} else if (f.accept == nil || f.accept(scope)) && !visit(scope) {
+			if scope[depth] = f.factors[i]; !extend(depth+1, i+1) {
 				return false
 			}
 		}
 		return true
 	}
-	if f.width > 0 {
-		extend(0, 0)
-	}
+	extend(0, 0)
 }
 
 // Noun names a tuple of a strength: value, pair, triple, 4-tuple, or combination for Exhaustive.

@@ -20,6 +20,8 @@ type Goal struct {
 	Count int
 	// Negative says that each row of this goal holds one negative value.
 	Negative bool
+	// Pairs is the goal as a matrix. It is nil unless the goal is all pairs, of small factors under plain rules.
+	Pairs *Pairs
 }
 
 // Space is all that a suite must cover. A complete suite is the rows of each goal.
@@ -58,12 +60,12 @@ func newSpace(ctx context.Context, m *model.Model, set *rules.Set, families []fa
 	if err != nil {
 		return nil, err
 	}
-	index, err := newIndex(ctx, goals[0].Rules.Sizes(), families, t)
+	index, err := newIndex(ctx, goals[0].Rules.Sizes(), shown(m), families, t)
 	if err != nil {
 		return nil, err
 	}
 	s := &Space{Index: index, Goals: goals, Counted: countedTuples(m, index), model: m, rules: set}
-	s.Required, s.Excluded = slices.Clone(s.Counted), slices.Clone(s.Counted)
+	s.Excluded = slices.Clone(s.Counted)
 	for _, goal := range goals {
 		goal.Index, goal.Required = index, slices.Clone(s.Excluded)
 		if err := keepReachable(ctx, goal); err != nil {
@@ -73,7 +75,10 @@ func newSpace(ctx context.Context, m *model.Model, set *rules.Set, families []fa
 		s.Excluded.Remove(goal.Required)
 		s.Reachable += int64(goal.Count)
 	}
-	s.Required.Remove(s.Excluded)
+	if s.Required = goals[0].Required; len(goals) > 1 {
+		s.Required = slices.Clone(s.Counted)
+		s.Required.Remove(s.Excluded)
+	}
 	s.Impossible = int64(s.Excluded.Count())
 	return s, nil
 }
@@ -82,7 +87,7 @@ func newSpace(ctx context.Context, m *model.Model, set *rules.Set, families []fa
 func countedTuples(m *model.Model, index *Index) Bits {
 	tuples := FullBits(index.Len())
 	for f := range m.Factors {
-		if !m.Factors[f].Result {
+		if !isExpected(m.Factors[f]) {
 			continue
 		}
 		if id, ok := index.ID(model.Tuple{{Factor: model.FactorID(f), Value: model.ValueID(len(m.Factors[f].Values))}}); ok {
@@ -94,7 +99,7 @@ func countedTuples(m *model.Model, index *Index) Bits {
 
 // goalsOf returns a model's goals with their rules, and no tuples yet.
 func goalsOf(ctx context.Context, m *model.Model, set *rules.Set) ([]*Goal, error) {
-	results := len(Inputs(m)) < len(m.Factors)
+	results := slices.ContainsFunc(m.Factors, isExpected)
 	kinds := []rules.Negatives{rules.AtMostOneNegative}
 	if slices.ContainsFunc(m.Factors, hasNegativeInput) {
 		kinds = []rules.Negatives{rules.NoNegative, rules.OneNegative}
@@ -119,10 +124,10 @@ func hasNegativeInput(f model.Factor) bool {
 	return !f.Result && slices.ContainsFunc(f.Values, func(v model.Value) bool { return v.Negative })
 }
 
-// Export turns a goal's row into a suite's, in place: an open result becomes Any.
+// Export turns a goal's row into a suite's, in place: an open result or a helper becomes Any.
 func (s *Space) Export(row model.Row) model.Row {
 	for f, v := range row {
-		if int(v) == len(s.model.Factors[f].Values) {
+		if factor := &s.model.Factors[f]; int(v) == len(factor.Values) || factor.Helper {
 			row[f] = model.Any
 		}
 	}

@@ -54,12 +54,22 @@ func NewPlan(ctx context.Context, goal *coverage.Goal) *Plan {
 	p.sortFactors()
 	if p.Plain() {
 		p.numberValues(p.order)
+		p.leaveOutHelpers()
 		p.findClashes(ctx)
 	} else {
 		p.numberValues(declared)
 		p.assignScopes(ctx)
 	}
 	return p
+}
+
+// leaveOutHelpers takes the factors that only serve the rules out of the order. To a construction they have one value.
+func (p *Plan) leaveOutHelpers() {
+	members := len(p.goal.Index.Members())
+	for _, f := range p.order[members:] {
+		p.live[f] = 1
+	}
+	p.order = p.order[:members]
 }
 
 // Plain reports whether the goal is every tuple of every valid row, at one strength of 2 or more.
@@ -171,6 +181,9 @@ func (p *Plan) required(s coverage.ScopeID) iter.Seq[model.Tuple] {
 func (p *Plan) sortFactors() {
 	index := p.goal.Index
 	strength := make([]int, len(p.sizes))
+	for _, f := range index.Members() {
+		strength[f] = index.Width()
+	}
 	if _, uniform := index.Uniform(); !uniform {
 		for s := range coverage.ScopeID(index.Scopes()) {
 			scope := index.Scope(s)
