@@ -16,17 +16,15 @@ func runWorkbench(cmd *cobra.Command, paths []string) error {
 	if slices.Contains(paths, standardInput) {
 		return errors.New("the workbench reads keys from standard input; name a file instead of -")
 	}
-	config := workbenchConfig(cmd)
-	return workbench.Run(cmd.Context(), config, func(shell *workbench.Shell) error {
-		source := workbench.Source{Paths: paths, Encoding: config.Encoding}
-		if len(paths) == 0 {
-			source = config.Samples[0].Source
+	return workbench.Run(cmd.Context(), workbenchConfig(cmd), func(shell *workbench.Shell) error {
+		var err error
+		if options := loadOptions(cmd); len(paths) == 0 {
+			err = modes.Welcome(shell)
+		} else {
+			err = shell.Load(workbench.Source{Paths: paths, Encoding: options.Encoding, Sheet: options.Sheet, Job: options.Job})
 		}
-		if err := shell.Load(source); err != nil {
+		if err != nil {
 			return err
-		}
-		if len(paths) == 0 {
-			shell.Welcome(modes.Welcome())
 		}
 		files.OfferRecovery(shell)
 		return nil

@@ -59,7 +59,7 @@ func awaitRecoveryCopy(t testing.TB, home string) {
 
 const faultyVariable = "PAIRLAB_TEST_FAULTY"
 
-// With that variable set, the program is a workbench whose key & panics.
+// With that variable set, the program is a workbench whose key F12 panics.
 func init() {
 	if os.Getenv(faultyVariable) == "" {
 		return
@@ -67,7 +67,7 @@ func init() {
 	config := modes.Config()
 	config.Recovery, _ = recovery.Folder()
 	config.Keys = func(*workbench.Shell) []workbench.Key {
-		return []workbench.Key{{Keys: []string{"&"}, Run: func() { panic("a planted fault") }}}
+		return []workbench.Key{{Keys: []string{"f12"}, Run: func() { panic("a planted fault") }}}
 	}
 	_ = workbench.Run(context.Background(), config, func(s *workbench.Shell) error { return s.Load(workbench.Source{Paths: os.Args[1:]}) })
 	os.Exit(1)
@@ -85,7 +85,7 @@ func TestEditsAreOfferedBackHoweverTheWorkbenchEnds(t *testing.T) {
 			_ = s.command.Process.Kill()
 		},
 		"panic": func(s *silentTerminal) {
-			s.press("&", ansi.ResetModeAltScreenSaveCursor)
+			s.press("\x1b[24~", ansi.ResetModeAltScreenSaveCursor)
 			s.await("a planted fault")
 		},
 	} {

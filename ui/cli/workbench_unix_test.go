@@ -90,3 +90,15 @@ func TestTheWorkbenchWaitsForNoAnswerAndRestoresTheTerminalOnASignal(t *testing.
 		terminal.await("stopped by a signal")
 	}
 }
+
+func TestCtrlZGoesBackToTheShellAndFgReturns(t *testing.T) {
+	terminal := startAt(t, t.TempDir(), exec.Command("sh", "-mc", "pairlab; echo back in the shell; read line; fg"))
+	terminal.await("12/12")
+	terminal.press("\x1a", "back in the shell")
+	terminal.press("\n", "12/12")
+	terminal.await(ansi.SetModeMouseButtonEvent)
+
+	alone := onSilentTerminal(t)
+	alone.await("12/12")
+	alone.press("\x1a", "there is no shell to go back to")
+}

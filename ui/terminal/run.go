@@ -4,7 +4,6 @@ import (
 	"context"
 	"os"
 	"os/exec"
-	"os/signal"
 	"runtime"
 	"syscall"
 
@@ -12,6 +11,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/x/ansi"
 
+	"pairlab/engine/run/process"
 	"pairlab/ui/terminal/hush"
 )
 
@@ -28,7 +28,7 @@ func Run(ctx context.Context, model tea.Model) error {
 	program = tea.NewProgram(model, options...)
 
 	// Bubble Tea handles SIGTERM, not SIGHUP. Ctrl-C arrives as a key; as a signal it is for an editor that has the terminal.
-	hangUp, stop := signal.NotifyContext(context.WithoutCancel(ctx), syscall.SIGHUP)
+	hangUp, stop := process.UntilSignal(context.WithoutCancel(ctx), syscall.SIGHUP)
 	defer stop()
 	defer context.AfterFunc(hangUp, program.Quit)()
 	defer ReserveThreads()()

@@ -90,7 +90,7 @@ func (s *Shell) leftWidth() int {
 	for i := range mainPane {
 		most := max(s.width/3, min(28, s.width/2))
 		if i == 0 {
-			most = max(most, min(52, s.width*9/20))
+			most = max(most, min(52, s.width*47/100))
 		}
 		if wish := s.panes[i].view().Width; wish != nil {
 			width = max(width, min(wish()+border, most))

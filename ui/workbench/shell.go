@@ -2,7 +2,6 @@ package workbench
 
 import (
 	"context"
-	"fmt"
 	"os/exec"
 
 	"github.com/charmbracelet/bubbles/help"
@@ -158,13 +157,6 @@ func (s *Shell) Copy(what, text string) {
 			s.Fail(err)
 		}
 	})
-}
-
-// Emit writes an escape sequence to the terminal.
-func (s *Shell) Emit(sequence string) {
-	if _, real := s.terminal.(terminal.Console); real {
-		fmt.Print(sequence)
-	}
 }
 
 // RecoveryFolder is where modes keep copies of unsaved work; empty if they keep none.

@@ -12,6 +12,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"pairlab/model"
+	"pairlab/ui/terminal"
 	"pairlab/ui/widget"
 	"pairlab/ui/workbench"
 	"pairlab/ui/workbench/screentest"
@@ -225,4 +226,50 @@ func TestAGuideHasItsOwnStripAndKeys(t *testing.T) {
 	screen.Want("Lesson 1", "You are in Page2", "X leave")
 	screen.Press("X")
 	screen.WantNot("Lesson 1")
+}
+
+func TestHalfAPageMovesInAnyList(t *testing.T) {
+	screen, _ := start(t)
+	screen.Press("z", "ctrl+d", "ctrl+d")
+	screen.Want("▸ note 18")
+	screen.Press("ctrl+u")
+	screen.Want("▸ note 09")
+}
+
+func TestAWindowsPasteRunsNoCommand(t *testing.T) {
+	screen, mode := start(t)
+	screen.Send(terminal.KeysMsg{terminal.Paste("quit"), terminal.Key("a"), terminal.Paste("[x] @"), terminal.Key("enter")})
+	if screen.Shell.Left() || mode.lines[0] != "[x] @" {
+		t.Errorf("quit: %v; the first note is %q", screen.Shell.Left(), mode.lines[0])
+	}
+}
+
+// talker is a guide that says what it is given.
+type talker struct {
+	cheer
+	text string
+}
+
+func (g *talker) Text() widget.Text { return widget.Plain(g.text) }
+func (*talker) Headline() workbench.Headline {
+	return workbench.Headline{Figure: widget.Span{Text: "7/8"}, Noun: "triples"}
+}
+
+func TestAGuideKeepsItsHeightAndChoosesTheProjectorsFigure(t *testing.T) {
+	screen, _ := start(t)
+	guide := &talker{cheer{screen.Shell}, "one\ntwo\nthree"}
+	screen.Shell.SetGuide(guide)
+	top := func() int {
+		screen.Send(nil)
+		above, _, _ := strings.Cut(screen.Frame(), "Lesson 1")
+		return strings.Count(above, "\n")
+	}
+	before := top()
+	if guide.text = "one"; top() != before {
+		t.Errorf("the box began on line %d, and now on line %d", before, top())
+	}
+	screen.Press("a")
+	screen.Want("Lesson 1", "one", "enter accept")
+	screen.Press("esc", "P")
+	screen.Want(widget.LargeDigits("7/8")[1] + "triples")
 }

@@ -2,6 +2,11 @@
 package modes
 
 import (
+	"io/fs"
+	"slices"
+
+	"pairlab/model/file"
+	"pairlab/model/load"
 	"pairlab/samples"
 	"pairlab/ui/theme"
 	"pairlab/ui/widget"
@@ -15,19 +20,18 @@ import (
 // kind is one mode of the workbench.
 type kind struct {
 	// title heads its keys in the key reference.
-	title string
-	// claims reports whether a source is for this mode.
-	claims  func(workbench.Source) bool
+	title   string
+	opens   load.Kind
 	open    workbench.Opener
 	samples func() []workbench.Sample
 }
 
-// kinds lists the modes. The first is the one for any source that no other claims.
+// kinds lists the modes. The first is the one for any file that no other opens.
 func kinds() []kind {
 	return []kind{
-		{"Models and suites", nil, factors.Open, factorSamples},
-		{"State machines", machines.Claims, machines.Open, machines.Samples},
-		{"Metamorphic relations", relations.Claims, relations.Open, relations.Samples},
+		{"Models and suites", load.Factors, factors.Open, factorSamples},
+		{"State machines", load.Machine, machines.Open, machines.Samples},
+		{"Metamorphic relations", load.Relations, relations.Open, relations.Samples},
 	}
 }
 
@@ -40,23 +44,42 @@ func Config() workbench.Config {
 	return config
 }
 
-// Welcome is for the first screen, which shows the first sample.
-func Welcome() widget.Text {
-	return widget.Plain("A ").Add(theme.Bold, "pair").
+// Welcome opens the first screen: the first sample without its suite, so that it is live, and a few words on pairs.
+func Welcome(shell *workbench.Shell) error {
+	if err := shell.Load(workbench.Source{FS: samples.FS, Paths: []string{samples.Models()[0].Model}}); err != nil {
+		return err
+	}
+	shell.Welcome(widget.Plain("A ").Add(theme.Bold, "pair").
 		Add(theme.Plain, " is two values in one test, such as Firefox + en. Most bugs need only one or two values to show, "+
 			"and these few tests hold every pair.\n").
 		Append(widget.Join("   ", widget.KeyHint("space", "removes a test"), widget.KeyHint("L", "lessons"),
-			widget.KeyHint("ctrl+n", "your own model"), widget.KeyHint("o", "open a file")))
+			widget.KeyHint("ctrl+n", "your own model"), widget.KeyHint("o", "open a file"))))
+	return nil
 }
 
 func open(shell *workbench.Shell, source workbench.Source) (workbench.Mode, error) {
-	all := kinds()
-	for _, k := range all[1:] {
-		if len(source.Paths) > 0 && k.claims(source) {
-			return k.open(shell, source)
-		}
+	all, holds := kinds(), kindOf(source)
+	at := slices.IndexFunc(all, func(k kind) bool { return k.opens == holds })
+	return all[max(at, 0)].open(shell, source)
+}
+
+// kindOf says what a source's first file holds. A file that cannot be read is
+// known by its name, and the mode that opens it starts it or says what is wrong.
+func kindOf(source workbench.Source) load.Kind {
+	if len(source.Paths) == 0 {
+		return load.Factors
 	}
-	return all[0].open(shell, source)
+	var data []byte
+	if source.FS != nil {
+		data, _ = fs.ReadFile(source.FS, source.Paths[0])
+	} else if file.IsStored(source.Paths[0]) { // a pipe can be read only once
+		data, _ = file.Read(source.Paths[0])
+	}
+	f, err := load.Open(source.Paths[0], data, load.Options{Encoding: source.Encoding, Sheet: source.Sheet, Job: source.Job})
+	if err != nil {
+		return load.Factors
+	}
+	return f.Kind()
 }
 
 func factorSamples() []workbench.Sample {

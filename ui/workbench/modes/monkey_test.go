@@ -22,7 +22,7 @@ type monkey struct {
 
 var (
 	// outsideKeys run commands and editors, use files and the clipboard, open
-	// another document, quit, or lead to any of these.
+	// another document, quit, or lead to any of these. actOutside presses them with care.
 	outsideKeys = strings.Fields("R E y x H s S ctrl+s o O L B Q ctrl+n q ctrl+c : ctrl+p")
 	// usualKeys are pressed more often, and hold those of the prompts.
 	usualKeys = strings.Fields(`1 2 3 4 5 5 ] down down down right right enter enter enter enter esc esc esc space space a a d

@@ -83,3 +83,18 @@ func TestPicturesOfALesson(t *testing.T) {
 	student.Want("Why Safari + touch is impossible")
 	publish(t, "lesson", picture.SVG(student.Styled(), 80, 24, true))
 }
+
+func TestPicturesOfRealModels(t *testing.T) {
+	const width, height = 120, 36
+	for _, name := range []string{"loan", "insurance"} {
+		screen := showExample(t, name+".pict", width, height)
+		screen.Press("down", "down", "space")
+		screen.Want("missing")
+		publish(t, name, picture.SVG(screen.Styled(), width, height, true))
+
+		screen.Press("space")
+		screen.Command("light or dark")
+		screen.Press("5")
+		publish(t, name+"-light", picture.SVG(screen.Styled(), width, height, false))
+	}
+}

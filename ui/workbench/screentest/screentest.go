@@ -78,6 +78,7 @@ func (s *Screen) Send(msg tea.Msg) {
 func (s *Screen) update(msg tea.Msg) {
 	s.t.Helper()
 	s.Shell.Update(msg)
+	busy := s.Shell.Busy()
 	s.frame = s.Shell.View()
 	if s.Strict {
 		s.checkFrame()
@@ -85,6 +86,9 @@ func (s *Screen) update(msg tea.Msg) {
 	if ended := s.terminal.ended; ended != nil {
 		s.terminal.ended = nil
 		s.update(ended)
+	} else if busy && !s.Shell.Busy() {
+		// Drawing cancelled the last job. The real program gets a message when that job ends.
+		s.update(nil)
 	}
 }
 
