@@ -20,17 +20,17 @@ func (s *Shell) headerHeight() int {
 
 func (s *Shell) headerView(c widget.Canvas) string {
 	header := s.mode.Header()
-	switch c.H {
-	case widget.LargeHeight:
-		beside := c.Sub(drawHeadline(c, s.headline(header)), 0, c.W, c.H)
-		s.drawName(beside, header)
-		drawParts(beside, 1, 1, header.Parts)
-		drawParts(beside, 1, 2, header.More)
-	case 1:
-		drawParts(c, s.drawName(c, header), 0, slices.Concat(header.More, header.Parts))
-	default:
-		rest := drawParts(c, s.drawName(c, header), 0, header.Parts)
-		drawParts(c, 1, 1, slices.Concat(header.More, rest))
+	lines := c
+	if c.H == widget.LargeHeight {
+		lines = c.Sub(drawHeadline(c, s.headline(header)), 0, c.W, c.H)
+	}
+	first, later := header.Parts, header.More
+	if c.H == 1 {
+		first = slices.Concat(later, first)
+	}
+	later = slices.Concat(later, drawParts(lines, s.drawName(lines, header), 0, first))
+	for y := 1; y < c.H; y++ {
+		later = drawParts(lines, 1, y, later)
 	}
 	return c.Render(s.theme)
 }

@@ -46,7 +46,7 @@ func TestPicturesOfTheWorkbench(t *testing.T) {
 		screen.Press("down")
 	}
 	screen.Press("space")
-	screen.Want("pairs missing", "was in T")
+	screen.Want("pairs with it")
 	publish(t, "workbench", picture.SVG(screen.Styled(), width, height, true))
 
 	screen.Press("space", "5", "]", "]", "]")
@@ -89,7 +89,7 @@ func TestPicturesOfRealModels(t *testing.T) {
 	for _, name := range []string{"loan", "insurance"} {
 		screen := showExample(t, name+".pict", width, height)
 		screen.Press("down", "down", "space")
-		screen.Want("missing")
+		screen.Want("T3 took")
 		publish(t, name, picture.SVG(screen.Styled(), width, height, true))
 
 		screen.Press("space")
