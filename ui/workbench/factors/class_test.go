@@ -57,9 +57,9 @@ func TestAdoptingKeepsRowsThatCarryWork(t *testing.T) {
 func TestSteppingThroughFillsTheMapAndChangesNothing(t *testing.T) {
 	screen := showBrowsers(t)
 	screen.Press("V")
-	screen.Want("pairs 0/12 after 0 rows", "Chrome ✗ ✗ ✗ ✗")
+	screen.Want("pairs 0/12 after 0 rows", "viewer ✗ ✗ ✗ ✗")
 	screen.Press("right", "space")
-	screen.Want("PW2 adds 3 pairs: Chrome + en + editor", "pairs 6/12 after 2 rows", "Chrome ● ◆ ● ◆", "Firefox ✗ ✗ ✗ ✗")
+	screen.Want("PW2 adds 3 pairs: Chrome + en + editor", "pairs 6/12 after 2 rows", "viewer ○ ✗ ○ ✗", "editor ○ ✗ ✗ ○")
 	screen.Press("left", "w")
 	screen.Want("Why PW1 adds 3 pairs", "ru + viewer")
 	screen.Press("esc", "4", "end")

@@ -95,7 +95,7 @@ func TestPanesAnswerEachOther(t *testing.T) {
 	if lit := litRows(screen); !slices.Equal(lit, []string{"PW3", "PW4"}) {
 		t.Errorf("Firefox lights %v", lit)
 	}
-	screen.Press("5", "right")
+	screen.Press("5", "down")
 	if lit := litRows(screen); !slices.Equal(lit, []string{"PW2"}) {
 		t.Errorf("Chrome + en lights %v:\n%s", lit, screen.Frame())
 	}
@@ -123,7 +123,7 @@ func TestTheSuiteIsLiveUntilTheUsersHandHoldsIt(t *testing.T) {
 func TestTheProjectorShowsTwoPanesAndLargeDigits(t *testing.T) {
 	screen := showBrowsers(t)
 	screen.Press("P", "end", "space")
-	screen.Want("█▀█ █ ▀█ ▀▀█", "pairs 9/12", "✗✗✗", "was in PW4")
+	screen.Want("█▀█ █ ▀█ ▀▀█", "pairs 9/12", "en ▇▇▇▇▇▇ ✗", "PW4 took 3 pairs")
 	screen.WantNot("Constraints")
 }
 

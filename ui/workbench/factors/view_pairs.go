@@ -121,10 +121,10 @@ func (p *pairsView) listFiltered() {
 		p.filtered = filteredPairs{c, p.chart.only, p.chart.gaps()}
 	}
 	if missing := p.filtered.gaps[engine.Missing]; len(missing) > 0 {
-		p.heading = widget.S(theme.Bad|theme.Bold, count(len(missing))+" missing with "+p.filter.String())
+		p.heading = widget.S(theme.Bad|theme.Bold, "With the filter: "+count(len(missing))+" missing")
 		p.list.showGiven(c, missing)
 	} else {
-		p.heading = widget.S(theme.Good|theme.Bold, "None missing with "+p.filter.String())
+		p.heading = widget.S(theme.Good|theme.Bold, "With the filter: 0 missing")
 		p.list.showGiven(c, p.filtered.gaps[engine.Impossible])
 	}
 }

@@ -109,7 +109,10 @@ func (p *pairsView) placeMap(c widget.Canvas, onList bool) (chart, list widget.C
 
 // placeRow chooses the roomiest map of a row that leaves the list room too.
 func (p *pairsView) placeRow(c widget.Canvas) (row rowMap, chart, list widget.Canvas) {
-	lines := min(len(p.chart.inputs), c.H)
+	lines := len(p.chart.inputs)
+	if lines > c.H {
+		lines = max(c.H-mapLegend, 1)
+	}
 	var choices []rowMap
 	if c.Projector {
 		for pitch := widestPitch; pitch > 3; pitch-- {

@@ -101,7 +101,7 @@ func TestAFilterLeavesThePairsOfOneValue(t *testing.T) {
 	screen.Press("&")
 	screen.Type("under 18")
 	screen.Press("enter", "5")
-	screen.Want("None missing with Applicant age = under 18", "under 18 + retired")
+	screen.Want("With the filter: 0 missing", "under 18 + retired")
 	if pane := strings.Join(paneFive(screen), "\n"); strings.Contains(pane, "26 to 64") {
 		t.Errorf("another age shows:\n%s", pane)
 	}
