@@ -8,6 +8,7 @@ import (
 
 	"pairlab/engine"
 	"pairlab/model"
+	"pairlab/model/suite"
 	"pairlab/ui/report/html"
 )
 
@@ -15,8 +16,8 @@ func reportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "report MODEL [SUITE] -o FILE.html",
 		Short: "Write an HTML page about a suite, to share or print",
-		Long: "report writes a page with the model, the suite, the pair map, the coverage curves, the audit table and\n" +
-			"what is missing. Readers can click rows away to see which pairs go with them. The page needs no network.\n\n" +
+		Long: "report writes a page with the model, the suite, the map of pairs, the coverage curves and what is missing.\n" +
+			"Readers can click rows away to see which pairs go with them. The page needs no network.\n\n" +
 			"With no suite it generates one. It also takes a suite alone, and a state machine with or without tests.",
 		Example: "  pairlab report shop.pict shop.csv -o shop.html\n  pairlab report door.mmd -o door.html",
 		Args:    cobra.RangeArgs(1, 2),
@@ -51,22 +52,25 @@ func reportSuite(cmd *cobra.Command, args []string, strength model.Strength, opt
 	}
 	m := loaded.Model
 	subject := html.Subject{ModelName: filepath.Base(displayName(args[0])), Source: loaded.Source}
-	if subject.Problem, err = engine.Compile(cmd.Context(), m, strength); err != nil {
+	if subject.Problem, err = compileFor(cmd, m, strength, &options); err != nil {
 		return nil, inFile(err, loaded.name)
 	}
 	if len(args) == 2 || loaded.fromTable {
 		path := args[len(args)-1]
-		subject.SuiteName = filepath.Base(displayName(path))
-		if subject.Suite, _, err = readSuite(cmd, m, path); err != nil {
-			return nil, err
-		}
-	} else {
-		suite, err := search(cmd, subject.Problem, options)
+		bound, sheet, err := readSuite(cmd, m, path)
 		if err != nil {
 			return nil, err
 		}
-		subject.Suite = m.Bind(m.Table(suite.Rows))
-		subject.Suite.Rows = suite.Rows
+		subject.Suite, subject.SuiteName = suite.From(bound), filepath.Base(displayName(path))
+		if sheet.Name != "" {
+			subject.SuiteName += ", sheet " + sheet.Name
+		}
+	} else {
+		generated, err := search(cmd, subject.Problem, options)
+		if err != nil {
+			return nil, err
+		}
+		subject.Suite = suite.Of(m, generated.Rows)
 	}
 	return html.Suite(cmd.Context(), subject)
 }

@@ -15,13 +15,13 @@ type dialect int
 
 const (
 	posix dialect = iota
-	// windows has double quotes as each program there reads them, and PowerShell's single quotes.
-	windows
+	// windowsShells have double quotes as each program there reads them, and PowerShell's single quotes.
+	windowsShells
 )
 
 func usersDialect() dialect {
 	if runtime.GOOS == "windows" {
-		return windows
+		return windowsShells
 	}
 	return posix
 }
@@ -69,13 +69,13 @@ func (d dialect) word(line string) (word, rest string, err error) {
 			return string(text), line[i:], nil
 		case quote == 0 && (c == '"' || c == '\'' && (d == posix || i == 0)):
 			quote = c
-		case c == quote && d == windows && strings.HasPrefix(after, string(c)): // a doubled quote stands for one
+		case c == quote && d == windowsShells && strings.HasPrefix(after, string(c)): // a doubled quote stands for one
 			text, i = append(text, c), i+1
 		case c == quote && quote != 0:
 			quote = 0
 		case c != '\\' || quote == '\'':
 			text = append(text, c)
-		case d == windows:
+		case d == windowsShells:
 			// Backslashes are special only in a run that ends at a double quote.
 			if strings.HasPrefix(strings.TrimLeft(after, `\`), `"`) {
 				i++

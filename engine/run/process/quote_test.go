@@ -18,8 +18,8 @@ func TestALineIsSplitAsTheShellSplitsIt(t *testing.T) {
 		{posix, `"C:\tmp" #1`, []string{`C:\tmp`, "#1"}},
 		{posix, `a\ b "\"\\\$" '\n'x '' "|" it\'s`, []string{"a b", `"\$`, `\nx`, "", "|", "it's"}},
 		{posix, `~/run "~/x" ~-1`, []string{home + "/run", "~/x", "~-1"}},
-		{windows, `"C:\tmp" #1`, []string{`C:\tmp`, "#1"}},
-		{windows, `\\host\a.exe it's 'a ''b''' "a ""b""" "c\\" \"d`, []string{`\\host\a.exe`, "it's", "a 'b'", `a "b"`, `c\`, `"d`}},
+		{windowsShells, `"C:\tmp" #1`, []string{`C:\tmp`, "#1"}},
+		{windowsShells, `\\host\a.exe it's 'a ''b''' "a ""b""" "c\\" \"d`, []string{`\\host\a.exe`, "it's", "a 'b'", `a "b"`, `c\`, `"d`}},
 	} {
 		if got, err := c.dialect.split(c.line); err != nil || !slices.Equal(got, c.want) {
 			t.Errorf("%s: got %q, %v", c.line, got, err)
@@ -30,7 +30,7 @@ func TestALineIsSplitAsTheShellSplitsIt(t *testing.T) {
 func TestQuotedArgumentsSplitBack(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		args := rapid.SliceOfN(rapid.StringOf(rapid.RuneFrom([]rune("a \t'\"\\$#~|/é"))), 1, 4).Draw(t, "args")
-		for _, d := range []dialect{posix, windows} {
+		for _, d := range []dialect{posix, windowsShells} {
 			if got, err := d.split(d.quote(args)); err != nil || !slices.Equal(got, args) {
 				t.Errorf("%s splits into %q, %v", d.quote(args), got, err)
 			}
@@ -41,7 +41,7 @@ func TestQuotedArgumentsSplitBack(t *testing.T) {
 func FuzzSplit(f *testing.F) {
 	f.Add(`a "b\\" 'c' \`)
 	f.Fuzz(func(t *testing.T, line string) {
-		for _, d := range []dialect{posix, windows} {
+		for _, d := range []dialect{posix, windowsShells} {
 			if args, err := d.split(line); err == nil {
 				if again, err := d.split(d.quote(args)); err != nil || !slices.Equal(again, args) {
 					t.Errorf("%q became %q, %v", args, again, err)

@@ -26,11 +26,11 @@ type machineBody struct {
 	Undrawn  int
 	Table    *stateGrid
 	Matrices []matrix
-	Review   listing
+	Review   listing[string]
 	Summary  string
 	Levels   []levelRow
 	Noun     string
-	Missing  listing
+	Missing  listing[string]
 	Argument []string
 	Notes    []string
 	Tests    []testBlock
@@ -82,14 +82,14 @@ func Machine(ctx context.Context, s MachineSubject) ([]byte, error) {
 	missing := goal.MissingList(mostListed)
 	body := machineBody{
 		Table: stateGridOf(m, transitions), Matrices: matricesOf(m, s.Goal.Level), Summary: review.Summary(),
-		Noun: goal.Level.Noun(), Missing: listing{missing, int64(goal.Gaps() - len(missing))},
+		Noun: goal.Level.Noun(), Missing: listing[string]{missing, int64(goal.Gaps() - len(missing))},
 	}
 	body.draw(m, transitions)
 	findings, more := review.ByRow(m, mostListed)
 	for _, f := range findings[:min(len(findings), mostListed)] {
 		body.Review.Lines = append(body.Review.Lines, f.Problem)
 	}
-	body.Review.More = int64(more + len(findings) - len(body.Review.Lines))
+	body.Review.Unlisted = int64(more + len(findings) - len(body.Review.Lines))
 	body.listTests(m, s.Tests, goal)
 	least, err := body.price(ctx, s, levels)
 	if err != nil {

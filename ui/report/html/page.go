@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"embed"
 	"html/template"
+	"regexp"
 
 	"github.com/dustin/go-humanize"
 
@@ -50,10 +51,12 @@ func toneOf(well bool) tone {
 // define "style" and "script".
 func (p page[T]) render(name string) ([]byte, error) {
 	frame := template.New("frame.html").Funcs(template.FuncMap{
-		"comma":  humanize.Comma,
-		"plural": model.Plural[int],
-		"css":    asset[template.CSS],
-		"js":     asset[template.JS],
+		"comma":     humanize.Comma,
+		"plural":    model.Plural[int],
+		"citations": citations,
+		"next":      func(n int) int { return n + 1 },
+		"css":       asset[template.CSS],
+		"js":        asset[template.JS],
 	})
 	if _, err := frame.ParseFS(assets, "assets/frame.html", "assets/"+name); err != nil {
 		return nil, err
@@ -68,10 +71,37 @@ func asset[T template.CSS | template.JS](name string) (T, error) {
 	return T(data), err
 }
 
-// listing is the start of a list that may be too long for a page.
-type listing struct {
-	Lines []string
-	More  int64
+// listing is a list that may be long. A page shows its First lines, and the Rest when the reader opens them.
+type listing[T any] struct {
+	Lines []T
+	// Unlisted counts the lines beyond mostListed.
+	Unlisted int64
 }
 
-const mostListed = 200
+const firstListed, mostListed = 50, 10_000
+
+// First gives the lines that always show.
+func (l listing[T]) First() []T { return l.Lines[:min(len(l.Lines), firstListed)] }
+
+// Rest gives the lines after First.
+func (l listing[T]) Rest() []T { return l.Lines[len(l.First()):] }
+
+// citation is a piece of a sentence. Line is the line of the model that it names, or empty.
+type citation struct{ Text, Line string }
+
+var (
+	citedLines = regexp.MustCompile(`\blines? \d+(?:(?:, | and |, and )\d+)*`)
+	digits     = regexp.MustCompile(`\d+`)
+)
+
+// citations splits a sentence at each line number, so that a page can link to that line.
+func citations(sentence string) (pieces []citation) {
+	done := 0
+	for _, cited := range citedLines.FindAllStringIndex(sentence, -1) {
+		for _, number := range digits.FindAllStringIndex(sentence[cited[0]:cited[1]], -1) {
+			from, to := cited[0]+number[0], cited[0]+number[1]
+			pieces, done = append(pieces, citation{Text: sentence[done:from]}, citation{sentence[from:to], sentence[from:to]}), to
+		}
+	}
+	return append(pieces, citation{Text: sentence[done:]})
+}

@@ -9,9 +9,9 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"pairlab/engine"
-	"pairlab/engine/compare"
 	"pairlab/model"
 	"pairlab/model/pict"
+	"pairlab/model/suite"
 )
 
 // Subject is a suite to report on, with its model.
@@ -20,167 +20,192 @@ type Subject struct {
 	ModelName, SuiteName string
 	Source               *pict.Source
 	Problem              *engine.Problem
-	Suite                *model.Suite
+	Suite                *suite.Suite
 }
 
 type suiteBody struct {
-	Comments  []string
-	ModelText string
-	Bound     string
-	Header    []string
-	Rows      []suiteRow
-	Noun      string
-	// Missing lists what the suite lacks at its own strength, where that is not pairs.
-	Missing, Impossible listing
-	Charts              []chart
-	Pairs               pairData
+	Notes, OffRules []string
+	ModelLines      []string
+	Bound           model.Argument
+	Header          []string
+	Rows            []suiteRow
+	// Noun names what the suite is meant to cover.
+	Noun       string
+	Impossible listing[impossiblePair]
+	Data       suiteData
 }
 
 type suiteRow struct {
 	Name     string
 	Cells    []string
+	IsTest   bool
 	OnlyHere int64
 	Fault    string
 }
 
-// Suite writes the page for a suite: its model, rows, pair map, curves, audit table and gaps.
+type impossiblePair struct {
+	Name string
+	// Why is the engine's argument, a sentence each.
+	Why []string
+}
+
+// suiteData is what the page's script works from.
+type suiteData struct {
+	Factors  []factorData `json:"factors"`
+	Measures []*measure   `json:"measures"`
+	// Removable says that the script can count what was asked for again.
+	Removable bool `json:"removable"`
+}
+
+type factorData struct {
+	Name   string   `json:"name"`
+	Values []string `json:"values"`
+	// Brief is each value as the name of a pair gives it.
+	Brief   []string `json:"brief"`
+	IsInput bool     `json:"isInput"`
+}
+
+// Suite writes the page for a suite: its rows, gaps, map of pairs, curves, lower bound and model.
 func Suite(ctx context.Context, s Subject) ([]byte, error) {
-	audit, err := s.Problem.Audit(ctx, s.Suite.Rows)
+	m := s.Problem.Model
+	tests := s.Suite.Only(func(r suite.Row) bool { return !r.Removed })
+	audit, err := s.Problem.Audit(ctx, tests.Values())
 	if err != nil {
 		return nil, err
 	}
-	pairs, err := auditPairs(ctx, audit)
+	summary, err := audit.Summary(ctx, keptRows(tests))
 	if err != nil {
 		return nil, err
 	}
-	curves, err := compare.Curves(ctx, s.Problem, s.Suite.Rows)
+	pairs, err := auditAt(ctx, audit, 2)
 	if err != nil {
 		return nil, err
 	}
-	impossible, err := explainImpossible(ctx, pairs)
+	measures, err := measuresOf(ctx, audit, pairs)
 	if err != nil {
 		return nil, err
 	}
-	bound := lowerBound(ctx, audit)
 	body := suiteBody{
-		ModelText: strings.ToValidUTF8(s.Source.Text, "\ufffd"), Bound: bound.Explain(s.Problem.Model), Noun: s.Problem.Noun(),
-		Impossible: impossible, Pairs: newPairData(pairs, s.Suite),
+		ModelLines: strings.Split(strings.TrimRight(strings.ReplaceAll(validText(s.Source.Text), "\r\n", "\n"), "\n"), "\n"),
+		Bound:      summary.Bound.Argument(m), Noun: summary.Noun,
+		Data: suiteData{Factors: factorsOf(m), Measures: measures, Removable: measures[0].Audit != nil},
 	}
-	body.Header, body.Rows = suiteRows(s.Suite, audit)
-	if body.Noun != pairs.Problem.Noun() {
-		body.Missing = listMissing(audit)
+	if body.Impossible, err = explainImpossible(ctx, pairs); err != nil {
+		return nil, err
 	}
-	for _, comment := range s.Source.Comments {
-		if text := strings.TrimSpace(strings.ToValidUTF8(comment.Text, "\ufffd")); text != "" {
-			body.Comments = append(body.Comments, text)
-		}
+	body.Header, body.Rows = suiteRows(tests, audit)
+	body.Notes, body.OffRules = notesOf(s.Source)
+
+	whole := page[suiteBody]{Title: s.ModelName, Subtitle: subtitle(s, summary), Figures: []figure{rowsFigure(summary)}, Body: body}
+	for _, counted := range measures {
+		whole.Figures = append(whole.Figures, counted.figure())
 	}
-	for _, curve := range curves {
-		if len(curve.Suite) > 0 {
-			body.Charts = append(body.Charts, newChart(curve))
-		}
+	if results := tests.Tally(); results[model.NotRun] < summary.Rows {
+		whole.Figures = append(whole.Figures, resultsFigure(results[model.Passed], results[model.Failed], results[model.Flaky], results[model.NotRun]))
 	}
-	whole := page[suiteBody]{Title: s.ModelName, Subtitle: subtitle(ctx, s), Figures: suiteFigures(audit, pairs, curves, bound), Body: body}
 	return whole.render("suite.html")
 }
 
-func auditPairs(ctx context.Context, audit *engine.Audit) (*engine.Audit, error) {
-	pairs, err := audit.Problem.At(ctx, 2)
-	if err != nil {
-		return nil, err
-	}
-	return pairs.Audit(ctx, audit.Rows)
+func keptRows(s *suite.Suite) []model.Row {
+	kept := s.ValuesOf(func(r suite.Row) bool { return r.IsTest() && r.Kept() })
+	return slices.DeleteFunc(kept, func(row model.Row) bool { return row == nil })
 }
 
-func lowerBound(ctx context.Context, audit *engine.Audit) engine.Bound {
-	if audit.Complete() && len(audit.Partial) == 0 {
-		return audit.Problem.StrongBound(ctx, nil, audit.Rows)
-	}
-	return audit.Problem.Bound(nil)
-}
+func validText(text string) string { return strings.ToValidUTF8(text, "\ufffd") }
 
-func subtitle(ctx context.Context, s Subject) string {
-	m := s.Problem.Model
-	parts := []string{"Generated suite", model.Plural(len(m.Factors), "factor"), model.Plural(len(m.Rules), "rule")}
+func subtitle(s Subject, summary engine.Summary) string {
+	m, active := s.Problem.Model, 0
+	for _, rule := range m.Rules {
+		if !rule.Off {
+			active++
+		}
+	}
+	parts := []string{"Generated suite", summary.Headline(), model.Plural(len(m.Factors), "factor"), model.Plural(active, "rule")}
 	if s.SuiteName != "" {
 		parts[0] = "Suite " + s.SuiteName
 	}
-	if _, valid := s.Problem.Combinations(ctx); valid != nil && valid.IsInt64() {
-		parts = append(parts, model.Plural(valid.Int64(), "valid combination"))
+	if summary.Valid == nil && summary.Combinations != nil {
+		parts[1] += " for up to " + model.Amount(summary.Combinations) + " combinations"
 	}
 	return strings.Join(parts, " · ")
 }
 
-func suiteFigures(audit, pairs *engine.Audit, curves []compare.Curve, bound engine.Bound) []figure {
-	rows := figure{ID: "row-count", Value: humanize.Comma(int64(len(audit.Rows))), Label: "rows", Note: "a complete suite needs at least " + humanize.Comma(int64(bound.Rows))}
-	if audit.Complete() && len(audit.Rows) <= bound.Rows {
-		rows.Note = "the minimum"
+func rowsFigure(s engine.Summary) figure {
+	f := figure{ID: "row-count", Value: humanize.Comma(int64(s.Rows)), Label: "rows", Note: s.Standing()}
+	if strings.HasPrefix(f.Note, "at least") {
+		f.Note = "a complete suite needs " + f.Note
 	}
-	if len(audit.Invalid) > 0 {
-		rows.Note, rows.Tone = model.Plural(len(audit.Invalid), "invalid row"), bad
+	if s.Invalid > 0 {
+		f.Note, f.Tone = model.Plural(s.Invalid, "invalid row")+"; "+f.Note, bad
 	}
-	figures := []figure{rows, coverageFigure("pair-count", pairs)}
-	if audit.Problem.Noun() != pairs.Problem.Noun() {
-		figures = append(figures, coverageFigure("", audit))
-	}
-	for _, c := range curves {
-		if len(c.Suite) > 0 && c.Noun != audit.Problem.Noun() && c.Noun != pairs.Problem.Noun() {
-			covered := c.Suite[len(c.Suite)-1]
-			figures = append(figures, figure{Value: fraction(covered, c.Reachable), Label: c.Noun + "s", Note: model.Percent(covered, c.Reachable) + ", not asked for"})
-		}
-	}
-	return figures
+	return f
 }
 
-func coverageFigure(id string, a *engine.Audit) figure {
-	return figure{
-		ID: id, Value: fraction(a.Covered, a.Reachable()), Label: a.Problem.Noun() + "s", Tone: toneOf(a.Missing == 0),
-		Note: fmt.Sprintf("%s missing, %s impossible", humanize.Comma(a.Missing), humanize.Comma(a.Impossible)),
+func resultsFigure(passed, failed, flaky, notRun int) figure {
+	f := figure{ID: "results", Value: humanize.Comma(int64(passed)), Label: "passed", Tone: toneOf(failed+flaky == 0)}
+	if f.Note = fmt.Sprintf("%d failed, %d not run", failed, notRun); flaky > 0 {
+		f.Note += fmt.Sprintf(", %d flaky", flaky)
 	}
+	if f.Tone == good && notRun > 0 {
+		f.Tone = warn
+	}
+	return f
 }
 
-func fraction(part, whole int64) string { return humanize.Comma(part) + "/" + humanize.Comma(whole) }
-
-// suiteRows leaves out the ID column, since each row is headed by its name.
-func suiteRows(suite *model.Suite, audit *engine.Audit) (header []string, rows []suiteRow) {
-	withoutID := func(cells []string) []string {
-		if id := suite.Column(model.IDColumn); id >= 0 {
-			return slices.Delete(slices.Clone(cells), id, id+1)
+func factorsOf(m *model.Model) (factors []factorData) {
+	for f, factor := range m.Factors {
+		data := factorData{Name: factor.Name, IsInput: !factor.Result}
+		for v := range factor.Values {
+			choice := model.Choice{Factor: model.FactorID(f), Value: model.ValueID(v)}
+			data.Values = append(data.Values, m.Label(choice.Factor, choice.Value))
+			data.Brief = append(data.Brief, m.Brief(model.Tuple{choice}))
 		}
-		return cells
+		factors = append(factors, data)
 	}
-	for i, cells := range suite.Table.Rows {
+	return factors
+}
+
+func suiteRows(s *suite.Suite, audit *engine.Audit) (header []string, rows []suiteRow) {
+	body := s.Body()
+	for i, name := range s.Names() {
 		fault, _ := audit.Fault(i)
-		rows = append(rows, suiteRow{suite.ID(i), withoutID(cells), audit.OnlyHere[i], fault.Text})
+		rows = append(rows, suiteRow{name, body.Rows[i], s.Rows[i].IsTest(), audit.OnlyHere[i], fault.Text})
 	}
-	return withoutID(suite.Table.Header), rows
+	return body.Header, rows
 }
 
-func firstTuples(a *engine.Audit, state engine.State) (tuples []model.Tuple) {
-	for t := range a.Tuples(state, 0) {
-		tuples = append(tuples, slices.Clone(t))
+// notesOf tells the model's comments from the rules that are switched off, which are comments too.
+func notesOf(source *pict.Source) (notes, offRules []string) {
+	for _, comment := range source.Comments {
+		if text := strings.TrimSpace(validText(comment.Text)); text != "" && !strings.HasPrefix("# "+text, model.OffMark) {
+			notes = append(notes, text)
+		}
+	}
+	for _, rule := range source.Model.Rules {
+		if rule.Off {
+			offRules = append(offRules, validText(rule.Text))
+		}
+	}
+	return notes, offRules
+}
+
+// mostExplained bounds the impossible pairs that get a reason, since each takes a proof.
+const mostExplained = 500
+
+func explainImpossible(ctx context.Context, a *engine.Audit) (listing[impossiblePair], error) {
+	var tuples []model.Tuple
+	var pairs []impossiblePair
+	for t := range a.Tuples(engine.Impossible, 0) {
+		tuples, pairs = append(tuples, slices.Clone(t)), append(pairs, impossiblePair{Name: a.Problem.Model.Brief(t)})
 		if len(tuples) == mostListed {
 			break
 		}
 	}
-	return tuples
-}
-
-func listMissing(a *engine.Audit) listing {
-	list := listing{More: a.Missing}
-	for _, t := range firstTuples(a, engine.Missing) {
-		list.Lines = append(list.Lines, a.Problem.Model.Brief(t))
-		list.More--
-	}
-	return list
-}
-
-func explainImpossible(ctx context.Context, a *engine.Audit) (listing, error) {
-	tuples := firstTuples(a, engine.Impossible)
-	reasons, err := a.Problem.ExplainAll(ctx, tuples)
-	list := listing{More: a.Impossible - int64(len(tuples))}
+	reasons, err := a.Problem.ExplainAll(ctx, tuples[:min(len(tuples), mostExplained)])
 	for i, reason := range reasons {
-		list.Lines = append(list.Lines, fmt.Sprintf("%s: %v", a.Problem.Model.Brief(tuples[i]), reason))
+		if reason != nil {
+			pairs[i].Why = reason.Steps
+		}
 	}
-	return list, err
+	return listing[impossiblePair]{pairs, a.Impossible - int64(len(pairs))}, err
 }

@@ -1,147 +1,231 @@
 package html_test
 
 import (
-	"context"
-	"encoding/json"
 	"fmt"
-	entities "html"
 	"os"
-	"os/exec"
-	"path/filepath"
-	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
-	"time"
 
-	"github.com/google/go-cmp/cmp"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+	"github.com/dustin/go-humanize"
 
 	"pairlab/engine"
 	"pairlab/model"
 	"pairlab/model/modeltest"
 	"pairlab/model/pict"
+	"pairlab/model/suite"
 	"pairlab/ui/report/html"
 )
 
-// subjectOf reads a model, and generates its suite unless rows are given.
-func subjectOf(t testing.TB, text string, rows ...model.Row) html.Subject {
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// subjectAt reads a model, and generates its suite unless rows are given.
+func subjectAt(t testing.TB, strength model.Strength, text string, rows ...model.Row) html.Subject {
 	t.Helper()
 	source := pict.Parse(text, pict.Options{})
 	if err := source.Diagnostics.Err(); err != nil {
 		t.Fatal(err)
 	}
-	problem, err := engine.Compile(t.Context(), source.Model, 2)
-	if err != nil {
-		t.Fatal(err)
-	}
+	problem := must(engine.Compile(t.Context(), source.Model, strength))
 	if rows == nil {
-		suite, err := problem.Generate(t.Context(), engine.Options{Effort: engine.Quick})
-		if err != nil {
-			t.Fatal(err)
+		rows = must(problem.Generate(t.Context(), engine.Options{Effort: engine.Quick})).Rows
+	}
+	return html.Subject{ModelName: "<i>test</i>", Source: source, Problem: problem, Suite: suite.Of(source.Model, rows)}
+}
+
+func openSuite(t testing.TB, text string, rows ...model.Row) tab {
+	t.Helper()
+	return open(t, must(html.Suite(t.Context(), subjectAt(t, 2, text, rows...))))
+}
+
+// plainModel has some factors, each with the values v1, v2 and so on.
+func plainModel(factors, values int) string {
+	var text strings.Builder
+	for f := range factors {
+		fmt.Fprintf(&text, "Factor number %d: v1", f+1)
+		for v := 2; v <= values; v++ {
+			fmt.Fprintf(&text, ", v%d", v)
 		}
-		rows = suite.Rows
+		text.WriteString("\n")
 	}
-	return html.Subject{ModelName: "<i>test</i>", Source: source, Problem: problem, Suite: source.Model.Bind(source.Model.Table(rows))}
+	return text.String()
 }
 
-func pageOf(t testing.TB, subject html.Subject) []byte {
-	t.Helper()
-	page, err := html.Suite(t.Context(), subject)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return page
-}
+const browsers = "Browser: Chrome, Firefox\nLocale: ru, en\nRole: viewer, editor\n"
 
-// inBrowser opens a page in headless Chromium and returns the value of a script's function body.
-func inBrowser[T any](t testing.TB, page []byte, script string) (result T) {
-	t.Helper()
-	browser, err := exec.LookPath("chromium")
-	if err != nil {
-		t.Skip("chromium is not on the PATH")
-	}
-	dir := t.TempDir()
-	path := filepath.Join(dir, "page.html")
-	probe := `<script>{const text = (s) => [...document.querySelectorAll(s)].map((e) => e.textContent.trim());
-		const line = (i) => document.querySelector("#suite tbody").rows[i];
-		document.title = JSON.stringify((() => {` + script + `})());}</script>`
-	if err := os.WriteFile(path, append(page, probe...), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	args := []string{
-		"--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update",
-		"--disable-sync", "--host-resolver-rules=MAP * ~NOTFOUND", "--user-data-dir=" + dir, "--dump-dom", "file://" + path,
-	}
-	if os.Geteuid() == 0 {
-		args = append(args, "--no-sandbox") // Chromium does not start as root otherwise
-	}
-	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
-	defer cancel()
-	dom, err := exec.CommandContext(ctx, browser, args...).Output()
-	title := regexp.MustCompile(`(?s)<title>(.*?)</title>`).FindSubmatch(dom)
-	if err != nil || title == nil {
-		t.Fatalf("chromium: %v", err)
-	}
-	if err := json.Unmarshal([]byte(entities.UnescapeString(string(title[1]))), &result); err != nil {
-		t.Fatalf("the page's script failed; its title is %s", title[1])
-	}
-	return result
-}
+var fourRows = []model.Row{{0, 0, 0}, {0, 1, 1}, {1, 0, 1}, {1, 1, 0}}
 
 func TestAClickRemovesARowAndMarkupStaysText(t *testing.T) {
-	const hostile = `</script><img src=x onerror=alert(1)>`
-	subject := subjectOf(t, "# "+hostile+"\nBrowser: Chrome, "+hostile+"\nLocale: ru, en\n<b>Role</b>: viewer, editor\n",
-		model.Row{0, 0, 0}, model.Row{0, 1, 1}, model.Row{1, 0, 1}, model.Row{1, 1, 0})
-	got := inBrowser[[][]string](t, pageOf(t, subject), `
-		const before = text("#pair-count b");
-		line(3).click();
-		const seen = [before, text("#pair-count b"), text("#missing li"), text("#map .missing"), text("#audit tbody tr:first-child td"), text("#audit .missing"), text("#suite .count")];
-		document.querySelector("#banner button").click();
-		return [...seen, text("#pair-count b"), text("img, h1 i, th b")];`)
-	want := [][]string{
-		{"12/12"}, {"9/12"},
-		{"✗ " + hostile + " + en was in row 4", "✗ " + hostile + " + viewer was in row 4", "✗ en + viewer was in row 4"},
-		{"✗", "✗", "✗"}, {"Chrome + ru", "● covered", "row 1"},
-		{"✗ missing", "✗ missing", "✗ missing"}, {"3", "3", "3", "removed"}, {"12/12"}, {},
-	}
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Error(diff)
-	}
-}
-
-func TestOnlyHereFollowsTheRowsThatAreLeft(t *testing.T) {
-	subject := subjectOf(t, "A: a, b\nB: x, y\n", model.Row{0, 0}, model.Row{0, 0}, model.Row{1, 1})
-	got := inBrowser[[]string](t, pageOf(t, subject), `const before = text("#suite .count"); line(0).click(); return [...before, ...text("#suite .count")];`)
-	if want := []string{"0", "0", "1", "removed", "1", "1"}; !slices.Equal(got, want) {
-		t.Errorf("got %q, want %q", got, want)
-	}
+	const markup = `</script><img src=x onerror=alert(1)>`
+	b := openSuite(t, "# "+markup+"\n"+strings.NewReplacer("Firefox", markup, "Role", "<b>Role</b>").Replace(browsers), fourRows...)
+	b.expect(`return text("#row-count small, #pair-count b")`, "the minimum", "12/12")
+	b.click(`line(3).cells[2]`)
+	b.expect(`return text("#row-count small, #pair-count b, #pair-count small")`, "1 removed", "9/12", "75%: 3 missing, 0 impossible")
+	b.expect(`return text("#missing li")`, "✗ "+markup+" + en was in row 4", "✗ "+markup+" + viewer was in row 4", "✗ en + viewer was in row 4")
+	b.expect(`return [text("#audit tbody tr:first-child td"), text("#audit .missing").length]`, "Chrome + ru", "○ covered once", "row 1", "3")
+	b.click(`$("#banner button")`)
+	b.expect(`return text("#pair-count b, img, h1 i, th b")`, "12/12")
 }
 
 func TestThePageCountsAsTheEngineDoes(t *testing.T) {
-	subject := subjectOf(t, "A: a, b, c, ~x\n$R: ok, no\nB: 1, 2, 3\nC: p, q, ~y\nD: u, v\n"+
-		`IF [A] = "a" THEN [B] <> 2; IF [B] = 3 AND [D] = "v" THEN [C] = "y"; IF [B] = 1 THEN [$R] = "ok";`)
-	rows := subject.Suite.Rows
-	var want []string
-	for removed := range rows {
-		pairs, _ := subject.Problem.At(t.Context(), 2)
-		audit, err := pairs.Audit(t.Context(), rows[removed+1:])
-		if err != nil {
-			t.Fatal(err)
+	const rules = "A: a, b, c, ~x\n$R: ok, no\nB: 1, 2, 3\nC: p, q, ~y\nD: u, v\n" +
+		`IF [A] = "a" THEN [B] <> 2; IF [B] = 3 AND [D] = "v" THEN [C] = "y"; IF [B] = 1 THEN [$R] = "ok";`
+	const grouped = "A: a, b\nB: 1, 2, 3\nC: p, q\nD: u, v\n{A, B, C} @ 3\n"
+	for _, c := range []struct {
+		text     string
+		strength model.Strength
+	}{{rules, 1}, {rules, 2}, {rules, 3}, {grouped, 2}, {browsers, model.Exhaustive}, {"A: a, b\n", 2}} {
+		subject := subjectAt(t, c.strength, c.text)
+		rows := subject.Suite.Values()
+		rows = append(rows, rows[0], slices.Concat(model.Row{model.Any}, rows[1][1:]))
+		subject.Suite = suite.Of(subject.Problem.Model, rows)
+		pairs := must(subject.Problem.At(t.Context(), 2))
+		var want []string
+		for removed := range rows {
+			asked, ofPairs := must(subject.Problem.Audit(t.Context(), rows[removed+1:])), must(pairs.Audit(t.Context(), rows[removed+1:]))
+			want = append(want, fmt.Sprintf("%s: %d missing, %d impossible", asked.Tally().Percent(), asked.Missing, asked.Impossible),
+				fmt.Sprintf("%d/%d", ofPairs.Covered, ofPairs.Reachable()))
+			var missing []string
+			for tuple := range asked.Tuples(engine.Missing, 0) {
+				missing = append(missing, subject.Problem.Model.Brief(tuple))
+			}
+			slices.Sort(missing)
+			want = append(want, strings.Join(missing, ";"), strings.Trim(fmt.Sprint(asked.OnlyHere), "[]"))
 		}
-		want = append(want, fmt.Sprintf("%d missing, %d impossible", audit.Missing, audit.Impossible))
-	}
-	got := inBrowser[[]string](t, pageOf(t, subject), `return data.rows.flatMap((_, i) => { line(i).click(); return text("#pair-count small"); });`)
-	if !slices.Equal(got, want) {
-		t.Errorf("got  %q\nwant %q", got, want)
+		open(t, must(html.Suite(t.Context(), subject))).expect(`return lines.map((_, i) => {
+			line(i).click();
+			$$(".more button").forEach((more) => more.click());
+			return [text(".figure small")[1], text("#pair-count b"),
+				$$("#missing li").map((item) => item.childNodes[1].data).sort().join(";"), text(".count").slice(i + 1).join(" ")];
+		})`, want...)
 	}
 }
 
-func realSubject(t testing.TB, name string) html.Subject {
-	text, err := os.ReadFile(modeltest.Shared(t, "corpus/real/"+name+".pict"))
-	if err != nil {
-		t.Fatal(err)
+func TestRemovingARowThatOnlyATripleNeedsTurnsThePageRed(t *testing.T) {
+	b := open(t, must(html.Suite(t.Context(), subjectAt(t, 3, browsers))))
+	b.click(`line(0)`)
+	b.expect(`return text(".figure.bad b, .figure.good b, #missing-count, #banner b")`, "7/8", "Without row 1: triples 7/8.", "1 triple missing")
+}
+
+func TestTheCurveIsReadAtAnyRowAndFollowsTheRowsThatAreLeft(t *testing.T) {
+	b := openSuite(t, browsers, fourRows...)
+	const reading = `return text("figcaption")[0].split(". As")[0]`
+	b.run(`$("figure input").focus()`)
+	b.press(kb.Home + kb.ArrowRight)
+	b.expect(reading, "After 2 rows (up to row 2): 50%, or 6 of 12 pairs")
+	b.click(`line(0)`)
+	b.run(`$("figure input").focus()`)
+	b.press(kb.End)
+	b.expect(reading, "After 3 rows (up to row 4): 75%, or 9 of 12 pairs")
+	b.expect(`return [$("polyline.designed").points.length, text("#triples-figure b")]`, "4", "3/8")
+}
+
+func TestTheMapIsAStaircaseWithLevelLabels(t *testing.T) {
+	b := openSuite(t, "Vote: 👍, 👎\n言語: 日本語, 中文\nPlan: a very long name of a value, free\nIF [Vote] = \"👎\" THEN [Plan] = \"free\";\n",
+		model.Row{0, 0, 0}, model.Row{0, 1, 0}, model.Row{1, 0, 1}, model.Row{0, 1, 1})
+	b.expect(`return $$("#map text").map((label) => label.firstChild.data)`, "👍", "👎", "日本語", "中文", "a very long name of a value", "free")
+	b.expect(`return $$("#map text").filter((label) => {
+		const {a, b, d} = label.getScreenCTM();
+		return a <= 0 || b !== 0 || d <= 0 || label.getBoundingClientRect().right > $("#map svg").getBoundingClientRect().right;
+	})`)
+	b.expect(`return ["several", "once", "missing", "impossible"].map((state) => $("#map ." + state).getAttribute("d").split("M").length - 1)`,
+		"2", "8", "1", "1")
+	b.run(`$("#map svg").focus()`)
+	b.press(kb.ArrowDown + kb.ArrowRight)
+	b.expect(`return text("#map-cell")`, "✗ Vote=👎 + 中文: missing")
+}
+
+func TestAMapOfManyValuesShowsFactors(t *testing.T) {
+	b := openSuite(t, plainModel(12, 12), make(model.Row, 12))
+	b.run(`$("#map svg").focus()`)
+	b.press(kb.ArrowDown + kb.Enter)
+	b.expect(`return [text("#map-cell"), $$("#audit tbody tr").length, text("#audit td")[0]]`,
+		"Factor number 1 × Factor number 3: 143 pairs missing", "144", "Factor number 1=v1 + Factor number 3=v1")
+}
+
+func TestLongListsOpenToTheirEnd(t *testing.T) {
+	b := openSuite(t, plainModel(2, 20)+"[Factor number 1] <= [Factor number 2];\n", model.Row{0, 0})
+	b.click(`$("#missing button")`)
+	b.click(`$("#impossible summary")`)
+	b.expect(`return [$$("#missing li").length, $$("#impossible b").filter((name) => name.checkVisibility()).length]`, "209", "190")
+}
+
+func TestReasonsLeadToNumberedLinesAndRulesThatAreOffAreNoNotes(t *testing.T) {
+	b := openSuite(t, "# For release 4\n"+browsers+"# [off] IF [Locale] = \"ru\"\n# [off] THEN [Role] = \"editor\";\n"+
+		"IF [Browser] = \"Firefox\" THEN [Role] = \"viewer\";\n")
+	b.expect(`return [text("#notes li"), text("#off-rules li").map((rule) => rule.slice(0, 11))]`, "For release 4", "IF [Locale]")
+	b.click(`$("#impossible a")`)
+	b.expect(`return [text(":target"), getComputedStyle($(":target"), "::before").content, inView($(":target"))]`,
+		`IF [Browser] = "Firefox" THEN [Role] = "viewer";`, `"7"`, "true")
+}
+
+func TestTheFiguresAreThoseOfTheSummary(t *testing.T) {
+	subject := subjectAt(t, 2, plainModel(70, 2))
+	summary := must(must(subject.Problem.Audit(t.Context(), subject.Suite.Values())).Summary(t.Context(), nil))
+	page := string(must(html.Suite(t.Context(), subject)))
+	for _, want := range []string{summary.Headline(), summary.Standing(), summary.Bound.Argument(subject.Problem.Model).Claim} {
+		if !strings.Contains(page, want) {
+			t.Errorf("the page lacks %q", want)
+		}
 	}
-	return subjectOf(t, string(text))
+}
+
+func TestHeadingsAreNoTestsAndResultsAreCounted(t *testing.T) {
+	subject := subjectAt(t, 2, "A: a, b\nB: x, y\n")
+	subject.Suite = suite.Read(subject.Problem.Model, &model.Table{Header: []string{"ID", "A", "B", "Status"}, Rows: [][]string{
+		{"Smoke tests", "", "", ""}, {"T1", "a", "x", "pass"}, {"T2", "a", "y", "fail"}, {"T3", "b", "z", ""},
+	}})
+	b := open(t, must(html.Suite(t.Context(), subject)))
+	b.click(`line(0)`)
+	b.expect(`return [text("#row-count b, #pair-count b, #results b, #results small"), $$("#suite input").length]`,
+		"3", "2/4", "1", "1 failed, 1 not run", "3")
+}
+
+func TestSelectingTextRemovesNoRow(t *testing.T) {
+	b := openSuite(t, browsers, fourRows...)
+	const state = `return [getSelection().isCollapsed, $$(".removed").length]`
+	for _, to := range []string{`line(0).cells[3]`, `line(2).cells[2]`} {
+		b.run(`getSelection().empty()`)
+		b.drag(`line(0).cells[1]`, to)
+		b.expect(state, "false", "0")
+	}
+	b.run(`getSelection().empty()`)
+	x, y := b.centre(`line(1).cells[1]`)
+	b.do(chromedp.MouseClickXY(x, y), chromedp.MouseClickXY(x, y, chromedp.ClickCount(2)))
+	b.expect(state, "false", "0")
+}
+
+func TestTheKeyboardRemovesRowsAndNothingHidesThem(t *testing.T) {
+	b := openSuite(t, plainModel(2, 5))
+	b.run(`$("#suite input").focus()`)
+	top := b.run(`return $("#suite").getBoundingClientRect().top + scrollY`)
+	b.press(" ")
+	b.expect(`return $("#suite").getBoundingClientRect().top + scrollY`, top...)
+	for row := 2; row <= 25; row++ {
+		b.press(kb.Tab + " ")
+		b.expect(`const box = document.activeElement; return [box.type, box.ariaLabel, box.checked, inView(box)]`,
+			"checkbox", fmt.Sprintf("Keep row %d in the suite", row), "false", "true")
+	}
+}
+
+func TestASuiteFitsAPhoneAndPaper(t *testing.T) {
+	long := strings.Repeat("unbroken", 30)
+	for _, text := range []string{plainModel(30, 2), "# " + long + "\nURL: " + long + "\n" + plainModel(8, 3)} {
+		openSuite(t, text).checkLayouts()
+	}
+}
+
+func realPage(t testing.TB, name string) []byte {
+	text := must(os.ReadFile(modeltest.Shared(t, "corpus/real/"+name+".pict")))
+	return must(html.Suite(t.Context(), subjectAt(t, 2, string(text))))
 }
 
 // largest are the real models with the most pairs, the most rows and the most impossible pairs.
@@ -149,8 +233,8 @@ var largest = []string{"gcc", "insurance", "processorcomm2"}
 
 func TestLargeReportsStaySmall(t *testing.T) {
 	for _, name := range largest {
-		if page := pageOf(t, realSubject(t, name)); len(page) > 2<<20 || !strings.Contains(string(page), "0 missing") {
-			t.Errorf("%s: %d bytes", name, len(page))
+		if page := realPage(t, name); len(page) > 2<<20 || !strings.Contains(string(page), " 0 missing") {
+			t.Errorf("%s: %s", name, humanize.Bytes(uint64(len(page))))
 		}
 	}
 }
@@ -159,15 +243,16 @@ func TestLargeReportsStaySmall(t *testing.T) {
 func BenchmarkClick(b *testing.B) {
 	for _, name := range largest {
 		b.Run(name, func(b *testing.B) {
-			page := pageOf(b, realSubject(b, name))
+			page := realPage(b, name)
 			for b.Loop() {
-				b.ReportMetric(slices.Max(inBrowser[[]float64](b, page, `document.body.offsetHeight;
-					return data.rows.slice(0, 10).map((_, i) => {
+				slowest := open(b, page).run(`document.body.offsetHeight;
+					return Math.max(...lines.slice(0, 10).map((row) => {
 						const start = performance.now();
-						line(i).click();
+						row.click();
 						document.body.offsetHeight;
 						return performance.now() - start;
-					});`)), "ms/click")
+					}));`)
+				b.ReportMetric(must(strconv.ParseFloat(slowest[0], 64)), "ms/click")
 			}
 			b.ReportMetric(float64(len(page))/1000, "kB")
 		})

@@ -17,15 +17,12 @@ func (m *Mode) prepareReport() (func(context.Context) ([]byte, error), error) {
 	if err := m.exportable(); err != nil {
 		return nil, err
 	}
-	subject, rows := html.Subject{ModelName: m.doc.Name(), Source: m.doc.Source(), Problem: m.doc.Problem()}, m.doc.Table()
+	subject := html.Subject{ModelName: m.doc.Name(), Source: m.doc.Source(), Problem: m.doc.Problem(), Suite: m.doc.Suite()}
 	if subject.Problem == nil {
 		return nil, errors.New("there are no figures to report yet")
 	}
 	if path := m.doc.SuiteFile().Path(); path != "" {
 		subject.SuiteName = filepath.Base(path)
 	}
-	return func(ctx context.Context) ([]byte, error) {
-		subject.Suite = subject.Problem.Model.Bind(rows)
-		return html.Suite(ctx, subject)
-	}, nil
+	return func(ctx context.Context) ([]byte, error) { return html.Suite(ctx, subject) }, nil
 }

@@ -1,7 +1,6 @@
 const tests = [...document.querySelectorAll(".test")];
 const transitions = [...document.querySelectorAll("[data-t]")];
 const stepsOf = test => [...test.querySelectorAll("[data-step]")].map(row => row.dataset.step);
-const plural = (n, noun) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
 
 function light(steps) {
   const lit = new Set(steps);

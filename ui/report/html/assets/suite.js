@@ -1,195 +1,187 @@
-// Draws the pairs, and draws them again when a row is removed. Users' text
-// reaches the page only as text nodes.
-const mostMapValues = 48, mostListed = 200, mostAudited = 1200, mostNamedRows = 12, mostPrintedColumns = 12;
-const glyphs = { covered: "●", missing: "✗", impossible: "·" };
-const $ = (selector) => document.querySelector(selector);
-const comma = (n) => n.toLocaleString("en");
-const plural = (n, noun) => `${comma(n)} ${noun}${n === 1 ? "" : "s"}`;
-const pairName = (low, high) => `${values[low].brief} + ${values[high].brief}`;
+// Draws the suite's coverage, and draws it again when a row is removed.
+const mostMapItems = 250, mostMapValues = 130, mostPairsAtOnce = 1200;
+const glyphs = { several: "●", once: "○", missing: "✗", impossible: "·" };
+const stateWords = { several: "covered", once: "covered once", missing: "missing", impossible: "impossible" };
 
-function element(tag, className, ...children) {
-  const node = document.createElement(tag);
-  if (className) node.className = className;
-  node.append(...children);
-  return node;
+const lines = $$("#suite tbody tr");
+const rowName = (r) => lines[r].cells[0].textContent.trim();
+const tests = lines.flatMap((line, r) => (line.classList.contains("heading") ? [] : [r]));
+let staying = tests, removed = [];
+
+for (const measure of data.measures) measure.coverage = measure.audit && new Coverage(measure.audit);
+const asked = data.measures[0];
+const pairs = data.measures.find((measure) => measure.id === "pair-count").coverage;
+const inputs = data.factors.flatMap((factor, f) => (factor.isInput ? [f] : []));
+
+const tupleName = (coverage, tuple, scope) => coverage.choicesOf(tuple, scope).map(([f, v]) => data.factors[f].brief[v]).join(" + ");
+const namesOf = (rows) => rows.map(rowName).join(", ");
+
+// holdersText names the rows that hold a tuple, or the removed ones that did.
+function holdersText(coverage, tuple, scope) {
+  const now = coverage.rowsHolding(tuple, scope, staying), before = coverage.rowsHolding(tuple, scope, removed);
+  return now.length ? namesOf(now) : before.length ? `was in ${namesOf(before)}` : "";
 }
 
-function rowNames(list) {
-  const more = list.length - mostNamedRows;
-  return list.slice(0, mostNamedRows).map((row) => row.name).join(", ") + (more > 0 ? ` and ${more} more` : "");
-}
-
-function wasIn(low, high) {
-  const removed = rowsHolding(low, high, true);
-  return removed.length ? `was in ${rowNames(removed)}` : "";
-}
-
-function tally() {
-  const total = { covered: 0, missing: 0, impossible: 0, lost: [], neverHeld: [], gaps: new Uint8Array(pairNumber(0, data.factors.length)) };
-  eachPair((low, high) => {
-    const state = stateOf(low, high);
-    total[state]++;
-    if (state !== "missing") return;
-    total.gaps[pairNumber(values[low].factor, values[high].factor)] = 1;
-    const list = heldByWholeSuite[pairNumber(low, high)] ? total.lost : total.neverHeld;
-    if (list.length < mostListed) list.push([low, high]);
-  });
-  return total;
-}
-
-function drawFigures(total) {
-  const removed = rows.filter((row) => row.removed);
-  const covered = `${comma(total.covered)}/${comma(total.covered + total.missing)}`;
-  $("#pair-count b").textContent = covered;
-  $("#pair-count small").textContent = `${comma(total.missing)} missing, ${comma(total.impossible)} impossible`;
-  $("#pair-count").className = `figure ${total.missing ? "bad" : "good"}`;
-  $("#row-count b").textContent = comma(rows.length - removed.length);
-  for (const [figure, note] of wholeSuiteNotes) {
-    figure.querySelector("small").textContent = !removed.length ? note
-      : figure.id === "row-count" ? `${removed.length} removed` : "before any row was removed";
-  }
-  $("#banner").hidden = !removed.length;
-  const lost = total.lost.slice(0, 3).map((pair) => pairName(...pair)).join(", ");
-  $("#banner span").textContent = `Without ${rowNames(removed)}: pairs ${covered}. ` +
-    (lost ? `Lost: ${lost}${total.lost.length > 3 ? " and more" : ""}.` : "No pair is lost.");
-}
-
-function drawMissing(total) {
-  const listed = [...total.lost, ...total.neverHeld].slice(0, mostListed);
-  const items = listed.map(([low, high]) =>
-    element("li", "", element("span", "missing", "✗ "), pairName(low, high), " ", element("span", "muted", wasIn(low, high))));
-  if (total.missing > listed.length) items.push(element("li", "muted", `and ${comma(total.missing - listed.length)} more`));
-  $("#missing").replaceChildren(...items);
-  $("#missing-count").textContent = total.missing ? `${plural(total.missing, "pair")} missing` : "✓ No pair is missing.";
-  $("#missing-count").className = total.missing ? "bad" : "good";
-}
-
-// setState marks a cell, and leaves it alone if it is right, so that the browser has little to lay out again.
-function setState(cell, state, text) {
-  if (cell.className !== state) Object.assign(cell, { className: state, textContent: text });
-}
-
-function setText(node, text) {
-  if (node.textContent !== text) node.textContent = text;
-}
-
-// Each view is built once, and returns the function that brings it up to date.
-function buildValueMap() {
-  const marks = [];
-  const across = values.map((_, v) => v).filter((v) => values[v].factor > 0);
-  const corner = () => Object.assign(element("th"), { colSpan: 2 });
-  const factorTitles = data.factors.slice(1).map((f) => Object.assign(element("th", "", f.name), { colSpan: f.values.length }));
-  const valueTitles = across.map((v) => element("th", "value", element("span", across.length > 8 ? "upright" : "", values[v].name)));
-  const body = element("tbody");
-  values.forEach((value, low) => {
-    if (value.factor === data.factors.length - 1) return;
-    const cells = across.map((high) => {
-      if (values[high].factor <= value.factor) return element("td");
-      marks.push({ low, high, cell: Object.assign(element("td"), { title: pairName(low, high) }) });
-      return marks.at(-1).cell;
-    });
-    const factorName = low === firstValue[value.factor] ? data.factors[value.factor].name : "";
-    body.append(element("tr", "", element("th", "", factorName), element("th", "value", value.name), ...cells));
-  });
-  const head = element("thead", "", element("tr", "", corner(), ...factorTitles), element("tr", "", corner(), ...valueTitles));
-  $("#map").replaceChildren(element("table", "", head, body));
-  $("#legend").textContent = "● covered  ✗ missing  · impossible";
-  return () => marks.forEach(({ low, high, cell }) => setState(cell, stateOf(low, high), glyphs[stateOf(low, high)]));
-}
-
-function buildHeatMap() {
-  const n = data.factors.length, side = Math.ceil(480 / n), gap = side > 5 ? 1 : 0;
-  const canvas = Object.assign(element("canvas"), { width: n * side, height: n * side });
-  const pen = canvas.getContext("2d");
-  const paint = (i, j, missing) => {
-    pen.fillStyle = missing ? "#a3121f" : "#a9dfc2";
-    pen.fillRect(j * side, i * side, side - gap, side - gap);
+function buildFigures() {
+  const first = new Map($$(".figure").map((figure) => [figure.id, [...figure.querySelectorAll("b, small")].map((part) => part.textContent)]));
+  return () => {
+    setFigure("row-count", comma(staying.length), removed.length ? `${comma(removed.length)} removed` : first.get("row-count")[1]);
+    for (const { id, coverage, asked, Covered, Missing, Impossible } of data.measures) {
+      if (!coverage) {
+        setFigure(id, ...(removed.length ? ["?", "too many to count again"] : first.get(id)));
+        continue;
+      }
+      const reachable = Covered + Missing, missing = reachable - coverage.covered, share = percent(coverage.covered, reachable);
+      const note = asked ? `${share}: ${comma(missing)} missing, ${comma(Impossible)} impossible` : `${share}, not asked for`;
+      setFigure(id, `${comma(coverage.covered)}/${comma(reachable)}`, note, asked && (missing ? "bad" : "good"));
+    }
   };
-  let painted;
-  const factorsAt = (event) => [event.offsetY, event.offsetX].map((at) => Math.min(n - 1, Math.floor((at / canvas.clientWidth) * n)));
-  canvas.onmousemove = (event) => { canvas.title = factorsAt(event).map((f) => data.factors[f].name).join(" × "); };
-  canvas.onclick = (event) => {
-    factorsAt(event).forEach((f, k) => { choices[k].selectedIndex = f; });
-    chooseAudit();
-    $("#audit-choice").scrollIntoView();
+}
+
+function buildBanner() {
+  const hint = $("#banner span").textContent, mostNamed = 3;
+  return () => {
+    const { coverage, noun } = asked, lost = coverage.lost;
+    $("#banner").classList.toggle("lost", lost.length > 0);
+    $("#banner button").disabled = !removed.length;
+    if (!removed.length) return $("#banner span").replaceChildren(hint);
+    const named = Array.from(coverage.withScopes(lost.slice(0, mostNamed)), (found) => tupleName(coverage, ...found));
+    const all = Object.assign(element("a", "", `all ${comma(lost.length)}`), { href: "#missing-section" });
+    $("#banner span").replaceChildren(
+      element("b", "", `Without ${removed.length > mostNamed ? plural(removed.length, "row") : namesOf(removed)}: ` +
+        `${noun}s ${comma(coverage.covered)}/${comma(asked.Covered + asked.Missing)}. `),
+      lost.length ? `Lost: ${named.join("; ")}. ` : `No ${noun} is lost.`, ...(lost.length > mostNamed ? ["See ", all, "."] : []));
   };
-  $("#map").replaceChildren(canvas);
-  $("#legend").textContent = "A square for each two factors: light where all their pairs are covered, dark where one is missing. Click one for its pairs.";
-  return ({ gaps }) => {
-    for (let j = 1; j < n; j++) {
-      for (let i = 0; i < j; i++) {
-        const cell = pairNumber(i, j);
-        if (painted?.[cell] !== gaps[cell]) paint(i, j, gaps[cell]);
+}
+
+function drawMissing() {
+  const { coverage, noun } = asked, total = asked.Missing + (coverage?.lost.length ?? 0);
+  $("#missing-count").className = total ? "bad" : "good";
+  setText($("#missing-count"), !total ? `✓ No ${noun} is missing.`
+    : `${plural(total, noun)} missing${coverage ? "" : "; pairlab audit lists them"}`);
+  function* items() {
+    for (const tuples of [coverage.lost, coverage.neverCovered]) {
+      for (const found of coverage.withScopes(tuples)) {
+        yield element("li", "", element("span", "bad", "✗ "), tupleName(coverage, ...found), " ",
+          element("span", "muted", holdersText(coverage, ...found)));
       }
     }
-    painted = gaps;
-  };
+  }
+  if (coverage) showList($("#missing"), total, items());
 }
 
-function buildAudit() {
-  const lines = [];
-  const addLine = (low, high) => {
-    if (lines.length < mostAudited) lines.push({ low, high, line: element("tr", "", element("td", "", pairName(low, high)), element("td"), element("td")) });
-  };
-  const [i, j] = choices.map((choice) => choice.selectedIndex).sort((a, b) => a - b);
-  if ($("#audit-choice").hidden) eachPair(addLine);
-  else if (i !== j) eachPairOf(i, j, addLine);
-  $("#audit tbody").replaceChildren(...lines.map(({ line }) => line));
-  $("#audit-note").textContent = $("#audit-choice").hidden ? ""
-    : `There are too many to list at once, so this shows two factors${lines.length === mostAudited ? `, as far as ${comma(mostAudited)} pairs` : ""}.`;
-  return () => lines.forEach(({ low, high, line }) => {
-    const state = stateOf(low, high);
-    setState(line.cells[1], state, `${glyphs[state]} ${state}`);
-    setText(line.cells[2], state === "covered" ? rowNames(rowsHolding(low, high, false)) : wasIn(low, high));
+function drawOnlyHere() {
+  for (const r of tests) {
+    const count = lines[r].querySelector(".count");
+    if (count) setText(count, lines[r].classList.contains("removed") ? "removed" : comma(asked.coverage.onlyHere[r]));
+  }
+}
+
+// pairScopes[f][g] is the scope of the factors f and g, where f comes first.
+const pairScopes = data.factors.map(() => []);
+const tuplesOf = (scope) => Array.from({ length: scope.size }, (_, i) => scope.first + i);
+
+function buildValueMap() {
+  const items = inputs.flatMap((f, group) => data.factors[f].values.map((label, v) =>
+    ({ label, group, f, v, heading: v === 0 ? data.factors[f].name : null })));
+  const find = (a, b) => [pairScopes[a.f][b.f].first + a.v * pairs.audit.sizes[b.f] + b.v, pairScopes[a.f][b.f]];
+  const stateOf = (a, b) => pairs.stateOf(find(a, b)[0]);
+  const describe = (a, b) => `${glyphs[stateOf(a, b)]} ${tupleName(pairs, ...find(a, b))}: ` +
+    [stateWords[stateOf(a, b)], holdersText(pairs, ...find(a, b))].filter(Boolean).join(", ");
+  return buildStaircase($("#map"), items, { stateOf, describe, choose() {} });
+}
+
+function buildFactorMap() {
+  const items = inputs.map((f, group) => ({ label: data.factors[f].name, group, f }));
+  const missing = (a, b) => tuplesOf(pairScopes[a.f][b.f]).filter((tuple) => pairs.stateOf(tuple) === "missing").length;
+  $("#legend").textContent = "The model has too many values to draw each, so a cell stands for two factors: " +
+    "● all their pairs are covered, ✗ some are missing. Click one for its pairs.";
+  $("#map").classList.add("large");
+  return buildStaircase($("#map"), items, {
+    stateOf: (a, b) => (missing(a, b) ? "missing" : "several"),
+    describe: (a, b) => `${a.label} × ${b.label}: ${plural(missing(a, b), "pair")} missing`,
+    choose(...chosen) {
+      $$("#audit-choice select").forEach((choice, k) => { choice.selectedIndex = chosen[k].group; });
+      $("#audit-choice").onchange();
+      $("#audit-choice").scrollIntoView();
+    },
   });
 }
 
-function chooseAudit() {
-  drawAudit = buildAudit();
-  drawAudit();
+function buildPairList() {
+  const choices = $$("#audit-choice select");
+  let shown;
+  const update = () => shown.forEach(({ tuple, scope, line }) => {
+    const state = pairs.stateOf(tuple);
+    line.cells[1].className = state;
+    setText(line.cells[1], `${glyphs[state]} ${stateWords[state]}`);
+    setText(line.cells[2], holdersText(pairs, tuple, scope));
+  });
+  const list = () => {
+    const [f, g] = choices.map((choice) => inputs[choice.selectedIndex]).sort((a, b) => a - b);
+    const scopes = $("#audit-choice").hidden ? pairScopes.flat() : [pairScopes[f][g]].filter(Boolean);
+    shown = scopes.flatMap((scope) => tuplesOf(scope).map((tuple) =>
+      ({ tuple, scope, line: element("tr", "", element("td", "", tupleName(pairs, tuple, scope)), element("td"), element("td")) })));
+    $("#audit tbody").replaceChildren();
+    for (const { line } of shown) $("#audit tbody").append(line);
+  };
+  choices.forEach((choice, k) => {
+    choice.append(...inputs.map((f) => element("option", "", data.factors[f].name)));
+    choice.selectedIndex = k;
+  });
+  $("#audit-choice").hidden = pairs.tuples <= mostPairsAtOnce;
+  $("#audit-choice").onchange = () => { list(); update(); };
+  list();
+  return update;
 }
 
-// buildOnlyHere keeps the suite's last column true, where it counts the pairs that this page does.
-function buildOnlyHere() {
-  const counted = [...document.querySelectorAll("#suite .count")].map((count) => [count, rows[count.closest("tr").sectionRowIndex]]);
-  if (counted.some(([count, row]) => count.textContent !== comma(onlyHere(row)))) return () => {};
-  return () => counted.forEach(([count, row]) => setText(count, row.removed ? "removed" : comma(onlyHere(row))));
+function buildPairViews() {
+  if (!pairs || inputs.length < 2) {
+    for (const section of $$("#map-section, #audit-section")) section.remove();
+    return [];
+  }
+  for (const scope of pairs.scopes()) pairScopes[scope.factors[0]][scope.factors[1]] = { ...scope, factors: [...scope.factors] };
+  if (inputs.length > mostMapItems) {
+    $("#map-section").remove();
+    return [buildPairList()];
+  }
+  const values = inputs.reduce((sum, f) => sum + data.factors[f].values.length, 0);
+  return [values <= mostMapValues ? buildValueMap() : buildFactorMap(), buildPairList()];
 }
+
+function buildCurves() {
+  const curved = data.measures.filter((measure) => measure.curve?.length);
+  if (!curved.length) $("#curves-section").remove();
+  return curved.map((measure) => {
+    const drawCurve = buildCurve($("#curves"), measure);
+    return () => {
+      let covered = 0;
+      const counts = measure.coverage && staying.map((r) => (covered += measure.coverage.gains[r]));
+      drawCurve(removed.length ? counts : measure.curve, staying.map(rowName));
+    };
+  });
+}
+
+const views = [buildFigures(), drawMissing, ...buildPairViews(), ...buildCurves(), ...(data.removable ? [buildBanner(), drawOnlyHere] : [])];
 
 function draw() {
-  const total = tally();
-  for (const view of [drawFigures, drawMissing, drawMap, drawAudit, drawOnlyHere]) view(total);
+  const isRemoved = (r) => lines[r].classList.toggle("removed", lines[r].querySelector("input")?.checked === false);
+  [staying, removed] = [tests.filter((r) => !isRemoved(r)), tests.filter(isRemoved)];
+  for (const { coverage } of data.measures) coverage?.count(staying, removed);
+  for (const view of views) view();
 }
 
-// On paper a wide suite has no header to look up, so each cell names its column.
-function nameCells() {
-  const titles = [...$("#suite thead tr").cells].map((title) => title.textContent);
-  for (const cell of document.querySelectorAll("#suite.wide td")) cell.dataset.title = titles[cell.cellIndex];
-}
-
-function toggle(line) {
-  const row = rows[line.sectionRowIndex];
-  row.removed = line.classList.toggle("removed");
-  addRow(row, row.removed ? -1 : 1);
-}
-
-const wholeSuiteNotes = [...document.querySelectorAll(".figure:not(#pair-count)")].map((figure) => [figure, figure.querySelector("small").textContent]);
-const choices = [...document.querySelectorAll("#audit-choice select")];
-let drawMap, drawAudit, drawOnlyHere;
-if (data.factors.length > 1) {
-  choices.forEach((choice, k) => {
-    choice.append(...data.factors.map((factor) => element("option", "", factor.name)));
-    choice.selectedIndex = k;
-    choice.onchange = chooseAudit;
-  });
-  $("#audit-choice").hidden = holders.length <= mostAudited;
-  $("#suite").classList.toggle("wide", $("#suite thead tr").cells.length > mostPrintedColumns);
-  $("#suite tbody").onclick = (event) => { toggle(event.target.closest("tr")); draw(); };
-  $("#suite tbody").onkeydown = (event) => {
-    if (event.key === " " || event.key === "Enter") { event.preventDefault(); event.target.click(); }
+if (data.removable) {
+  $("#suite").onchange = draw;
+  $("#suite").onclick = (event) => {
+    const box = event.target.closest("tr")?.querySelector("input");
+    // Selecting text removes nothing: a drag is ignored, and a double click undoes its own first click.
+    const selects = event.detail > 2 || (event.detail === 1 && !getSelection().isCollapsed);
+    if (box && event.target !== box && !selects) box.click();
   };
-  $("#banner button").onclick = () => { document.querySelectorAll("#suite .removed").forEach(toggle); draw(); };
-  addEventListener("beforeprint", nameCells);
-  [drawMap, drawAudit, drawOnlyHere] = [values.length <= mostMapValues ? buildValueMap() : buildHeatMap(), buildAudit(), buildOnlyHere()];
-  draw();
+  $("#banner button").onclick = () => {
+    for (const box of $$("#suite input")) box.checked = true;
+    draw();
+  };
 }
+draw();
