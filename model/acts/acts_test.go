@@ -80,7 +80,10 @@ Floor,Door
 func TestConstraints(t *testing.T) {
 	for constraint, want := range map[string]string{
 		`!Alarm || Door == open`:             `(NOT ([Alarm] = "true") OR [Door] = "open");`,
-		`Alarm => Floor = 1 => Load != -1`:   `IF [Alarm] = "true" THEN NOT ([Floor] = 1) OR [Load] <> -1;`,
+		`Alarm => Floor = 1 => Load != -1`:   `IF NOT ([Alarm] = "true") OR [Floor] = 1 THEN [Load] <> -1;`,
+		`~Alarm`:                             `(NOT ([Alarm] = "true"));`,
+		`Alarm = (Floor > 1)`:                `COUNT([Alarm] = "true") = COUNT([Floor] > 1);`,
+		`Floor > 1 != ~Alarm`:                `COUNT([Floor] > 1) <> COUNT(NOT ([Alarm] = "true"));`,
 		`(Alarm || Floor = 1) && 50 <= Load`: `([Alarm] = "true" OR [Floor] = 1) AND [Load] >= 50;`,
 		`Load / Floor - (Floor - 1) > 16`:    `[Load] DIV [Floor] - ([Floor] - 1) > 16;`,
 		`(Load + 1) % 2 = Load / 2.5`:        `([Load] + 1) MOD 2 = [Load] / 2.5;`,
@@ -91,6 +94,23 @@ func TestConstraints(t *testing.T) {
 		if got := translate(t, parameters+"[Constraint]\n"+constraint).Text; !strings.HasSuffix(got, "\n"+want+"\n") {
 			t.Errorf("%s gave\n%s", constraint, got)
 		}
+	}
+}
+
+func TestATestSetNeedsNoHeader(t *testing.T) {
+	got := translate(t, "[Parameter]\nfan (int): 0,1\nheat (int): 0,1\n[Test Set]\n0,1\n1,*\n").Tests
+	if diff := cmp.Diff([][]string{{"fan", "heat"}, {"0", "1"}, {"1", ""}}, got.Grid()); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestAnIntervalIsOneValue(t *testing.T) {
+	got := translate(t, "[Parameter]\nage (int): (*,17], [18, 64],[65,*)\nplan (enum): a,b\n[Test Set]\n(*,17],a\n")
+	if diff := cmp.Diff([]string{"(*,17]", "[18,64]", "[65,*)"}, got.Source().Model.Factors[0].ValueNames()); diff != "" {
+		t.Error(diff)
+	}
+	if diff := cmp.Diff([][]string{{"(*,17]", "a"}}, got.Tests.Rows); diff != "" {
+		t.Error(diff)
 	}
 }
 

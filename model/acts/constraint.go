@@ -61,6 +61,12 @@ func like(place *expr.Node, kind expr.NodeKind, text string, args ...*expr.Node)
 // condition brings a tree into the shape that the rule language allows.
 func (t translator) condition(n *expr.Node) *expr.Node {
 	switch {
+	case n.Kind == expr.CompareNode && slices.ContainsFunc(n.Args, (*expr.Node).IsCondition):
+		// Counting each side keeps a nest of these as short as it was written.
+		for i, side := range n.Args {
+			n.Args[i] = like(side, expr.CountNode, "", t.condition(side))
+		}
+		return n
 	case n.Kind == expr.CompareNode:
 		return t.comparison(n)
 	case isTruthValue(n):

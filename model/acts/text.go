@@ -82,18 +82,53 @@ func (s *system) readLine(in section, line string, at model.Span) {
 	case constraintSection:
 		s.constraints = append(s.constraints, constraint{text: line, at: at, verbatim: true})
 	case testSection:
-		if s.tests == nil {
-			s.tests = &model.Table{Header: list(line)}
-		} else {
-			s.addTest(list(line), at)
-		}
+		s.readTest(list(line), at)
 	}
 }
 
-func list(text string) []string {
-	entries := strings.Split(text, ",")
-	for i, entry := range entries {
-		entries[i] = strings.TrimSpace(entry)
+// readTest takes the first line for a header only if it names parameters. Without one, the values are in their order.
+func (s *system) readTest(cells []string, at model.Span) {
+	for i, cell := range cells {
+		cells[i] = unquoted(cell)
+	}
+	if s.tests != nil {
+		s.addTest(cells, at)
+		return
+	}
+	s.tests = &model.Table{}
+	named, valued := 0, 0
+	for i, p := range s.parameters {
+		s.tests.Header = append(s.tests.Header, p.name)
+		if slices.ContainsFunc(cells, func(cell string) bool { return strings.EqualFold(cell, p.name) }) {
+			named++
+		}
+		if i < len(cells) && (cells[i] == "*" || slices.Contains(p.values, cells[i])) {
+			valued++
+		}
+	}
+	if named > valued || named == len(cells) || len(s.parameters) == 0 {
+		s.tests.Header = cells
+	} else {
+		s.addTest(cells, at)
+	}
+}
+
+// interval matches one such as (*,17] or [18,65), whose comma separates no values.
+var interval = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\A\s*[(\[]\s*(\*|-?[\d.]+)\s*,\s*(\*|-?[\d.]+)\s*[)\]]\s*(,|\z)`)
+})
+
+func list(text string) (entries []string) {
+	for more := true; more; {
+		var entry string
+		if whole := interval().FindString(text); whole != "" {
+			text = text[len(whole):]
+			entry, more = strings.CutSuffix(whole, ",")
+			entry = strings.Join(strings.Fields(entry), "")
+		} else {
+			entry, text, more = strings.Cut(text, ",")
+		}
+		entries = append(entries, strings.TrimSpace(entry))
 	}
 	return entries
 }
@@ -120,7 +155,7 @@ func (s *system) readParameter(line string, at model.Span) {
 	values := func(text string) []string {
 		entries := slices.DeleteFunc(list(text), func(entry string) bool { return entry == "" })
 		for i, entry := range entries {
-			if strings.HasPrefix(entry, "[") && strings.HasSuffix(entry, "]") {
+			if strings.HasPrefix(entry, "[") && strings.HasSuffix(entry, "]") && !strings.Contains(entry, ",") {
 				entry = strings.TrimSpace(entry[1 : len(entry)-1])
 			}
 			entries[i] = unquoted(entry)

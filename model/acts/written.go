@@ -43,6 +43,8 @@ func written(n *expr.Node, needed binding) string {
 		text, level = "NOT "+written(n.Args[0], additive), comparison
 	case expr.CompareNode:
 		text, level = all(" "+n.Text+" ", additive), comparison
+	case expr.CountNode:
+		text = "COUNT(" + all(", ", loosest) + ")"
 	case expr.ArithmeticNode:
 		text, level = writtenArithmetic(n)
 	}

@@ -100,10 +100,18 @@ func (p *Parser) logical(word, symbol string) string {
 func (p *Parser) implication() *Node {
 	start := p.Token.Start
 	n := p.chain(OrNode, p.logical("OR", "||"), (*Parser).conjunction)
-	if p.dialect.Symbolic && p.Accept("=>") {
-		return p.node(IfNode, start, "", n, p.nested((*Parser).implication))
+	// As in NIST's grammar, a => b => c is (a => b) => c.
+	for count := 0; p.dialect.Symbolic && p.Accept("=>"); count++ {
+		p.limitChain(count)
+		n = p.node(IfNode, start, "", n, p.chain(OrNode, "||", (*Parser).conjunction))
 	}
 	return n
+}
+
+func (p *Parser) limitChain(count int) {
+	if count == MaxNesting {
+		p.Fail(fmt.Sprintf("the chain has more than %d steps", MaxNesting), "split it into several rules")
+	}
 }
 
 func (p *Parser) conjunction() *Node {
@@ -124,7 +132,7 @@ func (p *Parser) chain(kind NodeKind, joint string, read func(*Parser) *Node) *N
 }
 
 func (p *Parser) negation() *Node {
-	if start := p.Token.Start; p.Accept(p.logical("NOT", "!")) {
+	if start := p.Token.Start; p.Accept(p.logical("NOT", "!")) || p.dialect.Symbolic && p.Accept("~") {
 		return p.node(NotNode, start, "", p.condition(p.nested((*Parser).negation)))
 	}
 	return p.comparison()
@@ -133,12 +141,15 @@ func (p *Parser) negation() *Node {
 func (p *Parser) comparison() *Node {
 	start := p.Token.Start
 	left := p.sum()
-	if left.IsCondition() || p.dialect.Symbolic && p.Token.Kind != Operator {
+	if p.dialect.Symbolic {
+		return p.symbolicComparison(start, left)
+	}
+	if left.IsCondition() {
 		return left
 	}
 	if relation := p.relation(); relation != "" {
 		n := p.node(CompareNode, start, relation, left, p.value(p.sum()))
-		if !p.dialect.Symbolic && (p.Is("<") || p.Is("<=") || p.Is(">") || p.Is(">=")) {
+		if p.Is("<") || p.Is("<=") || p.Is(">") || p.Is(">=") {
 			p.Fail("comparisons cannot be chained", "join two with AND, as in [N] > 1 AND [N] < 9")
 		}
 		return n
@@ -156,6 +167,30 @@ func (p *Parser) comparison() *Node {
 		p.unexpected("IN or LIKE", "write <> for not equal")
 	}
 	return left
+}
+
+// symbolicComparison lets = and != compare conditions too, as in a = (n > 1) or a = !b.
+func (p *Parser) symbolicComparison(start int, left *Node) *Node {
+	for count := 0; p.Token.Kind == Operator; count++ {
+		relation := p.relation()
+		p.limitChain(count)
+		switch relation {
+		case "":
+			return left
+		case "=", "<>":
+			left = p.node(CompareNode, start, relation, left, p.negatedSum())
+		default:
+			left = p.node(CompareNode, start, relation, p.value(left), p.value(p.sum()))
+		}
+	}
+	return left
+}
+
+func (p *Parser) negatedSum() *Node {
+	if start := p.Token.Start; p.Accept("!") || p.Accept("~") {
+		return p.node(NotNode, start, "", p.nested((*Parser).negatedSum))
+	}
+	return p.sum()
 }
 
 func (p *Parser) relation() string {
