@@ -8,6 +8,7 @@ import (
 
 	"pairlab/model"
 	"pairlab/model/table"
+	"pairlab/model/workflow"
 )
 
 // Suite is a table to be written, and what is known about it.
@@ -15,8 +16,8 @@ type Suite struct {
 	Table *model.Table
 	// Model is nil where the table is no model's suite.
 	Model *model.Model
-	// Types is nil unless the model's own file gave its values types.
-	Types Types
+	// Matrix is nil unless the model came from a workflow.
+	Matrix *workflow.Matrix
 }
 
 // Format is a way to write a suite.
@@ -91,8 +92,16 @@ func ParseFormat(name string) (table.Format, error) {
 	return "", fmt.Errorf("unknown format %q; use one of %s", name, strings.Join(Names(), ", "))
 }
 
+func (s Suite) withExtraKeys() Suite {
+	if s.Matrix != nil {
+		s.Table = s.Matrix.WithExtraKeys(s.Table)
+	}
+	return s
+}
+
 // Bytes writes the suite in a format or, with none, as PICT prints it.
 func (s Suite) Bytes(name table.Format) ([]byte, error) {
+	s = s.withExtraKeys()
 	if i := slices.IndexFunc(Formats, func(f Format) bool { return f.Name == name }); i >= 0 {
 		return Formats[i].write(s)
 	}

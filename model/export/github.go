@@ -11,24 +11,29 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"pairlab/model"
+	"pairlab/model/workflow"
 )
-
-// MaxJobs is the most jobs that GitHub Actions makes of one matrix.
-const MaxJobs = 256
 
 // writeMatrix gives {"include": [...]} on one line, as a step's output must be.
 func writeMatrix(s Suite) ([]byte, error) {
 	t, typers := s.Unmarked(), s.typers()
-	if len(t.Rows) > MaxJobs {
+	if len(t.Rows) > workflow.MaxJobs {
 		return nil, fmt.Errorf("the matrix would have %s, and GitHub's limit is %d; use --rows %[2]d, or fewer values",
-			model.Plural(len(t.Rows), "job"), MaxJobs)
+			model.Plural(len(t.Rows), "job"), workflow.MaxJobs)
+	}
+	var factors []int
+	if s.Model != nil {
+		factors = s.Model.Columns(t.Header)
 	}
 	jobs := make([]string, len(t.Rows))
 	for i, cells := range t.Rows {
 		values := make([]string, len(cells))
 		for c, cell := range cells {
-			_, given := s.Types[t.Header[c]][cell]
+			_, given := s.Matrix.JSON(t.Header[c], cell)
 			switch {
+			case s.Matrix != nil && !given && !slices.Contains(factors, c):
+				// A workflow has no use for IDs, pins and notes.
+			case !given && cell == workflow.NotSet:
 			case !given && isBoolean(cell):
 				// GitHub takes the text "false" as true, so this holds beside other values too.
 				values[c] = strings.ToLower(cell)

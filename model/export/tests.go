@@ -39,7 +39,7 @@ func (s Suite) Unmarked() *model.Table {
 
 // ForTemplate is Unmarked with the columns ID and Expected, which every template may name.
 func (s Suite) ForTemplate() *model.Table {
-	read, rows, t := s.tests()
+	read, rows, t := s.withExtraKeys().tests()
 	t.Header = slices.Clone(t.Header)
 	factors := s.Model.Columns(t.Header)
 	fill := func(title string, text func(row int) string) {

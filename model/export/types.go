@@ -10,24 +10,19 @@ import (
 	"pairlab/model/table"
 )
 
-// Types gives a value as JSON, by its factor's name and then its own.
-// An empty text stands for a key that is left out.
-type Types map[string]map[string]string
-
 // typer writes the cells of one column as JSON.
 type typer func(cell string) string
 
 // typerOf gives a column one type: number or boolean if each valid value is one, and otherwise text.
 // It goes by the model's values where it can, so that the type does not depend on the rows.
 func (s Suite) typerOf(column int, valid []string) typer {
-	given := s.Types[s.Table.Header[column]]
 	valid = slices.DeleteFunc(slices.Clone(valid), func(text string) bool { return text == "" })
 	all := func(is func(string) bool) bool {
 		return !slices.ContainsFunc(valid, func(text string) bool { return !is(text) })
 	}
 	numbers, booleans := all(isNumber), all(isBoolean)
 	return func(cell string) string {
-		switch literal, known := given[cell]; {
+		switch literal, known := s.Matrix.JSON(s.Table.Header[column], cell); {
 		case known:
 			return literal
 		case numbers && isNumber(cell):

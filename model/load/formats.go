@@ -19,6 +19,7 @@ type format struct {
 var formats = []*format{
 	relationsFormat,
 	actsFormat,
+	workflowFormat,
 	scxmlFormat,
 	machineFormat,
 	xmlFormat,

@@ -4,6 +4,7 @@ import (
 	"pairlab/model"
 	"pairlab/model/pict"
 	"pairlab/model/table"
+	"pairlab/model/workflow"
 )
 
 // Model is a model of factors, from a file in any format.
@@ -20,6 +21,8 @@ type Model struct {
 	Suite *table.Sheet
 	// Kept holds the rows that the file asks every new suite to keep; nil if there are none.
 	Kept *model.Table
+	// Matrix is nil unless the file is a workflow. It knows the types of the values, and the extra keys of each job.
+	Matrix *workflow.Matrix
 	// Warnings are about what the import left out.
 	Warnings model.Diagnostics
 }

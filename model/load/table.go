@@ -68,7 +68,9 @@ func (f *File) Table(o table.Options) (*table.Sheet, error) {
 			return sheet, err
 		}
 	case f.Kind() == Factors:
-		if m, err := f.Model(); err == nil && m.Suite != nil {
+		if m, err := f.Model(); err != nil {
+			return nil, err
+		} else if m.Suite != nil {
 			return m.Suite, nil
 		}
 	}

@@ -91,6 +91,9 @@ func (c *comparison) lostFromColumn(column int) string {
 	if slices.ContainsFunc(c.shared, func(pair [2]int) bool { return pair[0] == column }) || c.wasFactor(column) {
 		return ""
 	}
+	if c.Matrix != nil && slices.Contains(c.Matrix.ExtraKeys(), title) && c.history != changed {
+		return ""
+	}
 	written, stays := c.writtenByCommand(title), c.staysOnItsTest(column)
 	for row, cell := range cells {
 		if cell = strings.TrimSpace(cell); cell != "" && !written(cell) && !stays(row) {

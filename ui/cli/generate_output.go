@@ -13,7 +13,7 @@ import (
 // prepareOutput refuses, before the search, an output that could not be written.
 func (g *generation) prepareOutput(loaded *modelFile, kept *keptSuite) (err error) {
 	rows := withHeader(kept.Table(), kept.Header())
-	g.out.model, g.out.sources = loaded.Model, []string{g.keep}
+	g.out.model, g.out.matrix, g.out.sources = loaded.Model, loaded.matrix, []string{g.keep}
 	if g.filled, err = g.readTemplate(g.out.ofTable(rows).ForTemplate().Header); err != nil {
 		return err
 	}

@@ -14,6 +14,7 @@ import (
 const (
 	encodingFlag = "encoding"
 	sheetFlag    = "sheet"
+	jobFlag      = "job"
 	// standardInput is the file name that reads standard input.
 	standardInput = "-"
 )
@@ -25,7 +26,8 @@ func encodingOf(cmd *cobra.Command) file.Encoding {
 
 func loadOptions(cmd *cobra.Command) load.Options {
 	sheet, _ := cmd.Flags().GetString(sheetFlag)
-	return load.Options{Encoding: encodingOf(cmd), Sheet: sheet}
+	job, _ := cmd.Flags().GetString(jobFlag)
+	return load.Options{Encoding: encodingOf(cmd), Sheet: sheet, Job: job}
 }
 
 // displayName is a path as messages give it.

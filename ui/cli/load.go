@@ -13,6 +13,7 @@ import (
 	"pairlab/model/load"
 	"pairlab/model/pict"
 	"pairlab/model/table"
+	"pairlab/model/workflow"
 )
 
 // modelFile is a model from a file in any format.
@@ -26,6 +27,8 @@ type modelFile struct {
 	fromTable bool
 	// suite is the file's own suite; nil if it has none.
 	suite *table.Sheet
+	// matrix is nil unless the file is a workflow.
+	matrix *workflow.Matrix
 }
 
 // readModel reads a model and leaves its diagnostics to the caller.
@@ -48,7 +51,7 @@ func readModelBy(cmd *cobra.Command, path string, read func(*load.File) (*load.M
 		fmt.Fprintf(cmd.ErrOrStderr(), "%s: the model is taken from its columns: %s (%s), no rules\n",
 			f.Name, model.Plural(len(m.Model.Factors), "factor"), firstNames(m.Model.FactorNames()))
 	}
-	return &modelFile{Source: m.Source, name: m.Name, tests: m.Kept, fromTable: m.Inferred, suite: m.Suite}, nil
+	return &modelFile{Source: m.Source, name: m.Name, tests: m.Kept, fromTable: m.Inferred, suite: m.Suite, matrix: m.Matrix}, nil
 }
 
 // loadModelFile reads a model that must have no errors, and prints its warnings.

@@ -17,6 +17,7 @@ import (
 	"pairlab/model/load"
 	"pairlab/model/save"
 	"pairlab/model/table"
+	"pairlab/model/workflow"
 	"pairlab/ui/report/junit"
 )
 
@@ -34,8 +35,8 @@ type output struct {
 	path   string
 	format table.Format
 	// model is the one whose suite is written; nil for any other output.
-	model *model.Model
-	types export.Types
+	model  *model.Model
+	matrix *workflow.Matrix
 	// results says that the command records which tests pass.
 	results bool
 	// sources are the files whose text is copied into the output.
@@ -98,7 +99,7 @@ func sameFile(a, b string) bool {
 
 // ofTable is the table in the chosen format or, with none, as PICT prints it.
 func (o *output) ofTable(t *model.Table) save.Output {
-	return save.Output{Suite: export.Suite{Table: t, Model: o.model, Types: o.types}, Format: o.chosenFormat(), Results: o.results}
+	return save.Output{Suite: export.Suite{Table: t, Model: o.model, Matrix: o.matrix}, Format: o.chosenFormat(), Results: o.results}
 }
 
 func (o *output) write(cmd *cobra.Command, t *model.Table) error { return o.deliver(cmd, o.ofTable(t)) }

@@ -68,7 +68,7 @@ func Root() *cobra.Command {
 		Short: "A workbench for combinatorial test design",
 		Long: "pairlab designs small test suites that cover every pair of values, and shows what a suite misses.\n\n" +
 			"With no command it opens the workbench: on a sample, or on a model, a suite, a state machine or a .rel file.\n\n" +
-			"  Models    PICT, ACTS, or a table with each factor's values in a column\n" +
+			"  Models    PICT, ACTS, DIMACS, a GitHub Actions workflow, or a table with each factor's values in a column\n" +
 			"  Suites    TSV, CSV, xlsx, Markdown, JSON, or the Examples of a Gherkin feature\n" +
 			"  Machines  Mermaid, PlantUML, or a state table",
 		Example: "  pairlab\n  pairlab shop.pict shop.xlsx\n  pairlab generate shop.pict -o shop.csv\n  pairlab audit shop.pict shop.csv",
@@ -82,6 +82,7 @@ func Root() *cobra.Command {
 	}
 	root.PersistentFlags().String(encodingFlag, "", "read text files in the encoding `NAME`, such as windows-1251 (default UTF-8)")
 	root.PersistentFlags().String(sheetFlag, "", "read the sheet `NAME` of a workbook (default: the active one)")
+	root.PersistentFlags().String(jobFlag, "", "read the matrix of the job `NAME`, in a workflow that has several")
 	root.SetFlagErrorFunc(wrongCall)
 	for _, group := range commands {
 		root.AddGroup(&cobra.Group{ID: group.heading, Title: group.heading + ":"})
