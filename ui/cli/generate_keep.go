@@ -76,7 +76,8 @@ func (g *generation) readKeptFile(m *model.Model, texts []string) (*keptSuite, e
 		fmt.Fprintf(g.cmd.ErrOrStderr(), "%s: warning: the column %s holds values of %s; if it was renamed, add --rename %q\n",
 			k.name, strays[0].Title, strays[0].Factor, strays[0].Title+"="+strays[0].Factor)
 	}
-	warn(g.cmd, faults)
+	// The columns that are missing are about to be added.
+	warn(g.cmd, slices.DeleteFunc(faults, func(d model.Diagnostic) bool { return d.Code == model.CodeMissingColumn }))
 	return k, nil
 }
 
