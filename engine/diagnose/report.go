@@ -87,7 +87,7 @@ func (r *Report) Summary() string {
 }
 
 // Witness is a failed trial that holds the finding and, if there is one, no other
-// cause, so that it will pass once this fault is mended. The earliest comes first.
+// cause, so that it will pass once this fault is fixed. The earliest comes first.
 func (r *Report) Witness(finding Finding) int {
 	alone := slices.IndexFunc(finding.Failed, func(trial int) bool {
 		return !slices.ContainsFunc(r.Causes, func(other Finding) bool {

@@ -48,7 +48,7 @@ func (o *Output) Read(stdout string, status int, seen *Sightings) (Value, error)
 	return v, nil
 }
 
-// OrderHint says how to mend OUTPUT if one of the fields differs only in the order of its items or lines.
+// OrderHint says how to fix OUTPUT if one of the fields differs only in the order of its items or lines.
 func (o *Output) OrderHint(before, after Value, fields []string) string {
 	for _, name := range fields {
 		a, _ := before.Field(name)

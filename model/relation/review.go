@@ -54,7 +54,7 @@ func (f *File) reviewWhole() {
 func (f *File) reviewFields(declared bool) {
 	fields := f.Output.fields()
 	if declared && !f.Output.sound {
-		return // its own fault is the one to mend
+		return // its own fault is the one to fix
 	}
 	for _, name := range f.namedFields() {
 		if fields == nil || Index(fields, name.Text) >= 0 || len(f.Diagnostics) >= maxFaults {

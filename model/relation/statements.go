@@ -100,7 +100,7 @@ func (r *reader) pattern() *regexp.Regexp {
 	text := r.raw()
 	pattern, err := regexp.Compile(strings.NewReplacer(`\\`, `\`, `\"`, `"`).Replace(text[1 : len(text)-1]))
 	if err != nil {
-		r.Fail(err.Error(), "mend the pattern")
+		r.Fail(err.Error(), "fix the pattern")
 	} else if !slices.ContainsFunc(pattern.SubexpNames(), func(name string) bool { return name != "" }) {
 		r.Fail("the pattern has no named group", `name each field, as in "total: (?P<total>\d+)"`)
 	}

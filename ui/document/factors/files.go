@@ -135,6 +135,7 @@ func (p suitePart) Save(path string, force bool) error {
 	if err := errors.Join(d.Refuses(p, path), d.Unfinished()); err != nil {
 		return err
 	}
+	d.BestFirst()
 	saved := d.files.suite
 	saved.Model = d.Model()
 	if err := saved.Save(path, d.Table(), force); err != nil {

@@ -72,11 +72,11 @@ func (q *search) run(ctx context.Context, job *jobs.Job) func() {
 	}
 	switch {
 	case q.task == fillCells:
-		return q.show(q.filled(ctx))
+		return q.show(q.filled(ctx), nil)
 	case q.settings.Orthogonal && q.task != fillGaps:
 		array, err := engine.Orthogonal(ctx, q.problem)
 		if err == nil {
-			return q.show(q.from.Replace(array.Rows))
+			return q.show(q.from.Replace(array.Rows), nil)
 		}
 		job.Send(q.refuse(err)) // and the smallest suite stands in
 	}
@@ -104,7 +104,7 @@ func (q *search) generate(ctx context.Context, job *jobs.Job) func() {
 	var shownAt time.Time
 	o.Progress = func(found *engine.Suite) {
 		if time.Since(shownAt) >= reportInterval {
-			job.Send(q.show(q.merge(found)))
+			job.Send(q.showFound(ctx, found))
 			shownAt = time.Now()
 		}
 	}
@@ -115,12 +115,35 @@ func (q *search) generate(ctx context.Context, job *jobs.Job) func() {
 	case err != nil:
 		return q.refuse(err)
 	}
-	show := q.show(q.merge(found))
+	show := q.showFound(ctx, found)
 	return func() {
 		if show(); len(o.Keep) == 0 && found.Missing == 0 {
 			q.doc.figures.searched[q.problem] = len(found.Rows)
 		}
 	}
+}
+
+func (q *search) showFound(ctx context.Context, found *engine.Suite) func() {
+	s := q.merge(found)
+	// A fresh suite is in the best order already, and a grouping or a heading asks for another.
+	if q.task != followModel || q.settings.GroupBy != "" || s.Size() != len(s.Rows) {
+		return q.show(s, nil)
+	}
+	var rows []model.Row
+	for i, origin := range found.Origins {
+		if origin.Source == engine.Kept {
+			rows = append(rows, found.Rows[i])
+		}
+	}
+	kept, others := len(rows), slices.DeleteFunc(slices.Clone(s.Rows), Row.Kept)
+	for _, r := range others {
+		rows = append(rows, r.Values)
+	}
+	ranks := map[RowKey]int{}
+	for rank, at := range q.problem.BestFirst(ctx, rows, kept) {
+		ranks[others[at-kept].Key] = rank + 1
+	}
+	return q.show(s, ranks)
 }
 
 // merge lays the engine's suite over the rows that it started from. Those that
@@ -219,7 +242,7 @@ func (q *search) completions(ctx context.Context) map[int]model.Row {
 
 // show groups the rows, and returns the change that puts them on screen. That
 // is no undo step of its own: it belongs to the change that asked for it.
-func (q *search) show(s *suite.Suite) func() {
+func (q *search) show(s *suite.Suite, ranks map[RowKey]int) func() {
 	if f, grouped := s.Model.Factor(q.settings.GroupBy); grouped {
 		s = s.InOrder(engine.GroupBy(s.ValuesOf(anyRow), []model.FactorID{f}))
 	}
@@ -227,7 +250,7 @@ func (q *search) show(s *suite.Suite) func() {
 		next := *q.doc.Now()
 		next.suite, next.handTask, next.newOutcomes = s, noTask, nil
 		if q.task < fillCells {
-			next.liveTask, next.repaired = noTask, q.task == followModel
+			next.liveTask, next.ranks = noTask, ranks
 		}
 		q.doc.Amend(&next)
 	}

@@ -47,7 +47,7 @@ func (d *Document) AdoptDesign(t model.Strength, orthogonal bool, rows []model.R
 	next := d.regenerated()
 	next.settings.Strength, next.settings.Orthogonal, next.settings.Rows = t, orthogonal, 0
 	if rows != nil && next.suite.Count(Row.Kept) == 0 && next.settings.GroupBy == "" {
-		next.suite, next.liveTask, next.repaired = next.suite.Replace(rows), noTask, false
+		next.suite, next.liveTask, next.ranks = next.suite.Replace(rows), noTask, nil
 	}
 	d.Do("adopt a line of the comparison", next)
 }
@@ -88,6 +88,24 @@ func (d *Document) StartOver() {
 	next := d.regenerated()
 	next.suite = next.suite.Only(noRow)
 	d.Do("start from nothing", next)
+}
+
+// BestFirst puts the kept rows of a live suite first, and then those that cover the most. Edits leave
+// rows where they are, so that nothing jumps; this is for when the order matters. It is no undo step.
+func (d *Document) BestFirst() {
+	next := *d.Now()
+	if next.ranks == nil || next.byHand() || d.Drafting() || d.replacingRows() {
+		return
+	}
+	rank := func(r Row) int {
+		if r.Kept() {
+			return 0
+		}
+		return next.ranks[r.Key]
+	}
+	rows := slices.SortedStableFunc(slices.Values(d.Rows()), func(a, b Row) int { return rank(a) - rank(b) })
+	next.suite, next.ranks = d.growable().WithRows(rows).Renumbered(), nil
+	d.Amend(&next)
 }
 
 // GoLive makes a suite that was just opened live, with no undo step. Its rows stay until the next edit.

@@ -34,8 +34,8 @@ type state struct {
 	liveTask, handTask task
 	// newOutcomes picks the rows whose outcomes a fillCells task must derive again; nil for none.
 	newOutcomes func(Row) bool
-	// repaired is set while the rows are in the order that edits left them in, and not best first.
-	repaired bool
+	// ranks gives the order, from 1, in which the rows that edits have left would cover the most; nil if they are in it.
+	ranks map[RowKey]int
 }
 
 // task is work on the rows that a state is waiting for. Of two for a live suite, or two for

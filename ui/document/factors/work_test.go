@@ -113,6 +113,27 @@ func TestTheOutcomeIsTheExpectedResultButKeepsNoRow(t *testing.T) {
 	}
 }
 
+func TestAfterLiveEditsASavedSuiteHasItsBestRowsFirst(t *testing.T) {
+	d := live(t, "A: 1,2\nB: 1,2\nC: 1,2\nD: 1,2\nE: 1,2\n")
+	for f := range model.FactorID(5) {
+		apply(t, d, AddValues(f, 2, "3, 4"))
+	}
+	d.TogglePinned(5)
+	pinned, covered := d.Rows()[5], func() []int64 { settle(t, d); return d.Coverage(pairs).Curve() }
+	before := covered()
+	must(t, d.SuiteFile().Save(filepath.Join(t.TempDir(), "s.tsv"), false))
+	after := covered()
+	equal(t, "first row, total, dirty", []any{d.Rows()[0].ID, after[len(after)-1], d.SuiteFile().Dirty()}, []any{pinned.ID, before[len(before)-1], false})
+	for i := 3; i < len(after); i++ {
+		if after[i]-after[i-1] > after[i-1]-after[i-2] {
+			t.Fatalf("row %d adds more than the one before it: %v", i+1, after)
+		}
+	}
+	if half := len(after) / 2; after[half] <= before[half] {
+		t.Fatalf("the first half covers %d pairs, and covered %d", after[half], before[half])
+	}
+}
+
 func TestEditingSubModels(t *testing.T) {
 	const factors = "A: 1,2\nB: 1,2\nC: 1,2\nD: 1,2\n"
 	d := live(t, factors)

@@ -77,7 +77,7 @@ func WhyIdle(r metamorphic.Result) string {
 	case 0:
 		return "no case has anything that it could change; add one that has"
 	case r.Unmet:
-		return "its precondition never held; add a case that meets it, or loosen it"
+		return "its precondition was never true; add a case that meets it, or loosen it"
 	case r.Unchanged:
 		return "its change never altered what the program is given"
 	}

@@ -95,6 +95,7 @@ func (m *Mode) exports() []files.Export {
 			if err := m.exportable(); err != nil {
 				return nil, err
 			}
+			m.doc.BestFirst()
 			return e.Bytes()
 		}
 	}

@@ -140,7 +140,7 @@ func TestOutputStaysText(t *testing.T) {
 func startHangingRun(t *testing.T) *screentest.Screen {
 	t.Helper()
 	screen := openSuite(t, "A,B\n1,1\n1,2\n2,1\n2,2\n")
-	typeCommand(t, screen, `sh -c 'test {A} = 1 || test -e mended || sleep 600'`)
+	typeCommand(t, screen, `sh -c 'test {A} = 1 || test -e fixed || sleep 600'`)
 	screen.Hurried = true
 	screen.Press("enter")
 	screen.Until(func() bool { return screen.Figure("rows.passed") == "2" })
@@ -153,7 +153,7 @@ func TestRowsTurnAsTheyEndAndAStoppedRunGoesOn(t *testing.T) {
 	screen.Hurried = false
 	screen.Press("R")
 	screen.Want("Stopped at 2 passed, 0 failed")
-	if err := os.WriteFile("mended", nil, 0o600); err != nil {
+	if err := os.WriteFile("fixed", nil, 0o600); err != nil {
 		t.Fatal(err)
 	}
 	screen.Press("R", "enter", "j", "ctrl+u", "0", "enter")
@@ -174,7 +174,7 @@ func TestEditingTheModelStopsARun(t *testing.T) {
 
 func TestAStoppedIsolationGoesOnFromItsExtraRows(t *testing.T) {
 	screen := openSuite(t, "A,B\n1,1\n2,2\n")
-	typeCommand(t, screen, `sh -c 'echo {A}{B} >> calls; test "{ID}" != "extra 3" || test -e mended || sleep 600; test {A}{B} != 22'`)
+	typeCommand(t, screen, `sh -c 'echo {A}{B} >> calls; test "{ID}" != "extra 3" || test -e fixed || sleep 600; test {A}{B} != 22'`)
 	screen.Hurried = true
 	screen.Press("enter")
 	screen.Until(func() bool { return screen.Shows("isolating: 2 extra runs") })
@@ -182,7 +182,7 @@ func TestAStoppedIsolationGoesOnFromItsExtraRows(t *testing.T) {
 	screen.Hurried = false
 	screen.Press("R")
 	screen.Want("not confirmed")
-	if err := os.WriteFile("mended", nil, 0o600); err != nil {
+	if err := os.WriteFile("fixed", nil, 0o600); err != nil {
 		t.Fatal(err)
 	}
 	screen.Press("R", "enter")

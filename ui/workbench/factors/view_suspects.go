@@ -203,7 +203,7 @@ func (p *suspectsView) item(f diagnose.Finding, confirmed bool, width int) widge
 }
 
 func (p *suspectsView) finding() (diagnose.Finding, bool) {
-	if p.diagnosis() == nil || p.doc.Stale() {
+	if p.diagnosis() == nil || p.doc.OutOfDate() {
 		return diagnose.Finding{}, false
 	}
 	return p.Finding()
@@ -215,7 +215,7 @@ func (p *suspectsView) explainFinding() {
 }
 
 func (p *suspectsView) nextRow() (model.Row, bool) {
-	if d := p.diagnosis(); d != nil && !p.doc.Stale() && p.doc.Problem() != nil {
+	if d := p.diagnosis(); d != nil && !p.doc.OutOfDate() && p.doc.Problem() != nil {
 		return d.Next, d.Next != nil
 	}
 	return nil, false
@@ -316,7 +316,7 @@ func (p *suspectsView) forbidForNow() {
 	if !p.apply(factordoc.AddTemporaryRule(finding.Tuple)) {
 		return
 	}
-	if p.doc.Held() {
+	if p.doc.ByHand() {
 		p.doc.FillGaps()
 	}
 	p.Select(0)

@@ -2,9 +2,7 @@ package relations
 
 import (
 	"errors"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"pairlab/samples"
 	relationdoc "pairlab/ui/document/relations"
@@ -16,11 +14,6 @@ import (
 type Mode struct {
 	*files.Actions
 	*scene
-}
-
-// Claims reports whether a source is a .rel file.
-func Claims(source workbench.Source) bool {
-	return strings.EqualFold(filepath.Ext(source.Paths[0]), ".rel")
 }
 
 // Samples are for the picker.
