@@ -25,7 +25,7 @@ type Table struct {
 	Columns []Column
 	// Fixed is how many leading columns stay while the others scroll. The cursor skips them.
 	Fixed int
-	// So many columns from Sticky on wait at the right edge, until the others have scrolled up to them.
+	// So many columns from Sticky on wait at the right edge, until the cursor reaches them.
 	Sticky, StickyCount int
 	Rows                int
 	Cell                func(row, column int) Text
@@ -178,16 +178,17 @@ func (g *Grid) place(c Canvas, t Table) []placed {
 	window := func(edge int) (first, end int) {
 		return g.columns.Window(edge-x-1+gap, func(i int) int { return t.Columns[g.fixed+i].Width + gap })
 	}
-	edge, before := c.W, g.columns
-	first, end := window(edge)
+	edge, all := c.W, g.columns.length
 	var stuck []Column
-	if t.StickyCount > 0 && g.fixed+end < t.Sticky+t.StickyCount && g.Column() < t.Sticky {
-		stuck, edge, g.columns = t.Columns[t.Sticky:][:t.StickyCount], edge-1, before
+	if t.StickyCount > 0 && g.Column() < t.Sticky {
+		stuck, edge = t.Columns[t.Sticky:][:t.StickyCount], edge-1
 		for _, column := range stuck {
 			edge -= column.Width + gap
 		}
-		first, end = window(edge)
+		g.columns.SetLen(t.Sticky - g.fixed)
+		defer g.columns.SetLen(all)
 	}
+	first, end := window(edge)
 	if first > 0 {
 		c.mark(x-1, 0, theme.Accent, "‹")
 	}

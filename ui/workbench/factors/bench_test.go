@@ -3,11 +3,11 @@ package factors
 import (
 	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
 	"pairlab/model/modeltest"
+	"pairlab/ui/terminal"
 	"pairlab/ui/workbench"
 	"pairlab/ui/workbench/screentest"
 )
@@ -20,7 +20,7 @@ func eachModel(b *testing.B, measure func(b *testing.B, path string) []time.Dura
 			if err != nil {
 				b.Fatal(err)
 			}
-			defer workbench.ReserveThreads()()
+			defer terminal.ReserveThreads()()
 			var times []time.Duration
 			for b.Loop() {
 				for _, path := range paths {
@@ -59,26 +59,6 @@ func BenchmarkStartToFirstFrame(b *testing.B) {
 		took := timed(func() { screen = hurry(b, path) })
 		screen.Shell.Close()
 		return []time.Duration{took}
-	})
-}
-
-// BenchmarkKeyToFrame goes through every pane, and types a value, while the engine runs.
-func BenchmarkKeyToFrame(b *testing.B) {
-	keys := strings.Fields(`r down right down 5 down right enter down esc ] down ] down pgdown [ [ 1 down pgdown
-		2 down a n e w enter 3 down down 4 r down space 5 down end 4 space r end home u`)
-	eachModel(b, func(b *testing.B, path string) (times []time.Duration) {
-		screen := hurry(b, path)
-		defer screen.Shell.Close()
-		awaitCompleteSuite(screen)
-		// The second round starts with the triples and the warnings known.
-		for range 2 {
-			for _, key := range keys {
-				screen.Pass(10 * time.Millisecond)
-				times = append(times, timed(func() { screen.Press(key) }))
-			}
-			screen.Settle()
-		}
-		return times
 	})
 }
 

@@ -20,6 +20,7 @@ func TestTheCurveFollowsItsCursorAndTheSuite(t *testing.T) {
 	screen.Press("esc", "end", "4", "space")
 	screen.Want("The first 3 rows give 75% of pairs")
 	screen.Command("clear the suite")
+	screen.Press("y")
 	screen.Want("How coverage grows")
 }
 
@@ -32,7 +33,7 @@ func TestEnterAdoptsALineOfTheComparisonAsOneStep(t *testing.T) {
 	screen.Press("esc", "enter")
 	screen.Want("live", "12 tests", "live · strength 3", "triples 44/44", "this suite 12")
 	screen.Press("u")
-	screen.Want("held", "6 tests", "this suite 6")
+	screen.Want("edited by hand", "6 tests", "this suite 6")
 	screen.Press("end", "enter")
 	screen.Want("12 tests", "· orthogonal")
 	screen.Press("z", "1", "a")
@@ -89,7 +90,7 @@ func TestBeatTheEngine(t *testing.T) {
 	screen.Press("s")
 	screen.Want("What shall stay")
 	screen.Press("b")
-	screen.Want("PW3 Firefox ru editor", "held", "4 tests")
+	screen.Want("PW3 Firefox ru editor", "edited by hand", "4 tests")
 	screen.WantNot("Beat the engine", "browsers.pict*")
 }
 

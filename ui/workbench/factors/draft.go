@@ -8,6 +8,7 @@ import (
 	"pairlab/model"
 	"pairlab/model/pict"
 	factordoc "pairlab/ui/document/factors"
+	"pairlab/ui/widget"
 	"pairlab/ui/workbench"
 )
 
@@ -23,6 +24,8 @@ type draft struct {
 	follow func()
 	// emptyEdits says that no text is an edit too, and not a change of mind.
 	emptyEdits bool
+	// ranges offers the boundary values of a range such as 17..99.
+	ranges bool
 
 	// good is the last edit that brought no error.
 	good *factordoc.Edit
@@ -57,7 +60,7 @@ func (s *scene) ask(d draft) {
 		}
 		return err
 	}
-	d.Accept = func(text string) error {
+	finish := func(text string) error {
 		if quick(text) {
 			return accept(text, d.edit(text))
 		}
@@ -71,11 +74,38 @@ func (s *scene) ask(d draft) {
 		})
 		return nil
 	}
+	d.Accept = finish
+	if d.ranges {
+		s.offerBoundaries(&d.Prompt, before)
+	}
 	d.Cancel = func() {
 		s.shell.Cancel(draftJob)
 		s.doc.Cancel()
 	}
 	s.shell.Ask(d.Prompt)
+}
+
+// offerBoundaries lets tab turn a range into the values on and beside its edges. Enter asks before it keeps a range as one value.
+func (s *scene) offerBoundaries(prompt *workbench.Prompt, source *pict.Source) {
+	accept := prompt.Accept
+	prompt.Complete = func(text string, _ int) widget.Completion {
+		if edges, isRange := source.Boundaries(text); isRange {
+			return widget.Completion{End: len(text), Options: []string{edges}}
+		}
+		return widget.Completion{}
+	}
+	prompt.Accept = func(text string) error {
+		edges, isRange := source.Boundaries(text)
+		if !isRange {
+			return accept(text)
+		}
+		prompt.Cancel()
+		s.shell.Confirm("Faults gather at the edges of a range. Test the values on and beside each edge?\n\n"+edges+
+			"\n\nThose marked ~ are outside the range, so they are negative values.",
+			workbench.Answer{Key: "enter", Name: "use these values", Run: func() { s.shell.Fail(accept(edges)) }},
+			workbench.Answer{Key: "k", Name: "keep the range as one value", Run: func() { s.shell.Fail(accept(text)) }})
+		return nil
+	}
 }
 
 // showDraft puts what has been typed into the model, or says why that is refused.

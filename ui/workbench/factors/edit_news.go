@@ -37,7 +37,7 @@ const (
 
 func (n *editNews) observe(s *scene) {
 	goal, changed := s.settled(s.doc.Strength()), s.doc.Revision() != n.revision
-	if goal == nil || s.doc.Searching() || s.doc.Stale() {
+	if goal == nil || s.doc.Searching() || s.doc.OutOfDate() {
 		if changed {
 			n.text, n.earlier = nil, nil
 		}

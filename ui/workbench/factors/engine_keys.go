@@ -31,7 +31,7 @@ func (s *scene) canRaiseAmongMarked() bool {
 
 func (e engineKeys) Keys() []workbench.Key {
 	return []workbench.Key{
-		{Keys: []string{"f"}, Name: "fill gaps", Footer: true, Urgent: true, Disabled: e.needGaps, Run: e.doc.FillGaps,
+		{Keys: []string{"f"}, Name: "fill gaps", Footer: true, Urgent: true, Disabled: e.needGaps, Run: e.fillGaps,
 			Help: "Add the fewest rows that cover what a suite edited by hand misses."},
 		{Keys: []string{"r"}, Name: "regenerate", Disabled: e.needSoundModel, Run: e.regenerate,
 			Help: "Make the suite live again; once more, try another seed. Pinned rows and rows with results stay."},
@@ -44,10 +44,10 @@ func (e engineKeys) Keys() []workbench.Key {
 		{Keys: []string{"="}, Name: "orthogonal array", Disabled: e.needSoundModel, Run: e.toggleOrthogonal,
 			Help: "Switch to a suite in which each pair of two factors appears equally often, or back to the smallest."},
 		{Keys: []string{"0"}, Name: "start from nothing", Disabled: e.needSoundModel, Run: e.startOver,
-			Help: "Regenerate without the pinned rows and the rows with results."},
+			Help: "Regenerate without the kept rows, after asking."},
 		{Keys: []string{"D"}, Name: "remove invalid or redundant rows", Disabled: e.needDroppable, Run: e.drop,
 			Help: "Remove the invalid rows; if there are none, those that coverage does not need."},
-		{Name: "clear the suite", Disabled: e.needRow, Run: e.doc.ClearRows, Help: "Empty the suite, to build it by hand."},
+		{Name: "clear the suite", Disabled: e.needRow, Run: e.clearRows, Help: "Empty the suite, to build it by hand."},
 		{Name: "set the seed", Disabled: e.needSoundModel, Run: e.askSeed, Help: "Regenerate with a seed of your choice."},
 	}
 }
@@ -66,18 +66,33 @@ func (e engineKeys) regenerate() {
 	}
 }
 
-func (e engineKeys) startOver() {
+// askToDrop asks before rows go that are pinned or hold the user's text.
+func (e engineKeys) askToDrop(action string, drop func()) {
 	kept, _ := e.doc.KeptCost()
-	e.doc.StartOver()
-	if kept > 0 {
-		e.shell.Say("Started from nothing; u brings back " + model.Plural(kept, "kept row") + ".")
+	if kept == 0 {
+		drop()
+		return
+	}
+	e.shell.Confirm(action+" removes "+model.Plural(kept, "kept row")+", with any results, notes and pins.",
+		workbench.Answer{Key: "y", Name: "remove them; u brings them back", Run: drop})
+}
+
+func (e engineKeys) startOver() { e.askToDrop("Starting from nothing", e.doc.StartOver) }
+func (e engineKeys) clearRows() { e.askToDrop("Clearing the suite", e.doc.ClearRows) }
+
+// fillGaps ends a budget, since that is what leaves the gaps of a live suite.
+func (e engineKeys) fillGaps() {
+	if e.doc.ByHand() {
+		e.doc.FillGaps()
+	} else {
+		e.setBudget(0)
 	}
 }
 
 func (e engineKeys) drop() {
 	rows, kind := e.droppable()
 	before, _ := e.doc.KeptCost()
-	e.doc.Remove("drop "+kind+"s", rows)
+	e.doc.SetRemoved("remove "+kind+"s", rows, true)
 	if kept, _ := e.doc.KeptCost(); kept < before {
 		e.shell.Warn(fmt.Sprintf("removed %s, %d of them pinned or with results; space restores one, u all", model.Plural(len(rows), kind), before-kept))
 	} else {
@@ -137,7 +152,7 @@ func (e engineKeys) setStrength(t model.Strength) {
 		return
 	}
 	name, meaning := strengthWords(t)
-	if e.doc.Held() {
+	if e.doc.ByHand() {
 		e.shell.Say(fmt.Sprintf("Strength %s: %s. The suite was edited by hand, so it stays; f adds the rows needed.", name, meaning))
 	} else {
 		e.shell.Say(fmt.Sprintf("Strength %s: %s.", name, meaning))

@@ -88,6 +88,8 @@ func (m *Mode) sizeNote() widget.Text {
 		return nil
 	case summary.Complete() && summary.Rows == m.doc.Size() && summary.Rows <= summary.FewestWithKept:
 		return widget.S(theme.Good, " ("+summary.Standing()+")")
+	case summary.Missing > 0:
+		return widget.S(theme.Muted, " (at least "+count(summary.Bound.Rows)+" needed)")
 	default:
 		return widget.S(theme.Muted, " (at least "+count(summary.Bound.Rows)+")")
 	}
@@ -99,10 +101,16 @@ func (m *Mode) settingsText() widget.Text {
 		name, _ := strengthWords(t)
 		parts = append(parts, widget.S(theme.Keyword|theme.Bold, "strength "+name))
 	}
-	if m.doc.Settings().Orthogonal && !m.doc.Held() && m.doc.Failure() == nil {
+	if rows := m.budget(); rows > 0 {
+		parts = append(parts, widget.S(theme.Keyword|theme.Bold, "budget "+count(rows)))
+	}
+	if m.doc.Settings().Orthogonal && !m.doc.ByHand() && m.doc.Failure() == nil {
 		parts = append(parts, widget.S(theme.Keyword|theme.Bold, "orthogonal"))
 	}
-	if seed := m.doc.Settings().Seed; seed != 0 && !m.doc.Held() {
+	if m.doc.Model().NegativesOnce {
+		parts = append(parts, widget.S(theme.Keyword|theme.Bold, "negatives once"))
+	}
+	if seed := m.doc.Settings().Seed; seed != 0 && !m.doc.ByHand() {
 		parts = append(parts, widget.S(theme.Muted, "seed "+strconv.FormatUint(seed, 10)))
 	}
 	return widget.Join(" · ", parts...)
@@ -110,7 +118,7 @@ func (m *Mode) settingsText() widget.Text {
 
 func (m *Mode) problemCount() widget.Text {
 	diagnostics := m.doc.Diagnostics()
-	if m.doc.Stale() {
+	if m.doc.OutOfDate() {
 		return workbench.ErrorCount(len(slices.DeleteFunc(slices.Clone(diagnostics), isWarning)))
 	}
 	return workbench.WarningCount(len(diagnostics))

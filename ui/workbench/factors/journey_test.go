@@ -62,7 +62,7 @@ func TestARuleFlagsAKeptRowAndTheDenominatorStays(t *testing.T) {
 	screen.Want("pairs 9/12, 0 impossible, 1 invalid row", "! PW4", "PW4 is invalid")
 	screen.Press("f")
 	screen.Want("pairs 12/12", "7 tests", "2 more rows")
-	screen.Press("0")
+	screen.Press("0", "y")
 	screen.Want("live", "4 tests", "(the minimum)", "pairs 12/12")
 }
 
@@ -86,7 +86,7 @@ func TestChineseNamesAtEachStrength(t *testing.T) {
 	screen.Press("+")
 	screen.Want("27 tests", "strength max")
 	screen.Press("t", "1", "enter")
-	screen.Want("3 tests", "(the minimum)", "values 9/9")
+	screen.Want("3 tests", "values 9/9")
 }
 
 func TestPanesAnswerEachOther(t *testing.T) {
@@ -109,13 +109,13 @@ func TestPanesAnswerEachOther(t *testing.T) {
 func TestTheSuiteIsLiveUntilTheUsersHandHoldsIt(t *testing.T) {
 	screen := showText(t, "A: a1, a2\nB: b1, b2\n")
 	screen.Press("space")
-	screen.Want("held", "f fill gaps")
+	screen.Want("edited by hand", "f fill gaps")
 	screen.Press("space")
 	screen.Want("live")
 	screen.Press("space", "2", "a", "a3", "enter")
-	screen.Want("held", "3 tests", "pairs 3/6")
+	screen.Want("edited by hand", "3 tests", "pairs 3/6")
 	screen.Press("f")
-	screen.Want("held", "6 tests", "pairs 6/6")
+	screen.Want("edited by hand", "6 tests", "pairs 6/6")
 	screen.Press("r")
 	screen.Want("live", "6 tests")
 }

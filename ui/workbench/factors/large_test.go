@@ -54,7 +54,7 @@ func TestAStrengthThatIsTooLargeIsRefusedInPlainView(t *testing.T) {
 	})
 	screen.Press("t", "6", "enter")
 	screen.Settle()
-	screen.Want("stale", "too many for memory")
+	screen.Want("out of date", "too many for memory")
 	screen.Press("u")
 	screen.Want("live")
 }

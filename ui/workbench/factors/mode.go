@@ -1,10 +1,8 @@
 package factors
 
 import (
-	"context"
 	"errors"
 	"slices"
-	"strconv"
 	"strings"
 
 	"pairlab/model"
@@ -24,10 +22,9 @@ type Mode struct {
 	replay   *replayView
 	texts    *textsView
 	suspects *suspectsView
+	outcomes *outcomesView
 	why      whyKeys
 
-	// jobs counts the document's jobs, to give each a name of its own.
-	jobs int
 	// refused is the engine's last refusal, which is told once.
 	refused error
 }
@@ -53,7 +50,7 @@ func New(shell *workbench.Shell, doc *factordoc.Document) *Mode {
 	s := &scene{shell: shell, doc: doc, marks: map[string]bool{}, views: map[string]view{}}
 	s.shortened = map[*model.Model]*widget.Names{}
 	m := &Mode{scene: s, runner: newRunner(s), replay: &replayView{scene: s}, texts: &textsView{scene: s}}
-	m.why.scene = s
+	m.why.scene, m.outcomes = s, &outcomesView{scene: s}
 	s.factors, s.values, s.constraints = &factorsView{scene: s}, &valuesView{scene: s}, &constraintsView{scene: s}
 	s.suite = &suiteView{scene: s, runner: m.runner}
 	m.suspects = &suspectsView{scene: s, runner: m.runner}
@@ -67,6 +64,7 @@ func New(shell *workbench.Shell, doc *factordoc.Document) *Mode {
 		&compareView{scene: s},
 		m.replay,
 		&balanceView{scene: s},
+		m.outcomes,
 		m.texts,
 		m.suspects,
 	}}
@@ -124,6 +122,8 @@ func (m *Mode) tabOf(v view) workbench.View {
 func (m *Mode) Keys() []workbench.Key {
 	return slices.Concat(
 		engineKeys{m.scene}.Keys(),
+		budgetKeys{m.scene}.Keys(),
+		[]workbench.Key{m.outcomes.openKey()},
 		m.why.Keys(),
 		problemKeys{m.scene}.Keys(),
 		filterKeys{m.scene}.Keys(),
@@ -161,7 +161,7 @@ func (m *Mode) FirstView() string {
 	if len(m.doc.Source().Model.Factors) == 0 {
 		return factorsTab
 	}
-	if m.doc.Stale() {
+	if m.doc.OutOfDate() {
 		return m.selectProblem(m.doc.Diagnostics()[0])
 	}
 	return suiteTab
@@ -171,7 +171,7 @@ func (m *Mode) FirstView() string {
 func (m *Mode) Observe() {
 	m.Actions.Observe()
 	m.runner.Observe()
-	m.startJobs()
+	m.doc.Plan(m.shell.Scheduler)
 	m.tellRefusal()
 	m.summary.observe(m.scene)
 	m.edits.observe(m.scene)
@@ -183,16 +183,6 @@ func (m *Mode) Observe() {
 		}
 	}
 	m.spot = spotlight{Model: m.doc.Source().Model}
-}
-
-func (m *Mode) startJobs() {
-	for _, job := range m.doc.Jobs() {
-		m.jobs++
-		m.shell.Start("document "+strconv.Itoa(m.jobs), func(ctx context.Context, running *workbench.Job) func() {
-			job(ctx, func(result factordoc.Result) { running.Send(func() { m.doc.Accept(result) }) })
-			return nil
-		})
-	}
 }
 
 // tellRefusal replaces the message of the key that asked for too much.

@@ -5,6 +5,7 @@ import (
 
 	"pairlab/model"
 	"pairlab/model/pict"
+	"pairlab/model/suite"
 	"pairlab/ui/workbench"
 )
 
@@ -20,7 +21,7 @@ func (m *Mode) Paste(text string) {
 		m.pasteCells(text)
 		return
 	case m.needModel() != "" && strings.Contains(text, "\n") && strings.ContainsAny(text, ";#{"):
-		m.shell.Fail(m.doc.SetText("paste a model", m.doc.Source().Text+strings.TrimSpace(text)+"\n"))
+		m.doc.ReplaceText("paste a model", m.doc.Source().Text+strings.TrimSpace(text)+"\n")
 		return
 	case focus == constraintsTab && m.needModel() == "" || strings.HasPrefix(strings.TrimSpace(text), "IF ["):
 		m.constraints.addRule()
@@ -50,9 +51,10 @@ func (m *Mode) pasteCells(text string) {
 	}
 	var answers []workbench.Answer
 	offer := func(key, where string, grid [][]string) {
-		found := model.Infer(&model.Table{Header: grid[0], Rows: grid[1:]})
-		if len(grid) > 1 && len(found.Factors) > 0 {
-			answers = append(answers, workbench.Answer{Key: key, Name: where + ": " + strings.Join(found.FactorNames(), ", "), Run: func() { m.typeFactors(found) }})
+		found, err := suite.Infer(&model.Table{Header: grid[0], Rows: grid[1:]})
+		if err == nil && len(grid) > 1 {
+			answers = append(answers, workbench.Answer{Key: key, Name: where + ": " + strings.Join(found.FactorNames(), ", "),
+				Run: func() { m.typeFactors(found) }})
 		}
 	}
 	offer("r", "in the first row", lines)

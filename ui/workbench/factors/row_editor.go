@@ -23,39 +23,59 @@ func (e rowEditor) Keys() []workbench.Key {
 			Help: "Add the valid row that covers the most of what is missing; if nothing is, a missing triple."},
 		{Keys: []string{"e"}, Name: "expected result", Label: func() string { return "expected" }, Footer: true, Disabled: e.needRow, Run: e.editExpected,
 			Help: "Type what should happen. A row that has an expected result is kept."},
-		{Keys: []string{"p"}, Name: "pin row", Label: e.pinLabel, Footer: true, Disabled: e.needRow, Run: e.togglePinned,
+		{Keys: []string{"p"}, Name: "pin row", Label: e.pinLabel, Disabled: e.needRow, Run: e.togglePinned,
 			Help: "Keep the row through every regeneration, or let it go."},
 		{Keys: []string{"A"}, Name: "add row by hand", Disabled: e.needSoundModel, Run: e.addRowByHand,
 			Help: "Pick a value for each factor in turn."},
-		{Keys: []string{"I"}, Name: "rename row", Disabled: e.needRow, Run: e.editID, Help: "Change the row's ID."},
+		{Name: "rename row", Disabled: e.needRow, Run: e.editID, Help: "Change the row's ID."},
 		{Keys: []string{"m"}, Name: "mark result", Label: e.markLabel, Footer: true, Disabled: e.needMarkableRow, Run: e.markRow,
 			Help: "Mark the row passed; once more, failed; once more, not run."},
 	}
 }
 
-func (e rowEditor) removeLabel() string {
-	if row, ok := e.suite.Row(); ok && e.doc.Rows()[row].Removed {
-		return "restore row"
+func (e rowEditor) targetKeys() (keys []factordoc.RowKey) {
+	for _, row := range e.suite.targets() {
+		keys = append(keys, row.Key)
 	}
-	return "remove row"
+	return keys
+}
+
+// allTargets reports whether there are rows for a key to act on, and all of them are so.
+func (e rowEditor) allTargets(so func(factordoc.Row) bool) bool {
+	rows := e.suite.targets()
+	return len(rows) > 0 && !slices.ContainsFunc(rows, func(row factordoc.Row) bool { return !so(row) })
+}
+
+func isRemoved(row factordoc.Row) bool { return row.Removed }
+func isPinned(row factordoc.Row) bool  { return row.Pinned }
+
+func (e rowEditor) removeLabel() string {
+	verb, rows := "remove ", "row"
+	if e.allTargets(isRemoved) {
+		verb = "restore "
+	}
+	if selected := len(e.suite.targets()); selected > 1 {
+		rows = model.Plural(selected, "row")
+	}
+	return verb + rows
 }
 
 func (e rowEditor) pinLabel() string {
-	if row, ok := e.suite.Row(); ok && e.doc.Rows()[row].Pinned {
+	if e.allTargets(isPinned) {
 		return "unpin"
 	}
 	return "pin"
 }
 
 func (e rowEditor) toggleRemoved() {
-	row, _ := e.suite.Row()
-	e.doc.ToggleRemoved(row)
+	if row, _ := e.suite.Row(); len(e.suite.chosen) == 0 {
+		e.doc.ToggleRemoved(row)
+	} else {
+		e.doc.SetRemoved(e.removeLabel(), e.targetKeys(), !e.allTargets(isRemoved))
+	}
 }
 
-func (e rowEditor) togglePinned() {
-	row, _ := e.suite.Row()
-	e.doc.TogglePinned(row)
-}
+func (e rowEditor) togglePinned() { e.doc.SetPinned(e.targetKeys(), !e.allTargets(isPinned)) }
 
 // addBestRow looks to the triples when the suite is complete, rather than repeat a row.
 func (e rowEditor) addBestRow() {
@@ -95,7 +115,12 @@ func (e rowEditor) onSelectedRow() func(change func(row int) error) error {
 
 func (e rowEditor) editCell() {
 	index, _ := e.suite.Row()
-	switch column := e.suite.Selected(); column.Field {
+	column := e.suite.Selected()
+	if column.Field == factorField && len(e.suite.chosen) > 0 {
+		e.editSelectedCells(model.FactorID(column.Index), e.doc.Rows()[index].Values[column.Index])
+		return
+	}
+	switch column.Field {
 	case factorField:
 		f, change := model.FactorID(column.Index), e.onSelectedRow()
 		e.pickValue(e.doc.Rows()[index].ID, f, e.doc.Rows()[index].Values[f], func(v model.ValueID) {
@@ -110,16 +135,31 @@ func (e rowEditor) editCell() {
 	}
 }
 
+func (e rowEditor) editSelectedCells(f model.FactorID, current model.ValueID) {
+	keys := e.targetKeys()
+	e.pickValue(model.Plural(len(keys), "row"), f, current, func(v model.ValueID) {
+		var places []int
+		for _, key := range keys {
+			if row, ok := e.doc.Find(key); ok && e.doc.Rows()[row].IsTest() {
+				places = append(places, row)
+			}
+		}
+		e.setCells(places, f, v)
+	})
+}
+
+func (e rowEditor) setCells(rows []int, f model.FactorID, v model.ValueID) {
+	before := e.doc.Retests()
+	e.doc.SetCells(rows, f, v)
+	if more := e.doc.Retests() - before; more > 0 {
+		e.shell.Say(model.Plural(more, "row") + " to retest: a result holds only for the values that were run.")
+	}
+}
+
 // setCell offers to fix in one go a text that is no value, as after a typo or a
 // rename in another program. Only the user knows whether results outlast that.
 func (e rowEditor) setCell(row int, f model.FactorID, v model.ValueID) {
-	set := func(rows ...int) {
-		before := e.doc.Retests()
-		e.doc.SetCells(rows, f, v)
-		if more := e.doc.Retests() - before; more > 0 {
-			e.shell.Say(model.Plural(more, "row") + " to retest: a result holds only for the values that were run.")
-		}
-	}
+	set := func(rows ...int) { e.setCells(rows, f, v) }
 	alike := e.doc.SameUnknown(row, f)
 	tried := v != model.Any && slices.ContainsFunc(alike, func(at int) bool { return e.doc.Rows()[at].Outcome() != model.NotRun })
 	if len(alike) < 2 && !tried {
@@ -212,55 +252,36 @@ func (e rowEditor) addRowByHand() {
 }
 
 func (e rowEditor) needMarkableRow() string {
-	index, ok := e.suite.Row()
-	if !ok {
+	switch rows := e.suite.targets(); {
+	case len(rows) != 1:
 		return e.needRow()
+	case rows[0].Removed:
+		return rows[0].ID + " is removed; space restores it"
+	case rows[0].Heading:
+		return "this line is a heading, not a test"
+	case rows[0].Unreadable():
+		return fmt.Sprintf("the result of %s, %q, is neither a pass nor a failure; enter on that cell retypes it", rows[0].ID, rows[0].Result)
 	}
-	if row := e.doc.Rows()[index]; row.Removed {
-		return row.ID + " is removed; space restores it"
-	}
-	return unreadableResult(e.doc.Rows()[index])
+	return ""
 }
 
-// unreadableResult objects to a Result cell whose text would be lost under a mark.
-func unreadableResult(row factordoc.Row) string {
-	if _, known := model.ParseOutcome(row.Result); known || row.Removed {
-		return ""
-	}
-	return fmt.Sprintf("the result of %s, %q, is neither a pass nor a failure; enter on that cell retypes it", row.ID, row.Result)
-}
-
-func (e rowEditor) nextMark() (row int, mark model.Outcome) {
-	row, ok := e.suite.Row()
-	if !ok {
-		return 0, model.Passed
-	}
+// nextMark follows the mark of the first row that the key acts on.
+func (e rowEditor) nextMark() model.Outcome {
 	after := map[model.Outcome]model.Outcome{model.NotRun: model.Passed, model.Passed: model.Failed}
-	return row, after[e.doc.Rows()[row].Outcome()]
+	for _, row := range e.suite.targets() {
+		if row.IsTest() {
+			return after[row.Outcome()]
+		}
+	}
+	return model.Passed
 }
 
-func (e rowEditor) markLabel() string {
-	_, mark := e.nextMark()
-	return "mark " + mark.String()
-}
+func (e rowEditor) markLabel() string { return "mark " + e.nextMark().String() }
 
 func (e rowEditor) markRow() {
-	row, mark := e.nextMark()
-	e.setOutcome(row, mark)
+	mark := e.nextMark()
+	e.doc.Mark(e.targetKeys(), mark)
 	if mark == model.Failed {
 		e.shell.Reveal(suspectsTab)
 	}
-}
-
-func (e rowEditor) setOutcome(row int, outcome model.Outcome) {
-	e.doc.SetResult(row, outcome.Over(e.doc.Rows()[row].Result, outcome.Cell(e.resultCells())))
-}
-
-// resultCells gives the words that the suite uses for its results.
-func (s *scene) resultCells() []string {
-	cells := make([]string, len(s.doc.Rows()))
-	for i, row := range s.doc.Rows() {
-		cells[i], _ = model.BeforeRetest(row.Result)
-	}
-	return cells
 }

@@ -48,7 +48,7 @@ func (s *scene) settled(t model.Strength) *factordoc.Coverage {
 
 func (s *scene) standing() workbench.Standing {
 	uncompiled := s.doc.Failure() != nil && s.doc.Problem() == nil
-	return workbench.StandingOf(s.doc.Stale() || uncompiled, s.doc.Held())
+	return workbench.StandingOf(s.doc.OutOfDate() || uncompiled, s.doc.ByHand())
 }
 
 func (s *scene) factorName(f model.FactorID) string { return s.doc.Source().Model.Factors[f].Name }
@@ -83,7 +83,7 @@ func (s *scene) needModel() string {
 
 // needSoundModel guards what asks the engine about rows, which it knows only under a sound model.
 func (s *scene) needSoundModel() string {
-	if s.doc.Stale() {
+	if s.doc.OutOfDate() {
 		return "the model has an error; ! lists it"
 	}
 	return s.needModel()
@@ -100,7 +100,7 @@ func (s *scene) needGaps() string {
 		return why
 	}
 	goal := s.doc.Coverage(s.doc.Strength())
-	if !s.doc.Held() || goal != nil && goal.Current && goal.Missing == 0 && len(goal.Partial) == 0 {
+	if !s.doc.ByHand() && s.budget() == 0 || goal != nil && goal.Current && goal.Missing == 0 && len(goal.Partial) == 0 {
 		return "there are no gaps to fill"
 	}
 	return ""

@@ -1,6 +1,8 @@
 package factors
 
 import (
+	"slices"
+
 	"pairlab/model"
 	factordoc "pairlab/ui/document/factors"
 	"pairlab/ui/theme"
@@ -62,7 +64,7 @@ func (c suiteColumn) text(doc *factordoc.Document, row int) string {
 	case factorField:
 		return doc.Cell(row, model.FactorID(c.Index))
 	case expectedField:
-		return doc.Rows()[row].Expected
+		return doc.Suite().ExpectedOf(row)
 	case resultField:
 		return doc.Rows()[row].Result
 	case otherField:
@@ -118,7 +120,11 @@ func (l *suiteColumns) table(s *scene, c widget.Canvas) widget.Table {
 	if c.Projector {
 		gap++
 	}
-	l.fit(s, columnRoom{m, c.W - widget.ListMargin - id.Width, gap, widest(suiteColumn{Field: expectedField}, 0)})
+	room := columnRoom{model: m, width: c.W - widget.ListMargin - id.Width, gap: gap}
+	if slices.ContainsFunc(rows, func(row factordoc.Row) bool { return row.Expected != "" }) {
+		room.expected = widest(suiteColumn{Field: expectedField}, 0)
+	}
+	l.fit(s, room)
 
 	if !l.tight {
 		id.Width++

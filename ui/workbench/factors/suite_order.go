@@ -92,7 +92,7 @@ func (o *rowOrder) include(row int) int {
 
 // stillFits reports whether the rows may stay where they are. A row that the user edits does, as in a spreadsheet.
 func (o *rowOrder) stillFits(doc *factordoc.Document) bool {
-	rows, byHand := doc.Rows(), doc.Held()
+	rows, byHand := doc.Rows(), doc.ByHand()
 	if len(rows) > 0 && len(rows) == len(o.rows) && &rows[0] == &o.rows[0] {
 		return true
 	}
@@ -169,7 +169,7 @@ func (p *suiteView) viewingKeys() []workbench.Key {
 	}
 	return []workbench.Key{
 		{Keys: []string{"v"}, Name: "view row", Disabled: p.needRow, Run: p.showRow, Help: "Show all the row's values and texts in full."},
-		{Keys: []string{"^"}, Name: "sort", Footer: true, Disabled: p.needRow, Run: p.sortHere,
+		{Keys: []string{"#"}, Name: "sort", Footer: true, Disabled: p.needRow, Run: p.sortHere,
 			Help: "Sort by this column; once more, the other way; once more, stop. Only the view changes, not the file."},
 		{Keys: []string{"*"}, Name: "select row", Disabled: p.needRow, Run: p.toggleChosen,
 			Help: "Select or unselect the row. Removing, pinning, marking and editing then act on all selected rows."},

@@ -5,57 +5,37 @@ import (
 	"math/big"
 
 	"pairlab/engine"
-	"pairlab/model"
-	factordoc "pairlab/ui/document/factors"
 	"pairlab/ui/jobs"
 )
 
-// liveSummary keeps the engine's summary of the suite up to date. Until a new one is ready, the last one stands.
+// liveSummary is the summary that the header shows. The combinations are counted apart, since they are known
+// long before the search ends. Until they are, the last count stands, so that the header keeps still while the user types.
 type liveSummary struct {
 	now engine.Summary
-	// proved says that the bound is of the model as it stands.
-	proved bool
-
-	// The combinations are counted apart, since they are known long before the search ends.
-	combinations jobs.Value[*engine.Problem, combinations]
-	whole        jobs.Value[*factordoc.Coverage, engine.Summary]
+	// proved says that now has the bound and the combinations of the model as it stands.
+	proved       bool
+	combinations jobs.Value[*engine.Problem, *big.Int]
 }
 
-// combinations counts all rows, and those that the rules allow.
-type combinations struct{ all, valid *big.Int }
-
 func (l *liveSummary) observe(s *scene) {
-	problem, goal := s.doc.Problem(), s.settled(s.doc.Strength())
-	l.proved = false
+	problem := s.doc.Problem()
+	if _, l.proved = s.doc.Bound(); l.proved {
+		summary, _ := s.doc.Summary()
+		l.now = *summary
+		return
+	}
+	l.now = engine.Summary{Valid: l.now.Valid}
 	if problem == nil {
 		if !s.doc.Busy() {
-			l.now = engine.Summary{}
+			l.now.Valid = nil
 		}
 		return
 	}
-	if goal != nil && !s.doc.Searching() {
-		rows := s.doc.Rows()
-		l.whole.Get(s.shell.Scheduler, goal, func(ctx context.Context) engine.Summary {
-			var kept []model.Row
-			for _, row := range rows {
-				if row.Kept() && !row.Removed {
-					kept = append(kept, row.Values)
-				}
-			}
-			summary, _ := goal.Summary(ctx, kept) // it fails only when cancelled
-			return summary
-		})
-	}
-	if of, summary, known := l.whole.Last(); known && of.Problem == problem {
-		l.now, l.proved = summary, true
-		return
-	}
-	l.now.Bound, l.now.FewestWithKept = engine.Bound{}, 0
-	if counted, ready := l.combinations.Get(s.shell.Scheduler, problem, func(ctx context.Context) combinations {
-		all, valid := problem.Combinations(ctx)
-		return combinations{all, valid}
+	if valid, ready := l.combinations.Get(s.shell.Scheduler, problem, func(ctx context.Context) *big.Int {
+		_, valid := problem.Combinations(ctx)
+		return valid
 	}); ready {
-		l.now.Combinations, l.now.Valid = counted.all, counted.valid
+		l.now.Valid = valid
 	}
 }
 

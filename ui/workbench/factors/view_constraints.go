@@ -107,7 +107,7 @@ func (s *scene) ruleText(r model.RuleID) string { return oneLine(s.doc.Source().
 // Title names the filter, or counts the rules that are switched off.
 func (p *constraintsView) Title() string {
 	if p.filter.on() {
-		return count(len(p.list())) + " on " + p.filter.String()
+		return p.filter.String()
 	}
 	off := 0
 	for _, rule := range p.doc.Source().Model.Rules {

@@ -32,7 +32,37 @@ type tracedCurves struct {
 }
 
 func (p *curveView) Tab() workbench.View {
-	return workbench.View{Name: curveTab, Draw: p.Draw, Cursor: p}
+	return workbench.View{Name: curveTab, Draw: p.Draw, Cursor: p, Headline: p.headline, Keys: []workbench.Key{{
+		Keys: []string{"enter"}, Name: "adopt as budget", Label: p.budgetLabel, Footer: true, Disabled: p.needRows,
+		Run:  func() { p.setBudget(p.Index() + 1) },
+		Help: "Search for the suite of this many rows that covers the most. It is better than the first rows of the whole suite.",
+	}}}
+}
+
+func (p *curveView) budgetLabel() string { return "best " + model.Plural(p.Index()+1, "row") }
+
+func (p *curveView) needRows() string {
+	if p.Len() == 0 {
+		return "there is no curve yet"
+	}
+	return p.needSoundModel()
+}
+
+func (p *curveView) headline() workbench.Headline {
+	if p.Len() == 0 {
+		return workbench.Headline{}
+	}
+	curve := p.curves[0]
+	figure := widget.Span{Text: fmt.Sprintf("%d/%d", curve.Suite[p.Index()], curve.Reachable), Style: theme.Good}
+	return workbench.Headline{Figure: figure, Noun: curve.Noun + "s"}
+}
+
+// Advice implements workbench.Advisor.
+func (p *curveView) Advice() widget.Text {
+	if p.Len() == 0 {
+		return nil
+	}
+	return widget.Plain("Time for only " + model.Plural(p.Index()+1, "test") + "? ").Append(widget.KeyHint("enter", "searches for the best ones"))
 }
 
 // Observe keeps the curves up to date while they show.

@@ -56,7 +56,7 @@ func (p *factorsView) Title() string {
 	case !ok:
 		return ""
 	case p.doc.Rows()[row].Removed:
-		return p.doc.Rows()[row].ID + ", removed"
+		return p.doc.Rows()[row].ID + " " + theme.GlyphMissing
 	}
 	return p.doc.Rows()[row].ID
 }
@@ -264,7 +264,8 @@ func (p *factorsView) Advice() widget.Text {
 	case len(marked) > 0 && p.doc.Strength() > 0:
 		return widget.S(theme.Muted, fmt.Sprintf("Mark %d more, and + raises the strength among them alone.", int(p.doc.Strength())+1-len(marked)))
 	case onFactor && p.doc.Source().Model.Factors[f].Result:
-		return widget.S(theme.Name, p.factorName(f)).Add(theme.Plain, " is an expected result: the rules derive it, and ? means that none does")
+		return widget.S(theme.Name, p.factorName(f)).Add(theme.Plain, " is an expected result, which the rules decide. ").
+			Append(widget.KeyHint("ctrl+e", "shows them as a table"))
 	case onFactor:
 		source := p.doc.Source()
 		if comment := commentOn(source, source.Model.Factors[f].Span); comment != "" {
@@ -294,14 +295,14 @@ func (p *factorsView) factorKeys() []workbench.Key {
 			Help: "Delete the factor or the sub-model, after naming the rules that it touches."},
 		{Keys: []string{"c"}, Name: "applies only when", Footer: true, Disabled: p.needFactor, Run: p.askCondition,
 			Help: "Give the factor a condition: elsewhere its value is n/a."},
-		{Keys: []string{"$"}, Name: "result factor", Disabled: p.needFactor, Run: p.toggleResult,
+		{Name: "result factor", Disabled: p.needFactor, Run: p.toggleResult,
 			Help: "Make the factor an expected result that the rules derive, or an input again."},
 		{Keys: []string{"b"}, Name: "group rows by factor", Disabled: p.needFactor, Run: p.toggleGrouping,
 			Help: "Order the rows so that this costly factor changes as seldom as it can, or stop that."},
 	}
 }
 
-const factorHint = "Name: value, value   Also: ~invalid, name | alias, common (3), <Other factor>"
+const factorHint = "Name: value, value   Also: 17..99, ~invalid, name | alias, common (3), <Other factor>"
 
 func (p *factorsView) addFactor() {
 	count := listedFactors(p.doc.Source().Model)
@@ -309,6 +310,7 @@ func (p *factorsView) addFactor() {
 		Prompt: workbench.Prompt{Title: "New factor", Hint: factorHint, Highlight: widget.HighlightFactor},
 		edit:   func(lines string) factordoc.Edit { return typedFactors(model.FactorID(count), lines) },
 		follow: func() { p.Select(count) },
+		ranges: true,
 	})
 }
 
@@ -337,6 +339,7 @@ func (p *factorsView) editFactor() {
 	p.ask(draft{
 		Prompt: workbench.Prompt{Title: "Edit factor", Text: p.doc.Source().FactorLine(f), Hint: factorHint, InPlace: true, Highlight: widget.HighlightFactor},
 		edit:   func(line string) factordoc.Edit { return factordoc.ReplaceFactor(f, line) },
+		ranges: true,
 	})
 }
 

@@ -8,7 +8,6 @@ import (
 
 	"pairlab/model"
 	factordoc "pairlab/ui/document/factors"
-	"pairlab/ui/jobs"
 	"pairlab/ui/theme"
 	"pairlab/ui/widget"
 	"pairlab/ui/workbench"
@@ -23,14 +22,7 @@ type suiteView struct {
 	order   rowOrder
 	columns suiteColumns
 	// chosen has the rows of a selection.
-	chosen    map[factordoc.RowKey]bool
-	onlyPairs jobs.Value[rowOf, []model.Tuple]
-}
-
-// rowOf is a row of an audit.
-type rowOf struct {
-	coverage *factordoc.Coverage
-	row      int
+	chosen map[factordoc.RowKey]bool
 }
 
 func (p *suiteView) Tab() workbench.View {
@@ -53,7 +45,7 @@ func (p *suiteView) title() string {
 }
 
 func (p *suiteView) remark() string {
-	if p.doc.Stale() && len(p.doc.Rows()) > 0 {
+	if p.doc.OutOfDate() && len(p.doc.Rows()) > 0 {
 		return "out of date until the error is fixed"
 	}
 	_, extra := p.doc.KeptCost()
@@ -63,7 +55,7 @@ func (p *suiteView) remark() string {
 	if extra > 0 {
 		return model.Plural(extra, "more row") + " than a fresh suite"
 	}
-	settled := p.standing() == workbench.Live && !p.doc.Searching() && !p.doc.Settings().Orthogonal
+	settled := p.standing() == workbench.Live && !p.doc.Searching() && !p.doc.Settings().Orthogonal && p.budget() == 0
 	if best := p.doc.Best(); settled && best > 0 && best < p.doc.Size() {
 		return model.Plural(best, "row") + " are enough (r regenerates)"
 	}
@@ -153,9 +145,9 @@ func (p *suiteView) whyEmpty() widget.Text {
 		return widget.S(theme.Bad, theme.GlyphMissing+" "+doc.Failure().Error())
 	case len(doc.Source().Model.Factors) == 0:
 		return widget.S(theme.Muted, "The suite appears here as you type factors: press 1, then a.")
-	case doc.Stale():
+	case doc.OutOfDate():
 		return widget.S(theme.Muted, "The suite appears once the model has no errors; ! lists them.")
-	case doc.Held():
+	case doc.ByHand():
 		return widget.S(theme.Muted, "No rows yet. Here, a adds one; f lets the engine add them all.")
 	}
 	return widget.S(theme.Muted, "Generating"+theme.GlyphBusy)
@@ -180,9 +172,11 @@ func (p *suiteView) cell(index, position int) widget.Text {
 	case factorField:
 		text = p.cellValue(index, model.FactorID(column.Index), p.columns.laidOut[position].Width)
 	case expectedField:
-		text = widget.Plain(row.Expected)
+		if text = widget.Plain(row.Expected); row.Expected == "" {
+			text = widget.S(theme.Muted, p.doc.Suite().ExpectedOf(index))
+		}
 	case resultField:
-		text = resultText(row.Result)
+		text = resultText(row)
 	case otherField:
 		text = widget.Plain(p.doc.Other(index, column.Index))
 	}
@@ -193,7 +187,7 @@ func (p *suiteView) dim(index int, text widget.Text) widget.Text {
 	switch {
 	case p.doc.Rows()[index].Removed:
 		return text.With(theme.Muted | theme.Strike)
-	case p.doc.Stale(), p.played > 0 && index >= p.played:
+	case p.doc.OutOfDate(), p.played > 0 && index >= p.played:
 		return text.With(theme.Muted)
 	}
 	return text
@@ -209,7 +203,7 @@ func (p *suiteView) mark(index int) widget.Text {
 	case row.Pinned && row.Outcome() == model.NotRun && !row.AwaitsRetest():
 		return widget.S(theme.Accent, theme.GlyphPinned)
 	default:
-		return outcomeMark(row.Result)
+		return outcomeMark(row)
 	}
 }
 
@@ -221,11 +215,11 @@ func (p *suiteView) displacedPin(index int) widget.Text {
 	return widget.S(theme.Accent, theme.GlyphPinned)
 }
 
-func outcomeMark(result string) widget.Text {
-	if _, setAside := model.BeforeRetest(result); setAside {
+func outcomeMark(row *factordoc.Row) widget.Text {
+	if row.AwaitsRetest() {
 		return widget.S(theme.Warn, theme.GlyphRetest)
 	}
-	switch outcome, _ := model.ParseOutcome(result); outcome {
+	switch row.Outcome() {
 	case model.Passed:
 		return widget.S(theme.Good, theme.GlyphPassed)
 	case model.Failed:
@@ -236,12 +230,12 @@ func outcomeMark(result string) widget.Text {
 	return widget.Plain(" ")
 }
 
-func resultText(result string) widget.Text {
-	if result == "" {
+func resultText(row *factordoc.Row) widget.Text {
+	if row.Result == "" {
 		return nil
 	}
-	mark := outcomeMark(result)
-	return mark.Add(mark[0].Style, " "+result)
+	mark := outcomeMark(row)
+	return mark.Add(mark[0].Style, " "+row.Result)
 }
 
 // justChanged is the look of a cell for a moment after an edit has changed it.
@@ -254,6 +248,8 @@ func (s *scene) cellValue(index int, f model.FactorID, width int) widget.Text {
 	switch {
 	case v == model.Unknown:
 		return widget.S(theme.Bad|theme.Underline, theme.GlyphUnknown+spelt)
+	case row.Heading:
+		return widget.Plain("")
 	case v == model.Any && m.Factors[f].Result:
 		return widget.S(theme.Muted, theme.GlyphUnknown)
 	case v == model.Any:
@@ -292,7 +288,7 @@ func (p *suiteView) onlyHere(index int) widget.Text {
 		return word(theme.Bad, "removed", theme.GlyphMissing)
 	case p.doc.Flaw(index) != "":
 		return word(theme.Warn, "invalid", theme.GlyphWarning)
-	case !counted(coverage):
+	case !counted(coverage), row.Heading:
 		return nil
 	}
 	if only := coverage.OnlyHere(row.Key); only > 0 {
@@ -312,13 +308,13 @@ func (p *suiteView) ShowsExpected() bool {
 	return p.grid.Shows(1 + listedFactors(p.doc.Model()) + int(expectedField-onlyHereField))
 }
 
-// Light lights the pairs that only this row holds, and any rules that it breaks. The Factors pane follows the column.
+// Light lights the row and any rules that it breaks. The Factors pane follows the column.
 func (p *suiteView) Light(spot *spotlight) {
 	index, ok := p.Row()
 	if !ok {
 		return
 	}
-	row, pairs := p.doc.Rows()[index], p.doc.Coverage(2)
+	row := p.doc.Rows()[index]
 	spot.Model, spot.Row = p.doc.Model(), &row
 	if column := p.Selected(); column.Field == factorField && spot.Model == p.doc.Source().Model {
 		p.factors.Select(column.Index)
@@ -326,15 +322,6 @@ func (p *suiteView) Light(spot *spotlight) {
 	if goal := p.doc.Coverage(p.doc.Strength()); goal != nil && goal.Current {
 		fault, _ := goal.Fault(index)
 		spot.Rules = slices.DeleteFunc(slices.Clone(fault.Rules), func(r model.RuleID) bool { return r < 0 })
-	}
-	if pairs == nil || pairs.Audit == nil || !pairs.Current || pairs.OnlyHere(row.Key) == 0 {
-		return
-	}
-	spot.Heading = "Only " + row.ID + " covers " + model.Plural(pairs.OnlyHere(row.Key), pairNoun(p.doc))
-	if only, current := p.onlyPairs.Get(p.shell.Scheduler, rowOf{pairs, index}, func(context.Context) []model.Tuple {
-		return take(pairs.Only(index))
-	}); current {
-		spot.Pairs = only
 	}
 }
 
@@ -386,6 +373,8 @@ func (p *suiteView) Advice() widget.Text {
 		return name.Add(theme.Plain, " is removed, and will not be saved; ").Append(widget.KeyHint("space", "restores it"))
 	case p.doc.Flaw(index) != "":
 		return widget.S(theme.Warn, theme.GlyphWarning+" "+row.ID+" is invalid: "+p.doc.Flaw(index))
+	case row.Heading:
+		return widget.S(theme.Muted, "This line is a heading, not a test; ").Append(widget.KeyHint("v", "shows its text"))
 	case row.AwaitsRetest():
 		return name.Add(theme.Plain, " has changed since it was run: "+row.Result)
 	case column.Field == factorField && row.Filled(model.FactorID(column.Index)):

@@ -1,12 +1,16 @@
 package factors
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"strings"
 
 	"pairlab/model"
+	"pairlab/model/export"
+	"pairlab/model/suite"
 	"pairlab/model/table"
+	"pairlab/ui/jobs"
 	"pairlab/ui/theme"
 	"pairlab/ui/widget"
 	"pairlab/ui/workbench"
@@ -19,11 +23,29 @@ type textsView struct {
 	widget.List
 	*scene
 	template string
-	// filledFrom is the suite that the view shows.
-	filledFrom *model.Table
-	Filled     table.Texts
+	expanded jobs.Value[templateOf, expandedTexts]
+	Filled   table.Texts
 	// Fault says why the template gives no texts.
 	Fault widget.Text
+}
+
+// templateOf is a template and a suite to fill it from.
+type templateOf struct {
+	template string
+	rows     *suite.Suite
+}
+
+type expandedTexts struct {
+	texts table.Texts
+	err   error
+}
+
+func (p *textsView) subject() templateOf {
+	return templateOf{p.template, p.doc.Suite()}
+}
+
+func (t templateOf) table() *model.Table {
+	return export.Suite{Table: t.rows.Table(), Model: t.rows.Model}.ForTemplate()
 }
 
 func (p *textsView) Tab() workbench.View {
@@ -69,22 +91,21 @@ func (p *textsView) Draw(c widget.Canvas) {
 }
 
 func (p *textsView) askTemplate() {
-	before := p.template
+	before, names := p.template, p.subject().table().Header
+	// The last good template stays in force while the text has a fault.
+	set := func(text string) error {
+		_, err := table.ParseTemplate(text, names)
+		if err == nil {
+			p.template = text
+		}
+		return err
+	}
 	p.shell.Focus(textsTab)
 	p.shell.Ask(workbench.Prompt{
-		Title: "Template", Text: before, Hint: "For example: Try {" + p.factorName(0) + "}. Each {Name} stands for the row's value; tab completes it.",
-		Complete: placeholderCompleter(p.doc.Table().Header), Change: p.setTemplate, Accept: p.setTemplate,
-		Cancel: func() { p.template, p.filledFrom = before, nil },
+		Title: "Template", Text: before, Complete: placeholderCompleter(names), Change: set, Accept: set,
+		Hint:   "For example: Try {" + p.factorName(0) + "}. Each {Name} stands for the row's value; tab completes it.",
+		Cancel: func() { p.template = before },
 	})
-}
-
-// setTemplate leaves the last good template in force while the text has a fault.
-func (p *textsView) setTemplate(text string) error {
-	_, err := table.ParseTemplate(text, p.doc.Table().Header)
-	if err == nil {
-		p.template, p.filledFrom = text, nil
-	}
-	return err
 }
 
 // placeholderCompleter offers the names after an opening brace.
@@ -104,32 +125,31 @@ func placeholderCompleter(names []string) func(string, int) widget.Completion {
 	}
 }
 
-func (p *textsView) expandTemplate() (table.Texts, error) {
-	if p.template == "" {
-		return table.Texts{}, errors.New("there is no template yet; T types one")
+func (t templateOf) expand() expandedTexts {
+	if t.template == "" {
+		return expandedTexts{err: errors.New("there is no template yet; T types one")}
 	}
-	template, err := table.ParseTemplate(p.template, p.doc.Table().Header)
+	rows := t.table()
+	template, err := table.ParseTemplate(t.template, rows.Header)
 	if err != nil {
-		return table.Texts{}, err
+		return expandedTexts{err: err}
 	}
-	return template.Expand(p.doc.Table()), nil
+	return expandedTexts{texts: template.Expand(rows)}
 }
 
-// Observe keeps the Texts view up to date while it shows.
+// Observe keeps the texts up to date while they show.
 func (p *textsView) Observe() {
-	if !p.shell.Showing(textsTab) || p.filledFrom == p.doc.Table() {
-		return
-	}
-	texts, err := p.expandTemplate()
-	p.filledFrom, p.Filled, p.Fault = p.doc.Table(), texts, nil
-	if fault, ok := errors.AsType[model.Diagnostic](err); ok {
+	subject := p.subject()
+	found, _ := p.expanded.Get(p.shell.Scheduler, subject, func(context.Context) expandedTexts { return subject.expand() })
+	p.Filled, p.Fault = found.texts, nil
+	if fault, ok := errors.AsType[model.Diagnostic](found.err); ok {
 		p.Fault = widget.S(theme.Bad, theme.GlyphMissing+" "+fault.Message())
 	}
 }
 
 func (p *textsView) bytes() ([]byte, error) {
-	texts, err := p.expandTemplate()
-	return []byte(strings.Join(texts.Lines, "\n") + "\n"), errors.Join(p.exportable(), err)
+	found := p.subject().expand()
+	return []byte(strings.Join(found.texts.Lines, "\n") + "\n"), errors.Join(p.exportable(), found.err)
 }
 
 // Advice implements workbench.Advisor.

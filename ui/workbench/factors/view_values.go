@@ -242,7 +242,7 @@ func (p *valuesView) Advice() widget.Text {
 	value := source.Model.Factors[choice.Factor].Values[choice.Value]
 	var facts []string
 	if value.Negative {
-		facts = append(facts, "a negative value (an invalid input); a row has at most one")
+		facts = append(facts, negativeFact(source.Model))
 	}
 	if len(value.Aliases) > 0 {
 		facts = append(facts, "rows also call it "+strings.Join(value.Aliases, ", "))
@@ -257,7 +257,7 @@ func (p *valuesView) Advice() widget.Text {
 	return widget.S(theme.Bold, source.Model.Describe(model.Tuple{choice})).Add(theme.Plain, ": "+strings.Join(facts, "; "))
 }
 
-const valueHint = "A name. Also: ~name for an invalid input, name | alias, name (3) for a weight."
+const valueHint = "A name. Also: ~name for an invalid input, name | alias, name (3) for a weight, 1..99 for a range."
 
 func (p *valuesView) addValues() {
 	choice, _ := p.Choice()
@@ -268,6 +268,7 @@ func (p *valuesView) addValues() {
 			return factordoc.AddValues(choice.Factor, model.ValueID(count), lastComma.ReplaceAllString(text, ""))
 		},
 		follow: func() { p.Select(count) },
+		ranges: true,
 	})
 }
 
@@ -300,4 +301,11 @@ func (p *valuesView) toggleNegative() {
 		text = mark + text
 	}
 	p.change(factordoc.SetValue(choice.Factor, choice.Value, text))
+}
+
+func negativeFact(m *model.Model) string {
+	if m.NegativesOnce {
+		return "a negative value, tested once (ctrl+o: beside every other value)"
+	}
+	return "a negative value, tested beside every other value (ctrl+o: only once)"
 }

@@ -82,7 +82,7 @@ func (w *whyKeys) explain(q question) {
 func (w *whyKeys) whyHere() {
 	switch d, faulty := w.problemHere(); {
 	case w.shell.Why():
-	case faulty && w.doc.Stale():
+	case faulty && w.doc.OutOfDate():
 		w.explain(stated("Why the suite is out of date", workbench.Problem(d)))
 	default:
 		w.explain(w.whySize())
@@ -92,7 +92,7 @@ func (w *whyKeys) whyHere() {
 // goalOfSource is the coverage at the strength in force, if it is of the model as it is written.
 func (s *scene) goalOfSource() (*factordoc.Coverage, bool) {
 	goal := s.doc.Coverage(s.doc.Strength())
-	return goal, goal != nil && goal.Model == s.doc.Source().Model && !s.doc.Stale()
+	return goal, goal != nil && goal.Model == s.doc.Source().Model && !s.doc.OutOfDate()
 }
 
 // whySize gives the argument for the least number of rows. Its title does not pretend to explain a number that the user chose.
@@ -102,7 +102,7 @@ func (s *scene) whySize() question {
 	switch {
 	case problem == nil && s.doc.Failure() != nil:
 		return stated(title, widget.Plain(s.doc.Failure().Error()))
-	case problem == nil && s.doc.Stale():
+	case problem == nil && s.doc.OutOfDate():
 		return stated(title, widget.Plain("The model has an error; ! lists it."))
 	case problem == nil:
 		return stated(title, widget.Plain("The model is still being read; ask again in a moment."))

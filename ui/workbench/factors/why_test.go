@@ -73,7 +73,7 @@ func TestTheLitRulesExcludeThePairAndNoneOfThemIsSpare(t *testing.T) {
 	for seed := range uint64(8) {
 		text := randomImplications(seed)
 		screen := showText(t, text)
-		screen.WantNot("stale")
+		screen.WantNot("out of date")
 		for range listImpossible(screen) {
 			screen.Press("w")
 			pick, _ := modeOf(screen).views[auditTab].(*auditView).Pick()
