@@ -1,6 +1,7 @@
 package factors
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -114,9 +115,9 @@ func TestTheOutcomeIsTheExpectedResultButKeepsNoRow(t *testing.T) {
 }
 
 func TestAfterLiveEditsASavedSuiteHasItsBestRowsFirst(t *testing.T) {
-	d := live(t, "A: 1,2\nB: 1,2\nC: 1,2\nD: 1,2\nE: 1,2\n")
-	for f := range model.FactorID(5) {
-		apply(t, d, AddValues(f, 2, "3, 4"))
+	d := live(t, "A: 1,2\nB: 1,2\nC: 1,2\nD: 1,2\nE: 1,2,3\nF: 1,2,3\nG: 1,2,3\n")
+	for f := range model.FactorID(4) {
+		apply(t, d, AddValues(f, 2, fmt.Sprint("new", f)))
 	}
 	d.TogglePinned(5)
 	pinned, covered := d.Rows()[5], func() []int64 { settle(t, d); return d.Coverage(pairs).Curve() }
