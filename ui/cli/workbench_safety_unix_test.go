@@ -69,7 +69,9 @@ func init() {
 	config.Keys = func(*workbench.Shell) []workbench.Key {
 		return []workbench.Key{{Keys: []string{"f12"}, Run: func() { panic("a planted fault") }}}
 	}
-	_ = workbench.Run(context.Background(), config, func(s *workbench.Shell) error { return s.Load(workbench.Source{Paths: os.Args[1:]}) })
+	_ = workbench.Run(context.Background(), config, func(s *workbench.Shell) error {
+		return s.Load(workbench.Source{Paths: os.Args[1:]})
+	})
 	os.Exit(1)
 }
 
@@ -150,7 +152,8 @@ func TestEscapeSequencesInFilesNeverReachTheTerminal(t *testing.T) {
 		terminal.press(step[0], step[1])
 		shown += terminal.shown
 	}
-	if !strings.Contains(shown, "planted") || strings.Contains(shown, "\x1b]0;") || strings.Contains(shown, "planted\a") || strings.Contains(shown, "\u009b") {
+	if !strings.Contains(shown, "planted") || strings.Contains(shown, "\x1b]0;") ||
+		strings.Contains(shown, "planted\a") || strings.Contains(shown, "\u009b") {
 		t.Fatalf("the terminal got %q", shown)
 	}
 }

@@ -31,7 +31,8 @@ func onSilentTerminal(t testing.TB, args ...string) *silentTerminal {
 func startAt(t testing.TB, home string, command *exec.Cmd) *silentTerminal {
 	t.Helper()
 	command.Dir = home
-	command.Env = append(command.Env, "TERM=xterm-256color", "HOME="+home, "PATH="+os.Getenv("PATH"), "GOCOVERDIR="+os.Getenv("GOCOVERDIR"))
+	command.Env = append(command.Env, "TERM=xterm-256color", "HOME="+home,
+		"PATH="+os.Getenv("PATH"), "GOCOVERDIR="+os.Getenv("GOCOVERDIR"))
 	file, err := pty.StartWithSize(command, &pty.Winsize{Cols: 80, Rows: 24})
 	if err != nil {
 		t.Fatal(err)

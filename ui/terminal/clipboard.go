@@ -31,5 +31,5 @@ func (Console) Copy(ctx context.Context, text string) (note string, err error) {
 	case err != nil:
 		return "", errors.New("not copied: inside tmux, copying needs tmux 3.2 or later on the PATH; x exports a file")
 	}
-	return " to tmux's paste buffer, and to the clipboard if your terminal allows it", nil
+	return " to tmux's buffer, and on to the terminal", nil
 }

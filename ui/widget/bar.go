@@ -10,7 +10,8 @@ import (
 )
 
 // gauge draws without colours, which are the theme's to give.
-var gauge = progress.New(progress.WithFillCharacters('━', '┄'), progress.WithoutPercentage(), progress.WithColorProfile(termenv.Ascii))
+var gauge = progress.New(progress.WithFillCharacters('━', '┄'), progress.WithoutPercentage(),
+	progress.WithColorProfile(termenv.Ascii))
 
 // Bar is a gauge of the given width, which is full only when part is whole.
 func Bar(part, whole int64, width int) Text {

@@ -22,7 +22,10 @@ func drawn(width, height int, draw func(Canvas)) []string {
 }
 
 func awkwardText() *rapid.Generator[string] {
-	pieces := []string{"a", "word ", " ", "浏", "👩‍💻", "🇯🇵", "é", "❤️", "\x1b[31m", "\n", "\r\n", "\t", "\xff", "\u202e", "\u0301", "\u200b"}
+	pieces := []string{
+		"a", "word ", " ", "浏", "👩‍💻", "🇯🇵", "é", "❤️",
+		"\x1b[31m", "\n", "\r\n", "\t", "\xff", "\u202e", "\u0301", "\u200b",
+	}
 	return rapid.Map(rapid.SliceOfN(rapid.SampledFrom(pieces), 0, 12), func(p []string) string { return strings.Join(p, "") })
 }
 
@@ -130,7 +133,8 @@ func TestFitMiddleKeepsBothEnds(t *testing.T) {
 
 func TestAListKeepsItsIndentAndItsSumWhereItWraps(t *testing.T) {
 	var got []string
-	for _, line := range WrapList(Plain("No row serves two:\n  each of 5 loans with 5 ages     25\n  students\t3\n        28\n\n  - one more line that wraps"), 24) {
+	const reason = "No row serves two:\n  each of 5 loans with 5 ages     25\n  students\t3\n        28\n\n  - one more line that wraps"
+	for _, line := range WrapList(Plain(reason), 24) {
 		got = append(got, strings.TrimRight(line.String(), " "))
 	}
 	want := []string{

@@ -58,6 +58,12 @@ func label(edge widget.Canvas, text widget.Text) widget.Canvas {
 	return edge.Sub(0, 0, edge.Text(0, 0, text), 1)
 }
 
+// cornerLabel is a label at the bottom right of a box.
+func cornerLabel(box widget.Canvas, text string) widget.Canvas {
+	edge, padded := box.Inset(2), widget.S(theme.Muted, " "+text+" ")
+	return label(edge.Sub(max(edge.W-padded.Width(), 0), box.H-1, edge.W, 1), padded)
+}
+
 // boxView puts a border around content that fills the inside of a box: a heavy one where
 // the box has the focus. The labels are parts of the box's canvas that lie on the border.
 func (s *Shell) boxView(box widget.Canvas, tone theme.Style, content string, labels ...widget.Canvas) string {
@@ -101,9 +107,8 @@ func (s *Shell) paneView(box widget.Canvas, index int) string {
 	view.Draw(content)
 	labels := []widget.Canvas{p.drawTitle(box.Inset(2), index+1)}
 	if view.Cursor != nil && view.Text != nil && view.Cursor.Len() > content.H {
-		place := " " + humanize.Comma(int64(view.Cursor.Index()+1)) + "/" + humanize.Comma(int64(view.Cursor.Len())) + " "
-		corner := box.Inset(2).Sub(max(box.W-4-len(place), 0), box.H-1, len(place), 1)
-		labels = append(labels, label(corner, widget.S(theme.Muted, place)))
+		place := humanize.Comma(int64(view.Cursor.Index()+1)) + "/" + humanize.Comma(int64(view.Cursor.Len()))
+		labels = append(labels, cornerLabel(box, place))
 	}
 	if s.dialog != nil && s.dialog.dims() {
 		box.Shade(theme.Faint)

@@ -26,7 +26,8 @@ func (s *Shell) showGlossary() {
 			if heading, ok := strings.CutPrefix(line, "## "); ok {
 				lines = appendHeading(lines, strings.TrimSpace(heading))
 			} else if word, meaning, ok := readTerm(line); ok {
-				lines = append(lines, columns(width, column{widget.S(theme.Accent|theme.Bold, word), min(width/3, 20)}, column{text: widget.Plain(meaning)})...)
+				first := column{widget.S(theme.Accent|theme.Bold, word), min(width/3, 20)}
+				lines = append(lines, columns(width, first, column{text: widget.Plain(meaning)})...)
 			}
 		}
 		return lines

@@ -30,7 +30,8 @@ func (s *Shell) pickCommand() {
 	slices.SortStableFunc(options, func(a, b Option) int { return min(len(a.Disabled), 1) - min(len(b.Disabled), 1) })
 	for _, p := range s.panes {
 		for _, view := range p.views {
-			options = append(options, Option{Name: "show " + view.Name, Detail: "Go to this view.", Run: func() { s.Focus(view.Name) }})
+			show := func() { s.Focus(view.Name) }
+			options = append(options, Option{Name: "show " + view.Name, Detail: "Go to this view.", Run: show})
 		}
 	}
 	s.Pick(Picker{Title: "Commands", Options: append(options, s.glossaryOptions()...)})

@@ -95,8 +95,7 @@ func (r *reader) view(s *Shell, screen widget.Canvas, under string) string {
 	r.viewport.SetYOffset(r.viewport.YOffset)
 	var labels []widget.Canvas
 	if r.scrolls() {
-		place := fmt.Sprintf(" %3.0f%% ", 100*r.viewport.ScrollPercent())
-		labels = append(labels, label(box.Inset(2).Sub(max(box.W-4-len(place), 0), box.H-1, len(place), 1), widget.S(theme.Muted, place)))
+		labels = append(labels, cornerLabel(box, fmt.Sprintf("%.0f%%", 100*r.viewport.ScrollPercent())))
 	}
 	return s.windowView(under, box, r.title, s.theme.Style(theme.Plain).Padding(0, 1).Render(r.viewport.View()), labels...)
 }

@@ -34,25 +34,31 @@ func (s *Shell) workKeys() []Key {
 func (s *Shell) screenKeys() []Key {
 	return []Key{
 		{Keys: []string{"/"}, Name: "search", Help: "Find text in the focused pane.", Disabled: s.whyNoSearch, Run: s.askSearch},
-		{Keys: []string{"n"}, Name: "next match", Help: "Go to the next match.", Disabled: s.whyNoMatch, Run: func() { s.searchAgain(1) }},
+		{Keys: []string{"n"}, Name: "next match", Help: "Go to the next match.",
+			Disabled: s.whyNoMatch, Run: func() { s.searchAgain(1) }},
 		{Keys: []string{"N"}, Name: "previous match", Help: "Go to the match before.", Disabled: s.whyNoMatch,
 			Run: func() { s.searchAgain(-1) }},
 		{Keys: []string{"z"}, Name: "zoom", Help: "Fill the screen with the focused pane, or bring the others back.", Footer: true,
 			Run: func() { s.Zoom(!s.zoomed) }},
-		{Keys: []string{"P"}, Name: "projector", Also: "classroom teach present", Help: "Switch to few panes, large cells and high contrast, or back.",
-			Run: func() { s.SetProjector(!s.projector) }},
+		{Keys: []string{"P"}, Name: "projector", Also: "classroom teach present",
+			Help: "Switch to few panes, large cells and high contrast, or back.",
+			Run:  func() { s.SetProjector(!s.projector) }},
 		{Name: "light or dark", Help: "Switch between colours for a light and a dark terminal.",
 			Run: func() { s.restyle(func(look *theme.Look) { look.Light = !look.Light }) }},
-		{Keys: []string{"esc"}, Name: "back", Help: "Close a dialog, or leave zoom.", Run: func() { s.zoomed, s.welcome = false, nil }},
-		{Keys: glossaryKey.Keys(), Name: "glossary", Help: "Say what pairlab's words mean.", Also: "terms dictionary", Run: s.showGlossary},
-		{Keys: suspendKey.Keys(), Name: "suspend", Help: "Go back to the shell; fg there returns here.", Disabled: s.terminal.WhyNoSuspend,
-			Run: func() { s.commands = append(s.commands, tea.Suspend) }},
+		{Keys: []string{"esc"}, Name: "back", Help: "Close a dialog, or leave zoom.",
+			Run: func() { s.zoomed, s.welcome = false, nil }},
+		{Keys: glossaryKey.Keys(), Name: "glossary", Help: "Say what pairlab's words mean.",
+			Also: "terms dictionary", Run: s.showGlossary},
+		{Keys: suspendKey.Keys(), Name: "suspend", Help: "Go back to the shell; fg there returns here.",
+			Disabled: s.terminal.WhyNoSuspend,
+			Run:      func() { s.commands = append(s.commands, tea.Suspend) }},
 	}
 }
 
 func (s *Shell) paneKeys() []Key {
 	keys := []Key{
-		{Keys: []string{"tab"}, Name: "next pane", Help: "Go to the next pane; 1 to 5 choose one.", Footer: true, Run: func() { s.turnFocus(1) }},
+		{Keys: []string{"tab"}, Name: "next pane", Help: "Go to the next pane; 1 to 5 choose one.",
+			Footer: true, Run: func() { s.turnFocus(1) }},
 		{Keys: []string{"shift+tab"}, Name: "previous pane", Help: "Go to the pane before.", Run: func() { s.turnFocus(-1) }},
 		{Keys: []string{"]"}, Name: "next view", Help: "Show the next view of this pane, or of pane 5.",
 			Run: func() { s.tabbedPane().turnTab(1) }},

@@ -1,8 +1,6 @@
 package workbench
 
 import (
-	"strings"
-
 	"github.com/charmbracelet/lipgloss"
 
 	"pairlab/ui/terminal"
@@ -28,7 +26,7 @@ func (s *Shell) Fail(err error) {
 		return
 	}
 	text := widget.S(theme.Bad, theme.GlyphMissing+" "+err.Error())
-	if len(widget.WrapTo(text, max(s.width, defaultWidth)-2, messageLines+1)) > messageLines || strings.Count(err.Error(), "\n") >= messageLines {
+	if len(widget.WrapTo(text, max(s.width, defaultWidth)-2, messageLines+1)) > messageLines {
 		s.Show("That did not work", text)
 	} else {
 		s.Tell(text)

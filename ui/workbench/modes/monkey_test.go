@@ -28,7 +28,8 @@ var (
 	usualKeys = strings.Fields(`1 2 3 4 5 5 ] down down down right right enter enter enter enter esc esc esc space space a a d
 		tab backspace ctrl+u ctrl+t ctrl+w`)
 	pastes = []string{
-		"X: 1, 2\nY: да, 浏览器, 👩‍💻", "a | b (3)", "~bad", "\x1b[2J\t\a", `IF [Role] = "viewer" THEN [Locale] = "en";`, `[X] = 1`,
+		"X: 1, 2\nY: да, 浏览器, 👩‍💻", "a | b (3)", "~bad", "\x1b[2J\t\a",
+		`IF [Role] = "viewer" THEN [Locale] = "en";`, `[X] = 1`,
 		"[os] <> ", "{ X, Y } @ 2", "{X} and {ID}", "Idle --> Busy : go", "3", strings.Repeat("long ", 60),
 	}
 )

@@ -57,6 +57,16 @@ func TestCursorMovesAndSpaceMoveNoBorder(t *testing.T) {
 	}
 }
 
+func TestNoBorderMovesOnModelsFromTheWild(t *testing.T) {
+	paths, _ := filepath.Glob(filepath.Join(modeltest.Shared(t, "pict"), "wild", "*.pict"))
+	if len(paths) == 0 {
+		t.Fatal("no model was found")
+	}
+	for _, path := range paths {
+		t.Run(filepath.Base(path), func(t *testing.T) { checkSteady(t, screentest.Open(t, open, 80, 24, path)) })
+	}
+}
+
 func showExample(t *testing.T, name string, width, height int) *screentest.Screen {
 	t.Helper()
 	return screentest.Open(t, open, width, height, filepath.Join(modeltest.Shared(t, "examples"), name))

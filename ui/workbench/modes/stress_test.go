@@ -65,13 +65,14 @@ func (m monkey) walk(t *testing.T, actions int) {
 	}
 	m.rest()
 	differs := func(name string) bool { return m.Figure(name) != start[name] }
-	if mode.Unsaved() || slices.ContainsFunc(strings.Fields("rows factors rules arrows events steps goal relations anchors mutants errors"), differs) {
+	figures := strings.Fields("rows factors rules arrows events steps goal relations anchors mutants errors")
+	if mode.Unsaved() || slices.ContainsFunc(figures, differs) {
 		t.Fatalf("undo leads to %v, not to %v:\n%s", mode.Figures(), start, m.Frame())
 	}
 }
 
 // auditVerdicts goes back to where the last run is said to hold, and runs again to see that it does.
-// Any edit of a command makes that run stale, so only the sample's own commands are run.
+// Any edit of a command makes that run out of date, so only the sample's own commands are run.
 func (m monkey) auditVerdicts(t *testing.T) {
 	t.Helper()
 	verdicts := func() (figures []string) {
@@ -124,7 +125,8 @@ func auditSuite(t *testing.T, screen *screentest.Screen, doc *factordoc.Document
 		t.Fatal(err)
 	}
 	want := fmt.Sprint(audit.Covered, audit.Missing, audit.Impossible)
-	if got := screen.Figure("goal.covered") + " " + screen.Figure("goal.missing") + " " + screen.Figure("goal.impossible"); got != want {
+	got := screen.Figure("goal.covered") + " " + screen.Figure("goal.missing") + " " + screen.Figure("goal.impossible")
+	if got != want {
 		t.Fatalf("covered, missing and impossible are %s on screen and %s in a fresh audit:\n%s", got, want, screen.Frame())
 	}
 	screen.Shell.SetProjector(false)
