@@ -107,7 +107,7 @@ func (s *sampler) state() State {
 			return Covered
 		}
 		var reachable bool
-		if s.changes, reachable = session.Mend(s.examples[g], s.tuple, nil, s.changes); reachable {
+		if s.changes, reachable = session.Repair(s.examples[g], s.tuple, nil, s.changes); reachable {
 			return Missing
 		}
 	}

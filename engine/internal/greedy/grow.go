@@ -94,6 +94,11 @@ func (g *grower) widen(ctx context.Context) {
 // choose writes the allowed value that gains most, and of equals the least used.
 func (g *grower) choose(r int) bool {
 	g.missing.gains(g.held[r], g.gains)
+	closed := g.closed[g.plan.firstBit[g.missing.factor]:]
+	g.session.Excluded(g.drafts[r].Cells, g.drafts[r].Witness, g.missing.factor, func(v model.ValueID) {
+		g.gains[v] = 0
+		closed[v].Set(r)
+	})
 	for {
 		best := g.rng.IntN(len(g.gains))
 		for i, v := 1, best; i < len(g.gains); i++ {

@@ -27,7 +27,9 @@ type sheet struct {
 	// blank gives rows by factor. holding and closed give them by value: those that hold
 	// it, and those with a blank that the rules are known to keep it out of.
 	blank, holding, closed []coverage.Bits
-	changes                []model.Choice
+	// allClosed lists, by row, the blanks for which closed has had every value since the row last changed.
+	allClosed [][]model.FactorID
+	changes   []model.Choice
 }
 
 func newSheet(ctx context.Context, p *Plan) sheet {
@@ -47,7 +49,7 @@ func (s *sheet) add(d Draft) int {
 			}
 		}
 	}
-	s.drafts = append(s.drafts, d)
+	s.drafts, s.allClosed = append(s.drafts, d), append(s.allClosed, nil)
 	s.held = append(s.held, coverage.NewBits(len(s.plan.choices)))
 	s.held[r].Set(alwaysBit)
 	for f, v := range d.Cells {
@@ -109,16 +111,33 @@ func (s *sheet) mend(d Draft, t model.Tuple) (mended bool) {
 func (s *sheet) noteClosed(r int, t model.Tuple) {
 	d := s.drafts[r]
 	for i, c := range t {
+		if d.Cells[c.Factor] < 0 && s.closeAll(r, c.Factor) {
+			continue
+		}
 		if open := len(t) > 1 && (d.Witness[c.Factor] == c.Value || s.mend(d, t[i:i+1])); !open {
 			s.closed[s.plan.bit(c)].Set(r)
 		}
 	}
 }
 
+// closeAll notes all the values that a blank cannot take, where the rules can tell them at once.
+func (s *sheet) closeAll(r int, f model.FactorID) bool {
+	if slices.Contains(s.allClosed[r], f) {
+		return true
+	}
+	closed := s.closed[s.plan.firstBit[f]:]
+	known := s.session.Excluded(s.drafts[r].Cells, s.drafts[r].Witness, f, func(v model.ValueID) { closed[v].Set(r) })
+	if known {
+		s.allClosed[r] = append(s.allClosed[r], f)
+	}
+	return known
+}
+
 func (s *sheet) index(r int, c model.Choice) {
 	s.held[r].Set(s.plan.bit(c))
 	s.holding[s.plan.bit(c)].Set(r)
 	s.blank[c.Factor].Clear(r)
+	s.allClosed[r] = s.allClosed[r][:0]
 }
 
 // roomFor returns, in into's memory, a range of words of the rows that hold a tuple or have blanks for the rest of it.

@@ -45,6 +45,9 @@ func (b *lowering) condition(expr model.Expr) literal {
 	case model.Or:
 		return b.or(b.conditions(e)...)
 	case model.Compare:
+		if l, done := b.tabulate(e); done {
+			return l
+		}
 		terms := b.terms(nil, e.Left, big.NewRat(1, 1))
 		return b.compare(b.terms(terms, e.Right, big.NewRat(-1, 1)), e.Relation)
 	}
@@ -65,8 +68,8 @@ type outcome struct {
 	when   literal
 }
 
-// term lists outcomes that exclude each other. Where none holds, as after a
-// division by zero, the term has no value.
+// term lists outcomes, of which exactly one holds. An outcome's number is nil
+// where the term has no value, as after a division by zero.
 type term []outcome
 
 func constant(number *big.Rat) term { return term{{number, always}} }
@@ -121,10 +124,10 @@ func (b *lowering) combine(left term, operator model.Operator, right term) term 
 	for _, l := range left {
 		for _, r := range right {
 			number := operator.Apply(l.number, r.number)
-			if number == nil {
-				continue
+			key := ""
+			if number != nil {
+				key = number.RatString()
 			}
-			key := number.RatString()
 			if !b.spend(combineCost + len(key)/8) {
 				return nil
 			}

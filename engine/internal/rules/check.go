@@ -9,12 +9,12 @@ import (
 // Valid reports whether a complete row obeys every rule.
 func (s *Session) Valid(row model.Row) bool {
 	s.forgetGates()
-	for i := range s.set.clauses {
-		if !s.satisfied(int32(i), row) {
+	for _, id := range s.set.searched {
+		if !s.satisfied(id, row) {
 			return false
 		}
 	}
-	return true
+	return !slices.ContainsFunc(s.set.diagrams, func(d *diagram) bool { return !d.accepts(0, 0, row) })
 }
 
 // Broken lists in order the rules that a complete row breaks, NegativeLimit first.
@@ -46,13 +46,18 @@ func (s *Session) Allows(row model.Row, f model.FactorID, v model.ValueID) bool 
 			}
 		}
 	}
-	if len(set.gatedBy[f]) == 0 {
+	d := set.diagramOf(f)
+	if d == nil && len(set.gatedBy[f]) == 0 {
 		return true
 	}
 	copy(s.work, row)
 	s.work[f] = v
+	if d != nil {
+		s.effort += valueCost * int64(len(d.layers))
+		return d.accepts(0, 0, s.work)
+	}
 	s.forgetGates()
-	return s.gatesHold(set.gatedBy[f], s.work)
+	return s.allSatisfied(set.gatedBy[f], s.work)
 }
 
 // forgetGates must be called whenever the row being evaluated changes.

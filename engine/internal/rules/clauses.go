@@ -16,7 +16,7 @@ type clause struct {
 	gated bool
 }
 
-// Clauses of plain atoms are the quickest to check and mend, so OR is
+// Clauses of plain atoms are the quickest to check and repair, so OR is
 // multiplied out over AND where that stays small. Beyond these limits a rule
 // keeps its gates.
 const (

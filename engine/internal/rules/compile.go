@@ -70,13 +70,16 @@ func CompileVariant(ctx context.Context, m *model.Model, variant Variant) (*Set,
 	if err != nil {
 		return nil, err
 	}
-	return newSet(ctx, f)
+	return newSet(ctx, f, forArithmetic)
 }
 
 // formula is a model's rules as clauses, which may contradict each other.
 type formula struct {
 	*circuit
+	model   *model.Model
 	clauses []clause
+	// arithmetic marks the rules that compare numbers, and those that a Variant makes of them.
+	arithmetic map[model.RuleID]bool
 	// components are the groups of factors that clauses connect.
 	components  [][]model.FactorID
 	componentOf []int
@@ -96,11 +99,16 @@ func newFormula(ctx context.Context, m *model.Model, variant Variant) (*formula,
 	}
 	b := &lowering{circuit: newCircuit(sizes), ctx: ctx}
 	required := []requirement{{b.negatives(m, variant.Negatives), NegativeLimit}}
+	arithmetic := map[model.RuleID]bool{}
 	for id, rule := range m.Rules {
 		if !rule.Active() {
 			continue
 		}
+		before := b.steps
 		required = append(required, requirement{b.condition(rule.Expr), model.RuleID(id)})
+		if b.steps > before {
+			arithmetic[model.RuleID(id)], arithmetic[implicit] = true, true
+		}
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
@@ -112,7 +120,7 @@ func newFormula(ctx context.Context, m *model.Model, variant Variant) (*formula,
 	if variant.ShownResults {
 		required = newRestrictor(b.circuit).showResults(m, required)
 	}
-	f := &formula{circuit: b.circuit}
+	f := &formula{circuit: b.circuit, model: m, arithmetic: arithmetic}
 	var parts, below marks
 	for _, r := range required {
 		f.clausesOf(r.condition, &parts, func(literals []literal) {

@@ -23,9 +23,14 @@ type counter struct {
 // Count returns the number of valid rows, or false where that is too hard to find.
 func (s *Set) Count(ctx context.Context) (*big.Int, bool) {
 	c := counter{restrictor: newRestrictor(s.clone()), ctx: ctx, shares: map[int]*big.Rat{}}
-	rows := new(big.Rat).Set(c.share(c.allOf(s.clauses)))
-	for _, size := range s.sizes {
-		rows.Mul(rows, big.NewRat(int64(size), 1))
+	rows := new(big.Rat).Set(c.share(c.allOf(s.program.clauses)))
+	for f, size := range s.sizes {
+		if s.diagramOf(model.FactorID(f)) == nil {
+			rows.Mul(rows, big.NewRat(int64(size), 1))
+		}
+	}
+	for _, d := range s.diagrams {
+		rows.Mul(rows, new(big.Rat).SetInt(d.count()))
 	}
 	if c.spent() {
 		return nil, false

@@ -8,18 +8,29 @@ import (
 	"pairlab/model"
 )
 
-// easyConflicts is how long a search for one row goes on before charts are tried.
+// easyConflicts is how long a search for one row goes on before diagrams are tried for all rules.
 const easyConflicts = 500
 
-// findDeadValues finds a valid row, and the values that no valid row holds.
-func (s *Set) findDeadValues(ctx context.Context) error {
+// findDeadValues chooses between diagrams and clauses, and finds a valid row and the values that no valid row holds.
+func (s *Set) findDeadValues(ctx context.Context, policy diagramPolicy) error {
+	if err := s.buildDiagrams(ctx, policy); err != nil {
+		return err
+	}
+	searched := *s.formula
+	searched.clauses = make([]clause, len(s.searched))
+	for i, id := range s.searched {
+		searched.clauses[i] = s.clauses[id]
+	}
+	s.program = newProgram(&searched, nil)
 	search := newSolver(ctx, s.program)
+	if policy == forAll {
+		return s.probeValues(ctx, search)
+	}
 	search.maxConflicts = easyConflicts
 	if err := s.probeValues(ctx, search); search.err == nil || ctx.Err() != nil {
 		return err
 	}
-	s.chartSteps = mostChartSteps
-	return s.probeValues(ctx, newSolver(ctx, s.program))
+	return s.findDeadValues(ctx, forAll)
 }
 
 // probeValues finds a first valid row, then one for each value that no row
@@ -65,8 +76,8 @@ func (s *Set) probeValues(ctx context.Context, search *solver) error {
 // probe writes into a row valid cells for one component, which hold a tuple.
 func (s *Session) probe(component int, t model.Tuple, prefer, row model.Row) bool {
 	factors := s.set.components[component]
-	chart := s.chartOf(component)
-	if chart == nil {
+	d := s.set.diagramOf(factors[0])
+	if d == nil {
 		defer s.lazy.retract(0)
 		return s.assumeTuple(s.lazy, t) && s.lazy.solve(factors, prefer, row)
 	}
@@ -74,8 +85,12 @@ func (s *Session) probe(component int, t model.Tuple, prefer, row model.Row) boo
 		row[f] = prefer[f]
 	}
 	write(row, t)
-	free := func(f model.FactorID) bool {
-		return !slices.ContainsFunc(t, func(c model.Choice) bool { return c.Factor == f })
+	return s.walkInPlace(d, row, outside(t, nil))
+}
+
+// outside tells which factors are neither in a tuple nor filled in a row, which may be nil.
+func outside(t model.Tuple, row model.Row) func(model.FactorID) bool {
+	return func(f model.FactorID) bool {
+		return (row == nil || row[f] < 0) && !slices.ContainsFunc(t, func(c model.Choice) bool { return c.Factor == f })
 	}
-	return s.walk(chart, row, free, func(c model.Choice) { row[c.Factor] = c.Value })
 }

@@ -13,7 +13,6 @@ import (
 // on contradictory rules too, and belongs to one goroutine.
 type Explainer struct {
 	*formula
-	model  *model.Model
 	search *solver
 	// rules lists in order the rules that have clauses.
 	rules     []model.RuleID
@@ -36,7 +35,7 @@ func NewExplainer(ctx context.Context, m *model.Model) (*Explainer, error) {
 		return nil, err
 	}
 	e := &Explainer{
-		formula: f, model: m, guards: map[model.RuleID]literal{},
+		formula: f, guards: map[model.RuleID]literal{},
 		guarded: map[literal]model.RuleID{}, clausesBy: map[model.RuleID][]clause{},
 	}
 	for _, c := range f.clauses {
@@ -66,10 +65,10 @@ func (e *Explainer) Why(t model.Tuple) (*Reason, error) {
 func (e *Explainer) gaveUp() bool { return e.search.err != nil && e.search.ctx.Err() == nil }
 
 // wholesaleReason blames all the rules that are linked to a tuple, for rules
-// that a chart can settle but a search cannot take apart.
+// that a diagram can settle but a search cannot take apart.
 func (e *Explainer) wholesaleReason(t model.Tuple) (*Reason, error) {
 	if !e.compiled {
-		set, err := newSet(e.search.ctx, e.formula)
+		set, err := newSet(e.search.ctx, e.formula, forAll)
 		if err == nil {
 			e.whole = set.NewSession(e.search.ctx)
 		} else if !errors.Is(err, ErrNoRow) {

@@ -1,7 +1,16 @@
 package rules
 
-// UseCharts gives a session the charts that it would otherwise get only after long work.
-func (s *Session) UseCharts() {
-	s.set.planCharts(0)
-	s.chartSteps = mostChartSteps
+import (
+	"context"
+
+	"pairlab/model"
+)
+
+// CompileToDiagrams is Compile with a diagram for each component, as only arithmetic and hard rules otherwise get.
+func CompileToDiagrams(ctx context.Context, m *model.Model) (*Set, error) {
+	f, err := newFormula(ctx, m, Variant{})
+	if err != nil {
+		return nil, err
+	}
+	return newSet(ctx, f, forAll)
 }

@@ -6,10 +6,10 @@ import (
 	"pairlab/model"
 )
 
-// justificationSteps bounds the descent through one clause's gates, after which a search is the better way.
-const justificationSteps = 1 << 14
+// descentSteps bounds the descent through one clause's gates, after which a search is the better way.
+const descentSteps = 1 << 14
 
-// justifier is a session's state for mending a clause that has gates. It goes
+// justifier is a session's state for repairing a clause that has gates. It goes
 // down from the clause, taking one option of each OR and all operands of each
 // AND, and sets the cells that the atoms it meets ask for.
 type justifier struct {
@@ -21,14 +21,14 @@ type justifier struct {
 	steps    int
 }
 
-// mendGated makes moves that satisfy a clause with gates, if it finds some.
-func (s *Session) mendGated(clause int32) bool {
+// repairGated makes moves that satisfy a clause with gates, if it finds some.
+func (s *Session) repairGated(clause int32) bool {
 	if s.pinned == nil {
 		s.pinned = make([]bool, len(s.work))
 	}
 	s.hopeless.reset(len(s.set.tests))
 	s.steps = 0
-	mended := s.justifyOne(s.set.clauses[clause].literals, 0)
+	repaired := s.justifyOne(s.set.clauses[clause].literals, 0)
 	for _, old := range s.relied {
 		s.pinned[old.Factor] = false
 		if s.work[old.Factor] != old.Value {
@@ -37,7 +37,7 @@ func (s *Session) mendGated(clause int32) bool {
 	}
 	s.relied = s.relied[:0]
 	s.forgetGates()
-	return mended
+	return repaired
 }
 
 // justify makes a literal hold, or changes nothing.
@@ -47,7 +47,7 @@ func (s *Session) justify(l literal) bool {
 	}
 	s.effort += 2 * gateCost
 	s.steps++
-	if s.steps > justificationSteps || s.hopeless.has(int(l)) {
+	if s.steps > descentSteps || s.hopeless.has(int(l)) {
 		return false
 	}
 	operands, before := s.set.nodes[l.node()].operands, len(s.relied)

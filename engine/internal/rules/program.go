@@ -6,7 +6,7 @@ import "pairlab/model"
 // variable, defined in both directions, so that a value for each factor settles
 // them all. That a factor has at most one value is built into propagation.
 type program struct {
-	*circuit
+	*formula
 	// facts hold from the start.
 	facts []literal
 	// implied lists what each literal makes true through clauses of two.
@@ -24,7 +24,7 @@ const widestExcluded = 256
 // newProgram translates a formula. If guards is not nil, a clause applies only
 // while the guard of its rule is true.
 func newProgram(f *formula, guards map[model.RuleID]literal) *program {
-	p := &program{circuit: f.circuit, facts: []literal{always}}
+	p := &program{formula: f, facts: []literal{always}}
 	p.implied = make([][]literal, 2*len(f.nodes))
 	p.valueOf = make([]model.FactorID, 2*len(f.nodes))
 	for l := range p.valueOf {

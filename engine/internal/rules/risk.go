@@ -30,13 +30,14 @@ func (s *Set) indexClauses() {
 	s.gatedBy = make([][]risk, len(s.sizes))
 	live := s.liveMasks()
 	certain := func(l literal) bool { t := s.tests[l]; return t.mask != 0 && live[t.factor]&^t.mask == 0 }
-	for i, c := range s.clauses {
+	for _, i := range s.searched {
+		c := s.clauses[i]
 		if slices.ContainsFunc(c.literals, certain) {
 			continue
 		}
 		if c.gated {
 			for _, f := range c.factors {
-				s.gatedBy[f] = append(s.gatedBy[f], risk{clause: int32(i)})
+				s.gatedBy[f] = append(s.gatedBy[f], risk{clause: i})
 			}
 			continue
 		}
@@ -54,7 +55,7 @@ func (s *Set) indexClauses() {
 			}
 			for _, v := range atom.values {
 				n := s.number(atom.factor, v)
-				lists[n] = append(lists[n], risk{other.mask, other.factor, int32(i)})
+				lists[n] = append(lists[n], risk{other.mask, other.factor, i})
 			}
 		}
 	}

@@ -20,9 +20,6 @@ const (
 	maxActivity    = 1e100
 )
 
-// CodeTooHard is the code of the diagnostic given at MaxConflicts.
-const CodeTooHard model.Code = "too-hard"
-
 // learner is a solver's state for analysing conflicts.
 type learner struct {
 	conflicts int
@@ -48,7 +45,7 @@ func (s *solver) solve(factors []model.FactorID, prefer, into model.Row) bool {
 		spent := s.conflicts - start
 		if s.conflicts != known {
 			known, cursor = s.conflicts, 0
-			s.checkLimits(spent)
+			s.checkLimits(spent, factors)
 		}
 		if spent >= restart {
 			restart = spent + spent/4 + patience
@@ -72,10 +69,9 @@ func (s *solver) solve(factors []model.FactorID, prefer, into model.Row) bool {
 	return false
 }
 
-func (s *solver) checkLimits(conflicts int) {
+func (s *solver) checkLimits(conflicts int, factors []model.FactorID) {
 	if s.err = s.ctx.Err(); s.err == nil && conflicts > s.maxConflicts {
-		s.err = fault(model.Span{}, CodeTooHard, "the rules are too hard to solve: the search for one valid row did not end",
-			"switch off or simplify the rules that tie many factors together")
+		s.err = s.tooHard(factors)
 	}
 }
 

@@ -25,9 +25,11 @@ type Session struct {
 	// effort is the work done outside the solver.
 	effort int64
 
-	mender
+	repairer
 	justifier
-	charter
+	walker walker
+	// calls counts the repairs and completions asked for.
+	calls   int64
 	changes []model.Choice
 
 	touched marks
@@ -38,20 +40,26 @@ type Session struct {
 
 	// chosen is the draft's choices, and draft a valid row that holds them.
 	chosen, draft model.Row
+	// allowed marks, by value number, what the diagrams leave open to the draft.
+	// It is up to date for the factors in filtered.
+	allowed  []bool
+	filtered marks
 }
 
 // NewSession starts a session that works until the context is done.
 func (s *Set) NewSession(ctx context.Context) *Session {
 	return &Session{
 		set: s, ctx: ctx, work: make(model.Row, len(s.sizes)), gateValue: make([]bool, len(s.nodes)),
-		charter: charter{chartSteps: s.chartSteps},
 	}
 }
 
-// Err says why searches have stopped: the context is done, or one met MaxConflicts.
+// Err says why searches have stopped: the context is done, or the rules are too hard.
 func (s *Session) Err() error {
 	if s.lazy != nil && s.lazy.err != nil {
 		return s.lazy.err
+	}
+	if s.overworked() {
+		return s.set.tooHard(s.set.hard)
 	}
 	return s.ctx.Err()
 }
@@ -59,19 +67,22 @@ func (s *Session) Err() error {
 // Work is the effort spent so far, in units of about a nanosecond. It depends on
 // nothing but the calls made.
 func (s *Session) Work() int64 {
-	if s.lazy == nil {
-		return s.effort
+	work := s.effort + stepCost*s.walker.steps
+	if s.lazy != nil {
+		work += s.lazy.effort
 	}
-	return s.effort + s.lazy.effort
+	return work
 }
 
-// The prices, in units of Work, of a look at a risk, a clause, a value and a gate, and of one propagation.
+// The prices, in units of Work, of a look at a risk, a clause, a value and a gate,
+// of one propagation, and of one step in a diagram.
 const (
 	riskCost        = 3
 	clauseCost      = 18
 	valueCost       = 4
 	gateCost        = 12
 	propagationCost = 20
+	stepCost        = 14
 )
 
 // solver returns the solver with nothing assumed.
@@ -94,9 +105,12 @@ func (s *Session) Completable(row model.Row) bool {
 			s.touch(f)
 		}
 	}
-	given, possible := s.completeByCharts(row, nil)
+	given, possible := s.completeByDiagrams(row, nil)
+	if !possible || len(s.set.searched) == 0 {
+		return possible
+	}
 	search := s.solver()
-	return possible && s.assumeCells(search, given, s.factors) && search.solve(s.factors, nil, nil)
+	return s.assumeCells(search, given, s.factors) && search.solve(s.factors, nil, nil)
 }
 
 // Complete fills a row's blanks so that it is valid, with prefer's values where
@@ -119,15 +133,14 @@ func (s *Session) CompleteRandom(row model.Row, rng *rand.Rand) bool {
 }
 
 func (s *Session) complete(row, prefer model.Row, order []model.FactorID) bool {
-	given, possible := s.completeByCharts(row, prefer)
-	if !possible {
+	given, possible := s.completeByDiagrams(row, prefer)
+	if !possible || s.overworked() {
 		return false
 	}
 	search := s.solver()
 	if !s.assumeCells(search, given, order) {
 		return false
 	}
-	defer s.struggled(s.Work())
 	if !search.solve(order, prefer, row) {
 		return false
 	}
@@ -140,26 +153,22 @@ func (s *Session) complete(row, prefer model.Row, order []model.FactorID) bool {
 	return true
 }
 
-// completeByCharts returns the row with the components that have charts filled in.
-func (s *Session) completeByCharts(row, prefer model.Row) (given model.Row, possible bool) {
-	if s.chartSteps == 0 {
+// completeByDiagrams returns the row with the components that have diagrams filled in.
+func (s *Session) completeByDiagrams(row, prefer model.Row) (given model.Row, possible bool) {
+	if s.calls++; s.set.diagrams == nil {
 		return row, true
 	}
 	copy(s.work, row)
 	blank := func(f model.FactorID) bool { return row[f] < 0 }
-	for component, factors := range s.set.components {
-		chart := s.chartOf(component)
-		if chart == nil {
-			continue
-		}
-		for _, f := range factors {
+	for _, d := range s.set.diagrams {
+		for i := range d.layers {
+			f := d.layers[i].factor
 			if blank(f) && prefer != nil {
 				s.work[f] = prefer[f]
 			}
 			s.work[f] = max(s.work[f], 0)
 		}
-		s.turn++
-		if !s.walk(chart, s.work, blank, func(c model.Choice) { s.work[c.Factor] = c.Value }) {
+		if !s.walkInPlace(d, s.work, blank) {
 			return nil, false
 		}
 	}
@@ -195,4 +204,15 @@ func (s *Session) touchOnly(t model.Tuple) {
 	for _, c := range t {
 		s.touch(c.Factor)
 	}
+}
+
+// solveTouched is the solver's search in the touched components, which the diagrams then finish.
+// The solver must have assumed the cells that may not change.
+func (s *Session) solveTouched(prefer, into model.Row, mayChange func(model.FactorID) bool) bool {
+	if s.overworked() || !s.lazy.solve(s.factors, prefer, into) {
+		return false
+	}
+	return !slices.ContainsFunc(s.set.diagrams, func(d *diagram) bool {
+		return s.touched.has(s.set.componentOf[d.layers[0].factor]) && !s.walkInPlace(d, into, mayChange)
+	})
 }

@@ -22,14 +22,15 @@ type trial struct {
 func eachTrial(t *testing.T, check func(trial)) {
 	for seed := range uint64(300) {
 		m := enginetest.Model(seed, enginetest.Options{Negatives: seed%3 == 0})
-		set, err := rules.Compile(t.Context(), m)
+		compile := rules.Compile
+		if seed%2 == 0 {
+			compile = rules.CompileToDiagrams
+		}
+		set, err := compile(t.Context(), m)
 		if err != nil {
 			t.Fatalf("seed %d: %v", seed, err)
 		}
 		session := set.NewSession(t.Context())
-		if seed%2 == 0 {
-			session.UseCharts()
-		}
 		if check(trial{rand.New(rand.NewPCG(seed, 1)), m, enginetest.ValidRows(m), set, session}); t.Failed() {
 			t.Fatalf("seed %d", seed)
 		}
@@ -130,18 +131,18 @@ func TestCompletingMatchesBruteForce(t *testing.T) {
 	})
 }
 
-func TestMendingMatchesBruteForce(t *testing.T) {
+func TestRepairingMatchesBruteForce(t *testing.T) {
 	eachTrial(t, func(tr trial) {
 		for range 40 {
 			row, tuple := tr.valid[tr.IntN(len(tr.valid))], tr.tuple()
 			kept := slices.DeleteFunc(row.Tuple(), func(model.Choice) bool { return tr.IntN(4) > 0 })
-			changes, ok := tr.session.Mend(row, tuple, kept.Row(len(row)), nil)
-			mended := with(row, changes...)
-			if ok != tr.possible(tuple, kept) || ok && (!mended.Holds(tuple) || !mended.Holds(kept) || !enginetest.Valid(tr.model, mended)) {
-				t.Errorf("mending %v for %v, keeping %v: %v, %v", row, tuple, kept, changes, ok)
+			changes, ok := tr.session.Repair(row, tuple, kept.Row(len(row)), nil)
+			repaired := with(row, changes...)
+			if ok != tr.possible(tuple, kept) || ok && (!repaired.Holds(tuple) || !repaired.Holds(kept) || !enginetest.Valid(tr.model, repaired)) {
+				t.Errorf("repairing %v for %v, keeping %v: %v, %v", row, tuple, kept, changes, ok)
 			}
-			if direct := with(row, tuple...); ok && enginetest.Valid(tr.model, direct) && !slices.Equal(mended, direct) {
-				t.Errorf("mending %v for %v made needless changes: %v", row, tuple, changes)
+			if direct := with(row, tuple...); ok && enginetest.Valid(tr.model, direct) && !slices.Equal(repaired, direct) {
+				t.Errorf("repairing %v for %v made needless changes: %v", row, tuple, changes)
 			}
 		}
 	})
@@ -155,6 +156,16 @@ func TestGrowingARowMatchesBruteForce(t *testing.T) {
 			partial, witness := model.BlankRow(len(tr.model.Factors)), tr.set.Example()
 			tr.session.Begin()
 			for range 6 {
+				for f, cell := range partial {
+					excluded := map[model.ValueID]bool{}
+					exact := cell < 0 && extender.Excluded(partial, witness, model.FactorID(f), func(v model.ValueID) { excluded[v] = true })
+					for v := range model.ValueID(len(tr.model.Factors[f].Values)) {
+						possible := tr.possible(chosen, model.Tuple{{Factor: model.FactorID(f), Value: v}})
+						if open := tr.session.Open(model.FactorID(f), v); possible && !open || exact && (excluded[v] == possible || open != possible) {
+							t.Errorf("beside %v, value %d of factor %d is possible: %v", chosen, v, f, possible)
+						}
+					}
+				}
 				tuple := tr.tuple()
 				want := tr.possible(chosen, tuple)
 				if tr.session.Choose(tuple...) != want || extender.Extend(partial, witness, tuple) != want {

@@ -21,10 +21,15 @@ type Set struct {
 	gatedBy [][]risk
 	dead    []bool
 	example model.Row
-	// charts has a slot for each component.
-	charts []chartSlot
-	// chartSteps is what a session may spend on charts from its start: nothing, unless the rules have proved hard.
-	chartSteps int
+
+	// A component's rules are either in a diagram, or among the searched clauses, which alone are in the program.
+	diagrams        []*diagram
+	diagramByFactor []*diagram
+	searched        []int32
+	// stepsTried is, by component, the most steps that were given to a diagram.
+	stepsTried []int
+	// hard lists the factors of the components that needed a diagram, and are too large for one.
+	hard []model.FactorID
 }
 
 // test is an atom as a mask of the values it accepts. The mask is 0 for a
@@ -36,15 +41,14 @@ type test struct {
 
 const maskBits = 64
 
-func newSet(ctx context.Context, f *formula) (*Set, error) {
+func newSet(ctx context.Context, f *formula, policy diagramPolicy) (*Set, error) {
 	s := &Set{formula: f, firstValue: make([]int, len(f.sizes)+1), example: make(model.Row, len(f.sizes))}
 	for factor, size := range f.sizes {
 		s.firstValue[factor+1] = s.firstValue[factor] + size
 	}
-	s.program = newProgram(f, nil)
-	s.planCharts(leastChartClauses)
+	s.diagramByFactor, s.stepsTried = make([]*diagram, len(f.sizes)), make([]int, len(f.components))
 	s.buildTests()
-	if err := s.findDeadValues(ctx); err != nil {
+	if err := s.findDeadValues(ctx, policy); err != nil {
 		return nil, err
 	}
 	s.indexClauses()

@@ -36,7 +36,8 @@ type Sketch struct {
 
 // SuitsSketch reports whether propagation sees most of what the rules imply.
 func (s *Set) SuitsSketch() bool {
-	return !slices.ContainsFunc(s.clauses, func(c clause) bool { return c.gated && len(c.factors) > widestSketchedGate })
+	wide := func(c clause) bool { return c.gated && len(c.factors) > widestSketchedGate }
+	return s.diagrams == nil && !slices.ContainsFunc(s.clauses, wide)
 }
 
 // NewSketch starts a sketch whose bitsets have a bit for each of some values, in their order.

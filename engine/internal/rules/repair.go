@@ -6,40 +6,37 @@ import (
 	"pairlab/model"
 )
 
-// mender is a session's state for repairing a row near a forced change. It
+// repairer is a session's state for repairing a row near a forced change. It
 // looks only at the clauses that a changed cell can break, changes each cell at
 // most once, and makes every forced change before it guesses.
-type mender struct {
+type repairer struct {
 	keep   model.Row
 	locked marks
 	moves  []model.Choice
-	// open lists broken clauses that can be mended in more than one way, and clauses with gates that may be broken.
+	// open lists broken clauses that can be repaired in more than one way, and clauses with gates that may be broken.
 	open []int32
 	// guessed says that some change was not forced, so a dead end proves nothing.
 	guessed bool
-	// chartsFirst has a chart mend any clause, and not only one with gates. That never guesses, but changes more cells.
-	chartsFirst bool
 	// turn rotates the choice among equally good repairs.
 	turn    int
 	options []model.Choice
 }
 
-// Mend appends to into[:0] the changes that make a valid, complete row hold a
+// Repair appends to into[:0] the changes that make a valid, complete row hold a
 // tuple and stay valid: the tuple's own and few others. keep, if not nil, fills
 // the cells that must not change. It reports false if there is no such row.
-func (s *Session) Mend(row model.Row, t model.Tuple, keep model.Row, into []model.Choice) ([]model.Choice, bool) {
-	into, mended := s.mendByCharts(row, t, keep, into)
-	if mended || !s.guessed {
-		return into, mended
+func (s *Session) Repair(row model.Row, t model.Tuple, keep model.Row, into []model.Choice) ([]model.Choice, bool) {
+	into, repaired := s.RepairNearby(row, t, keep, into)
+	if repaired || !s.guessed {
+		return into, repaired
 	}
-	defer s.struggled(s.Work())
 	search := s.solver()
 	s.touchOnly(t)
 	if !s.assumeTuple(search, t) || keep != nil && !s.assumeCells(search, keep, s.factors) {
 		return into, false
 	}
 	copy(s.work, row)
-	if !search.solve(s.factors, row, s.work) {
+	if !s.solveTouched(row, s.work, outside(t, keep)) {
 		return into, false
 	}
 	for _, c := range t {
@@ -55,17 +52,6 @@ func (s *Session) Mend(row model.Row, t model.Tuple, keep model.Row, into []mode
 	return into, true
 }
 
-// mendByCharts is MendNearby, with a second try by charts where a guess has led nowhere.
-func (s *Session) mendByCharts(row model.Row, t model.Tuple, keep model.Row, into []model.Choice) ([]model.Choice, bool) {
-	into, mended := s.MendNearby(row, t, keep, into)
-	if !mended && s.guessed && s.chartSteps > 0 {
-		s.chartsFirst = true
-		into, mended = s.MendNearby(row, t, keep, into)
-		s.chartsFirst = false
-	}
-	return into, mended
-}
-
 func (s *Session) assumeTuple(search *solver, t model.Tuple) bool {
 	for _, c := range t {
 		if !search.assume(s.set.is(c.Factor, c.Value)) {
@@ -79,8 +65,8 @@ func (s *Session) assumeTuple(search *solver, t model.Tuple) bool {
 // is a valid, complete row that agrees with the partial one, and is kept so.
 func (s *Session) Extend(partial, witness model.Row, t model.Tuple) bool {
 	if !witness.Holds(t) {
-		var mended bool
-		if s.changes, mended = s.Mend(witness, t, partial, s.changes); !mended {
+		var repaired bool
+		if s.changes, repaired = s.Repair(witness, t, partial, s.changes); !repaired {
 			return false
 		}
 		write(witness, s.changes)
@@ -95,9 +81,9 @@ func write(row model.Row, choices []model.Choice) {
 	}
 }
 
-// MendNearby is Mend without a search: its cost follows the size of the change,
+// RepairNearby is Repair without a search: its cost follows the size of the change,
 // but it may report false although there is a way.
-func (s *Session) MendNearby(row model.Row, t model.Tuple, keep model.Row, into []model.Choice) ([]model.Choice, bool) {
+func (s *Session) RepairNearby(row model.Row, t model.Tuple, keep model.Row, into []model.Choice) ([]model.Choice, bool) {
 	s.keep, s.moves, s.open, s.guessed = keep, into[:0], s.open[:0], false
 	s.locked.reset(len(row))
 	copy(s.work, row)
@@ -113,10 +99,20 @@ func (s *Session) MendNearby(row model.Row, t model.Tuple, keep model.Row, into 
 		}
 		s.move(c)
 	}
-	if !s.repair(row) {
+	if s.calls++; s.overworked() || !s.walkMoved() || !s.followMoves(row) {
 		return s.moves[:0], false
 	}
 	return s.moves, true
+}
+
+// walkMoved repairs the components with diagrams in which a cell has moved.
+func (s *Session) walkMoved() bool {
+	for _, c := range s.moves {
+		if d := s.set.diagramOf(c.Factor); d != nil && !s.walk(d, s.work, s.movable, s.move) {
+			return false
+		}
+	}
+	return true
 }
 
 func (s *Session) movable(f model.FactorID) bool {
@@ -130,8 +126,8 @@ func (s *Session) move(c model.Choice) {
 	s.forgetGates()
 }
 
-// repair follows up each move until no clause is broken.
-func (s *Session) repair(original model.Row) bool {
+// followMoves follows up each move until no clause is broken.
+func (s *Session) followMoves(original model.Row) bool {
 	for followed, reopened := 0, 0; ; {
 		switch {
 		case followed < len(s.moves):
@@ -201,30 +197,21 @@ func (s *Session) findRepairs(clause int32, limit int) int {
 // weighedRepairs bounds the changes that a guess compares.
 const weighedRepairs = 64
 
-// settle mends an open clause if it is broken.
+// settle repairs an open clause if it is broken.
 func (s *Session) settle(id int32) bool {
 	c := &s.set.clauses[id]
-	if c.gated || s.chartsFirst {
-		if chart := s.chartOf(s.set.componentOf[c.factors[0]]); chart != nil {
-			s.turn++
-			return s.walk(chart, s.work, s.movable, s.move)
-		}
-	}
-	if c.gated {
-		defer s.struggled(s.Work())
-	}
 	if s.satisfied(id, s.work) {
 		return true
 	}
 	s.guessed = true
 	s.turn++
 	if c.gated {
-		return s.mendGated(id)
+		return s.repairGated(id)
 	}
 	return s.guess(id)
 }
 
-// guess mends a clause of atoms by the single change that breaks the fewest others.
+// guess repairs a clause of atoms by the single change that breaks the fewest others.
 func (s *Session) guess(clause int32) bool {
 	if s.findRepairs(clause, weighedRepairs) == 0 {
 		return false
