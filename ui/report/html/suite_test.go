@@ -70,7 +70,7 @@ func TestAClickRemovesARowAndMarkupStaysText(t *testing.T) {
 	b.click(`line(3).cells[2]`)
 	b.expect(`return text("#row-count small, #pair-count b, #pair-count small")`, "1 removed", "9/12", "75%: 3 missing, 0 impossible")
 	b.expect(`return text("#missing li")`, "✗ "+markup+" + en was in row 4", "✗ "+markup+" + viewer was in row 4", "✗ en + viewer was in row 4")
-	b.expect(`return [text("#audit tbody tr:first-child td"), text("#audit .missing").length]`, "Chrome + ru", "○ covered once", "row 1", "3")
+	b.expect(`return [text("#audit tbody tr:first-child td"), text("#audit .missing").length]`, "Chrome + ru", "○ only once", "row 1", "3")
 	b.click(`$("#banner button")`)
 	b.expect(`return text("#pair-count b, img, h1 i, th b")`, "12/12")
 }

@@ -44,23 +44,27 @@ function showList(list, total, items) {
 
 // Paper cannot scroll, so a table that is too wide is printed in parts, each with the first column.
 function copyForPaper(table) {
-  const paperWidth = 660, widestColumn = 220;
-  const copy = () => {
-    const part = table.cloneNode(true);
-    for (const node of [part, ...$$("[id]", part)]) node.removeAttribute("id");
-    part.classList.add("on-paper");
-    return part;
-  };
-  const measured = copy();
-  measured.style.width = "min-content";
-  table.after(measured);
-  const widths = [...measured.rows[0].cells].map((cell) => Math.min(cell.offsetWidth, widestColumn));
-  measured.remove();
+  const paperWidth = 660, widestColumn = 200, shortName = 12;
+  const whole = table.cloneNode(true);
+  for (const node of [whole, ...$$("[id]", whole)]) node.removeAttribute("id");
+  for (const control of $$(".on-screen", whole)) control.remove();
+  for (const { cells } of whole.rows) cells[0].classList.toggle("short", cells[0].textContent.length <= shortName);
+  whole.classList.add("on-paper");
+  whole.style.width = "min-content";
+  table.after(whole);
+  const natural = [...whole.rows[0].cells].map((cell) => cell.offsetWidth);
+  whole.remove();
+  whole.style.width = "";
+  for (const cell of $$("th, td", whole)) cell.classList.toggle("long", natural[cell.cellIndex] > widestColumn);
+
+  const widths = natural.map((width) => Math.min(width, widestColumn));
+  const room = paperWidth - widths[0], total = widths.slice(1).reduce((sum, width) => sum + width, 0);
+  const evenShare = total / Math.ceil(total / room);
   const parts = [];
   for (let from = 1, to = 1; to < widths.length; from = to) {
-    let used = widths[0];
-    do used += widths[to++]; while (to < widths.length && used + widths[to] <= paperWidth);
-    const part = copy();
+    let used = 0;
+    do used += widths[to++]; while (to < widths.length && used < evenShare && used + widths[to] <= room);
+    const part = whole.cloneNode(true);
     for (const row of part.rows) row.replaceChildren(row.cells[0], ...[...row.cells].slice(from, to));
     parts.push(part);
   }
@@ -80,5 +84,5 @@ addEventListener("beforeprint", () => {
   tidyAfterPrinting();
   for (const details of $$("details:not([open])")) Object.assign(details, { open: true, className: "opened" });
   for (let page = 0; page < mostPages; page++) $$(".more button").forEach((button) => button.click());
-  $$(".scroll > table:has(> thead)").forEach(copyForPaper);
+  $$(".scroll > table:has(> thead):not(.narrow)").forEach(copyForPaper);
 });

@@ -1,7 +1,7 @@
 // Draws the suite's coverage, and draws it again when a row is removed.
 const mostMapItems = 250, mostMapValues = 130, mostPairsAtOnce = 1200;
 const glyphs = { several: "●", once: "○", missing: "✗", impossible: "·" };
-const stateWords = { several: "covered", once: "covered once", missing: "missing", impossible: "impossible" };
+const stateWords = { several: "covered", once: "only once", missing: "missing", impossible: "impossible" };
 
 const lines = $$("#suite tbody tr");
 const rowName = (r) => lines[r].cells[0].textContent.trim();
