@@ -45,7 +45,7 @@ func (n *Names) Short(name string, width int) string {
 }
 
 func (n *Names) shorten(name string, width int) string {
-	if start := head(name, width-1) + ellipsis; width < 2 || n.fitsOnly(start, name) {
+	if start := cutEnd(name, width); width < 2 || n.fitsOnly(start, name) {
 		return Fit(start, width)
 	}
 	// Words read best, so the parts that start one are tried first.
@@ -73,9 +73,9 @@ func withPart(name string, at, kept, width int) (form string, ok bool) {
 		if room < 3 {
 			return "", false
 		}
-		part = head(part, room-1) + ellipsis
+		part = cutEnd(part, room)
 	}
-	start := head(name, width-1-Width(part))
+	start := strings.TrimRight(head(name, width-1-Width(part)), " ")
 	return start + ellipsis + part, len(start) < at
 }
 
@@ -114,18 +114,12 @@ func (n *Names) Wrap(name string, width int) []string {
 		return []string{name}
 	}
 	if at, need := bestBreak(name); at > 0 {
-		cut := func(line string) string {
-			if Width(line) > width {
-				return head(line, width-1) + ellipsis
-			}
-			return line
-		}
-		first, second := cut(strings.TrimRight(name[:at], " ")), cut(name[at:])
+		first, second := cutEnd(strings.TrimRight(name[:at], " "), width), cutEnd(name[at:], width)
 		// Any words may be missing at the break, so it counts as an ellipsis.
 		if need <= width || n.fitsOnly(first+ellipsis+second, name) {
 			return []string{first, second}
 		}
-	} else if start := head(name, width-1) + ellipsis; Width(name) == len(name) && n.fitsOnly(start, name) {
+	} else if start := cutEnd(name, width); Width(name) == len(name) && n.fitsOnly(start, name) {
 		return []string{start}
 	}
 	for room := 2 * width; room > width; room-- {
@@ -155,6 +149,14 @@ func bestBreak(name string) (at, width int) {
 		}
 	}
 	return at, width
+}
+
+// cutEnd ends a text that is too wide with an ellipsis, and leaves no space before that.
+func cutEnd(text string, width int) string {
+	if Width(text) <= width {
+		return text
+	}
+	return strings.TrimRight(head(text, width-1), " ") + ellipsis
 }
 
 // head is as much of a text as fits.

@@ -12,7 +12,7 @@ func TestShortNamesKeepWhatTellsThemApart(t *testing.T) {
 		"Third party only", "Third party fire and theft", "Comprehensive", "Comprehensive Plus", "home purchase", "Employment status",
 	})
 	for name, want := range map[string]string{
-		"home purchase": "home purc…", "Third party only": "Third…only", "Third party fire and theft": "Thi…fire …",
+		"home purchase": "home purc…", "Third party only": "Third…only", "Third party fire and theft": "Thir…fire…",
 		"Comprehensive Plus": "Compr…Plus", "Comprehensive": "Com…ensive",
 	} {
 		if got := names.Short(name, 10); got != want {

@@ -99,6 +99,7 @@ func TestPanesAnswerEachOther(t *testing.T) {
 	if lit := litRows(screen); !slices.Equal(lit, []string{"PW2"}) {
 		t.Errorf("Chrome + en lights %v:\n%s", lit, screen.Frame())
 	}
+	screen.Want("Factors: PW2")
 	screen = showSample(t, "implied.pict")
 	screen.Press("3")
 	screen.Want("This rule excludes 3 pairs", "Safari + touch")

@@ -25,6 +25,7 @@ type Mode struct {
 	outcomes *outcomesView
 	why      whyKeys
 
+	shape *model.Model
 	// refused is the engine's last refusal, which is told once.
 	refused error
 }
@@ -147,8 +148,13 @@ func (m *Mode) classKeys() []workbench.Key {
 // Document is the open document, for lessons and games to read and change.
 func (m *Mode) Document() *factordoc.Document { return m.doc }
 
-// Shape implements workbench.Shaper: the panes change size only with the model.
-func (m *Mode) Shape() any { return m.doc.Source().Model }
+// Shape implements workbench.Shaper: the panes change size only with the model, and not while it is being typed.
+func (m *Mode) Shape() any {
+	if !m.doc.Drafting() {
+		m.shape = m.doc.Source().Model
+	}
+	return m.shape
+}
 
 // Undo implements workbench.Mode.
 func (m *Mode) Undo() (what string, ok bool) { return m.doc.Undo() }

@@ -88,7 +88,8 @@ func wantDistinctNames(t *testing.T, screen *screentest.Screen) {
 			names = append(names, m.Label(model.FactorID(f), model.ValueID(v)))
 		}
 	}
-	fields := fieldEnds.Split(strings.ReplaceAll(screen.Frame(), "\n", "│"), -1)
+	lines := strings.Split(screen.Frame(), "\n")
+	fields := fieldEnds.Split(strings.Join(lines[:len(lines)-2], "│"), -1) // the status line is prose, cut at its end
 	names = slices.Compact(slices.Sorted(slices.Values(names)))
 	for _, field := range slices.Compact(slices.Sorted(slices.Values(fields))) {
 		if field = strings.TrimSpace(field); !strings.Contains(field, "…") || field == "…" || titleLines[field] {

@@ -230,7 +230,15 @@ func breakToFit(rule widget.Text, width int) widget.Text {
 		if start > 0 && (joins(rule[start], "THEN", "ELSE") || used+part > width+1) {
 			rule[start].Text, used = "\n"+rule[start].Text, 0
 		}
-		start, used = end, used+part
+		for i := start; i < end; i++ {
+			// A value goes to the next line whole.
+			if need := widget.Width(strings.TrimPrefix(rule[i].Text, "\n")); rule[i].Style == theme.Literal && used+need > width && need+2 <= width {
+				rule[i].Text, used = "\n  "+rule[i].Text, 2+need
+			} else {
+				used += need
+			}
+		}
+		start = end
 	}
 	return rule
 }

@@ -67,6 +67,7 @@ func (p *curveView) Advice() widget.Text {
 
 // Observe keeps the curves up to date while they show.
 func (p *curveView) Observe() {
+	p.doc.BestFirst()
 	switch goal := p.settled(p.doc.Strength()); {
 	case goal != nil:
 		traced, _ := p.traced.Get(p.shell.Scheduler, goal, func(ctx context.Context) tracedCurves {

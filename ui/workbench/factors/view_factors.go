@@ -21,9 +21,9 @@ import (
 type factorsView struct {
 	widget.List
 	*scene
-	// The widths are those of the model measured: its longest name, and its longest name with a value beside it.
-	measured               *model.Model
-	widestName, widestLine int
+	// The widths are those of the model measured: its longest name, value, and name with a value beside it.
+	measured                            *model.Model
+	widestName, widestValue, widestLine int
 }
 
 func (p *factorsView) Tab() workbench.View {
@@ -62,14 +62,22 @@ func (p *factorsView) Title() string {
 }
 
 // card is the row to show, if the rows are those of the factors that are listed.
+// With a cursor on some values in pane 5, it is the first row that holds them.
 func (p *factorsView) card() (row int, ok bool) {
 	row, ok = p.cardRow()
-	return row, ok && p.doc.Model() == p.doc.Source().Model
+	if tuple := p.spotOn(p.doc.Model()).Tuple; ok && len(tuple) > 0 && p.shell.Focused() != suiteTab {
+		row = slices.IndexFunc(p.doc.Rows(), func(r factordoc.Row) bool { return r.IsTest() && r.Values.Holds(tuple) })
+	}
+	return row, ok && row >= 0 && p.doc.Model() == p.doc.Source().Model
 }
 
-// Width is the width that shows each name whole, with its longest value.
+// Width is the width that shows each name whole with its longest value, and on a wide screen all the values in one column.
 func (p *factorsView) Width() int {
 	p.measure()
+	aligned := p.widestName + cardGap + p.widestValue + widget.ListMargin
+	if width, _ := p.shell.Size(); aligned < width/4+width/20 {
+		return aligned
+	}
 	return p.widestLine + widget.ListMargin
 }
 
@@ -81,10 +89,11 @@ func (p *factorsView) measure() {
 	if m == p.measured {
 		return
 	}
-	p.measured, p.widestName, p.widestLine = m, 0, 0
+	p.measured, p.widestName, p.widestValue, p.widestLine = m, 0, 0, 0
 	for f := range model.FactorID(listedFactors(m)) {
 		needs := needsOf(m, f)
-		p.widestName, p.widestLine = max(p.widestName, needs.title), max(p.widestLine, needs.title+cardGap+needs.values)
+		p.widestName, p.widestValue = max(p.widestName, needs.title), max(p.widestValue, needs.values)
+		p.widestLine = max(p.widestLine, needs.title+cardGap+needs.values)
 	}
 }
 
