@@ -14,8 +14,9 @@ const undecided = "?"
 // IsWildcard reports whether a cell is the * with which ACTS says that any value will do.
 // Among values that are themselves signs, such as + and /, it is one more sign.
 func (f *Factor) IsWildcard(cell string) bool {
+	isWord := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 	return cell == "*" && !slices.ContainsFunc(f.Values, func(v Value) bool {
-		return v.Name != "" && v.Name != cell && !strings.ContainsFunc(v.Name, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
+		return v.Name != "" && v.Name != cell && !strings.ContainsFunc(v.Name, isWord)
 	})
 }
 

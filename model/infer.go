@@ -8,7 +8,8 @@ import (
 
 var (
 	// annotationTitles name the columns that people fill in as they plan and run tests.
-	annotationTitles = slices.Concat(Titles(ExpectedColumn), actualTitles, []string{ResultColumn, PinnedColumn, "Note", "Notes", "Comment", "Comments"})
+	annotationTitles = slices.Concat(Titles(ExpectedColumn), actualTitles,
+		[]string{ResultColumn, PinnedColumn, "Note", "Notes", "Comment", "Comments"})
 	// carriedTitles name all columns that say something about a test rather than set it up.
 	carriedTitles = slices.Concat(Titles(IDColumn), annotationTitles, []string{"Test case", "Description"})
 )

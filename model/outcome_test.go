@@ -5,7 +5,8 @@ import "testing"
 func TestParseOutcomeReadsTheUsualSpellings(t *testing.T) {
 	for want, cells := range map[Outcome][]string{
 		Passed: {"OK", "ok", " PASS ", "Passed.", "✓", "✔️", "✅ saved once", "ＯＫ", "○", "pass (slow)"},
-		Failed: {"NG", "fail", "FAIL: wrong total", "Failed - see log", "✗", "×", "Not OK", "timeout", "不合格", "Not passed", "NG\nsee the log"},
+		Failed: {"NG", "fail", "FAIL: wrong total", "Failed - see log", "✗", "×", "Not OK", "timeout", "不合格", "Not passed",
+			"NG\nsee the log"},
 		Flaky:  {"Flaky"},
 		NotRun: {"", " ", "-", "Not run", "N/A", "skipped", "No Run", "未执行"},
 	} {
@@ -53,7 +54,8 @@ func TestANewOutcomeKeepsARemark(t *testing.T) {
 			t.Fatalf("after %v: got %q, want %q", step.outcome, cell, step.want)
 		}
 	}
-	for cell, want := range map[string]string{"": "NG", "Passed.": "NG", "✔️": "NG", "todo": "NG", "✓ saved once": "NG (was ✓ saved once)"} {
+	for cell, want := range map[string]string{"": "NG", "Passed.": "NG", "✔️": "NG", "todo": "NG",
+		"✓ saved once": "NG (was ✓ saved once)"} {
 		if got := Failed.Over(cell, "NG"); got != want {
 			t.Errorf("over %q: got %q, want %q", cell, got, want)
 		}

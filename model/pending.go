@@ -21,5 +21,7 @@ func asPending(cell string) string {
 // HasPending reports whether a run was stopped before it had reached each row.
 func (s *Suite) HasPending() bool {
 	column := s.OutcomeColumn()
-	return column >= 0 && slices.ContainsFunc(s.Table.Cells(column), func(cell string) bool { return outcomeWord(cell) == pendingWord })
+	return column >= 0 && slices.ContainsFunc(s.Table.Cells(column), func(cell string) bool {
+		return outcomeWord(cell) == pendingWord
+	})
 }

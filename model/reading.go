@@ -80,7 +80,9 @@ func ungrouped(whole, marks string) (string, bool) {
 		return "", false
 	}
 	first := strings.TrimLeft(groups[0], "+-")
-	fits := first != "" && len(first) <= 3 && first[0] != '0' && !slices.ContainsFunc(groups[1:], func(g string) bool { return len(g) != 3 })
+	fits := first != "" && len(first) <= 3 && first[0] != '0' && !slices.ContainsFunc(groups[1:], func(g string) bool {
+		return len(g) != 3
+	})
 	return strings.Join(groups, ""), fits
 }
 

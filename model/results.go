@@ -31,7 +31,8 @@ func (s *Suite) OutcomeColumn() int {
 // LikelyOutcomeColumn finds a column of any name that reads as passes and failures; -1 if there is none.
 func (s *Suite) LikelyOutcomeColumn() int {
 	for column, title := range s.Table.Header {
-		if !slices.Contains(s.Columns, column) && !isCarried(title) && s.holdsOnlyOutcomes(column) && slices.ContainsFunc(s.Table.Cells(column), isVerdict) {
+		if !slices.Contains(s.Columns, column) && !isCarried(title) && s.holdsOnlyOutcomes(column) &&
+			slices.ContainsFunc(s.Table.Cells(column), isVerdict) {
 			return column
 		}
 	}

@@ -18,7 +18,8 @@ func factor(name string, values ...string) model.Factor {
 }
 
 var shop = &model.Model{Factors: []model.Factor{
-	{Name: "Pay", Values: []model.Value{{Name: "card", Aliases: []string{"visa"}}, {Name: "gift card"}, {Name: "none", Negative: true}}},
+	{Name: "Pay", Values: []model.Value{{Name: "card", Aliases: []string{"visa"}}, {Name: "gift card"},
+		{Name: "none", Negative: true}}},
 	factor("Size", "007", "1.5", "3.1", "3.10", "1", "1000"),
 	factor("Note text", "", "yes"),
 }}
@@ -29,7 +30,8 @@ func TestFindReadsCellsAsPeopleTypeThem(t *testing.T) {
 		text   string
 		want   model.ValueID
 	}{
-		{0, " CARD ", 0}, {0, "Visa", 0}, {0, "gift\u00a0card", 1}, {0, "~none", 2}, {0, "none", 2}, {0, " ", model.Any}, {0, "cash", model.Unknown},
+		{0, " CARD ", 0}, {0, "Visa", 0}, {0, "gift\u00a0card", 1}, {0, "~none", 2}, {0, "none", 2}, {0, " ", model.Any},
+		{0, "cash", model.Unknown},
 		{1, "7", 0}, {1, "1,5", 1}, {1, "3.10", 3}, {1, "3.100", model.Unknown}, {1, "1,000", model.Unknown}, {1, "1,000.00", 5},
 		{2, "", 0},
 	} {
@@ -40,7 +42,8 @@ func TestFindReadsCellsAsPeopleTypeThem(t *testing.T) {
 }
 
 func TestBindMatchesColumnsAndNamesFaults(t *testing.T) {
-	suite := shop.Bind(&model.Table{Header: []string{"size", "ID", "PAY", "Note txt"}, Rows: [][]string{{"1.5", "A1", "crad", ""}, {"", "", "visa", ""}}})
+	suite := shop.Bind(&model.Table{Header: []string{"size", "ID", "PAY", "Note txt"},
+		Rows: [][]string{{"1.5", "A1", "crad", ""}, {"", "", "visa", ""}}})
 	if diff := cmp.Diff([]model.Row{{model.Unknown, 1, model.Any}, {0, model.Any, model.Any}}, suite.Rows); diff != "" {
 		t.Error(diff)
 	}
@@ -63,7 +66,8 @@ func TestBindRefusesAnAmbiguousHeader(t *testing.T) {
 }
 
 func TestExtendKeepsTextAndGoesOnWithIDs(t *testing.T) {
-	suite := shop.Bind(&model.Table{Header: []string{"ID", "Pay", "Size"}, Rows: [][]string{{"TC-09", "CARD", ""}, {"TC-02", "cash", ""}}})
+	suite := shop.Bind(&model.Table{Header: []string{"ID", "Pay", "Size"},
+		Rows: [][]string{{"TC-09", "CARD", ""}, {"TC-02", "cash", ""}}})
 	want := &model.Table{
 		Header: []string{"ID", "Pay", "Size", "Note text"},
 		Rows:   [][]string{{"TC-09", "CARD", "1.5", "yes"}, {"TC-02", "cash", "", ""}, {"TC-10", "~none", "007", ""}},
@@ -86,7 +90,8 @@ func TestInferLeavesOutWhatIsNoFactor(t *testing.T) {
 		want  []model.Factor
 	}{
 		{
-			model.Table{Header: []string{"TC", "OS", "Expected"}, Rows: [][]string{{"C1", "mac", "a"}, {"C2", "Mac ", "b"}, {"C3", "win", "c"}}},
+			model.Table{Header: []string{"TC", "OS", "Expected"},
+				Rows: [][]string{{"C1", "mac", "a"}, {"C2", "Mac ", "b"}, {"C3", "win", "c"}}},
 			[]model.Factor{factor("OS", "mac", "win")},
 		},
 		{
@@ -115,7 +120,8 @@ func TestWords(t *testing.T) {
 		model.Plural(1, "row"):            "1 row",
 		model.Plural(1024, "row"):         "1,024 rows",
 		model.Printable("a\x1b[2J\u009b"): "a␛[2J\ufffd",
-		shop.Brief(model.Tuple{{Factor: 0, Value: 0}, {Factor: 1, Value: 1}, {Factor: 2, Value: 1}}): "card + Size=1.5 + Note text=yes",
+		shop.Brief(model.Tuple{{Factor: 0, Value: 0}, {Factor: 1, Value: 1},
+			{Factor: 2, Value: 1}}): "card + Size=1.5 + Note text=yes",
 	} {
 		if got != want {
 			t.Errorf("got %q, want %q", got, want)

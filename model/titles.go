@@ -56,8 +56,9 @@ var titleKinds = func() map[string]TitleKind {
 
 // "Expected" comes before its noun in some languages, and after it in others.
 var (
-	expectedStarts = []string{"expected", "erwartet", "verwacht", "oczekiwan", "ожидаем", "очікуван", "预期", "預期", "期望", "期待", "기대", "예상결과"}
-	expectedEnds   = []string{"esperado", "esperados", "esperada", "attendu", "attendue", "attendus", "atteso"}
+	expectedStarts = []string{"expected", "erwartet", "verwacht", "oczekiwan", "ожидаем", "очікуван", "预期", "預期", "期望", "期待",
+		"기대", "예상결과"}
+	expectedEnds = []string{"esperado", "esperados", "esperada", "attendu", "attendue", "attendus", "atteso"}
 )
 
 // KindOfTitle reads a column's title in any letter case and spacing, in several languages.

@@ -113,7 +113,8 @@ func TestAnEndedBudgetConfirmsNothingWrong(t *testing.T) {
 	faults := w.plant(seeded(1), 3)
 	for budget := range 4 {
 		report := w.isolate(t, budget, faulty(faults...))
-		if report.Verdict != diagnose.OutOfBudget || len(report.Extra) != budget || len(report.Causes) > 0 || len(report.Suspects) == 0 {
+		if report.Verdict != diagnose.OutOfBudget || len(report.Extra) != budget || len(report.Causes) > 0 ||
+			len(report.Suspects) == 0 {
 			t.Errorf("budget %d: %s after %d runs", budget, report.Summary(), len(report.Extra))
 		}
 	}

@@ -39,7 +39,9 @@ func (q *inquiry) unmask() *step {
 		m.drawn, m.hidden = true, q.sampleHidden(failed)
 	}
 	m.hidden = slices.DeleteFunc(m.hidden, func(s suspect) bool {
-		return q.tried.cleared(s.tuple) || slices.ContainsFunc(q.causes, func(cause model.Tuple) bool { return contains(s.tuple, cause) })
+		return q.tried.cleared(s.tuple) || slices.ContainsFunc(q.causes, func(cause model.Tuple) bool {
+			return contains(s.tuple, cause)
+		})
 	})
 	for len(m.hidden) > 0 && totalWeight(m.hidden) > riskPerRun*float64(m.runs) {
 		source := slices.MaxFunc(failed, func(a, b tried) int {
@@ -60,7 +62,9 @@ func (q *inquiry) withoutCauses(source model.Row) model.Row {
 	held := slices.DeleteFunc(slices.Clone(m.hidden), func(s suspect) bool { return !source.Holds(s.tuple) })
 	weights := weightByFactor(held, len(source))
 	lightest := func(s suspect) float64 {
-		return weights[slices.MinFunc(s.tuple, func(a, b model.Choice) int { return cmp.Compare(weights[a.Factor], weights[b.Factor]) }).Factor]
+		return weights[slices.MinFunc(s.tuple, func(a, b model.Choice) int {
+			return cmp.Compare(weights[a.Factor], weights[b.Factor])
+		}).Factor]
 	}
 	anchor := slices.MaxFunc(held, func(a, b suspect) int { return cmp.Compare(lightest(a), lightest(b)) }).tuple
 	m.hidden = slices.DeleteFunc(m.hidden, func(s suspect) bool { return slices.Equal(s.tuple, anchor) })

@@ -75,13 +75,15 @@ func (r *Report) Summary() string {
 		if r.Broke {
 			return "flaky: rows that passed before now keep failing; check whether the test's set-up has broken"
 		}
-		return fmt.Sprintf("flaky: %s both passed and failed, so values alone do not decide the result", model.Plural(len(r.Flaky), "row"))
+		return fmt.Sprintf("flaky: %s both passed and failed, so values alone do not decide the result",
+			model.Plural(len(r.Flaky), "row"))
 	case AliasesDiffer:
 		return r.Aliases
 	case AllFail:
 		return "every row fails so far, which singles out no value; check the test and its set-up"
 	case Unexplained:
-		return fmt.Sprintf("a row fails though no combination of up to %d values was found that explains it; the test may be flaky", MaxCause)
+		return fmt.Sprintf("a row fails though no combination of up to %d values was found that explains it; "+
+			"the test may be flaky", MaxCause)
 	}
 	return r.standing()
 }

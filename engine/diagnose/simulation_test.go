@@ -129,7 +129,9 @@ func (w *world) implies(a, b model.Tuple) bool { return !w.canPass(a, []model.Tu
 // exact reports whether the causes are the faults, or their equivalents under the rules.
 func (w *world) exact(r *diagnose.Report, faults []model.Tuple) bool {
 	return len(r.Causes) == len(faults) && !slices.ContainsFunc(faults, func(fault model.Tuple) bool {
-		return !slices.ContainsFunc(r.Causes, func(c diagnose.Finding) bool { return w.implies(c.Tuple, fault) && w.implies(fault, c.Tuple) })
+		return !slices.ContainsFunc(r.Causes, func(c diagnose.Finding) bool {
+			return w.implies(c.Tuple, fault) && w.implies(fault, c.Tuple)
+		})
 	})
 }
 

@@ -26,7 +26,8 @@ func Complete(text string, caret int, inputs, outputs []string) (start int, opti
 	if open := strings.LastIndexAny(before, "[]"); open >= 0 && before[open] == '[' {
 		lead, names := model.Fold(strings.TrimSpace(before[:open])), inputs
 		if strings.HasPrefix(lead, string(AnchorKind)) && !strings.HasSuffix(lead, inputField) ||
-			slices.ContainsFunc([]string{oldField, newField, same, larger, smaller, "UNORDERED", "IGNORE"}, func(word string) bool { return strings.HasSuffix(lead, word) }) {
+			slices.ContainsFunc([]string{oldField, newField, same, larger, smaller, "UNORDERED", "IGNORE"},
+				func(word string) bool { return strings.HasSuffix(lead, word) }) {
 			names = outputs
 		}
 		start, candidates = open, nil
@@ -37,7 +38,8 @@ func Complete(text string, caret int, inputs, outputs []string) (start int, opti
 		return caret, nil
 	}
 	for _, candidate := range candidates {
-		if candidate != before[start:] && strings.HasPrefix(model.Fold(candidate), model.Fold(before[start:])) && !slices.Contains(options, candidate) {
+		if candidate != before[start:] && strings.HasPrefix(model.Fold(candidate), model.Fold(before[start:])) &&
+			!slices.Contains(options, candidate) {
 			options = append(options, candidate)
 		}
 	}

@@ -58,8 +58,10 @@ func (c *Condition) spell(n *expr.Node) string {
 func (r *reader) condition() *Condition {
 	c := &Condition{root: r.Condition(), text: r.text}
 	c.root.Walk(func(n *expr.Node) bool {
-		if n.Kind == expr.CompareNode && !r.faulty() && readsOutput(n) && model.Fold(c.spell(n.Args[0])) == model.Fold(c.spell(n.Args[1])) {
-			r.failAtLast(c.spell(n.Args[0])+" is compared with itself, which says nothing of the program", "compare NEW [field] with OLD [field], or with a value")
+		if n.Kind == expr.CompareNode && !r.faulty() && readsOutput(n) &&
+			model.Fold(c.spell(n.Args[0])) == model.Fold(c.spell(n.Args[1])) {
+			r.failAtLast(c.spell(n.Args[0])+" is compared with itself, which says nothing of the program",
+				"compare NEW [field] with OLD [field], or with a value")
 		}
 		names := &c.outputs
 		if is(n, inputField) {

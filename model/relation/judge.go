@@ -76,7 +76,9 @@ func (j *judge) holds(n *expr.Node) bool {
 		return j.compare(n, j.value(n.Args[0]), j.value(n.Args[1]))
 	case n.Kind == expr.InNode:
 		subject := j.value(n.Args[0])
-		return slices.ContainsFunc(n.Args[1:], func(member *expr.Node) bool { return j.Tolerance.Equal(subject, j.value(member)) }) != n.Excludes()
+		return slices.ContainsFunc(n.Args[1:], func(member *expr.Node) bool {
+			return j.Tolerance.Equal(subject, j.value(member))
+		}) != n.Excludes()
 	case n.Kind == expr.LikeNode:
 		subject, pattern := j.value(n.Args[0]), j.value(n.Args[1])
 		if subject.anyCase {

@@ -45,7 +45,8 @@ func TestExpectations(t *testing.T) {
 		{"JSON", "NOT MORE", `{"a": 2, "b": null}`, `{"a": 1, "b": 2}`, "error: MORE: in b, null has no order"},
 		{"JSON", "NOT MORE", `{"a": 2}`, `{"b": 1}`, "error"},
 		{"JSON", "NOT LESS", `{"a": []}`, `{"a": []}`, "error: LESS: no field of the output is a number"},
-		{"JSON", "NOT LESS [a], [b] AND NOT MORE [c]", `{"a": 2, "b": 1, "c": 1}`, `{"a": 3, "b": 0, "c": 0}`, "false: b went from 1 to 0; expected NOT LESS [a], [b]"},
+		{"JSON", "NOT LESS [a], [b] AND NOT MORE [c]", `{"a": 2, "b": 1, "c": 1}`, `{"a": 3, "b": 0, "c": 0}`,
+			"false: b went from 1 to 0; expected NOT LESS [a], [b]"},
 		{"NUMBER TOLERANCE 0.5", "not less", "2", "1.5", "true"},
 		{"JSON", "NEW [a] SUBSET OF OLD [a]", `{"a": [1, 2]}`, `{"a": [2]}`, "true"},
 		{"JSON", "SAME [a]", `{"a": 1, "b": 1}`, `{"a": 1, "b": 2}`, "true"},
@@ -60,7 +61,8 @@ func TestExpectations(t *testing.T) {
 		{"JSON", "NEW [a] SUPERSET OLD [a]", `{"a": 1}`, `{"a": [2]}`, "error: NEW [a] SUPERSET OLD [a]: it needs two lists"},
 		{"JSON", "NEW [a] <= OLD [a]", `{"a": null}`, `{"a": 0}`, "error: NEW [a] <= OLD [a]: null has no order"},
 		{"JSON", "OLD [a] = NULL OR NEW [a] <= OLD [a]", `{"a": null}`, `{"a": 0}`, "true"},
-		{"JSON", `NEW [a.b.2] = 2 * OLD [n] AND SIZE NEW [a.b] = ROWS - 1 AND [x] = "yes"`, `{"n": 0.1}`, `{"a": {"b": [0, 0.2]}}`, "true"},
+		{"JSON", `NEW [a.b.2] = 2 * OLD [n] AND SIZE NEW [a.b] = ROWS - 1 AND [x] = "yes"`, `{"n": 0.1}`,
+			`{"a": {"b": [0, 0.2]}}`, "true"},
 		{"JSON", `NEW [a] = {1, {"b", TRUE}} AND NOT NEW [no]`, `{}`, `{"a": [1, ["b", true]], "no": false}`, "true"},
 		{"JSON", "NEW [a] / OLD [a] = 1", `{"a": 0}`, `{"a": 0}`, "error: NEW [a] / OLD [a]: it divides by zero"},
 		{"JSON", "SAME", `{"a": 1} done`, `{}`, "error: the output goes on after its JSON"},
@@ -70,7 +72,8 @@ func TestExpectations(t *testing.T) {
 		{"JSON [all] UNORDERED", "SAME", `[1, 2]`, `[2, 1]`, "true"},
 		{"JSON [all]", "SAME", strings.Repeat("[", 999), ``, "error: the output is not JSON (it is nested"},
 		{"NUMBER [p] TOLERANCE 0.005", "NEW [p] >= OLD [p]", "1.005\n", "1", "true"},
-		{"NUMBER [p] TOLERANCE 0.005", "NEW [p] >= OLD [p]", "1.006\n", "1", "false: p went from 1.006 to 1; expected NEW [p] >= OLD [p]"},
+		{"NUMBER [p] TOLERANCE 0.005", "NEW [p] >= OLD [p]", "1.006\n", "1",
+			"false: p went from 1.006 to 1; expected NEW [p] >= OLD [p]"},
 		{"NUMBER [p] TOLERANCE 1%", "SAME", "1000", "990", "true"},
 		{"NUMBER [p] TOLERANCE 1%", "SAME", "1000", "989", "false"},
 		{"NUMBER [p]", "SAME", "NaN", "NaN", "error: the output is not one number: it printed NaN"},
@@ -108,13 +111,15 @@ func TestUnorderedListsAgreeWithTryingEveryMatching(t *testing.T) {
 			tolerance.Amount = big.NewRat(1, 1)
 		}
 		point := rapid.Custom(func(t *rapid.T) Value {
-			return Value{kind: listValue, items: []Value{countOf(rapid.IntRange(0, 3).Draw(t, "x")), countOf(rapid.IntRange(0, 3).Draw(t, "y"))}}
+			return Value{kind: listValue,
+				items: []Value{countOf(rapid.IntRange(0, 3).Draw(t, "x")), countOf(rapid.IntRange(0, 3).Draw(t, "y"))}}
 		})
 		part, whole := rapid.SliceOfN(point, 0, 4).Draw(t, "part"), rapid.SliceOfN(point, 0, 6).Draw(t, "whole")
 		var naive func(part, whole []Value) bool
 		naive = func(part, whole []Value) bool {
 			for i := range whole {
-				if len(part) > 0 && tolerance.Equal(part[0], whole[i]) && naive(part[1:], slices.Delete(slices.Clone(whole), i, i+1)) {
+				if len(part) > 0 && tolerance.Equal(part[0], whole[i]) &&
+					naive(part[1:], slices.Delete(slices.Clone(whole), i, i+1)) {
 					return true
 				}
 			}

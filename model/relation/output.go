@@ -57,7 +57,8 @@ func (o *Output) OrderHint(before, after Value, fields []string) string {
 		if o.Format == AsText && a.kind == textValue && b.kind == textValue {
 			a, b, remedy = linesOf(a.text), linesOf(b.text), "write OUTPUT LINES "+expr.Bracket(name)+" UNORDERED"
 		}
-		if a.kind == listValue && len(a.items) == len(b.items) && b.kind == listValue && !o.Tolerance.Equal(a, b) && o.Tolerance.within(a.items, b.items) {
+		if a.kind == listValue && len(a.items) == len(b.items) && b.kind == listValue && !o.Tolerance.Equal(a, b) &&
+			o.Tolerance.within(a.items, b.items) {
 			return fmt.Sprintf("%s differs only in its order. If that is no part of the contract, %s.", name, remedy)
 		}
 	}

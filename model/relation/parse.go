@@ -30,11 +30,13 @@ func newReader(f *File, text string) *reader {
 func Parse(text string) *File {
 	f := &File{Text: text, Output: Output{Format: AsText, Field: wholeOutput}}
 	if len(text) > MaxSize {
-		f.fault(model.Span{}, fmt.Sprintf("the file is over the limit of %d MiB", MaxSize>>20), "keep tables in files of their own, and split the rest")
+		f.fault(model.Span{}, fmt.Sprintf("the file is over the limit of %d MiB", MaxSize>>20),
+			"keep tables in files of their own, and split the rest")
 		return f
 	}
 	if strings.Contains(text, "\r") && !strings.Contains(text, "\n") {
-		f.fault(model.Span{}, "the lines end with a carriage return alone, as on an old Mac", "save the file with Unix or Windows line ends")
+		f.fault(model.Span{}, "the lines end with a carriage return alone, as on an old Mac",
+			"save the file with Unix or Windows line ends")
 		return f
 	}
 	unmarked, switchedOff := unmark(text)
@@ -151,7 +153,9 @@ func (r *reader) close() {
 }
 
 func (r *reader) atNextStatement() bool {
-	return r.Token.Kind == expr.End || r.Token.FirstOnLine && slices.ContainsFunc(kinds, func(k Kind) bool { return strings.EqualFold(r.raw(), string(k)) })
+	return r.Token.Kind == expr.End || r.Token.FirstOnLine && slices.ContainsFunc(kinds, func(k Kind) bool {
+		return strings.EqualFold(r.raw(), string(k))
+	})
 }
 
 // skipRest goes past a faulty statement: to its semicolon, or to the start of another.

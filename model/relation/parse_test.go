@@ -150,9 +150,10 @@ func TestEditsChangeOnlyTheirLines(t *testing.T) {
 func TestRetypingLosesNoComment(t *testing.T) {
 	const old = "RELATION r: DROP ROW  # one\n  # two\n  IF [x] = 1 # three\n  THEN SAME; # tail\n"
 	for typed, want := range map[string]string{
-		"RELATION s: DROP ROW IF [x] = 1 THEN SAME":       strings.Replace(old, " r:", " s:", 1),
-		"RELATION r: DROP ROW IF [x] = 1 THEN SAME [a];":  strings.Replace(old, "SAME", "SAME [a]", 1),
-		"RELATION r: ADD ROW IF [x] = 2 THEN SAME [a]":    "RELATION r: ADD ROW  # one\n  # two\n  IF [x] = 2 # three\n  THEN SAME [a]; # tail\n",
+		"RELATION s: DROP ROW IF [x] = 1 THEN SAME":      strings.Replace(old, " r:", " s:", 1),
+		"RELATION r: DROP ROW IF [x] = 1 THEN SAME [a];": strings.Replace(old, "SAME", "SAME [a]", 1),
+		"RELATION r: ADD ROW IF [x] = 2 THEN SAME [a]": "RELATION r: ADD ROW  # one\n  # two\n  IF [x] = 2 # three\n  " +
+			"THEN SAME [a]; # tail\n",
 		"RELATION r: DROP ROW IF [x] = 1 THEN SAME # why": strings.Replace(old, ";", "; # why", 1),
 		"RELATION r: DROP ROW THEN SAME":                  "",
 		`MUTANT m: RUN "p" {a b}`:                         "",
@@ -169,7 +170,9 @@ func TestRetypingLosesNoComment(t *testing.T) {
 			if off {
 				f = f.Switch(f.Statements[0])
 			}
-			lost := slices.ContainsFunc([]string{"# one\n", "# two\n", "# three\n", "# tail\n"}, func(c string) bool { return !strings.Contains(f.Text, c) })
+			lost := slices.ContainsFunc([]string{"# one\n", "# two\n", "# three\n", "# tail\n"}, func(c string) bool {
+				return !strings.Contains(f.Text, c)
+			})
 			code := strings.Join(strings.Fields(f.Statements[0].Text), " ")
 			if lost || want != "" && f.Text != want || want == "" && code != typed+";" {
 				t.Errorf("%s gives:\n%s", typed, f.Text)
@@ -178,7 +181,8 @@ func TestRetypingLosesNoComment(t *testing.T) {
 	}
 	f := Parse(`RUN "p"; CASE c WITH [x] = 1;`)
 	f, _ = f.Replace(f.Statements[0], `RUN "q" # new`)
-	if f, _ = f.Add("ANCHOR c THEN [output] = 1 # known"); f.Text != "RUN \"q\"; # new\n CASE c WITH [x] = 1;\nANCHOR c THEN [output] = 1; # known\n" {
+	if f, _ = f.Add("ANCHOR c THEN [output] = 1 # known"); f.Text != "RUN \"q\"; # new\n CASE c WITH [x] = 1;\nANCHOR c "+
+		"THEN [output] = 1; # known\n" {
 		t.Errorf("typed comments give:\n%s", f.Text)
 	}
 }
@@ -213,7 +217,8 @@ func FuzzParse(f *testing.F) {
 			}
 		}
 		if output, err := file.Output.Read(stdout, 0, new(Sightings)); err == nil {
-			facts := Facts{Input: func(string) (Value, bool) { return Cell("1"), true }, Old: output, New: output, Tolerance: file.Output.Tolerance}
+			facts := Facts{Input: func(string) (Value, bool) { return Cell("1"), true }, Old: output, New: output,
+				Tolerance: file.Output.Tolerance}
 			for _, check := range file.Checks {
 				if holds, err := check.Then.Holds(facts); !holds && err == nil {
 					check.Then.Blame(facts)
@@ -229,10 +234,12 @@ func FuzzParse(f *testing.F) {
 		i := len(stdout) % len(file.Statements)
 		s := file.Statements[i]
 		switched := file.Switch(s)
-		if retyped, err := file.Replace(s, "RELATION r: DROP ROW THEN SAME"); err != nil || strings.Count(retyped.Text, "#") < strings.Count(text, "#")-strings.Count(s.Text, "#")-strings.Count(text, model.OffMark) {
+		if retyped, err := file.Replace(s, "RELATION r: DROP ROW THEN SAME"); err != nil || strings.Count(retyped.Text,
+			"#") < strings.Count(text, "#")-strings.Count(s.Text, "#")-strings.Count(text, model.OffMark) {
 			t.Fatalf("retyping statement %d loses a comment: %v", i, err)
 		}
-		if file.Delete(s); len(file.Diagnostics) > 0 || slices.ContainsFunc(file.Statements, func(s *Statement) bool { return Type(s.Text, nil, nil).Err != nil }) {
+		if file.Delete(s); len(file.Diagnostics) > 0 ||
+			slices.ContainsFunc(file.Statements, func(s *Statement) bool { return Type(s.Text, nil, nil).Err != nil }) {
 			return
 		}
 		if len(switched.Statements) != len(file.Statements) || switched.Statements[i].Off == s.Off {

@@ -19,7 +19,8 @@ func (f *File) review() {
 			continue
 		}
 		if earlier := first[key]; earlier != nil {
-			f.fault(s.Span, fmt.Sprintf("line %d already has %s", earlier.Span.Line, strings.TrimSpace(string(s.Kind)+" "+s.Name)), "rename or remove one of them")
+			f.fault(s.Span, fmt.Sprintf("line %d already has %s", earlier.Span.Line,
+				strings.TrimSpace(string(s.Kind)+" "+s.Name)), "rename or remove one of them")
 		}
 		first[key] = s
 	}
@@ -28,7 +29,8 @@ func (f *File) review() {
 			break
 		}
 		if check.Kind == AnchorKind && first[Statement{Kind: CaseKind, Name: model.Fold(check.Name)}] == nil {
-			f.fault(check.Span, "no case that is switched on is named "+check.Name, Suggest(check.Name, f.names(CaseKind), "add it with CASE"))
+			f.fault(check.Span, "no case that is switched on is named "+check.Name,
+				Suggest(check.Name, f.names(CaseKind), "add it with CASE"))
 		}
 	}
 	f.reviewFields(first[Statement{Kind: OutputKind}] != nil)
@@ -62,7 +64,8 @@ func (f *File) reviewFields(declared bool) {
 		}
 		problem := "the output has no field " + expr.Bracket(name.Text)
 		if !declared {
-			f.fault(name.Span, problem, "with no OUTPUT line it is one text, [output]; add one such as OUTPUT JSON; or OUTPUT NUMBER "+expr.Bracket(name.Text)+";")
+			f.fault(name.Span, problem, "with no OUTPUT line it is one text, [output]; add one such as OUTPUT JSON; "+
+				"or OUTPUT NUMBER "+expr.Bracket(name.Text)+";")
 			return
 		}
 		f.fault(name.Span, problem, Alternatives(name.Text, fields))

@@ -30,7 +30,8 @@ func (r *reader) command() Command {
 			c.Args = append(c.Args, r.token(expr.String, "", ""))
 		}
 	}
-	if ended := r.Is("TIMEOUT") || r.Is("EXIT") || r.Is(";") || r.Is("IF") || r.Is("THEN") || r.atNextStatement(); c.Args == nil || !ended {
+	if ended := r.Is("TIMEOUT") || r.Is("EXIT") || r.Is(";") || r.Is("IF") || r.Is("THEN") ||
+		r.atNextStatement(); c.Args == nil || !ended {
 		r.want("an argument", `put each in quotes of its own, as in "./program" "--fast" {input}; there is no shell`)
 	}
 	if r.Accept("TIMEOUT") {
@@ -163,7 +164,8 @@ func (r *reader) draw(c *Case) {
 		d.MostRows = r.count("the larger number of rows", d.LeastRows, MaxDrawnRows)
 	}
 	if d.Tables*d.MostRows > MaxDrawnRows {
-		r.failAtLast(fmt.Sprintf("the tables could have over %s in all", model.Plural(MaxDrawnRows, "row")), "draw fewer or smaller ones")
+		r.failAtLast(fmt.Sprintf("the tables could have over %s in all", model.Plural(MaxDrawnRows, "row")),
+			"draw fewer or smaller ones")
 	}
 	if !r.Accept("ROW") {
 		r.expect("ROWS", example)
@@ -196,7 +198,8 @@ func (r *reader) check(s *Statement) *Check {
 	case s.Kind == AnchorKind && !readsOutput(check.Then.root):
 		r.failAtLast("this anchor reads no output, so it says nothing of the program", "write it as in "+example)
 	case s.Kind == RelationKind && !reads(check.Then.root, newField):
-		r.failAtLast("this check does not read the new output, and a bare [name] is an input", "compare NEW [field] with OLD [field], or write SAME")
+		r.failAtLast("this check does not read the new output, and a bare [name] is an input",
+			"compare NEW [field] with OLD [field], or write SAME")
 	}
 	return check
 }

@@ -111,7 +111,8 @@ func (p *punctuator) statement() {
 	word, start, end := p.next()
 	// A prompt starts with one statement's word, and a whole example may be typed after it.
 	if second, from, to := p.peek(typedToken(), end); isKind(word) && isKind(second) {
-		if third, _, _ := p.peek(typedToken(), to); third != ":" && (second == strings.ToUpper(second) || strings.EqualFold(word, second)) {
+		if third, _, _ := p.peek(typedToken(), to); third != ":" &&
+			(second == strings.ToUpper(second) || strings.EqualFold(word, second)) {
 			p.at, word, start, end = from, second, from, to
 		}
 	}
@@ -194,7 +195,8 @@ func (p *punctuator) isKeyword(word string, end int) bool {
 	case word == upper:
 		return true
 	case slices.Contains(ownerWords, upper):
-		return strings.HasPrefix(following, "[") || plainWord().MatchString(following) && !slices.Contains(joiningWords, strings.ToUpper(following))
+		return strings.HasPrefix(following, "[") ||
+			plainWord().MatchString(following) && !slices.Contains(joiningWords, strings.ToUpper(following))
 	}
 	compared := slices.Contains(comparisons, following) && upper != rowCount
 	return !compared && p.known(word, p.anchored) == ""

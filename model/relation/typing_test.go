@@ -57,7 +57,8 @@ func FuzzType(f *testing.F) {
 		if again := typeWithNames(got.Text); got.Err == nil && again != got {
 			t.Errorf("%q became %q, and then %q", typed, got.Text, again.Text)
 		}
-		if fault, ok := errors.AsType[model.Diagnostic](got.Err); ok && (fault.Span.Start > fault.Span.End || fault.Span.End > len(typed)) {
+		if fault, ok := errors.AsType[model.Diagnostic](got.Err); ok &&
+			(fault.Span.Start > fault.Span.End || fault.Span.End > len(typed)) {
 			t.Errorf("%q: the fault is at %+v", typed, fault.Span)
 		}
 	})

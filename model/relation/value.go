@@ -122,7 +122,8 @@ var bareWord = sync.OnceValue(func() *regexp.Regexp {
 // String words a value on one line, with quotes only where their lack could mislead.
 func (v Value) String() string {
 	return string(v.write(nil, ", ", func(text Value) string {
-		if text.number != nil || bareWord().MatchString(text.text) && !slices.Contains([]string{"null", "true", "false"}, text.text) {
+		if text.number != nil || bareWord().MatchString(text.text) &&
+			!slices.Contains([]string{"null", "true", "false"}, text.text) {
 			return text.text
 		}
 		return strconv.Quote(text.text)

@@ -103,7 +103,8 @@ func (r *reader) path() Word {
 func (r *reader) joined() string {
 	start := r.Token.Start
 	end := start
-	for !r.faulty() && r.Token.Start == end && (r.Token.Kind == expr.Word || r.Token.Kind == expr.Keyword || r.Token.Kind == expr.Number || r.Is("-")) {
+	for !r.faulty() && r.Token.Start == end &&
+		(r.Token.Kind == expr.Word || r.Token.Kind == expr.Keyword || r.Token.Kind == expr.Number || r.Is("-")) {
 		end = r.Token.End
 		r.Next()
 	}

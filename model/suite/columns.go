@@ -77,7 +77,9 @@ func first(columns []int) int {
 // One that holds verdicts wins over one that is still empty.
 func resultColumn(t *model.Table, spare map[model.TitleKind][]int) int {
 	// Beside an expected "false" or "error", an actual one is the program's answer, not a verdict.
-	answersLookLikeVerdicts := slices.ContainsFunc(spare[model.ExpectedTitle], func(c int) bool { return surveyOf(t, c).verdicts > 0 })
+	answersLookLikeVerdicts := slices.ContainsFunc(spare[model.ExpectedTitle], func(c int) bool {
+		return surveyOf(t, c).verdicts > 0
+	})
 	waiting := first(spare[model.ResultTitle])
 	for _, kind := range []model.TitleKind{model.ResultTitle, model.StatusTitle, model.ActualTitle} {
 		for _, c := range spare[kind] {

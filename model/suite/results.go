@@ -83,7 +83,8 @@ func (s *Suite) LikelyResults() (title string, found bool) {
 		for i, r := range s.Rows {
 			t.Rows[i] = []string{r.cell(c)}
 		}
-		if cells := surveyOf(t, 0); cells.verdicts > 0 && cells.unknown == 0 && !model.KindOfTitle(s.columns[c].Title).AboutTheTest() {
+		if cells := surveyOf(t, 0); cells.verdicts > 0 && cells.unknown == 0 &&
+			!model.KindOfTitle(s.columns[c].Title).AboutTheTest() {
 			return s.columns[c].Title, true
 		}
 	}
@@ -98,8 +99,9 @@ func (s *Suite) ResultFaults() model.Diagnostics {
 		if r.Unreadable() {
 			faults = append(faults, model.Diagnostic{
 				Span: model.Span{Line: r.Line, Column: c + 1}, Severity: model.Error, Code: CodeUnknownResult,
-				Problem: fmt.Sprintf("%s has %q in column %s, which is neither a pass nor a failure", s.Name(i), r.Result, s.columns[c].Title),
-				Remedy:  "write pass or fail, leave it blank, or rename the column if it holds something else",
+				Problem: fmt.Sprintf("%s has %q in column %s, which is neither a pass nor a failure", s.Name(i), r.Result,
+					s.columns[c].Title),
+				Remedy: "write pass or fail, leave it blank, or rename the column if it holds something else",
 			})
 		}
 	}

@@ -105,10 +105,10 @@ func (s *Suite) reread(r Row) Row {
 	if id != "" {
 		r.ID = id
 	}
-	r.Heading = !numbered && len(r.filled) == 0 && !slices.ContainsFunc(r.Values, func(v model.ValueID) bool { return v != model.Any }) &&
-		slices.ContainsFunc(r.cells, func(text string) bool { return !blank(text) })
-	r.written = r.written || r.Heading || id != "" && !numbered || !blank(r.Result) && r.Result != pendingWord ||
-		!blank(r.Expected) && !s.expectsOutcome(r)
+	setsFactor := len(r.filled) > 0 || slices.ContainsFunc(r.Values, func(v model.ValueID) bool { return v != model.Any })
+	r.Heading = !numbered && !setsFactor && slices.ContainsFunc(r.cells, func(text string) bool { return !blank(text) })
+	namedByUser, hasResult := id != "" && !numbered, !blank(r.Result) && r.Result != pendingWord
+	r.written = r.written || r.Heading || namedByUser || hasResult || !blank(r.Expected) && !s.expectsOutcome(r)
 	return r
 }
 
@@ -132,5 +132,6 @@ func blank(text string) bool { return strings.TrimSpace(text) == "" }
 const pinnedMark = "yes"
 
 func readsAsPinned(text string) bool {
-	return text != "" && !slices.Contains([]string{"", "no", "n", "false", "0", "-", "off"}, strings.ToLower(strings.TrimSpace(text)))
+	return text != "" && !slices.Contains([]string{"", "no", "n", "false", "0", "-", "off"},
+		strings.ToLower(strings.TrimSpace(text)))
 }

@@ -43,7 +43,8 @@ func (stored Stored) Restore(m *model.Model) (*Suite, error) {
 		return nil, errors.New("its suite is incomplete")
 	}
 	for _, r := range stored.Rows {
-		s.Rows = append(s.Rows, Row{Key: newKey(), ID: r.ID, Removed: r.Removed, cells: r.Cells, origin: r.Origin, remarked: r.Remarked})
+		s.Rows = append(s.Rows, Row{Key: newKey(), ID: r.ID, Removed: r.Removed, cells: r.Cells, origin: r.Origin,
+			remarked: r.Remarked})
 	}
 	s = s.Rebind(m, false)
 	outside := func(f model.FactorID) bool { return f < 0 || int(f) >= len(m.Factors) }

@@ -108,7 +108,8 @@ func TestFillingAndAddingKeepTextAndGoOnWithIDs(t *testing.T) {
 	s := suite.Read(shop, grid("ID,Pay,Status", "Smoke,,", "TC-09,CARD,OK: quick", "TC-02,crad,"))
 	equal(t, "names and size", []any{s.Names(), s.Size()}, []any{[]string{"Smoke", "TC-09", "TC-02"}, 2})
 	next := s.WithRow(1, s.Completed(s.Rows[1], model.Row{0, 1})).Append([]model.Row{{2, 0}})
-	equal(t, "table", next.Table(), grid("ID,Pay,Status,Size", "Smoke,,,", "TC-09,CARD,retest (was OK: quick),2", "TC-02,crad,,", "TC-10,~none,,1"))
+	equal(t, "table", next.Table(),
+		grid("ID,Pay,Status,Size", "Smoke,,,", "TC-09,CARD,retest (was OK: quick),2", "TC-02,crad,,", "TC-10,~none,,1"))
 	equal(t, "to retest", next.NewlyToRetest(s), []string{"TC-09"})
 	next = next.WithResults(map[int]model.Outcome{1: model.Failed, 3: model.Passed})
 	equal(t, "results", next.Table().Cells(2), []string{"", "NG (was OK: quick)", "", "OK"})
@@ -122,7 +123,8 @@ func TestRowsAndColumnsKeepTheirOrigins(t *testing.T) {
 	renamed := pict.Parse("Means: card, cash\nSize: 1, 2\n", pict.Options{}).Model
 	saved := s.FollowName(shop, renamed, 0).Rebind(renamed, true).Replace([]model.Row{{1, 0}}).Table()
 	equal(t, "rows", saved.Grid(), grid("ID,Means,Size", "T2,cash,2", "T3,cash,1").Grid())
-	equal(t, "origins", [][]model.Origin{saved.RowOrigins, saved.ColumnOrigins}, [][]model.Origin{{table.RowOrigins[1], 0}, table.ColumnOrigins})
+	equal(t, "origins", [][]model.Origin{saved.RowOrigins, saved.ColumnOrigins},
+		[][]model.Origin{{table.RowOrigins[1], 0}, table.ColumnOrigins})
 }
 
 func TestUserTextIsAllThatGeneratingDoesNotWrite(t *testing.T) {
@@ -140,7 +142,8 @@ func TestUserTextIsAllThatGeneratingDoesNotWrite(t *testing.T) {
 func TestRenamesHappenAtOnceAndMayHoldTheirOwnSigns(t *testing.T) {
 	m := pict.Parse("Time: 9:00, a=b\nSide: left, right\n", pict.Options{}).Model
 	var renames []suite.Rename
-	for _, text := range []string{"When=Time", "Time:8:00=9:00", "Time:x=a=b", "Side:left=right", "side:right=LEFT", "Side:up=left"} {
+	for _, text := range []string{"When=Time", "Time:8:00=9:00", "Time:x=a=b", "Side:left=right", "side:right=LEFT",
+		"Side:up=left"} {
 		rename, err := suite.ParseRename(m, text)
 		if err != nil {
 			t.Fatal(text, err)
@@ -150,7 +153,8 @@ func TestRenamesHappenAtOnceAndMayHoldTheirOwnSigns(t *testing.T) {
 	renamed, unused := suite.Renamed(m, grid("When,Side", "8:00,Left", "x,right"), renames)
 	equal(t, "table", renamed, grid("Time,Side", "9:00,right", "a=b,left"))
 	equal(t, "unused", unused, renames[5:])
-	for text, want := range map[string]string{"Side": "write Factor:Old=New", "Side:up=rihgt": `nearest is "right"`, "Sied:a=left": `no factor "Sied"`} {
+	for text, want := range map[string]string{"Side": "write Factor:Old=New", "Side:up=rihgt": `nearest is "right"`,
+		"Sied:a=left": `no factor "Sied"`} {
 		if _, err := suite.ParseRename(m, text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: %v", text, err)
 		}

@@ -50,7 +50,8 @@ func (s *Suite) tableOf(columns []int) *model.Table {
 	}
 	for _, r := range s.Rows {
 		if !r.Removed {
-			t.Rows, rowOrigins = append(t.Rows, s.appendSaved(make([]string, 0, len(columns)), r, columns)), append(rowOrigins, r.origin)
+			t.Rows = append(t.Rows, s.appendSaved(make([]string, 0, len(columns)), r, columns))
+			rowOrigins = append(rowOrigins, r.origin)
 		}
 	}
 	if slices.ContainsFunc(columnOrigins, func(o model.Origin) bool { return o != 0 }) {

@@ -11,7 +11,8 @@ import (
 func UserText(m *model.Model, t *model.Table) (title string, found bool) {
 	s := Read(m, t)
 	for c, col := range s.columns {
-		if col.Role != factorRole && col.Role != idRole && slices.ContainsFunc(s.Rows, func(r Row) bool { return r.Kept() && !blank(r.cell(c)) }) {
+		if col.Role != factorRole && col.Role != idRole &&
+			slices.ContainsFunc(s.Rows, func(r Row) bool { return r.Kept() && !blank(r.cell(c)) }) {
 			return col.Title, true
 		}
 	}

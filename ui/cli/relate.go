@@ -60,8 +60,10 @@ func relateCommand() *cobra.Command {
 		return nil
 	})
 	completeWith(cmd, "format", "text", "json", "junit", "html")
-	flags.BoolVarP(&o.dryRun, "dry-run", "n", false, "check the file and its programs, show its commands and its data, and run nothing")
-	flags.StringVar(&o.save, "save", "", "save counterexamples, the mutants' too, in `FOLDER` (default: the program's, in NAME.counterexamples)")
+	flags.BoolVarP(&o.dryRun, "dry-run", "n", false,
+		"check the file and its programs, show its commands and its data, and run nothing")
+	flags.StringVar(&o.save, "save", "",
+		"save counterexamples, the mutants' too, in `FOLDER` (default: the program's, in NAME.counterexamples)")
 	flags.BoolVar(&o.noSave, "no-save", false, "save no counterexample")
 	flags.StringVar(&o.replay, "replay", "", "run only the counterexample that is saved in `FOLDER`")
 	cmd.MarkFlagsMutuallyExclusive("save", "no-save", "replay")
@@ -75,7 +77,8 @@ func (o *relateOptions) run(cmd *cobra.Command, path string) error {
 	case o.junit.path == standardInput:
 		return wrongCall(cmd, errors.New("name a file: stdout is taken"))
 	case o.Jobs > mostJobs || o.Jobs < 1 && cmd.Flags().Changed("jobs"):
-		return wrongCall(cmd, fmt.Errorf("--jobs must be from 1 to %d; this machine has %s", mostJobs, model.Plural(runtime.NumCPU(), "core")))
+		return wrongCall(cmd, fmt.Errorf("--jobs must be from 1 to %d; this machine has %s", mostJobs,
+			model.Plural(runtime.NumCPU(), "core")))
 	}
 	plan, err := loadRelations(cmd, path, o.seed)
 	if err != nil {
@@ -125,7 +128,8 @@ func (o *relateOptions) examine(cmd *cobra.Command, plan *metamorphic.Plan, path
 	}
 	progress := newProgress()
 	o.Progress = func(p metamorphic.Progress) {
-		progress.show(fmt.Sprintf("%s %d of %s, %s", widget.Bar(int64(p.Done), int64(p.Total), barWidth), p.Done, model.Plural(p.Total, "verdict"), model.Plural(p.Runs, "run")))
+		progress.show(fmt.Sprintf("%s %d of %s, %s", widget.Bar(int64(p.Done), int64(p.Total), barWidth), p.Done,
+			model.Plural(p.Total, "verdict"), model.Plural(p.Runs, "run")))
 	}
 	found, err := plan.Run(cmd.Context(), o.Options)
 	if progress.clear(); err != nil {

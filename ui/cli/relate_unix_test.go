@@ -33,7 +33,8 @@ func TestReferenceRelations(t *testing.T) {
 		status     int
 	}{
 		{"timetable.rel", "... constant killed by anchor clash neighbours killed by order always-a killed by names constant ...", 0},
-		{"shipping.rel", "... known passed ... heavier passed ... member passed ... overseas not exercised ... typo killed by heavier typo ...", 1},
+		{"shipping.rel", "... known passed ... heavier passed ... member passed ... overseas not exercised ... " +
+			"typo killed by heavier typo ...", 1},
 	} {
 		cmd := exec.Command("pairlab", "relate", filepath.Join(dir, example.name))
 		printed, _ := cmd.CombinedOutput()

@@ -35,7 +35,8 @@ func runCommand() *cobra.Command {
 		Long: "Runs the command once for each row, without a shell. {Factor} in an argument is the row's value, and so are\n" +
 			"the environment variables Factor and PAIRLAB_FACTOR. Exit status 0 passes. After failures, extra rows are run\n" +
 			"until each has a minimal cause.\n\n" +
-			"Results are saved in the suite's Result column. A stopped run goes on from its pending rows; any other starts afresh.\n" +
+			"Results are saved in the suite's Result column. A stopped run goes on from its pending rows; " +
+			"any other starts afresh.\n" +
 			"With no suite, one is generated and printed with its results.",
 		Example: "  pairlab run shop.pict shop.csv -- ./test.sh {Browser} --locale={Locale}\n" +
 			"  pairlab run shop.pict --jobs 4 --timeout 30s --junit results.xml -- npm test",
@@ -49,11 +50,13 @@ func runCommand() *cobra.Command {
 	}
 	flags := cmd.Flags()
 	flags.IntVarP(&o.jobs, "jobs", "j", 1, "run up to `N` rows at once")
-	flags.Func("timeout", fmt.Sprintf("fail a row, and end its processes, after this `TIME` (default %v)", process.DefaultTimeout), func(text string) (err error) {
+	flags.Func("timeout", fmt.Sprintf("fail a row, and end its processes, after this `TIME` (default %v)",
+		process.DefaultTimeout), func(text string) (err error) {
 		o.command.Timeout, err = process.ParseTimeout(text)
 		return err
 	})
-	flags.IntVar(&o.command.OutputLimit, "max-output", process.DefaultOutputLimit, "keep this many `BYTES` of a row's stdout, and of its stderr")
+	flags.IntVar(&o.command.OutputLimit, "max-output", process.DefaultOutputLimit,
+		"keep this many `BYTES` of a row's stdout, and of its stderr")
 	flags.IntVar(&o.budget, "budget", diagnose.DefaultBudget, "run at most `N` extra rows to isolate failures; 0 for none")
 	flags.BoolVar(&o.all, "all", false, "run every row, even after a stopped run")
 	flags.BoolVar(&o.resume, "resume", false, "keep the suite's results, run only the rows that have none, and go on to isolate")
@@ -142,7 +145,8 @@ func (o *runOptions) announce(cmd *cobra.Command, h *harness.Harness) error {
 	if o.all || !o.resume && !h.Stopped() {
 		h.Forget()
 	} else if kept := before.Passed + before.Failed + before.Flaky; kept > 0 {
-		fmt.Fprintf(cmd.ErrOrStderr(), "going on: keeping %s from before; --all runs every row again\n", model.Plural(kept, "result"))
+		fmt.Fprintf(cmd.ErrOrStderr(), "going on: keeping %s from before; --all runs every row again\n",
+			model.Plural(kept, "result"))
 	}
 	return nil
 }

@@ -41,7 +41,8 @@ func (r runOutcome) print(out io.Writer) {
 		r.findings().print(out)
 	}
 	if r.contradictsEarlierRun() {
-		fmt.Fprintln(out, "a result that was kept from before no longer holds; if the program has changed since, --all runs every row again")
+		fmt.Fprintln(out, "a result that was kept from before no longer holds; "+
+			"if the program has changed since, --all runs every row again")
 	}
 }
 

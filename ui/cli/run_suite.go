@@ -68,8 +68,9 @@ func (s *runSuite) read(cmd *cobra.Command, path string) error {
 		return err
 	}
 	s.Suite = withOutcomes(cmd, s.problem, openedSuite(bound, path), displayName(path))
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || path == standardInput || s.output.path != "" || s.output.format != "" {
-		return nil //nolint:nilerr // a pipe cannot be written back to
+	// A pipe cannot be written back to.
+	if path == standardInput || !file.IsStored(path) || s.output.path != "" || s.output.format != "" {
+		return nil
 	}
 	// Writing back must not replace text that is something else than a result.
 	if faults := s.ResultFaults(); len(faults) > 0 {

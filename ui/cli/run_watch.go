@@ -43,7 +43,8 @@ func newRunWatch(cmd *cobra.Command, h *harness.Harness, suite *runSuite) *runWa
 }
 
 func (w *runWatch) showBar() {
-	w.progress.show(fmt.Sprintf("%s %d/%d rows, %d failed", widget.Bar(int64(w.ended), int64(w.rows), barWidth), w.ended, w.rows, w.failed))
+	w.progress.show(fmt.Sprintf("%s %d/%d rows, %d failed", widget.Bar(int64(w.ended), int64(w.rows), barWidth), w.ended,
+		w.rows, w.failed))
 }
 
 func (w *runWatch) rowEnded(row int) {

@@ -21,7 +21,8 @@ func withOutcomes(cmd *cobra.Command, problem *engine.Problem, s *suite.Suite, n
 	next := s.WithOutcomes(suite.Row.IsTest, func(row model.Row) model.Row { return problem.Resolve(cmd.Context(), row) })
 	var changed []string
 	for i, old := range s.Rows {
-		if !slices.EqualFunc(old.Values, next.Rows[i].Values, func(was, is model.ValueID) bool { return was == is || was == model.Any }) {
+		if !slices.EqualFunc(old.Values, next.Rows[i].Values,
+			func(was, is model.ValueID) bool { return was == is || was == model.Any }) {
 			changed = append(changed, s.Name(i))
 		}
 	}

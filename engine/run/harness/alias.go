@@ -15,7 +15,8 @@ import (
 
 // checkAliases runs a row of each cause under the other names of its values,
 // and withdraws the causes that it could not check or has found wanting.
-func (h *Harness) checkAliases(ctx context.Context, report *diagnose.Report, budget int, run func(Test) (model.Outcome, error)) error {
+func (h *Harness) checkAliases(ctx context.Context, report *diagnose.Report, budget int,
+	run func(Test) (model.Outcome, error)) error {
 	for i, cause := range report.Causes {
 		failed := h.witness(ctx, report, cause)
 		for _, c := range cause.Tuple {
@@ -34,7 +35,8 @@ func (h *Harness) checkAliases(ctx context.Context, report *diagnose.Report, bud
 				report.Extra = append(report.Extra, diagnose.Trial{Row: test.Row, Outcome: outcome})
 				if outcome == model.Passed {
 					report.Verdict, report.Causes, report.Suspects, report.Next = diagnose.AliasesDiffer, nil, nil, nil
-					report.Aliases = fmt.Sprintf("a row fails with %s=%s but passes with its alias %s; make them separate values, and run again",
+					report.Aliases = fmt.Sprintf("a row fails with %s=%s but passes with its alias %s; "+
+						"make them separate values, and run again",
 						h.problem.Model.Factors[c.Factor].Name, failed.values[c.Factor], name)
 					return nil
 				}
@@ -55,7 +57,9 @@ func (h *Harness) witness(ctx context.Context, report *diagnose.Report, cause di
 
 func (h *Harness) otherNames(test Test, c model.Choice) []string {
 	value := &h.problem.Model.Factors[c.Factor].Values[c.Value]
-	return slices.DeleteFunc(append([]string{value.Name}, value.Aliases...), func(name string) bool { return name == test.values[c.Factor] })
+	return slices.DeleteFunc(append([]string{value.Name}, value.Aliases...), func(name string) bool {
+		return name == test.values[c.Factor]
+	})
 }
 
 // withdraw turns the causes from the given one on into suspects.

@@ -46,9 +46,10 @@ func (h *Harness) Isolate(ctx context.Context, budget int, done func(Test)) (*di
 		done(test)
 		return test.Outcome, nil
 	}
-	report, err := diagnose.Isolate(ctx, h.problem.Model, h.problem.Rules, trials, budget, func(row model.Row) (model.Outcome, error) {
-		return run(h.extraTest(ctx, row))
-	})
+	report, err := diagnose.Isolate(ctx, h.problem.Model, h.problem.Rules, trials, budget,
+		func(row model.Row) (model.Outcome, error) {
+			return run(h.extraTest(ctx, row))
+		})
 	err = cmp.Or(err, h.checkAliases(ctx, report, budget, run))
 	h.misleading = report.Broke || report.Verdict == diagnose.AliasesDiffer
 	for _, trial := range report.Flaky {

@@ -35,7 +35,8 @@ func Names(s *suite.Suite) []string {
 
 func newCommandLine(s *suite.Suite, command process.Command) (*commandLine, error) {
 	names, id := Names(s), len(s.Model.Factors)
-	line := &commandLine{model: s.Model, suite: s, command: command, variables: process.NewVariables(names[:id+1]), fields: s.Fields()}
+	line := &commandLine{model: s.Model, suite: s, command: command, variables: process.NewVariables(names[:id+1]),
+		fields: s.Fields()}
 	line.variables.Plain[id] = ""
 	var err error
 	if line.template, err = process.ParseTemplate(command.Args, names); err != nil {
@@ -109,7 +110,8 @@ func (l *commandLine) notes() []string {
 		}
 	}
 	if l.ownColumn != "" {
-		notes = append(notes, fmt.Sprintf("no extra rows can be run to isolate a failure, since they would have no {%s}", l.ownColumn))
+		notes = append(notes, fmt.Sprintf("no extra rows can be run to isolate a failure, since they would have no {%s}",
+			l.ownColumn))
 	}
 	return notes
 }

@@ -50,6 +50,7 @@ func (r *run) instability(first, second answer) error {
 	if differing == nil {
 		return nil
 	}
-	remedy := cmp.Or(r.File.Output.OrderHint(first.fields, second.fields, differing), "IGNORE such a field in OUTPUT, or use --jobs 1 if runs share a file")
+	remedy := cmp.Or(r.File.Output.OrderHint(first.fields, second.fields, differing),
+		"IGNORE such a field in OUTPUT, or use --jobs 1 if runs share a file")
 	return fmt.Errorf("%w: two runs on one input differ in %s; %s", errUnstable, strings.Join(differing, ", "), remedy)
 }

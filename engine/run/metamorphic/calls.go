@@ -58,7 +58,8 @@ func (c call) withTable(path string) []string {
 type fingerprint [sha256.Size]byte
 
 func (c call) fingerprint() fingerprint {
-	return sha256.Sum256(fmt.Appendf(nil, "%q %v %v %v %q %x", c.args, c.onStdin, c.timeout, c.statuses, c.input.Extension, c.input.digest))
+	return sha256.Sum256(fmt.Appendf(nil, "%q %v %v %v %q %x", c.args, c.onStdin, c.timeout, c.statuses, c.input.Extension,
+		c.input.digest))
 }
 
 // attempt tells a call's run from the one that checks that the program is stable.

@@ -31,7 +31,8 @@ func TestAListedExitStatusIsAnAnswer(t *testing.T) {
 			}
 			return ran
 		})
-		result := examine(t, onTable+"OUTPUT "+c.output+`; RELATION r: SET [hub] = "z" THEN SAME;`, 0, Options{Execute: program.execute}, "t.tsv", parcels).Results[0]
+		result := examine(t, onTable+"OUTPUT "+c.output+`; RELATION r: SET [hub] = "z" THEN SAME;`, 0,
+			Options{Execute: program.execute}, "t.tsv", parcels).Results[0]
 		if want(t, fmt.Sprint(c), string(result.Verdict()), c.verdict); result.Example != nil {
 			wantIn(t, result.Example.Why, c.why)
 		}
@@ -43,7 +44,8 @@ func TestOutputsPastTheRoomInMemoryAreJudgedAlike(t *testing.T) {
 	program := fake(func(_ []string, rows [][]string) process.Result {
 		return prints(fmt.Sprint(padding, slices.IndexFunc(rows, func(row []string) bool { return row[0] == "9" }) == 2))
 	})
-	report := examine(t, onTable+`CASE d FROM "t.tsv" WITH [hub] = "b"; RELATION r: PERMUTE ROWS THEN SAME;`, 0, Options{Execute: program.execute, Jobs: 1}, "t.tsv", parcels)
+	report := examine(t, onTable+`CASE d FROM "t.tsv" WITH [hub] = "b"; RELATION r: PERMUTE ROWS THEN SAME;`, 0,
+		Options{Execute: program.execute, Jobs: 1}, "t.tsv", parcels)
 	want(t, "verdicts", verdicts(report.Results), "r failed 4/10")
 
 	s, held := spool{folder: t.TempDir()}, 0
@@ -70,13 +72,15 @@ func TestADifferenceOfOrderAloneIsPointedOut(t *testing.T) {
 		"OUTPUT LINES [ids]; RELATION r: PERMUTE ROWS THEN SAME;": "add UNORDERED [ids] to OUTPUT.",
 		"OUTPUT LINES [ids]; RELATION r: DROP ROW THEN SAME;":     "",
 	} {
-		_, got, _ := strings.Cut(examine(t, onTable+rest, 0, Options{Execute: ids.execute}, "t.tsv", parcels).Results[0].Example.Hint, "contract, ")
+		_, got, _ := strings.Cut(examine(t, onTable+rest, 0, Options{Execute: ids.execute}, "t.tsv",
+			parcels).Results[0].Example.Hint, "contract, ")
 		want(t, rest, got, hint)
 	}
 }
 
 func TestAWordThatTheModelLacksIsWarnedOf(t *testing.T) {
-	text := strings.NewReplacer(`SET [Member] = "yes"`, `SET [Member] = "yse"`, `[Weight] = 5`, `[Weight] = 7`, `"europe"`, `"Europe"`).Replace(sampleText(t, "shipping.rel"))
+	text := strings.NewReplacer(`SET [Member] = "yes"`, `SET [Member] = "yse"`, `[Weight] = 5`, `[Weight] = 7`, `"europe"`,
+		`"Europe"`).Replace(sampleText(t, "shipping.rel"))
 	warnings := examine(t, text, 0, Options{Only: []string{"overseas"}}).Warnings
 	want(t, "warnings", len(warnings), 1)
 	wantIn(t, warnings.Error(), `"yse" is not one of the model's values of Member; did you mean yes?`)
@@ -85,16 +89,19 @@ func TestAWordThatTheModelLacksIsWarnedOf(t *testing.T) {
 func TestAFieldThatIsNamedInVainIsExplained(t *testing.T) {
 	program := fake(func([]string, [][]string) process.Result { return prints(`{"ids": [1], "took": {"ms": 2}}`) })
 	try := func(output, check string) *Report {
-		return examine(t, onTable+"OUTPUT JSON "+output+"; ANCHOR c THEN "+check+";", 0, Options{Execute: program.execute}, "t.tsv", parcels)
+		return examine(t, onTable+"OUTPUT JSON "+output+"; ANCHOR c THEN "+check+";", 0, Options{Execute: program.execute},
+			"t.tsv", parcels)
 	}
 	want(t, "warnings", len(try("UNORDERED [ids] IGNORE [took.ms]", "SIZE [ids] = 1").Warnings), 0)
 	wantIn(t, try("UNORDERED [idz]", "SIZE [ids] = 1").Warnings.Error(), "no output had the field [idz]; did you mean ids?")
-	wantIn(t, try("IGNORE [elapsed]", "SIZE [ids] = 1").Warnings.Error(), "no output had the field [elapsed]; choose from ids and took")
+	wantIn(t, try("IGNORE [elapsed]", "SIZE [ids] = 1").Warnings.Error(),
+		"no output had the field [elapsed]; choose from ids and took")
 	wantIn(t, try("", "[penalty] = 1").Results[0].Example.Why, "no such field; choose from ids and took")
 }
 
 func TestATableThatCannotBeWrittenIsNoInterruption(t *testing.T) {
-	plan, err := Load(t.Context(), relation.Parse(`RUN "p" {input}; CASE c FROM "clean.tsv"; RELATION r: DROP ROW THEN SAME;`), beside(t), 0)
+	plan, err := Load(t.Context(), relation.Parse(`RUN "p" {input}; CASE c FROM "clean.tsv"; RELATION r: DROP ROW THEN SAME;`),
+		beside(t), 0)
 	if err != nil {
 		t.Fatal(err)
 	}

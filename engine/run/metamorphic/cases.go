@@ -91,7 +91,8 @@ func (p *Plan) suite(ctx context.Context, c *relation.Case, d *domain) ([]model.
 	for i, row := range suite.Rows {
 		blank := slices.ContainsFunc(d.inputs, func(f model.FactorID) bool { return row[f] < 0 })
 		if blank || !d.allows(ctx, d.names, d.spell(row)) {
-			return nil, fmt.Errorf("%s:%d: this is not a whole, valid row of %s; pairlab audit says why", name, sheet.Line(i), c.Model.Text)
+			return nil, fmt.Errorf("%s:%d: this is not a whole, valid row of %s; pairlab audit says why", name, sheet.Line(i),
+				c.Model.Text)
 		}
 	}
 	return suite.Rows, nil

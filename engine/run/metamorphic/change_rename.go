@@ -77,7 +77,8 @@ func freshNames(in Input, old []string) []string {
 			}
 		}
 		// A longer text may hold a name as a word, which would be mapped back too.
-		if !bytes.Contains(in.Data, []byte(letters+strings.Repeat("0", width-1)+"1")) && !slices.ContainsFunc(names, func(name string) bool { return taken[name] }) {
+		if !bytes.Contains(in.Data, []byte(letters+strings.Repeat("0", width-1)+"1")) &&
+			!slices.ContainsFunc(names, func(name string) bool { return taken[name] }) {
 			return names
 		}
 	}
@@ -101,13 +102,15 @@ func (p Pair) leftBehind() string {
 	}
 	for _, s := range p.New.Settings {
 		if _, ok := renamed[s.Value]; ok {
-			return fmt.Sprintf("%s is still %s. If that is one of the renamed, the relation is at fault: add WITH %s.", s.Name, s.Value, expr.Bracket(s.Name))
+			return fmt.Sprintf("%s is still %s. If that is one of the renamed, the relation is at fault: add WITH %s.", s.Name,
+				s.Value, expr.Bracket(s.Name))
 		}
 	}
 	for _, row := range p.New.cells() {
 		if at := slices.IndexFunc(row, func(cell string) bool { return renamed[cell] }); at >= 0 {
 			column := p.New.Table.Header[at]
-			return fmt.Sprintf("%s still holds %s. If that is one of the renamed, the relation is at fault: rename %s too.", column, row[at], expr.Bracket(column))
+			return fmt.Sprintf("%s still holds %s. If that is one of the renamed, the relation is at fault: rename %s too.",
+				column, row[at], expr.Bracket(column))
 		}
 	}
 	return ""

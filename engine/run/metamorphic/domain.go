@@ -125,7 +125,8 @@ func obeysWith(m model.Model, row model.Row, foreign map[model.FactorID]string) 
 			continue
 		}
 		meaning, _ := resolver.Resolve(tree)
-		if meaning != nil && !slices.ContainsFunc(model.Mentions(meaning), func(f model.FactorID) bool { return row[f] < 0 }) && !meaning.Holds(row) {
+		if meaning != nil && !slices.ContainsFunc(model.Mentions(meaning),
+			func(f model.FactorID) bool { return row[f] < 0 }) && !meaning.Holds(row) {
 			return false
 		}
 	}

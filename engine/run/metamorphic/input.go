@@ -44,7 +44,8 @@ func ReadInput(name string, data []byte, encoding file.Encoding) (Input, error) 
 		return Input{}, err
 	}
 	extension := cmp.Or(filepath.Ext(name), sheet.Format.Extension())
-	return Input{Table: &sheet.Table, Origins: upTo(len(sheet.Rows)), Data: data, Extension: extension, write: sheet.Variants(data), digest: sha256.Sum256(data)}, nil
+	return Input{Table: &sheet.Table, Origins: upTo(len(sheet.Rows)), Data: data, Extension: extension,
+		write: sheet.Variants(data), digest: sha256.Sum256(data)}, nil
 }
 
 func upTo(n int) []int {

@@ -44,7 +44,8 @@ func Load(ctx context.Context, f *relation.File, place Place, seed uint64) (*Pla
 	if err := f.Diagnostics.Err(); err != nil {
 		return nil, err
 	}
-	p := &Plan{File: f, Place: place, Seed: seed, placeholders: []string{relation.InputName}, transforms: map[*relation.Change]*program{}}
+	p := &Plan{File: f, Place: place, Seed: seed, placeholders: []string{relation.InputName},
+		transforms: map[*relation.Change]*program{}}
 	var faults model.Diagnostics
 	for _, c := range f.Cases {
 		cases, err := p.load(ctx, c)
@@ -98,7 +99,8 @@ func (p *Plan) checkNames() (faults model.Diagnostics) {
 				if relation.Index(p.File.Fields(), name.Text) >= 0 {
 					remedy = fmt.Sprintf("for the output, write OLD %[1]s or NEW %[1]s", expr.Bracket(name.Text))
 				}
-				faults = append(faults, relation.Fault(name.Span, "no case has a column or setting "+expr.Bracket(name.Text), remedy))
+				faults = append(faults, relation.Fault(name.Span, "no case has a column or setting "+expr.Bracket(name.Text),
+					remedy))
 			}
 		}
 	}
@@ -120,7 +122,8 @@ func (p *Plan) warn() {
 	}
 	for _, a := range p.File.Assignments() {
 		if values := p.missedValues(a); values != nil {
-			warn(a.Name.Span, fmt.Sprintf("%q is not one of the model's values of %s", a.Value, a.Name.Text), relation.Alternatives(a.Value, values))
+			warn(a.Name.Span, fmt.Sprintf("%q is not one of the model's values of %s", a.Value, a.Name.Text),
+				relation.Alternatives(a.Value, values))
 		}
 	}
 }

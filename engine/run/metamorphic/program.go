@@ -49,8 +49,10 @@ func (p *Plan) prepareCommands() (faults model.Diagnostics) {
 
 // prepare makes sure that every case can fill a command's placeholders.
 func (p *Plan) prepare(mutant string, command relation.Command, statuses []int) (*program, error) {
-	if first := command.Args[0]; len(command.Args) == 1 && strings.Contains(first.Text, " ") && first.Text[0] != '{' && !p.Place.has(first.Text) {
-		return nil, relation.Fault(first.Span, "no program is named "+first.Text, `there is no shell to split it, so give each argument quotes of its own, as in "./program" "--fast" {input}`)
+	if first := command.Args[0]; len(command.Args) == 1 && strings.Contains(first.Text, " ") && first.Text[0] != '{' &&
+		!p.Place.has(first.Text) {
+		return nil, relation.Fault(first.Span, "no program is named "+first.Text,
+			`there is no shell to split it, so give each argument quotes of its own, as in "./program" "--fast" {input}`)
 	}
 	for _, arg := range command.Args {
 		template, err := process.ParseTemplate([]string{arg.Text}, p.placeholders)
@@ -62,9 +64,11 @@ func (p *Plan) prepare(mutant string, command relation.Command, statuses []int) 
 				switch c := family.Cases[0]; {
 				case !template.Uses(i), c.setting(name) >= 0, i == tableSlot && c.Table != nil:
 				case i == tableSlot:
-					return nil, relation.Fault(arg.Span, "the case "+family.Name+" has no table for {input}", `give it one with FROM "file"`)
+					return nil, relation.Fault(arg.Span, "the case "+family.Name+" has no table for {input}",
+						`give it one with FROM "file"`)
 				default:
-					return nil, relation.Fault(arg.Span, fmt.Sprintf("the case %s has no setting %s", family.Name, name), "give it one with WITH "+expr.Bracket(name)+` = "value"`)
+					return nil, relation.Fault(arg.Span, fmt.Sprintf("the case %s has no setting %s", family.Name, name),
+						"give it one with WITH "+expr.Bracket(name)+` = "value"`)
 				}
 			}
 		}
@@ -99,7 +103,8 @@ func (p *Plan) Commands() (lines []string) {
 func (p *Plan) MissingPrograms() (faults model.Diagnostics) {
 	for _, command := range p.commands() {
 		first := command.Args[0]
-		if why := (process.Command{Args: command.Words(), Dir: p.Place.Folder}).WhyMissing(); why != "" && !strings.Contains(first.Text, "{") {
+		if why := (process.Command{Args: command.Words(), Dir: p.Place.Folder}).WhyMissing(); why != "" &&
+			!strings.Contains(first.Text, "{") {
 			faults = append(faults, relation.Fault(first.Span, why, ""))
 		}
 	}

@@ -82,7 +82,8 @@ func TestWhatIsNeverTriedIsNotPassed(t *testing.T) {
 
 func TestACrashOrATimeoutIsNeverSameAndNeverAKill(t *testing.T) {
 	for why, bad := range map[string]process.Result{
-		"exit status 3: boom":          {Status: process.Failed, Reason: "exit status 3", Stdout: process.Output{Text: "1"}, Stderr: process.Output{Text: "trace\nboom\n"}},
+		"exit status 3: boom": {Status: process.Failed, Reason: "exit status 3", Stdout: process.Output{Text: "1"},
+			Stderr: process.Output{Text: "trace\nboom\n"}},
 		"crashed":                      {Status: process.Crashed, Reason: "crashed"},
 		"timed out after 10s":          {Status: process.TimedOut},
 		"the output is not one number": prints("oops"),
@@ -125,7 +126,8 @@ func TestAnUnstableProgramIsNoBrokenRelation(t *testing.T) {
 			}
 			return prints(strconv.Itoa(int(runs.Add(1))))
 		})
-		result := examine(t, onTable+"RELATION r: DROP ROW THEN SAME;", 0, Options{Execute: wavers.execute}, "t.tsv", parcels).Results[0]
+		result := examine(t, onTable+"RELATION r: DROP ROW THEN SAME;", 0, Options{Execute: wavers.execute}, "t.tsv",
+			parcels).Results[0]
 		want(t, "verdict", result.Verdict(), Errored)
 		wantIn(t, result.Example.Why, "the program is unstable")
 	}
@@ -149,7 +151,8 @@ func TestTheUsersOwnTransformation(t *testing.T) {
 }
 
 func TestShrinkingKeepsThePreconditionAndTheChangedRow(t *testing.T) {
-	example := examine(t, onTable+"RELATION r: DROP ROW IF ROWS >= 2 AND [kg] = 5 THEN SAME;", 0, Options{Execute: echo.execute}, "t.tsv", parcels).Results[0].Example
+	example := examine(t, onTable+"RELATION r: DROP ROW IF ROWS >= 2 AND [kg] = 5 THEN SAME;", 0,
+		Options{Execute: echo.execute}, "t.tsv", parcels).Results[0].Example
 	want(t, "rows", example.Old.Rows(), 2)
 	want(t, "the dropped row", example.Old.Table.Rows[example.Row][0], "10")
 }
@@ -168,7 +171,8 @@ func TestShrinkingFindsExactlyTheRowsThatMatter(t *testing.T) {
 		for n := range size {
 			table += strconv.Itoa(n+1) + "\tx\n"
 		}
-		example := examine(t, onTable+`RELATION r: SET [hub] = "z" THEN SAME;`, 0, Options{Execute: program.execute, Jobs: 1}, "t.tsv", table).Results[0].Example
+		example := examine(t, onTable+`RELATION r: SET [hub] = "z" THEN SAME;`, 0, Options{Execute: program.execute, Jobs: 1},
+			"t.tsv", table).Results[0].Example
 		if slices.Sort(guilty); fmt.Sprint(example.Old.Table.Cells(0)) != fmt.Sprint(guilty) {
 			rt.Fatalf("shrunk to %v", example.Old.Table.Cells(0))
 		}
@@ -182,13 +186,15 @@ func TestATableKeepsItsFormat(t *testing.T) {
 	} {
 		name, data, _ := strings.Cut(content, ":")
 		stdin := func(c process.Command, _ context.Context) process.Result { return prints(strconv.Itoa(len(c.Stdin))) }
-		report := examine(t, `RUN "p"; CASE c FROM "`+name+`"; RELATION r: RENAME [id] THEN SAME;`, 0, Options{Execute: stdin}, name, data)
+		report := examine(t, `RUN "p"; CASE c FROM "`+name+`"; RELATION r: RENAME [id] THEN SAME;`, 0, Options{Execute: stdin},
+			name, data)
 		wantIn(t, string(report.Results[0].Example.New.Data), wanted)
 	}
 }
 
 func TestADrawnTableHasTheModelsValuesAsTheyAre(t *testing.T) {
-	const columns = "op: -x, y\nn: -5, 2.5\ncode: 1, 007\nok: true, false\n[op] = \"-x\" AND [n] < 0 AND [code] = 1 AND [ok] = \"true\";"
+	const columns = "op: -x, y\nn: -5, 2.5\ncode: 1, 007\nok: true, false\n[op] = \"-x\" AND [n] < 0 AND [code] = 1 AND " +
+		"[ok] = \"true\";"
 	for format, wanted := range map[string]string{
 		"TSV": "-x\t-4\t1\ttrue", "CSV": "\n-x,-4,1,true", "JSON": `{"op": "-x", "n": -4, "code": "1", "ok": true}`,
 	} {
@@ -205,16 +211,19 @@ func TestAProgramGetsANewCellWithNoGuardAgainstFormulas(t *testing.T) {
 
 func TestLoadingNamesWhatIsMissing(t *testing.T) {
 	for text, wanted := range map[string]string{
-		`RUN "p" {hob}; CASE c WITH [hub] = 1;`:                     "1:9: {hob} names a setting that no case has; the nearest is {hub}",
-		`RUN "p" {hub}; CASE c WITH [hub] = 1; CASE d WITH [x]=1;`:  "1:9: the case d has no setting hub",
-		`RUN "p" {input}; CASE c WITH [hub] = 1;`:                   "1:9: the case c has no table for {input}",
-		`RUN "p --fast {hub}"; CASE c WITH [hub] = 1;`:              "1:5: no program is named p --fast {hub}; there is no shell to split it, so give each argument quotes",
+		`RUN "p" {hob}; CASE c WITH [hub] = 1;`: "1:9: {hob} names a setting that no case has; " +
+			"the nearest is {hub}",
+		`RUN "p" {hub}; CASE c WITH [hub] = 1; CASE d WITH [x]=1;`: "1:9: the case d has no setting hub",
+		`RUN "p" {input}; CASE c WITH [hub] = 1;`:                  "1:9: the case c has no table for {input}",
+		`RUN "p --fast {hub}"; CASE c WITH [hub] = 1;`: "1:5: no program is named p --fast {hub}; " +
+			"there is no shell to split it, so give each argument quotes",
 		`RUN "p"; OUTPUT NUMBER [hub]; CASE c FROM "clean.tsv";`:    "for the output, write OLD [hub] or NEW [hub]",
 		`RUN "p"; CASE c FROM "gone.tsv";`:                          "1:10: open gone.tsv",
 		`RUN "p"; CASE c FROM "clean.tsv";`:                         "no case has a column or setting [hub]",
 		`RUN "p"; CASE c FROM MODEL "shipping.pict" SUITE "s.tsv";`: "s.tsv:2: this is not a whole, valid row",
 	} {
-		_, err := Load(t.Context(), relation.Parse(text+"RELATION r: VARY [hub] THEN SAME;"), beside(t, "s.tsv", "Weight\tZone\tSpeed\tMember\n20\tworld\texpress\tno\n"), 0)
+		_, err := Load(t.Context(), relation.Parse(text+"RELATION r: VARY [hub] THEN SAME;"),
+			beside(t, "s.tsv", "Weight\tZone\tSpeed\tMember\n20\tworld\texpress\tno\n"), 0)
 		wantIn(t, fmt.Sprint(err), wanted)
 	}
 }

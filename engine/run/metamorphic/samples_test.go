@@ -14,16 +14,20 @@ import (
 
 func TestTheCorrectCheckerPassesItsAnchorsEveryOrderAndTheRenaming(t *testing.T) {
 	report := examine(t, sampleText(t, "timetable.rel"), 0, Options{})
-	want(t, "verdicts", verdicts(report.Results), "clean passed 0/1, clash passed 0/1, order passed 0/10, names passed 0/2, fewer passed 0/6")
+	want(t, "verdicts", verdicts(report.Results),
+		"clean passed 0/1, clash passed 0/1, order passed 0/10, names passed 0/2, fewer passed 0/6")
 	want(t, "all well", report.AllWell(), true)
 }
 
 func TestEachMutantIsKilledByOneCheckAlone(t *testing.T) {
 	report := examine(t, sampleText(t, "timetable.rel"), 0, Options{})
 	constant, neighbours, alwaysA := report.Mutants[0], report.Mutants[1], report.Mutants[2]
-	want(t, "constant", verdicts(constant.Results), "clean passed 0/1, clash failed 1/1, order passed 0/10, names passed 0/2, fewer passed 0/6")
-	want(t, "neighbours", verdicts(neighbours.Results), "clean passed 0/1, clash passed 0/1, order failed 2/10, names passed 0/2, fewer passed 0/6")
-	want(t, "always-a", verdicts(alwaysA.Results), "clean passed 0/1, clash passed 0/1, order passed 0/10, names failed 1/2, fewer passed 0/6")
+	want(t, "constant", verdicts(constant.Results),
+		"clean passed 0/1, clash failed 1/1, order passed 0/10, names passed 0/2, fewer passed 0/6")
+	want(t, "neighbours", verdicts(neighbours.Results),
+		"clean passed 0/1, clash passed 0/1, order failed 2/10, names passed 0/2, fewer passed 0/6")
+	want(t, "always-a", verdicts(alwaysA.Results),
+		"clean passed 0/1, clash passed 0/1, order passed 0/10, names failed 1/2, fewer passed 0/6")
 
 	order, names := neighbours.Results[2].Example, alwaysA.Results[3].Example
 	want(t, "orders", fmt.Sprint(order.Old.Table.Cells(0), order.New.Table.Cells(0)), "[L1 L2 L3] [L1 L3 L2]")
@@ -106,14 +110,15 @@ func TestRunsGoInParallelUpToTheJobs(t *testing.T) {
 	var once sync.Once
 	together := make(chan struct{})
 	// No run ends until three are under way, so a serial engine would never finish.
-	examine(t, sampleText(t, "shipping.rel"), 0, Options{Jobs: jobs, Execute: func(c process.Command, ctx context.Context) process.Result {
-		defer running.Add(-1)
-		if n := running.Add(1); n == jobs {
-			once.Do(func() { close(together) })
-		} else if n > jobs {
-			t.Errorf("%d runs at once", n)
-		}
-		<-together
-		return builtIn(c, ctx)
-	}})
+	examine(t, sampleText(t, "shipping.rel"), 0,
+		Options{Jobs: jobs, Execute: func(c process.Command, ctx context.Context) process.Result {
+			defer running.Add(-1)
+			if n := running.Add(1); n == jobs {
+				once.Do(func() { close(together) })
+			} else if n > jobs {
+				t.Errorf("%d runs at once", n)
+			}
+			<-together
+			return builtIn(c, ctx)
+		}})
 }

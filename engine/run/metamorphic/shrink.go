@@ -106,7 +106,8 @@ func (s *shrinker) trySubsets(ctx context.Context) {
 	rows := s.best.Old.Rows()
 	for size := 1; size < rows-1 && rows <= allSubsets; size++ {
 		for set := range uint(1) << rows {
-			if bits.OnesCount(set) == size && s.keep(ctx, slices.DeleteFunc(upTo(rows), func(at int) bool { return set>>at&1 == 0 })) {
+			if bits.OnesCount(set) == size &&
+				s.keep(ctx, slices.DeleteFunc(upTo(rows), func(at int) bool { return set>>at&1 == 0 })) {
 				return
 			}
 		}
@@ -121,9 +122,12 @@ func (s *shrinker) simplifySettings(ctx context.Context) {
 		return
 	}
 	for _, name := range d.names {
-		changed := slices.ContainsFunc(s.trial.check.Change.Names, func(w relation.Word) bool { return model.Fold(w.Text) == model.Fold(name) })
+		changed := slices.ContainsFunc(s.trial.check.Change.Names, func(w relation.Word) bool {
+			return model.Fold(w.Text) == model.Fold(name)
+		})
 		in := s.best.Old.with(name, d.values(name)[0])
-		if !changed && !s.spent(ctx) && !slices.Equal(in.Settings, s.best.Old.Settings) && d.allows(ctx, in.settingNames(), in.settingValues()) {
+		if !changed && !s.spent(ctx) && !slices.Equal(in.Settings, s.best.Old.Settings) &&
+			d.allows(ctx, in.settingNames(), in.settingValues()) {
 			s.adopt(ctx, in)
 		}
 	}

@@ -171,7 +171,9 @@ func (d *Document) planAudits(s *jobs.Scheduler) {
 		return
 	}
 	plan := func(value *auditValue, t model.Strength, include func(Row) bool) (*Coverage, bool) {
-		return await(d, s, value, key, func(ctx context.Context) *Coverage { return audit(ctx, key, t, key.suite.ValuesOf(include)) })
+		return await(d, s, value, key, func(ctx context.Context) *Coverage {
+			return audit(ctx, key, t, key.suite.ValuesOf(include))
+		})
 	}
 	goal, ready := plan(&f.goal, model.DefaultStrength, Row.IsTest)
 	if d.Strength() != pairs {

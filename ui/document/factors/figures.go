@@ -83,7 +83,8 @@ func (d *Document) Plan(s *jobs.Scheduler) {
 }
 
 // await asks for a value, and notes whether the document is waiting for it.
-func await[K comparable, V any](d *Document, s *jobs.Scheduler, v *jobs.Value[K, V], key K, compute func(context.Context) V) (V, bool) {
+func await[K comparable, V any](d *Document, s *jobs.Scheduler, v *jobs.Value[K, V], key K,
+	compute func(context.Context) V) (V, bool) {
 	value, ready := v.Get(s, key, compute)
 	if !ready {
 		d.figures.waiting++

@@ -14,7 +14,8 @@ const teamSuite = "Release 7\r\nrole;Owner;BROWSER;Locale;Result\r\nviewer;ann;c
 
 func openTeamFiles(t *testing.T) *Document {
 	folder := t.TempDir()
-	return open(t, write(t, folder, "s.csv", teamSuite), write(t, folder, "m.pict", "\ufeff# caf\xe9\r\n"+strings.ReplaceAll(browsersText, "\n", "\r\n")))
+	return open(t, write(t, folder, "s.csv", teamSuite),
+		write(t, folder, "m.pict", "\ufeff# caf\xe9\r\n"+strings.ReplaceAll(browsersText, "\n", "\r\n")))
 }
 
 func save(t *testing.T, part disk.Part) string {
@@ -48,7 +49,8 @@ func TestWorkSurvivesEachFormat(t *testing.T) {
 		again := open(t, modelPath, path)
 		for i, line := range lines(d) {
 			// A new workbook has a column for notes too.
-			equal(t, string(format), strings.TrimRight(strings.TrimSuffix(lines(again)[i], "Notes"), "|"), strings.TrimRight(line, "|"))
+			equal(t, string(format), strings.TrimRight(strings.TrimSuffix(lines(again)[i], "Notes"), "|"),
+				strings.TrimRight(line, "|"))
 		}
 		equal(t, "pinned", again.Rows()[0].Pinned, true)
 	}
@@ -58,8 +60,10 @@ func TestOneFileIsNeverSavedOverAnother(t *testing.T) {
 	folder := t.TempDir()
 	acts := write(t, folder, "m.txt", "[System]\nName: m\n\n[Parameter]\nA (enum) : x, y\nB (boolean) : true, false\n")
 	d := open(t, acts, write(t, folder, "s.tsv", "A\tB\nx\ttrue\n"))
-	equal(t, "path, and that proposed", []string{d.ModelFile().Path(), d.ModelFile().Suggest()}, []string{"", filepath.Join(folder, "m.pict")})
-	for _, err := range []error{d.ModelFile().Save(acts, true), d.SuiteFile().Save(acts, true), d.ModelFile().Save(d.SuiteFile().Path(), true)} {
+	equal(t, "path, and that proposed", []string{d.ModelFile().Path(), d.ModelFile().Suggest()},
+		[]string{"", filepath.Join(folder, "m.pict")})
+	for _, err := range []error{d.ModelFile().Save(acts, true), d.SuiteFile().Save(acts, true),
+		d.ModelFile().Save(d.SuiteFile().Path(), true)} {
 		if err == nil {
 			t.Fatal("a file was overwritten")
 		}
@@ -90,7 +94,8 @@ func TestValueListsGiveALiveSuite(t *testing.T) {
 
 func TestAFaultyModelOpensWithItsSuite(t *testing.T) {
 	folder := t.TempDir()
-	d := open(t, write(t, folder, "m.pict", "Browser: Chrome\nLocale:\nIF ["), write(t, folder, "s.tsv", "Browser\tLocale\nChrome\ten\n"))
+	d := open(t, write(t, folder, "m.pict", "Browser: Chrome\nLocale:\nIF ["),
+		write(t, folder, "s.tsv", "Browser\tLocale\nChrome\ten\n"))
 	equal(t, "out of date", d.OutOfDate(), true)
 	d.ReplaceText("fix", "Browser: Chrome\nLocale: ru, en\n")
 	wantCovered(t, d, 2, 1, 2)

@@ -88,7 +88,8 @@ type modelFile struct {
 
 func (o opener) model(path string) (modelFile, error) {
 	from, data, err := document.Read(o.fsys, path)
-	m := modelFile{onDisk: from, isNew: o.fsys == nil && errors.Is(err, fs.ErrNotExist) && strings.EqualFold(filepath.Ext(path), modelExtension)}
+	m := modelFile{onDisk: from}
+	m.isNew = o.fsys == nil && errors.Is(err, fs.ErrNotExist) && strings.EqualFold(filepath.Ext(path), modelExtension)
 	if err != nil && !m.isNew {
 		return m, err
 	}

@@ -49,7 +49,8 @@ func (k monkey) edit(m *model.Model) Edit {
 	g, w := k.choice(m)
 	edits := []Edit{
 		RenameFactor(f, k.name()), MoveFactor(f, g), DeleteFactor(f), AddFactors(f, k.name()+": a, b"),
-		AddValues(f, v, k.name()), SetValue(f, v, k.name()), SetValue(f, v, k.name()+" | "+k.name()), MoveValue(f, v, 0), DeleteValue(f, v),
+		AddValues(f, v, k.name()), SetValue(f, v, k.name()), SetValue(f, v, k.name()+" | "+k.name()), MoveValue(f, v, 0),
+		DeleteValue(f, v),
 		AddRule(fmt.Sprintf("IF [%s] = %q THEN [%s] <> %q", m.Factors[f].Name, m.Label(f, v), m.Factors[g].Name, m.Label(g, w))),
 	}
 	if n := len(m.Rules); n > 0 {
@@ -137,7 +138,8 @@ func play(t *testing.T, k monkey) []view {
 
 func checkRowsSurvive(t *testing.T, before *state, d *Document) {
 	for _, was := range before.suite.Rows {
-		if at, found := d.Find(was.Key); (was.Kept() || before.byHand()) && (!found || d.Rows()[at].ID != was.ID || d.Rows()[at].Expected != was.Expected) {
+		if at, found := d.Find(was.Key); (was.Kept() || before.byHand()) &&
+			(!found || d.Rows()[at].ID != was.ID || d.Rows()[at].Expected != was.Expected) {
 			t.Fatalf("%s was lost from %v", was.ID, viewOf(d))
 		}
 	}

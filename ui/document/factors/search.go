@@ -31,7 +31,8 @@ func (d *Document) planSearch(s *jobs.Scheduler) {
 	}
 	d.figures.search.Run(s, key, func() jobs.Work {
 		d.figures.refusal = nil
-		q := &search{doc: d, problem: key.problem, from: d.growable(), task: now.task(), settings: now.settings, newOutcomes: now.newOutcomes}
+		q := &search{doc: d, problem: key.problem, from: d.growable(), task: now.task(), settings: now.settings,
+			newOutcomes: now.newOutcomes}
 		return q.run
 	})
 }

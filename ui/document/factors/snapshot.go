@@ -38,7 +38,8 @@ func (d *Document) Snapshot() func() ([]byte, error) {
 		absolute := func(path string) string { return disk.File{Path: path}.Absolute().Path }
 		return json.Marshal(snapshot{
 			Model: text.Copy(s.source.Text), Suite: f.suite.Absolute(), SavedTable: f.savedTable,
-			Encoding: f.options.Encoding, Sheet: f.sheetName(), Folder: absolute(folder), Origin: absolute(f.origin), Inferred: f.inferred,
+			Encoding: f.options.Encoding, Sheet: f.sheetName(),
+			Folder: absolute(folder), Origin: absolute(f.origin), Inferred: f.inferred,
 			Sound: []byte(s.soundText), Settings: s.settings, Handmade: s.handmade, Owed: s.liveTask, Stored: rows.Store(),
 		})
 	}

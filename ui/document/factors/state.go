@@ -55,7 +55,8 @@ const (
 )
 
 func newState(source *pict.Source, t *model.Table) *state {
-	s := &state{source: source, soundText: source.Text, sound: !faulty(source), liveTask: startAfresh, suite: suite.New(source.Model)}
+	s := &state{source: source, soundText: source.Text, sound: !faulty(source), liveTask: startAfresh,
+		suite: suite.New(source.Model)}
 	if t != nil {
 		s.suite, s.handmade = readSuite(source.Model, t), true
 	}

@@ -23,7 +23,8 @@ func reopen(t *testing.T, d *Document) *Document {
 func ids(d *Document) []string { return d.Table().Cells(0) }
 
 func TestRegeneratingKeepsEachRowWithTextOfTheUsers(t *testing.T) {
-	for _, own := range [][2]string{{"Notes", "bug 123"}, {"Tester", "ann"}, {"Status", "Draft"}, {"Result", "Blocked"}, {"Ожидаемый результат", "ок"}} {
+	for _, own := range [][2]string{{"Notes", "bug 123"}, {"Tester", "ann"}, {"Status", "Draft"}, {"Result", "Blocked"},
+		{"Ожидаемый результат", "ок"}} {
 		line := "T2,Chrome,ru,viewer," + own[1]
 		d := openWith(t, browsersText, "ID,Browser,Locale,Role,"+own[0]+"\nT1,Chrome,ru,viewer,\n"+line+"\n")
 		d.Regenerate()
@@ -98,7 +99,8 @@ func TestAChangedOutcomeUpdatesTheRowsAndMarksThemToRetest(t *testing.T) {
 		"T1,private,0,Quote,Quote,pass\nT2,private,3,Quote,Quote,pass\nT3,taxi,0,Refer,a person calls,pass\n")
 	apply(t, d, ReplaceRule(0, `IF [Claims] = 3 THEN [$Outcome] = "Refer" ELSE [$Outcome] = "Quote"`))
 	equal(t, "suite", lines(d)[1:], []string{
-		"T1|private|0|Quote|Quote|pass", "T2|private|3|Refer|Refer|retest (was pass)", "T3|taxi|0|Quote|a person calls|retest (was pass)",
+		"T1|private|0|Quote|Quote|pass", "T2|private|3|Refer|Refer|retest (was pass)",
+		"T3|taxi|0|Quote|a person calls|retest (was pass)",
 	})
 	equal(t, "invalid rows", len(d.Invalid()), 0)
 	d.SetCells([]int{0}, 1, 1)
@@ -124,7 +126,8 @@ func TestAfterLiveEditsASavedSuiteHasItsBestRowsFirst(t *testing.T) {
 	before := covered()
 	must(t, d.SuiteFile().Save(filepath.Join(t.TempDir(), "s.tsv"), false))
 	after := covered()
-	equal(t, "first row, total, dirty", []any{d.Rows()[0].ID, after[len(after)-1], d.SuiteFile().Dirty()}, []any{pinned.ID, before[len(before)-1], false})
+	equal(t, "first row, total, dirty", []any{d.Rows()[0].ID, after[len(after)-1], d.SuiteFile().Dirty()},
+		[]any{pinned.ID, before[len(before)-1], false})
 	for i := 3; i < len(after); i++ {
 		if after[i]-after[i-1] > after[i-1]-after[i-2] {
 			t.Fatalf("row %d adds more than the one before it: %v", i+1, after)

@@ -109,7 +109,8 @@ func (a *Account) Direct(e *metamorphic.Example) []string {
 	var lines []string
 	for _, h := range halves(e) {
 		if elsewhere := a.Place.Folder; filepath.Clean(elsewhere) != "." {
-			lines = append(lines, "(cd "+process.Quote([]string{elsewhere})+" && "+e.Command(h.input, absolute(filepath.Join(folder, h.fileName())))+")")
+			lines = append(lines, "(cd "+process.Quote([]string{elsewhere})+" && "+e.Command(h.input,
+				absolute(filepath.Join(folder, h.fileName())))+")")
 		} else {
 			lines = append(lines, e.Command(h.input, filepath.Join(folder, h.fileName())))
 		}

@@ -123,7 +123,8 @@ func (a *Account) resultJSON(r metamorphic.Result) resultJSON {
 	result := resultJSON{
 		Name: r.Check.Name, Text: OneLine(r.Check.Statement), Verdict: r.Verdict(),
 		Tried: r.Tried(), Failed: r.Failed, Errors: r.Errors, Skipped: r.Skipped(),
-		SkippedBecause: map[string]int{"precondition": r.Unmet, "unchanged": r.Unchanged, "rules": r.Forbidden, "timeouts": r.Abandoned},
+		SkippedBecause: map[string]int{"precondition": r.Unmet, "unchanged": r.Unchanged, "rules": r.Forbidden,
+			"timeouts": r.Abandoned},
 	}
 	if r.Example != nil {
 		result.Counterexample = a.exampleJSON(r.Example)
@@ -133,8 +134,9 @@ func (a *Account) resultJSON(r metamorphic.Result) resultJSON {
 
 func (a *Account) exampleJSON(e *metamorphic.Example) *exampleJSON {
 	example := &exampleJSON{
-		Check: e.Check.Title(), Mutant: e.Mutant, Case: e.Case.Name, Rows: e.Old.Rows(), Change: e.Change, Row: e.Row + 1, Names: e.Names,
-		Why: e.Why, Fields: e.Fields, Hint: e.Hint, Folder: a.Saved[e], Replay: a.Replay(e), Commands: a.Direct(e),
+		Check: e.Check.Title(), Mutant: e.Mutant, Case: e.Case.Name, Rows: e.Old.Rows(), Change: e.Change, Row: e.Row + 1,
+		Names: e.Names,
+		Why:   e.Why, Fields: e.Fields, Hint: e.Hint, Folder: a.Saved[e], Replay: a.Replay(e), Commands: a.Direct(e),
 	}
 	if !e.Check.IsAnchor() {
 		example.MadeBy = e.Check.Change.Text

@@ -28,10 +28,12 @@ func (a *Account) JUnit() ([]byte, error) {
 	}
 	mutants := junit.Suite{Name: checks.Name + " mutants"}
 	statuses := map[metamorphic.Fate]junit.Status{
-		metamorphic.Killed: junit.Passed, metamorphic.Survived: junit.Failed, metamorphic.Inconclusive: junit.Errored, metamorphic.NotJudged: junit.Skipped,
+		metamorphic.Killed: junit.Passed, metamorphic.Survived: junit.Failed, metamorphic.Inconclusive: junit.Errored,
+		metamorphic.NotJudged: junit.Skipped,
 	}
 	for _, m := range a.Mutants {
-		mutants.Cases = append(mutants.Cases, junit.Case{Name: m.Name, Status: statuses[m.Fate()], Message: FateOf(m), Stdout: FateOf(m) + "\n"})
+		mutants.Cases = append(mutants.Cases,
+			junit.Case{Name: m.Name, Status: statuses[m.Fate()], Message: FateOf(m), Stdout: FateOf(m) + "\n"})
 	}
 	return junit.Marshal(checks, mutants)
 }

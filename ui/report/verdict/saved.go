@@ -102,15 +102,18 @@ func ReplayFolder(ctx context.Context, plan *metamorphic.Plan, o metamorphic.Opt
 	}
 	var saved savedExample
 	if err := json.Unmarshal(data, &saved); err != nil || saved.Check == "" {
-		return nil, fmt.Errorf("%s: this is not a counterexample as pairlab saves it; run the relation again", filepath.Join(folder, savedName))
+		return nil, fmt.Errorf("%s: this is not a counterexample as pairlab saves it; run the relation again",
+			filepath.Join(folder, savedName))
 	}
 	before, oldErr := saved.Old.read(folder, plan.Place.Encoding)
 	after, newErr := saved.New.read(folder, plan.Place.Encoding)
 	if err := errors.Join(oldErr, newErr); err != nil {
 		return nil, err
 	}
-	pair := metamorphic.Pair{Old: before, New: after, Change: saved.Change, Row: max(saved.Row-1, metamorphic.NoRow), Names: saved.Names}
-	report, err := plan.Replay(ctx, o, metamorphic.Saved{Pair: pair, Check: saved.Check, Mutant: saved.Mutant, Case: saved.Case, MadeBy: saved.MadeBy})
+	pair := metamorphic.Pair{Old: before, New: after, Change: saved.Change, Row: max(saved.Row-1, metamorphic.NoRow),
+		Names: saved.Names}
+	report, err := plan.Replay(ctx, o,
+		metamorphic.Saved{Pair: pair, Check: saved.Check, Mutant: saved.Mutant, Case: saved.Case, MadeBy: saved.MadeBy})
 	if err != nil {
 		return nil, err
 	}

@@ -16,7 +16,8 @@ func PlanText(p *metamorphic.Plan) string {
 	for _, command := range p.Commands() {
 		commands = append(commands, []string{command})
 	}
-	return "Commands\n" + columns(commands) + "\n" + dataText(p) + "\n" + model.Plural(len(p.File.Checks), "check") + "; nothing was run\n"
+	return "Commands\n" + columns(commands) + "\n" + dataText(p) + "\n" + model.Plural(len(p.File.Checks), "check") +
+		"; nothing was run\n"
 }
 
 func dataText(p *metamorphic.Plan) string {

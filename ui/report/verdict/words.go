@@ -61,7 +61,8 @@ func skips(r metamorphic.Result) string {
 	for _, skip := range []struct {
 		count  int
 		reason string
-	}{{r.Unmet, "precondition not met"}, {r.Unchanged, "input unchanged"}, {r.Forbidden, "against the model's rules"}, {r.Abandoned, "given up after timeouts"}} {
+	}{{r.Unmet, "precondition not met"}, {r.Unchanged, "input unchanged"}, {r.Forbidden,
+		"against the model's rules"}, {r.Abandoned, "given up after timeouts"}} {
 		if skip.count == r.Skipped() {
 			return skip.reason
 		} else if skip.count > 0 {
@@ -101,7 +102,8 @@ func FateOf(m metamorphic.MutantResult) string {
 func Smallest(results []metamorphic.Result) *metamorphic.Example {
 	var best *metamorphic.Result
 	for i, r := range results {
-		if r.Example != nil && (best == nil || r.Failed > 0 && (best.Failed == 0 || r.Example.Old.Rows() < best.Example.Old.Rows())) {
+		if r.Example != nil && (best == nil ||
+			r.Failed > 0 && (best.Failed == 0 || r.Example.Old.Rows() < best.Example.Old.Rows())) {
 			best = &results[i]
 		}
 	}
@@ -142,7 +144,8 @@ func Summary(r *metamorphic.Report) string {
 	var parts []string
 	for _, kind := range []relation.Kind{relation.RelationKind, relation.AnchorKind} {
 		if r.CountKind(kind) > 0 {
-			parts = append(parts, share(r.CountKind(kind, metamorphic.Passed), r.CountKind(kind), strings.ToLower(string(kind)))+" passed")
+			parts = append(parts, share(r.CountKind(kind, metamorphic.Passed), r.CountKind(kind),
+				strings.ToLower(string(kind)))+" passed")
 		}
 	}
 	if idle := r.Count(metamorphic.NotExercised); idle > 0 {

@@ -46,7 +46,8 @@ func resultsOf(m *model.Model, rows []factordoc.Row) resultInput {
 	in := resultInput{model: m}
 	for _, row := range rows {
 		if outcome := row.Outcome(); outcome != model.NotRun && row.IsTest() {
-			in.trials = append(in.trials, trialRow{Trial: diagnose.Trial{Row: row.Values, Outcome: outcome}, Key: row.Key, ID: row.ID})
+			in.trials = append(in.trials,
+				trialRow{Trial: diagnose.Trial{Row: row.Values, Outcome: outcome}, Key: row.Key, ID: row.ID})
 		}
 	}
 	return in
@@ -115,11 +116,13 @@ func (d *diagnosis) Why(f diagnose.Finding) widget.Text {
 		if at := slices.IndexFunc(d.Trials, func(t trialRow) bool {
 			return t.Outcome != model.Failed && t.Outcome != model.NotRun && t.Row != nil && t.Row.Holds(part)
 		}); at >= 0 {
-			text = text.Add(theme.Good, "\n"+theme.GlyphPassed).Add(theme.Plain, " "+d.Model.Brief(part)+" passed in "+cmp.Or(d.Trials[at].ID, "an extra row"))
+			text = text.Add(theme.Good, "\n"+theme.GlyphPassed).
+				Add(theme.Plain, " "+d.Model.Brief(part)+" passed in "+cmp.Or(d.Trials[at].ID, "an extra row"))
 		}
 	}
 	if slices.ContainsFunc(d.Causes, func(cause diagnose.Finding) bool { return slices.Equal(cause.Tuple, f.Tuple) }) {
-		return text.Add(theme.Plain, "\n\nIt is confirmed: it failed however the other factors were varied, and no smaller part of it does.")
+		return text.Add(theme.Plain,
+			"\n\nIt is confirmed: it failed however the other factors were varied, and no smaller part of it does.")
 	}
 	return text.Add(theme.Warn, "\n\nIt is only a guess: too few rows have been tried to rule out other reasons.")
 }

@@ -14,13 +14,15 @@ import (
 
 func (m *Mode) fileKeys() []workbench.Key {
 	return append(m.Actions.Keys(),
-		workbench.Key{Keys: []string{"H"}, Name: "HTML report", Disabled: m.needSoundModel, Run: func() { m.Export(m.reportExport()) },
+		workbench.Key{Keys: []string{"H"}, Name: "HTML report", Disabled: m.needSoundModel,
+			Run:  func() { m.Export(m.reportExport()) },
 			Help: "Write one self-contained page with the model, the suite and its coverage."},
 		workbench.Key{Keys: []string{"T"}, Name: "template", Disabled: m.needModel, Run: m.texts.askTemplate,
 			Help: "Preview one text for each row, as from Book {Hotel} for {Name}; x exports them."},
 		workbench.Key{Keys: []string{"ctrl+n"}, Name: "new model", Run: func() { m.replaceWith(factordoc.New()) },
 			Help: "Start a model with no factors."},
-		workbench.Key{Name: "open a suite", Disabled: m.needModel, Run: func() { m.pickTable("Open a suite for this model", m.openSuite) },
+		workbench.Key{Name: "open a suite", Disabled: m.needModel,
+			Run:  func() { m.pickTable("Open a suite for this model", m.openSuite) },
 			Help: "Measure a TSV, CSV, xlsx, Markdown or JSON file against this model."},
 		workbench.Key{Name: "import value lists", Run: func() { m.pickTable("Import value lists", m.importValues) },
 			Help: "Make a model of a table that lists each factor's values in a column."})
@@ -33,9 +35,11 @@ func (m *Mode) Uses(path string) []workbench.Answer {
 	}
 	var uses []workbench.Answer
 	if m.needModel() == "" {
-		uses = append(uses, workbench.Answer{Key: "s", Name: "a suite for " + m.doc.Name(), Run: func() { m.shell.Fail(m.openSuite(path)) }})
+		uses = append(uses, workbench.Answer{Key: "s", Name: "a suite for " + m.doc.Name(),
+			Run: func() { m.shell.Fail(m.openSuite(path)) }})
 	}
-	return append(uses, workbench.Answer{Key: "v", Name: "a list of values in each column, to make a model of", Run: func() { m.shell.Fail(m.importValues(path)) }})
+	return append(uses, workbench.Answer{Key: "v", Name: "a list of values in each column, to make a model of",
+		Run: func() { m.shell.Fail(m.importValues(path)) }})
 }
 
 func (m *Mode) pickTable(title string, accept func(path string) error) {
@@ -101,7 +105,8 @@ func (m *Mode) exports() []files.Export {
 	}
 	return slices.Concat(suites, []files.Export{
 		m.reportExport(),
-		{Name: "model as plain PICT", Detail: "arithmetic and counting spelt out, for PICT itself", Extension: ".pict", Bytes: m.plainModel},
+		{Name: "model as plain PICT", Detail: "arithmetic and counting spelt out, for PICT itself", Extension: ".pict",
+			Bytes: m.plainModel},
 		{Name: "texts", Detail: "the template, filled from each row", Extension: ".txt", Bytes: m.texts.bytes},
 	})
 }

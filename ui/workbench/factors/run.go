@@ -183,7 +183,8 @@ func (r *runner) takeIsolation(run *suiteRun, h *harness.Harness, report *diagno
 				r.recordOutcome(row, model.Flaky)
 			}
 			if test.Outcome != model.NotRun && row.IsTest() {
-				ran.trials = append(ran.trials, trialRow{Trial: diagnose.Trial{Row: row.Values, Outcome: test.Outcome}, Key: row.Key, ID: row.ID})
+				ran.trials = append(ran.trials,
+					trialRow{Trial: diagnose.Trial{Row: row.Values, Outcome: test.Outcome}, Key: row.Key, ID: row.ID})
 			}
 		}
 		d.Trials = append(d.Trials, trial)
@@ -196,7 +197,8 @@ func (r *runner) showOutput(output rowOutput) {
 	if result.Status == process.Succeeded {
 		tone = theme.Good
 	}
-	text := widget.S(theme.Bold, output.call+"\n").Add(tone, result.Reason).Add(theme.Muted, " · "+result.Elapsed.Round(time.Millisecond).String())
+	text := widget.S(theme.Bold, output.call+"\n").Add(tone, result.Reason).
+		Add(theme.Muted, " · "+result.Elapsed.Round(time.Millisecond).String())
 	for _, stream := range []struct{ name, text string }{{"stdout", result.Stdout.Text}, {"stderr", result.Stderr.Text}} {
 		if printed := strings.TrimRight(widget.Unstyled(stream.text), "\n"); printed != "" {
 			text = text.Add(theme.Muted|theme.Underline, "\n\n"+stream.name).Add(theme.Plain, "\n"+printed)

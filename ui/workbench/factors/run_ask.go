@@ -53,7 +53,8 @@ func (r *runner) askCommand() {
 	}
 	r.shell.Ask(workbench.Prompt{
 		Title: "Run", Text: r.line, Complete: placeholderCompleter(names), Accept: r.prepareRun,
-		Hint: "A command to test one row, such as ./test.sh {" + names[0] + "}. Exit status 0 passes. No shell reads it. Values are also in its environment.",
+		Hint: "A command to test one row, such as ./test.sh {" + names[0] +
+			"}. Exit status 0 passes. No shell reads it. Values are also in its environment.",
 	})
 }
 
@@ -101,7 +102,8 @@ func (r *runner) confirmRun(run *suiteRun, h *harness.Harness) {
 		r.shell.Warn("no row is valid, so there is nothing to run")
 		return
 	}
-	text := run.rows[first].ID + " runs as:\n\n" + h.Command(h.Tests[first]).String() + "\n\nThe row's values are in its environment too."
+	text := run.rows[first].ID + " runs as:\n\n" + h.Command(h.Tests[first]).String() +
+		"\n\nThe row's values are in its environment too."
 	for _, note := range h.Notes() {
 		text += "\n\nNote: " + note + "."
 	}

@@ -43,20 +43,30 @@ func (p *suspectsView) Tab() workbench.View {
 		Name: suspectsTab, Draw: p.Draw, Cursor: p, Text: p.Text,
 		Hidden: func() bool { return p.Diagnosis == nil && p.runner.progress == nil && p.Temporary == nil },
 		Keys: []workbench.Key{
-			{Keys: []string{"m"}, Name: "mark the next row", Footer: true, Disabled: needNext, Run: func() { p.withNextRow(p.askOutcome) },
+			{Keys: []string{"m"}, Name: "mark the next row", Footer: true, Disabled: needNext,
+				Run:  func() { p.withNextRow(p.askOutcome) },
 				Help: "Say whether the proposed row passed or failed. It joins the suite, and the list narrows."},
-			{Keys: []string{"a"}, Name: "add the next row", Label: func() string { return "add it" }, Footer: true, Disabled: needNext,
+			{Keys: []string{"a"}, Name: "add the next row", Label: func() string {
+				return "add it"
+			}, Footer: true, Disabled: needNext,
 				Run: func() { p.withNextRow(p.addNextRow) }, Help: "Add the proposed row to the suite, to be tried later."},
-			{Keys: []string{"p"}, Name: "pin a regression row", Label: func() string { return "pin a row" }, Footer: true, Disabled: needFinding, Run: p.pinRegression,
+			{Keys: []string{"p"}, Name: "pin a regression row", Label: func() string {
+				return "pin a row"
+			}, Footer: true, Disabled: needFinding, Run: p.pinRegression,
 				Help: "Keep a row that fails for this reason alone through every regeneration."},
-			{Keys: []string{"d"}, Name: "forbid for now", Label: func() string { return "temporary rule" }, Footer: true, Disabled: needFinding, Run: p.forbidForNow,
+			{Keys: []string{"d"}, Name: "forbid for now", Label: func() string {
+				return "temporary rule"
+			}, Footer: true, Disabled: needFinding, Run: p.forbidForNow,
 				Help: "Add a temporary rule against these values, and rows for the pairs that their failure has masked."},
-			{Keys: []string{"d", "delete"}, Name: "lift temporary rule", Footer: true, Disabled: workbench.Unless(p.Rule, "the cursor is on no temporary rule"), Run: p.liftRule,
+			{Keys: []string{"d", "delete"}, Name: "lift temporary rule", Footer: true,
+				Disabled: workbench.Unless(p.Rule, "the cursor is on no temporary rule"), Run: p.liftRule,
 				Help: "Delete the temporary rule, so that the rows that it has set aside count again."},
 			{Keys: []string{"enter"}, Name: "go to a failed row", Label: func() string { return "its row" }, Footer: true,
 				Disabled: workbench.Unless(p.failedRow, "no row of the suite has failed with this"), Run: p.goToFailedRow,
 				Help: "Go to the first row of the suite that failed with these values."},
-			{Keys: []string{"w"}, Name: "why this suspect", Label: func() string { return "why" }, Footer: true, Disabled: needFinding, Run: p.explainFinding,
+			{Keys: []string{"w"}, Name: "why this suspect", Label: func() string {
+				return "why"
+			}, Footer: true, Disabled: needFinding, Run: p.explainFinding,
 				Help: "Show the rows that failed with these values, and those that passed without one of them."},
 			p.runner.outputKey(p.failedRow),
 		},
@@ -75,9 +85,10 @@ func (p *suspectsView) update() {
 		p.Diagnosis = nil
 		return
 	}
-	found, current := p.diagnosed.Get(p.shell.Scheduler, resultsAt{p.doc.Revision(), problem, last.diagnosis}, func(ctx context.Context) *diagnosis {
-		return diagnoseResults(ctx, problem, resultsOf(problem.Model, rows), last)
-	})
+	found, current := p.diagnosed.Get(p.shell.Scheduler, resultsAt{p.doc.Revision(), problem, last.diagnosis},
+		func(ctx context.Context) *diagnosis {
+			return diagnoseResults(ctx, problem, resultsOf(problem.Model, rows), last)
+		})
 	if !current {
 		return
 	}
@@ -174,7 +185,8 @@ func (p *suspectsView) heading() []widget.Text {
 	}
 	heading := []widget.Text{widget.S(tone|theme.Bold, d.Summary())}
 	if d.Next != nil {
-		heading = append(heading, widget.S(theme.Accent|theme.Bold, d.Proposal()+": ").Add(theme.Plain, d.Model.Brief(d.Next.Tuple())))
+		heading = append(heading, widget.S(theme.Accent|theme.Bold, d.Proposal()+": ").
+			Add(theme.Plain, d.Model.Brief(d.Next.Tuple())))
 	}
 	return heading
 }
@@ -320,7 +332,8 @@ func (p *suspectsView) forbidForNow() {
 		p.doc.FillGaps()
 	}
 	p.Select(0)
-	p.shell.Say("A temporary rule forbids " + values + ". New rows take over the pairs that its failure has masked; mark or run them.")
+	p.shell.Say("A temporary rule forbids " + values +
+		". New rows take over the pairs that its failure has masked; mark or run them.")
 }
 
 func (p *suspectsView) liftRule() {
@@ -332,8 +345,10 @@ func (p *suspectsView) liftRule() {
 
 // Report implements reporter.
 func (p *suspectsView) Report(figures workbench.Figures) {
-	counts := map[string]int{"rows.passed": 0, "rows.failed": 0, "rows.flaky": 0, "rows.unrun": 0, "rows.pinned": 0, "causes": 0, "suspects": 0, "extra": 0}
-	names := [...]string{model.NotRun: "rows.unrun", model.Passed: "rows.passed", model.Failed: "rows.failed", model.Flaky: "rows.flaky"}
+	counts := map[string]int{"rows.passed": 0, "rows.failed": 0, "rows.flaky": 0, "rows.unrun": 0, "rows.pinned": 0,
+		"causes": 0, "suspects": 0, "extra": 0}
+	names := [...]string{model.NotRun: "rows.unrun", model.Passed: "rows.passed", model.Failed: "rows.failed",
+		model.Flaky: "rows.flaky"}
 	for _, row := range p.doc.Rows() {
 		if !row.IsTest() {
 			continue

@@ -49,7 +49,8 @@ func (a *Actions) Keys() []workbench.Key {
 	}
 	return append(keys,
 		workbench.Key{Keys: []string{"x"}, Name: "export", Help: "Write a file in another format.", Run: a.pickExport},
-		workbench.Key{Keys: []string{"y"}, Name: "copy", Help: "Copy the " + a.exports[0].Name + " to the clipboard.", Run: func() { a.copy(a.exports[0]) }},
+		workbench.Key{Keys: []string{"y"}, Name: "copy", Help: "Copy the " + a.exports[0].Name + " to the clipboard.",
+			Run: func() { a.copy(a.exports[0]) }},
 		workbench.Key{Name: "copy as", Help: "Copy to the clipboard in another format.", Run: a.pickCopyFormat})
 }
 

@@ -47,12 +47,14 @@ func (n *note) Undo() (string, bool)       { return n.doc.Undo() }
 func (n *note) Redo() (string, bool)       { return n.doc.Redo() }
 
 func (n *note) Keys() []workbench.Key {
-	return append(n.Actions.Keys(), workbench.Key{Keys: []string{"a"}, Name: "add", Run: func() { n.doc.Do("add", n.doc.Now()+"+") }})
+	return append(n.Actions.Keys(),
+		workbench.Key{Keys: []string{"a"}, Name: "add", Run: func() { n.doc.Do("add", n.doc.Now()+"+") }})
 }
 
 func (n *note) Panes() (panes [workbench.PaneCount]workbench.Pane) {
 	for i := range panes {
-		panes[i] = workbench.Pane{{Name: "Note", Draw: func(c widget.Canvas) { c.Put(0, 0, theme.Plain, "<"+n.doc.Now().Text()+">") }}}
+		panes[i] = workbench.Pane{{Name: "Note",
+			Draw: func(c widget.Canvas) { c.Put(0, 0, theme.Plain, "<"+n.doc.Now().Text()+">") }}}
 	}
 	return panes
 }

@@ -49,7 +49,8 @@ func (a *Actions) savePart(part disk.Part, then func()) {
 	case errors.Is(err, disk.ErrChanged):
 		a.shell.Confirm(part.Path()+" has been changed by someone else since it was read.",
 			elsewhere,
-			workbench.Answer{Key: "o", Name: "overwrite their changes", Run: func() { a.shell.Fail(a.write(part, part.Path(), true, then)) }},
+			workbench.Answer{Key: "o", Name: "overwrite their changes",
+				Run: func() { a.shell.Fail(a.write(part, part.Path(), true, then)) }},
 			workbench.Answer{Key: "r", Name: "reload it (u brings yours back)", Run: func() { a.reload(part) }})
 	case err != nil:
 		a.shell.Confirm(err.Error(), elsewhere)

@@ -19,7 +19,8 @@ type Mode struct {
 // Samples are for the picker.
 func Samples() (all []workbench.Sample) {
 	for _, s := range samples.Relations() {
-		all = append(all, workbench.Sample{Name: s.Name, Title: s.Title, Source: workbench.Source{FS: samples.FS, Paths: []string{s.Model}}})
+		all = append(all, workbench.Sample{Name: s.Name, Title: s.Title,
+			Source: workbench.Source{FS: samples.FS, Paths: []string{s.Model}}})
 	}
 	return all
 }

@@ -15,7 +15,9 @@ func sample(t *testing.T, name string, width, height int) *screentest.Screen {
 	t.Helper()
 	for _, s := range Samples() {
 		if s.Name == name {
-			return screentest.Start(t, workbench.Config{Open: Open}, width, height, func(shell *workbench.Shell) error { return shell.Load(s.Source) })
+			return screentest.Start(t, workbench.Config{Open: Open}, width, height, func(shell *workbench.Shell) error {
+				return shell.Load(s.Source)
+			})
 		}
 	}
 	t.Fatal("no sample is named", name)
@@ -130,7 +132,8 @@ func TestARelationIsEditedSwitchedOffAndRunAgain(t *testing.T) {
 func TestAFileIsBuiltFromNothing(t *testing.T) {
 	s := onDisk(t, "")
 	s.Want("no program is named", "a names the program")
-	for _, step := range [][2]string{{"1", `"echo" {x}`}, {"2", "c WITH [x] = 1"}, {"4", "up: STEP [y] BY 1 THEN NEW [output] > OLD [output]"}} {
+	for _, step := range [][2]string{{"1", `"echo" {x}`}, {"2", "c WITH [x] = 1"},
+		{"4", "up: STEP [y] BY 1 THEN NEW [output] > OLD [output]"}} {
 		s.Press(step[0], "a")
 		s.Type(step[1])
 		s.Press("enter")

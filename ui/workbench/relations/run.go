@@ -91,7 +91,8 @@ func (r *runner) confirmRun(plan *metamorphic.Plan) {
 		r.serial = !r.serial
 		r.confirmRun(plan)
 	}}
-	run := workbench.Answer{Key: "enter", Name: "run " + model.Plural(len(plan.File.Checks), "check"), Run: func() { r.startRun(plan) }}
+	run := workbench.Answer{Key: "enter", Name: "run " + model.Plural(len(plan.File.Checks), "check"),
+		Run: func() { r.startRun(plan) }}
 	r.shell.Confirm(text, run, pace)
 }
 

@@ -139,7 +139,8 @@ func sideBySide(lines []verdict.Line, width int) (texts []widget.Text) {
 			texts = append(texts, old)
 		default:
 			padding := strings.Repeat(" ", max(before-old.Width(), 0))
-			texts = append(texts, old.Add(theme.Plain, padding+gap).Append(markText(line)).Add(theme.Plain, gap).Append(sideText(line.New)))
+			texts = append(texts, old.Add(theme.Plain, padding+gap).Append(markText(line)).Add(theme.Plain, gap).
+				Append(sideText(line.New)))
 		}
 	}
 	return append(texts, below...)

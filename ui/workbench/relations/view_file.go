@@ -41,7 +41,8 @@ func numberedLines(f *relation.File, width int) (lines []widget.Text) {
 	for line := range strings.Lines(f.Text[:min(len(f.Text), relation.MaxSize)]) {
 		number++
 		lead := fmt.Sprintf("%*d ", numberWidth-1, number)
-		for _, part := range widget.Wrap(highlight(strings.TrimRight(line, "\r\n")).Add(theme.Plain, " "), max(width-numberWidth, 1)) {
+		for _, part := range widget.Wrap(highlight(strings.TrimRight(line, "\r\n")).
+			Add(theme.Plain, " "), max(width-numberWidth, 1)) {
 			lines, lead = append(lines, widget.S(theme.Muted, lead).Append(part)), strings.Repeat(" ", len(lead))
 		}
 	}
