@@ -67,7 +67,7 @@ func TestARunDoesNotLendAResultToTheValuesThatItFillsIn(t *testing.T) {
 
 func TestALiveSuiteKeepsTheRowsThatAwaitARetest(t *testing.T) {
 	screen := showBrowsers(t)
-	screen.Press("0", "m", "1", "a")
+	screen.Press("0", "y", "m", "1", "a")
 	screen.Paste("Theme: light, dark")
 	screen.Press("enter", "4", "r")
 	screen.Want("live", "1 row to retest")

@@ -91,7 +91,7 @@ func TestTheEncodingHoldsForALessonsFilesAndForThoseOpenedLater(t *testing.T) {
 func TestANewFactorsCellsCoverAllThatTheyCan(t *testing.T) {
 	screen := showBrowsers(t)
 	screen.Press("1", "a", "Theme: light, dark, auto", "enter")
-	screen.Want("held", "4 tests", "pairs 23/30")
+	screen.Want("edited by hand", "4 tests", "pairs 23/30")
 }
 
 func TestAFactorRenamedWhileTheSuiteWasClosedIsAskedAbout(t *testing.T) {
