@@ -19,6 +19,7 @@ const pollInterval = 256
 type lowering struct {
 	*circuit
 	ctx   context.Context
+	model *model.Model
 	steps int
 }
 

@@ -97,7 +97,7 @@ func newFormula(ctx context.Context, m *model.Model, variant Variant) (*formula,
 	if err != nil {
 		return nil, err
 	}
-	b := &lowering{circuit: newCircuit(sizes), ctx: ctx}
+	b := &lowering{circuit: newCircuit(sizes), ctx: ctx, model: m}
 	required := []requirement{{b.negatives(m, variant.Negatives), NegativeLimit}}
 	arithmetic := map[model.RuleID]bool{}
 	for id, rule := range m.Rules {

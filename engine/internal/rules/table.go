@@ -64,7 +64,8 @@ func (t *tabulation) from(depth int) literal {
 	}
 	var targets []literal
 	var values [][]model.ValueID
-	for v := range model.ValueID(t.sizes[f]) {
+	// Only the model's own values stand for numbers, not the one that a Variant adds to a result.
+	for v := range model.ValueID(len(t.model.Factors[f].Values)) {
 		t.row[f] = v
 		target := t.from(depth + 1)
 		i := slices.Index(targets, target)
