@@ -25,6 +25,10 @@ func (m *Matrix) Source() (*pict.Source, error) {
 	for _, r := range m.rules() {
 		built.Rules, places.Rules = append(built.Rules, model.Rule{Text: scope.PrintRule(r.condition)}), append(places.Rules, r.at)
 	}
+	// An empty value in first place is plainly meant.
+	for _, factor := range built.Factors {
+		slices.SortStableFunc(factor.Values, func(a, b model.Value) int { return min(len(a.Name), 1) - min(len(b.Name), 1) })
+	}
 	text, err := pict.Format(built)
 	if err != nil {
 		return nil, fault(model.Span{}, err.Error(), "")

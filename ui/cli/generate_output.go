@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"pairlab/model"
+	"pairlab/model/export"
 	"pairlab/model/file"
 	"pairlab/model/save"
 	"pairlab/model/table"
@@ -65,6 +66,9 @@ func (g *generation) write(t *model.Table, kept *keptSuite) error {
 	out, err := g.outputOf(t, kept)
 	if err == nil {
 		err = g.out.deliver(g.cmd, out)
+	}
+	if err == nil && out.Matrix != nil && out.Format == export.GitHubInclude {
+		fmt.Fprintf(g.cmd.ErrOrStderr(), "put this in place of all that is under matrix: in the job %q\n", out.Matrix.Job)
 	}
 	if err == nil && g.out.toFile() && (out.Format == table.CSV || out.Format == table.TSV) {
 		g.warnOfSpreadsheets(out.Model)

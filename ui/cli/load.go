@@ -92,21 +92,29 @@ func isPICT(path string) bool { return strings.EqualFold(filepath.Ext(path), ".p
 
 // loadSuite reads MODEL SUITE, or one file that is both.
 func loadSuite(cmd *cobra.Command, args []string) (*model.Model, *model.Binding, *table.Sheet, error) {
-	if len(args) == 1 {
-		return loadSuiteAlone(cmd, args[0])
-	}
-	if args[0] == standardInput && args[1] == standardInput {
-		return nil, nil, nil, errInputTwice
-	}
-	if isPICT(args[1]) && !isPICT(args[0]) {
-		return nil, nil, nil, fmt.Errorf("the model comes first, as in: %s %s %s", cmd.CommandPath(), args[1], args[0])
-	}
-	m, err := loadModel(cmd, args[0])
+	loaded, bound, sheet, err := loadSuiteFiles(cmd, args)
 	if err != nil {
 		return nil, nil, nil, err
 	}
-	suite, sheet, err := readSuite(cmd, m, args[1])
-	return m, suite, sheet, err
+	return loaded.Model, bound, sheet, nil
+}
+
+// loadSuiteFiles is loadSuite for a command that must know where the model came from.
+func loadSuiteFiles(cmd *cobra.Command, args []string) (*modelFile, *model.Binding, *table.Sheet, error) {
+	switch {
+	case len(args) == 1:
+		return loadSuiteAlone(cmd, args[0])
+	case args[0] == standardInput && args[1] == standardInput:
+		return nil, nil, nil, errInputTwice
+	case isPICT(args[1]) && !isPICT(args[0]):
+		return nil, nil, nil, fmt.Errorf("the model comes first, as in: %s %s %s", cmd.CommandPath(), args[1], args[0])
+	}
+	loaded, err := loadModelFile(cmd, args[0])
+	if err != nil {
+		return nil, nil, nil, err
+	}
+	bound, sheet, err := readSuite(cmd, loaded.Model, args[1])
+	return loaded, bound, sheet, err
 }
 
 // firstNames keeps a note about many names to one line.
@@ -119,7 +127,7 @@ func firstNames(names []string) string {
 }
 
 // loadSuiteAlone reads a table, whose columns give the model, or a model that has tests of its own.
-func loadSuiteAlone(cmd *cobra.Command, path string) (*model.Model, *model.Binding, *table.Sheet, error) {
+func loadSuiteAlone(cmd *cobra.Command, path string) (*modelFile, *model.Binding, *table.Sheet, error) {
 	loaded, err := readModelBy(cmd, path, (*load.File).ModelWithSuite)
 	if err != nil {
 		return nil, nil, nil, err
@@ -129,7 +137,7 @@ func loadSuiteAlone(cmd *cobra.Command, path string) (*model.Model, *model.Bindi
 			displayName(path), cmd.CommandPath(), path)
 	}
 	suite, err := bind(cmd, loaded.Model, loaded.suite, path)
-	return loaded.Model, suite, loaded.suite, err
+	return loaded, suite, loaded.suite, err
 }
 
 // inFile names the file in an error that is made of diagnostics.
