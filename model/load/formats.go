@@ -30,6 +30,7 @@ var formats = []*format{
 	tableFormat,
 	binaryFormat,
 	jsonFormat,
+	codeFormat,
 	pictFormat,
 	unnamedTableFormat,
 	textFormat,

@@ -33,7 +33,7 @@ func TestFilesAreRecognisedByContentAndName(t *testing.T) {
 		{"m.pict", "[Parameter]\na (int): 1, 2\n", "an ACTS model"},
 		{"ci.yml", "on: push\njobs:\n  a: {}\n", "a GitHub Actions workflow"},
 		{"stdin", "A\tB\n10:30\tx\n11:00\ty\n", "a table"},
-		{"s.txt", "A,B\n1,x\n2,y\n", "a table"},
+		{"s.txt", "A,B\n1,x\n1,y\n", "a table"},
 		{"stdin", "| A | B |\n|---|---|\n| 1 | x |\n", "a table"},
 		{"s.md", "<!-- plan -->\n| A | B |\n|---|---|\n| 1 | x |\n<br>", "a table"},
 		{"stdin", `[{"A": 1}]`, "JSON"},
@@ -64,8 +64,8 @@ func TestWhatIsNotReadIsRefusedInOneLine(t *testing.T) {
 		{"notes.pict", prose, "plain text"},
 		{"notes.txt", "Dear Ann\nplease test the shop\n", "plain text"},
 		{"notes.tsv", "These are the things that we must test\nand we must do it by Friday\n", "plain text"},
-		{"main.c", "#include <stdio.h>\nint main() {\n\tputs(\"a\");\n\treturn 0;\n}\n", "plain text"},
-		{"a.py", "import os\n\ndef f(a, b):\n    return {'a': 1, 'b': 2}\n\nprint(f(1, 2))\n", "plain text"},
+		{"main.c", "#include <stdio.h>\nint main() {\n\tputs(\"a\");\n\treturn 0;\n}\n", "source code"},
+		{"a.py", "import os\n\ndef f(a, b):\n    return {'a': 1, 'b': 2}\n\nprint(f(1, 2))\n", "source code"},
 	} {
 		f := open(t, c.name, c.content)
 		_, asModel := f.Model()
@@ -75,6 +75,15 @@ func TestWhatIsNotReadIsRefusedInOneLine(t *testing.T) {
 				t.Errorf("%s %.30q: got %.200v, want one line with %q", c.name, c.content, err, c.want)
 			}
 		}
+	}
+}
+
+func TestCSVThatPICTWouldReadIsWhatTheCommandAsksFor(t *testing.T) {
+	f := open(t, "stdin", "OS,Linux,macOS\nShell,bash,zsh\n")
+	asModel, modelErr := f.Model()
+	asSuite, suiteErr := f.ModelWithSuite()
+	if modelErr != nil || suiteErr != nil || len(asModel.Model.Factors) != 2 || !asSuite.Inferred {
+		t.Errorf("got %v, %v", modelErr, suiteErr)
 	}
 }
 
@@ -89,7 +98,7 @@ func TestASuiteOfOneColumnIsKnownByItsHeader(t *testing.T) {
 }
 
 func TestRealModelsNeedNoExtension(t *testing.T) {
-	paths, _ := filepath.Glob(filepath.Join(modeltest.Shared(t), "corpus", "real", "*.pict"))
+	paths, _ := filepath.Glob(filepath.Join(modeltest.Shared(t, "corpus/real"), "*.pict"))
 	for _, path := range paths {
 		data, err := os.ReadFile(path)
 		if got := open(t, "stdin", string(data)); err != nil || got.Kind() != load.Factors {

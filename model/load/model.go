@@ -53,5 +53,5 @@ func (f *File) ModelWithSuite() (*Model, error) {
 	if f.Kind() != Table && f.Kind() != Factors {
 		return nil, f.Refusal("a suite")
 	}
-	return f.Model()
+	return f.asSuite().Model()
 }

@@ -17,49 +17,76 @@ var pictFormat = &format{
 func (f *File) isPICT() bool {
 	// So few errors can be read one by one.
 	const shortText = 10
-	head := f.head()
-	lines, modelLines, lists := countLines(head)
-	switch {
+	n := countLines(f.head())
+	most := func(count int) bool { return 2*count > n.all }
+	sound := func(text string) bool { return pict.Parse(text, pict.Options{}).Diagnostics.Err() == nil }
+	switch shaped := n.withColon + n.withComma + n.rules; {
 	case f.hasExtension(".yml", ".yaml"):
 		// Any "key: value" would pass for a factor.
-		return lines > 0 && lines == modelLines && 2*lists > lines && !strings.Contains(head, ": [")
-	case lines == 0, f.hasExtension(".pict") && lines <= shortText, 2*modelLines > lines && lists > 0:
+		return most(n.lists+n.rules) && n.withColon+n.rules == n.all && !strings.Contains(f.head(), ": [")
+	case n.all == 0:
 		return true
 	case f.hasExtension(".pict"):
-		return 2*modelLines > lines || pict.Parse(f.Text.Content, pict.Options{}).Diagnostics.Err() == nil
-	case f.looksLikeTable() && modelLines == 0:
-		return false
+		return n.all <= shortText || most(shaped) || sound(f.Text.Content)
+	case most(n.lists + n.rules), most(shaped) && n.rules > 0:
+		return true
+	case n.withColon == 0:
+		// PICT also reads "Name, value, value". A suite repeats the cells of its first column, which a model cannot.
+		return most(shaped) && sound(f.head())
 	}
-	// PICT also takes other separators, and a rule may run over many lines.
-	source := pict.Parse(f.Text.Content, pict.Options{})
-	return modelLines > 0 && (source.Diagnostics.Err() == nil || lines <= shortText && 2*modelLines >= lines)
+	return sound(f.Text.Content) || n.all <= shortText && 2*n.withColon >= n.all && !f.looksLikeTable()
 }
 
-// countLines counts the lines that are not comments, those of them that are
-// shaped like a factor, a sub-model or a rule, and the factors with several values.
-func countLines(text string) (lines, modelLines, lists int) {
+// lineCounts sorts the lines that are not comments by their shape.
+type lineCounts struct {
+	all int
+	// withColon and withComma count the factors by what ends their names, and lists those with a colon and several values.
+	withColon, withComma, lists int
+	// rules counts the lines of sub-models and rules.
+	rules int
+}
+
+func countLines(text string) (n lineCounts) {
+	const longestName = 4
 	inRules := false
 	for line := range strings.Lines(text) {
 		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
 			continue
 		}
-		lines++
+		n.all++
+		hasFactors := n.withColon+n.withComma > 0
+		inRules = inRules || hasFactors && opensRule(line)
 		name, values, hasColon := strings.Cut(line, ":")
-		inRules = inRules || lists > 0 && opensRule(line)
+		first, _, hasComma := strings.Cut(line, ",")
 		switch {
-		case inRules, line[0] == '{' && strings.Contains(line, "}"):
-			modelLines++
-		case hasColon && strings.TrimSpace(values) != "" && !strings.ContainsAny(name, ",\"={") && !strings.Contains(strings.TrimSpace(name), "\t"):
-			modelLines++
-			if strings.ContainsAny(values, ",;") {
-				lists++
+		case inRules, hasFactors && line[0] == '{' && strings.Contains(line, "}"):
+			n.rules++
+		case hasColon && strings.TrimSpace(values) != "" && !strings.ContainsAny(strings.TrimSpace(name), ",\"={\t"):
+			if n.withColon++; strings.ContainsAny(values, ",;") {
+				n.lists++
 			}
+		case hasComma && len(strings.Fields(first)) <= longestName:
+			n.withComma++
 		}
 	}
-	return lines, modelLines, lists
+	return n
+}
+
+// asSuite settles the one case in which a file may be read either way: CSV that PICT would read too.
+func (f *File) asSuite() *File {
+	if f.format != pictFormat || f.hasExtension(".pict") {
+		return f
+	}
+	if n := countLines(f.head()); n.withColon+n.rules > 0 || !f.looksLikeTable() {
+		return f
+	}
+	other := *f
+	other.format = unnamedTableFormat
+	return &other
 }
 
 func opensRule(line string) bool {
 	line = strings.TrimLeft(strings.ToUpper(line), "( \t")
-	return line == "IF" || strings.HasPrefix(line, "[") || strings.HasPrefix(line, "IF") && strings.Contains(line, "[")
+	return line == "IF" || strings.HasPrefix(line, "IF") && strings.Contains(line, "[") ||
+		strings.HasPrefix(line, "[") && strings.ContainsAny(line, "=<>{\"")
 }

@@ -58,6 +58,7 @@ func (f *File) looksLikeTable() bool {
 // Table reads the file as a table. The options' encoding and sheet are those that the file was opened with.
 func (f *File) Table(o table.Options) (*table.Sheet, error) {
 	o.Encoding, o.Sheet = f.options.Encoding, f.options.Sheet
+	f = f.asSuite()
 	expected := o.Model != nil || o.Columns != nil
 	switch {
 	case f.Kind() == Table, f.Kind() == Machine && !expected:

@@ -9,13 +9,13 @@ import (
 	"slices"
 	"strings"
 
+	"pairlab/model/load"
 	"pairlab/model/table"
 )
 
 // otherFormats are extensions that promise something else than a table of text.
-var otherFormats = strings.Fields(`.py .js .mjs .ts .go .java .kt .cs .rb .php .rs .c .cpp .h .swift .sh .ps1 .sql .robot
-	.xml .html .htm .toml .ini .rst .adoc .tex .pdf .doc .docx .rtf .xls .xlsb .ods .odt .numbers .parquet .zip .gz
-	.png .svg .pict .rel .mmd .puml .dot`)
+var otherFormats = append(strings.Fields(`.xml .html .htm .toml .ini .rst .adoc .tex .pdf .doc .docx .rtf .xls .xlsb .ods .odt
+	.numbers .parquet .zip .gz .png .svg .pict .rel .mmd .puml .dot`), load.CodeExtensions...)
 
 // checkName refuses a file whose content would not be what its name promises.
 func (t Target) checkName(o Output) error {
