@@ -31,7 +31,7 @@ type Output struct {
 // Target is a file to be written.
 type Target struct {
 	Path string
-	// Call names the command, and the files whose text it copies. It is empty for an export.
+	// Call names the command, and the files whose text it copies. It is empty for an export, and for a change in place.
 	Call string
 	// Force replaces the file whatever it holds.
 	Force bool

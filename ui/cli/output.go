@@ -147,6 +147,11 @@ func (o *output) target(cmd *cobra.Command) save.Target {
 	force, _ := cmd.Flags().GetBool(forceFlag)
 	call := cmd.Name()
 	for _, source := range o.sources {
+		if sameFile(source, o.path) {
+			// The file is the user's own, so no later call may take it for a mere output.
+			call = ""
+			break
+		}
 		if absolute, err := filepath.Abs(source); err == nil && source != "" {
 			call += "\n" + absolute
 		}
