@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -12,6 +13,7 @@ import (
 	"pairlab/engine"
 	"pairlab/engine/enginetest"
 	"pairlab/model"
+	"pairlab/model/pict"
 )
 
 func compile(t *testing.T, m *model.Model) *engine.Problem {
@@ -61,12 +63,11 @@ func TestCurvesAgainstBruteForce(t *testing.T) {
 		if err != nil || len(curves) != 2 {
 			t.Fatalf("%d curves, %v", len(curves), err)
 		}
-		random, _ := p.RandomSuite(t.Context(), len(rows), 1)
 		for _, curve := range curves {
 			for n := range rows {
-				designed, drawn := bruteShare(m, rows[:n+1], curve.Strength), bruteShare(m, random[:n+1], curve.Strength)
-				if curve.Reachable != designed.Of || curve.Suite[n] != designed.Covered || curve.Random[n] != drawn.Covered {
-					t.Fatalf("after %d rows: %+v, want %v and at random %v", n+1, curve, designed, drawn)
+				designed := bruteShare(m, rows[:n+1], curve.Strength)
+				if curve.Reachable != designed.Of || curve.Suite[n] != designed.Covered || curve.Random[n] > float64(designed.Of) {
+					t.Fatalf("after %d rows: %+v, want %v", n+1, curve, designed)
 				}
 			}
 		}
@@ -200,5 +201,15 @@ func TestExplainingAFloorLeavesItAsItIs(t *testing.T) {
 	floor := floorOf(t.Context(), compile(t, m), 3)
 	if text := floor.Explain(m); !strings.Contains(text, "27,000") || floor.Rows.Int64() != 27_000 {
 		t.Errorf("the floor is %v after %q", floor.Rows, text)
+	}
+}
+
+// Of 24 combinations, 6 hold each of 12 pairs and 4 hold each of the other 18. So six different
+// rows cover 12·(1 − C(18,6)/C(24,6)) + 18·(1 − C(20,6)/C(24,6)) = 23.16 pairs on average.
+func TestTheRandomCurveIsAMean(t *testing.T) {
+	p := compile(t, pict.Parse("A: 1, 2\nB: 1, 2\nC: 1, 2\nD: 1, 2, 3\n", pict.Options{}).Model)
+	curves, err := Curves(t.Context(), p, enginetest.AllRows(p.Model)[:6])
+	if err != nil || math.Abs(curves[0].Random[5]-23.16) > 0.2 || curves[0].Random[0] != 6 || curves[0].RandomShare(6) != "77%" {
+		t.Errorf("%+v, %v", curves, err)
 	}
 }

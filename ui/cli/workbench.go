@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -34,7 +35,9 @@ func runWorkbench(cmd *cobra.Command, paths []string) error {
 func workbenchConfig(cmd *cobra.Command) workbench.Config {
 	config := modes.Config()
 	config.Encoding = encodingOf(cmd)
-	// Without a folder for them, the workbench keeps no recovery copies.
-	config.Recovery, _ = recovery.Folder()
+	// Without a folder for them, the workbench keeps no recovery copies and no place in a lesson.
+	if folder, err := recovery.Folder(); err == nil {
+		config.Recovery, config.Progress = folder, filepath.Join(filepath.Dir(folder), "lessons.json")
+	}
 	return config
 }

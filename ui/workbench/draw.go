@@ -82,16 +82,20 @@ func (s *Shell) boxView(box widget.Canvas, tone theme.Style, content string, lab
 }
 
 func (s *Shell) panesView(screen widget.Canvas) string {
-	var views [PaneCount]string
+	var left, right []string
 	for i := range s.panes {
-		if area := s.panes[i].area; !area.Empty() {
-			views[i] = s.paneView(part(screen, area), i)
+		switch area := s.panes[i].area; {
+		case area.Empty():
+		case area.Min.X == 0:
+			left = append(left, s.paneView(part(screen, area), i))
+		default:
+			right = append(right, s.paneView(part(screen, area), i))
 		}
 	}
-	if s.panes[mainPane].area.Min.X == 0 {
-		return stack(views[:]...)
+	if right == nil {
+		return stack(left...)
 	}
-	return lipgloss.JoinHorizontal(lipgloss.Top, stack(views[:mainPane]...), stack(views[mainPane:]...))
+	return lipgloss.JoinHorizontal(lipgloss.Top, stack(left...), stack(right...))
 }
 
 func part(screen widget.Canvas, area image.Rectangle) widget.Canvas {

@@ -72,7 +72,7 @@ func (s *Shell) footerKeys() []Key {
 	for _, record := range slices.Concat(s.view().Keys, s.modeKeys, s.commonKeys) {
 		taken := func(k Key) bool { return k.Keys[0] == record.Keys[0] }
 		switch {
-		case !record.Footer || len(record.Keys) == 0 || slices.ContainsFunc(keys, taken) || record.whyDisabled() != "":
+		case !record.Footer || len(record.Keys) == 0 || slices.ContainsFunc(keys, taken) || s.whyNot(record) != "":
 		case record.Urgent || record.Name == undoName && s.mode.Unsaved():
 			keys = slices.Insert(keys, min(urgentAt, len(keys)), record)
 			urgentAt++

@@ -25,6 +25,52 @@ type Scripted interface{ Texts() []widget.Text }
 // Headliner is a guide that chooses the projector's figure. One with no text leaves the choice to the view.
 type Headliner interface{ Headline() Headline }
 
+// Stager is a guide that sets up the screen for what it asks now.
+type Stager interface{ Stage() Stage }
+
+// Stage is what a guide asks of the screen.
+type Stage struct {
+	// Views are those that its text points at. Where room is short, two of them get all of it.
+	Views []string
+	// Forbidden lists keys whose commands would spoil the task.
+	Forbidden []string
+	// HideFigures empties the header, which would give the answer away.
+	HideFigures bool
+	// Take gets each key first, and reports whether that was part of an answer.
+	Take func(key string) bool
+}
+
+func (s *Shell) stage() Stage {
+	if guide, ok := s.guide.(Stager); ok {
+		return guide.Stage()
+	}
+	return Stage{}
+}
+
+// whyNot says why a record does nothing now, or returns "".
+func (s *Shell) whyNot(record Key) string {
+	for _, key := range s.stage().Forbidden {
+		if slices.Contains(record.Keys, key) {
+			return "do this step without " + key + " (" + record.Name + ")"
+		}
+	}
+	return record.whyDisabled()
+}
+
+// stagedPanes gives the two panes that a guide points at, if one of them has the focus.
+func (s *Shell) stagedPanes() (panes [2]int) {
+	var found []int
+	for _, view := range s.stage().Views {
+		if pane, _, ok := s.find(view); ok && !slices.Contains(found, pane) {
+			found = append(found, pane)
+		}
+	}
+	if len(found) == 2 && slices.Contains(found, s.focus) {
+		return [2]int{slices.Min(found), slices.Max(found)}
+	}
+	return panes
+}
+
 // Practice is a guide whose document may be mere practice, which is left without a question.
 type Practice interface{ Scratch() bool }
 

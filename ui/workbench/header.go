@@ -20,6 +20,9 @@ func (s *Shell) headerHeight() int {
 
 func (s *Shell) headerView(c widget.Canvas) string {
 	header := s.mode.Header()
+	if s.stage().HideFigures {
+		header.Parts, header.More = []widget.Text{widget.S(theme.Muted, "the figures are hidden for now")}, nil
+	}
 	lines := c
 	if c.H == widget.LargeHeight {
 		lines = c.Sub(drawHeadline(c, s.headline(header)), 0, c.W, c.H)
@@ -40,6 +43,9 @@ func (s *Shell) headline(header Header) Headline {
 	sources := []func() Headline{nil, s.view().Headline, s.panes[detailPane].view().Headline}
 	if guide, ok := s.guide.(Headliner); ok {
 		sources[0] = guide.Headline
+	}
+	if s.stage().HideFigures {
+		sources, header.Headline = sources[:1], widget.Span{}
 	}
 	for _, source := range sources {
 		if source != nil && source().Figure.Text != "" {

@@ -118,10 +118,13 @@ func (s *Shell) KeyTable() (mode []KeyGroup, common []Key) {
 
 // dispatch runs the first enabled record for a key, or says why there is none.
 func (s *Shell) dispatch(pressed keystroke) {
+	if take := s.stage().Take; take != nil && take(pressed.name) {
+		return
+	}
 	refusal := ""
 	for _, group := range s.activeGroups() {
 		for _, record := range boundTo(pressed, group.Keys) {
-			why := record.whyDisabled()
+			why := s.whyNot(record)
 			if why == "" {
 				record.Run()
 				return
@@ -151,7 +154,7 @@ func (s *Shell) whereKeyWorks(pressed keystroke) string {
 
 // run runs a record that was chosen by name or by a click.
 func (s *Shell) run(record Key) {
-	if why := record.whyDisabled(); why != "" {
+	if why := s.whyNot(record); why != "" {
 		s.Warn(why)
 		return
 	}

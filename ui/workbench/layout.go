@@ -23,6 +23,8 @@ type layout struct {
 	tabs              [PaneCount]int
 	zoomed, projector bool
 	shape             any
+	// staged is the two panes that a guide points at, or zero.
+	staged [2]int
 }
 
 // screenParts are the bands of the screen, from the top.
@@ -47,6 +49,7 @@ func (s *Shell) arrange(screen widget.Canvas) (parts screenParts) {
 	parts.room = rest
 
 	now := layout{room: rest.Area(), statusHeight: parts.status.H, focus: s.focus, zoomed: s.zoomed, projector: s.projector}
+	now.staged = s.stagedPanes()
 	for i := range s.panes {
 		now.tabs[i] = s.panes[i].tab
 	}
@@ -68,6 +71,12 @@ func (s *Shell) placePanes(room image.Rectangle) {
 	switch {
 	case s.onePane():
 		s.panes[s.focus].area = room
+	case s.sideBySide():
+		left, right := room, room
+		left.Max.X, right.Min.X = s.width/2, s.width/2
+		s.panes[s.layout.staged[0]].area, s.panes[s.layout.staged[1]].area = left, right
+	case s.projector && s.layout.staged != [2]int{}:
+		s.placeColumn(room, s.layout.staged[:]...)
 	case s.projector:
 		s.placeColumn(room, min(s.focus, mainPane), detailPane)
 	default:
@@ -80,7 +89,13 @@ func (s *Shell) placePanes(room image.Rectangle) {
 }
 
 func (s *Shell) onePane() bool {
-	return s.zoomed || s.width < leastWidth || s.layout.room.Dy() < leastHeight
+	return s.zoomed || s.width < leastWidth || s.layout.room.Dy() < leastHeight && s.layout.staged == [2]int{}
+}
+
+// sideBySide reports whether the two panes that a guide points at are too high to be read one above the other.
+func (s *Shell) sideBySide() bool {
+	const roomForTwo = 18
+	return s.layout.staged != [2]int{} && s.layout.room.Dy() < roomForTwo
 }
 
 // leftWidth gives the left column what its views ask for, from a quarter to a third of the screen.
@@ -156,6 +171,8 @@ func (s *Shell) Size() (width, height int) { return s.width, s.height }
 // WidthOf is the width inside a view's pane, for a Lines that depends on how its text wraps.
 func (s *Shell) WidthOf(view string) int {
 	switch pane, _, found := s.find(view); {
+	case found && !s.onePane() && s.sideBySide():
+		return s.width/2 - border
 	case !found || s.onePane() || s.projector:
 		return s.width - border
 	case pane < mainPane:

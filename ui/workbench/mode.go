@@ -128,6 +128,8 @@ type Config struct {
 	Samples []Sample
 	// Recovery is the folder for copies of unsaved work; with none, none is kept.
 	Recovery string
+	// Progress is the file that says how far each lesson has been taken; with none, that is not kept.
+	Progress string
 	// Encoding is that of the files which the user opens from inside the workbench.
 	Encoding file.Encoding
 	// Keys gives keys that work in every mode. It is asked each time a mode has opened.

@@ -17,7 +17,7 @@ type Picker struct {
 	Options []Option
 	// Selected is the option that the cursor starts on.
 	Selected int
-	// Narrow is for short options, and hides less of the panes.
+	// Narrow is for short options. It stands at the top left, and leaves the suite and the map in plain view.
 	Narrow bool
 }
 
@@ -99,16 +99,20 @@ func (p *picker) keys(*Shell) []Key {
 
 func (p *picker) view(s *Shell, screen widget.Canvas, under string) string {
 	width := windowWidth(screen)
-	if p.Narrow {
-		width = min(width, dialogWidth/2)
-	}
 	// The top stays where it is as the list narrows.
 	lines := func(options []Option) int { return min(max(len(options), 1), pickerLines, screen.H-6) + 2 }
 	top := (screen.H - lines(p.Options) - border) / 2
-	box := window(screen.Sub(0, max(top-1, 0), screen.W, lines(p.shown)+border+2), width, lines(p.shown))
+	room := screen.Sub(0, max(top-1, 0), screen.W, lines(p.shown)+border+2)
+	if p.Narrow {
+		width = min(width, dialogWidth/2)
+		room = screen.Sub(0, s.headerHeight()-1, width, room.H)
+	}
+	box := window(room, width, lines(p.shown))
 	p.draw(s, inside(box), p.shown, "type to narrow the list")
 	return s.windowView(under, box, p.Title, inside(box).Render(s.theme))
 }
+
+func (p *picker) dims() bool { return !p.Narrow }
 
 // pickerLines is the most options in view at once.
 const pickerLines = 18

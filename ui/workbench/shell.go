@@ -159,6 +159,9 @@ func (s *Shell) Copy(what, text string) {
 	})
 }
 
+// ProgressFile is where lessons keep their place; empty if they keep none.
+func (s *Shell) ProgressFile() string { return s.config.Progress }
+
 // RecoveryFolder is where modes keep copies of unsaved work; empty if they keep none.
 func (s *Shell) RecoveryFolder() string { return s.config.Recovery }
 

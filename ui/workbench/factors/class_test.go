@@ -80,11 +80,14 @@ func TestAReplayPlaysOnItsOwn(t *testing.T) {
 func TestBeatTheEngine(t *testing.T) {
 	screen := showBrowsers(t)
 	screen.Press("B", "enter")
-	screen.Want("You: 0 rows, 0/12 pairs Engine: 4 rows No suite has fewer than 4")
+	screen.Press("W", "a")
+	screen.Want("You: 0 rows, 0/12 pairs", "Chrome Firefox", "editor ✗ ✗ ✗ ✗")
+	screen.WantNot("Engine: 4 rows", "at least 4", "fewer than 4")
+	screen.Press("esc")
 	screen.Press("a", "enter", "enter", "enter", "i")
 	screen.Want("You: 1 row, 3/12 pairs", "Hint: no row has Browser=Chrome, Locale=en yet")
 	screen.Press("a", "enter", "down", "enter", "down", "enter", "a", "down", "enter", "enter", "down", "enter", "a", "down", "enter", "down", "enter", "enter")
-	screen.Want("Perfect: you match the engine")
+	screen.Want("Perfect: you match the engine", "Engine: 4 rows No suite has fewer than 4")
 	screen.Press("a", "enter", "enter", "enter")
 	screen.Want("Complete, but 1 row over")
 	screen.Press("s")
@@ -127,9 +130,11 @@ func TestAChosenBugSlipsByUntilARowCatchesIt(t *testing.T) {
 	screen.Want("The bug needs Chrome + en + viewer", "No row catches it", "4 of the 8 possible 3-way bugs: 50%")
 	screen.Press("A", "enter", "down", "enter", "enter")
 	screen.Press("up")
-	screen.Want("Caught by PW5", "5 of the 8", "» PW5")
+	screen.Want("CAUGHT by PW5", "5 of the 8", "» ✗ PW5", "✓ PW1")
+	screen.Press("P")
+	screen.Want("█▀▀ █▀█ █ █ █▀▀ █ █ ▀█▀")
 	screen.Press("Q")
-	screen.WantNot("Hide a bug", "» PW5")
+	screen.WantNot("Hide a bug", "✗ PW5")
 
 	screen = showSample(t, "implied.pict")
 	chooseBug(screen, "choose a 2", "Safari", "touch")
@@ -142,12 +147,12 @@ func TestADrawnBugIsSecretUntilRevealed(t *testing.T) {
 	caught := 0
 	for round := 1; round <= 20; round++ {
 		screen.Want("A secret bug needs 3 values", "Will some row catch it?", "24 of the 44")
-		screen.WantNot("slips", "Caught by")
+		screen.WantNot("slips", "CAUGHT by")
 		game, doc := screen.Shell.Guide().(*bugGame), modeOf(screen).doc
 		verdict := "No row catches it"
 		for _, row := range doc.Rows() {
 			if row.Values.Holds(game.fault) {
-				verdict, caught = "Caught by "+row.ID, caught+1
+				verdict, caught = "CAUGHT by "+row.ID, caught+1
 				break
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"pairlab/engine"
 	"pairlab/model"
 	factordoc "pairlab/ui/document/factors"
 	"pairlab/ui/workbench"
@@ -60,6 +61,28 @@ func (m *Mode) lessonFigures(figures workbench.Figures) {
 		figures["cursor"] = m.spot.Row.ID
 	}
 	m.suiteFigures(figures)
+	m.modelFigures(figures)
+}
+
+// mostQuotedPairs bounds the impossible pairs that are spelt out for goals.
+const mostQuotedPairs = 100
+
+// modelFigures let a goal name what the rules do, however they are written.
+func (m *Mode) modelFigures(figures workbench.Figures) {
+	of := m.doc.Model()
+	var negatives, impossible []string
+	for _, choice := range choicesOf(of, engine.Inputs(of)) {
+		if of.IsNegativeInput(choice) {
+			negatives = append(negatives, of.Label(choice.Factor, choice.Value))
+		}
+	}
+	figures["negatives"] = strings.Join(negatives, "; ")
+	if pairs := m.settled(2); pairs != nil && pairs.Impossible <= mostQuotedPairs {
+		for pair := range pairs.Tuples(engine.Impossible, 0) {
+			impossible = append(impossible, of.Brief(pair))
+		}
+		figures["impossible"] = strings.Join(impossible, "; ")
+	}
 }
 
 // mostQuotedCells bounds the suite that is spelt out for goals; a lesson's is far smaller.

@@ -8,7 +8,7 @@ type game struct{ *scene }
 func (g game) pick() {
 	g.shell.Pick(workbench.Picker{Title: "Games", Options: []workbench.Option{
 		{Name: "beat the engine", Detail: "build a suite by hand, in as few rows as you can", Run: g.beatTheEngine},
-		{Name: "hide a bug", Detail: "see which rows catch a fault, and which faults they miss", Run: g.pickBug},
+		{Name: "hide a bug", Detail: "see which rows catch a bug, and which bugs they miss", Run: g.pickBug},
 	}})
 }
 

@@ -20,6 +20,8 @@ type beatGame struct {
 	// helped says that the engine has added rows, to a suite that had byHand.
 	helped bool
 	byHand int
+	// finished says that the suite has been complete.
+	finished bool
 }
 
 func (g game) beatTheEngine() {
@@ -37,10 +39,13 @@ func (g game) beatTheEngine() {
 func (g *beatGame) Observe() {
 	switch {
 	case !g.playing():
-	case !g.doc.Held():
+	case !g.doc.ByHand():
 		g.helped = true
 	case !g.doc.Busy() && g.doc.Size() <= g.byHand:
 		g.helped = false
+	}
+	if goal := g.settled(g.doc.Strength()); goal != nil && goal.Missing == 0 {
+		g.finished = true
 	}
 	if !g.helped {
 		g.byHand = g.doc.Size()
@@ -50,6 +55,23 @@ func (g *beatGame) Observe() {
 func (g *beatGame) giveUp() {
 	g.helped = true
 	g.doc.FillGaps()
+}
+
+// over reports whether the suite has been complete, so that the engine's score spoils nothing.
+func (g *beatGame) over() bool { return g.finished || g.helped }
+
+// Stage implements workbench.Stager. The header and W would give the bound away.
+func (g *beatGame) Stage() workbench.Stage {
+	stage := workbench.Stage{Views: []string{suiteTab, pairsTab}}
+	if !g.over() {
+		stage.HideFigures, stage.Forbidden = true, []string{"W"}
+	}
+	return stage
+}
+
+// Headline implements workbench.Headliner.
+func (g *beatGame) Headline() workbench.Headline {
+	return tupleHeadline(g.doc.Coverage(g.doc.Strength()), tupleNoun(requiredStrength(g.doc)))
 }
 
 func (g *beatGame) Title() string { return "Beat the engine" }
@@ -98,8 +120,12 @@ func (g *beatGame) Text() widget.Text {
 	if bound == 0 {
 		return score.Add(theme.Muted, "   The engine is thinking"+theme.GlyphBusy+"\n")
 	}
-	score = score.Add(theme.Plain, "   Engine: ").Add(theme.Bold, model.Plural(g.doc.Best(), "row")).
-		Add(theme.Plain, "   No suite has fewer than ").Add(theme.Bold, fmt.Sprint(bound)).Add(theme.Plain, "\n")
+	if g.over() {
+		score = score.Add(theme.Plain, "   Engine: ").Add(theme.Bold, model.Plural(g.doc.Best(), "row")).
+			Add(theme.Plain, "   No suite has fewer than ").Add(theme.Bold, fmt.Sprint(bound)).Add(theme.Plain, "\n")
+	} else {
+		score = score.Add(theme.Muted, "   The engine's score shows when you finish.\n")
+	}
 	if g.helped {
 		return score.Add(theme.Warn|theme.Bold, "The engine made some of these rows.").Add(theme.Plain, " u takes them back, and B starts again.")
 	}
@@ -124,5 +150,5 @@ func verdict(rows, best, bound int) widget.Text {
 	case rows == best:
 		return won("You match the engine. A smaller suite may still exist.")
 	}
-	return widget.S(theme.Warn|theme.Bold, "Complete, but "+model.Plural(rows-best, "row")+" over.").Add(theme.Plain, " Remove a row, and edit the others to cover what it held.")
+	return widget.S(theme.Warn|theme.Bold, "Complete, but "+model.Plural(rows-best, "row")+" over.").Add(theme.Plain, " Remove a row, and edit the others to cover its pairs.")
 }

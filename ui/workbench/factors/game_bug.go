@@ -127,19 +127,19 @@ func (g *bugGame) Keys() []workbench.Key {
 	case tried:
 		next.Name, next.Run = "reveal it", g.reveal
 	}
-	return []workbench.Key{next, {Keys: []string{"B"}, Name: "other bugs", Disabled: g.needSoundModel, Run: g.pickBug, Help: "Draw or choose a bug of another width."}, leaveGame(g.leave)}
+	return []workbench.Key{next, {Keys: []string{"B"}, Name: "other bugs", Disabled: g.needSoundModel, Run: g.pickBug, Help: "Draw or choose a bug that needs more or fewer values."}, leaveGame(g.leave)}
 }
 
 func (g *bugGame) needHunt() string {
 	if g.hunt == nil {
-		return "the faults are still being counted"
+		return "the bugs are still being counted"
 	}
 	return ""
 }
 
 func (g *bugGame) Text() widget.Text {
 	if g.hunt == nil {
-		return widget.Plain("Counting the faults" + theme.GlyphBusy)
+		return widget.Plain("Counting the bugs" + theme.GlyphBusy)
 	}
 	text := widget.Plain("The bug needs ").Add(theme.Warn|theme.Bold, g.of.Brief(g.fault)).Add(theme.Plain, ".\n")
 	if g.stage != revealed {
@@ -151,9 +151,9 @@ func (g *bugGame) Text() widget.Text {
 	case !possible:
 		text = text.Add(theme.Bold, "The rules exclude it: no user can meet it, and it does not count.")
 	case len(rows) == 0:
-		text = text.Add(theme.Bad|theme.Bold, theme.GlyphMissing+" No row catches it: every row passes.")
+		text = text.Add(theme.Bad|theme.Bold|theme.Inverse, " MISSED ").Add(theme.Bad|theme.Bold, " No row catches it: every row passes.")
 	default:
-		text = text.Add(theme.Good|theme.Bold, theme.GlyphPassed+" Caught by "+idsOf(g.shown, rows)+".")
+		text = text.Add(theme.Good|theme.Bold|theme.Inverse, " CAUGHT ").Add(theme.Good|theme.Bold, " by "+idsOf(g.shown, rows)+".")
 		if g.stage == tried {
 			text = text.Add(theme.Plain, " Can you tell its values?")
 		}
@@ -191,9 +191,31 @@ func (g *bugGame) Observe() {
 	}
 }
 
-// Light shows the rows that catch a fault which is no longer secret.
+// Light marks the rows that pass and fail, and the values of a fault which is no longer secret.
 func (g *bugGame) Light(spot *spotlight) {
-	if g.hunt != nil && g.stage == revealed && g.shell.Focused() == suiteTab {
-		spot.Model, spot.Tuple = g.of, g.fault
+	if g.hunt == nil || g.stage == untried || g.of != g.doc.Model() {
+		return
 	}
+	rows, _ := g.hunt.Catchers(g.fault)
+	spot.Model, spot.Failing = g.of, map[factordoc.RowKey]bool{}
+	for _, row := range rows {
+		spot.Failing[g.shown.Rows[row].Key] = true
+	}
+	if g.stage == revealed && g.shell.Focused() == suiteTab {
+		spot.Tuple = g.fault
+	}
+}
+
+// Headline implements workbench.Headliner: the verdict, for the back of the room.
+func (g *bugGame) Headline() workbench.Headline {
+	if g.hunt == nil || g.stage == untried {
+		return workbench.Headline{Figure: widget.Span{Text: "?", Style: theme.Accent}}
+	}
+	switch rows, possible := g.hunt.Catchers(g.fault); {
+	case len(rows) > 0:
+		return workbench.Headline{Figure: widget.Span{Text: "CAUGHT", Style: theme.Good}}
+	case possible:
+		return workbench.Headline{Figure: widget.Span{Text: "MISSED", Style: theme.Bad}}
+	}
+	return workbench.Headline{}
 }

@@ -24,6 +24,8 @@ type spotlight struct {
 	Heading string
 	// Excluded has the pairs of a rule, both as values and, with Any, as factors.
 	Excluded map[[2]model.Choice]bool
+	// Failing has the rows that a game's bug makes fail. Unless it is nil, the others show as passed.
+	Failing map[factordoc.RowKey]bool
 }
 
 // Exclude lights the pairs that a rule makes impossible.

@@ -121,7 +121,7 @@ func (p *curveView) summary(width int) widget.Text {
 // legend names the bars, with their shares at the cursor. Short of room, that of pairs
 // leaves its own share to the summary, and that of triples leaves "random" to its neighbour.
 func (p *curveView) legend(curve compare.Curve, width int) widget.Text {
-	own, random := model.Percent(curve.Suite[p.Index()], curve.Reachable)+" ", model.Percent(curve.Random[p.Index()], curve.Reachable)
+	own, random := model.Percent(curve.Suite[p.Index()], curve.Reachable)+" ", curve.RandomShare(p.Index()+1)
 	spell := func(own, random string) widget.Text {
 		return widget.S(theme.Good, "█").Add(theme.Bold, " "+curve.Noun+"s ").Add(theme.Good, own).Add(theme.Muted, "▒ "+random)
 	}
@@ -178,7 +178,7 @@ func (p *curveView) drawChart(c widget.Canvas, curve compare.Curve) {
 	for group := range groups {
 		last, x := rowsAt(group)-1, group*pitch
 		drawBar(plot.Sub(x, 0, bar, plot.H), curve.Suite[last], curve.Reachable, designedBar)
-		drawBar(plot.Sub(x+bar, 0, bar, plot.H), curve.Random[last], curve.Reachable, randomBar)
+		drawBar(plot.Sub(x+bar, 0, bar, plot.H), int64(curve.Random[last]), curve.Reachable, randomBar)
 		c.Sub(scaleWidth+x, 1, pitch, c.H).OnClick(func(int, int) { p.moved = true; p.Select(last) })
 		label := count(last + 1)
 		if end := x + len(label); (group+1)%labelEvery == 0 && end <= axis.W && (end < cursorAt || x > cursorAt+widget.Width(cursor)) {
@@ -224,10 +224,10 @@ func whyCurve(curves []compare.Curve, last int) question {
 	var text widget.Text
 	for _, curve := range curves {
 		text = text.Add(theme.Bold, fmt.Sprintf("%d of the %s", curve.Suite[last], model.Plural(curve.Reachable, "reachable "+curve.Noun))).
-			Add(theme.Plain, fmt.Sprintf(" are covered by then; by as many random rows, %d.\n", curve.Random[last]))
+			Add(theme.Plain, fmt.Sprintf(" are covered by then; as many random rows cover %.0f on average.\n", curve.Random[last]))
 	}
 	return stated("After "+model.Plural(last+1, "row"), text.Add(theme.Plain,
-		"\nThe curve flattens because later rows repeat more of what is covered. Random rows take no care to avoid that. They are one draw of valid rows, always the same."))
+		"\nThe curve flattens because later rows repeat more of what is covered. Random rows take no care to avoid that."))
 }
 
 // Report implements reporter.
@@ -238,6 +238,6 @@ func (p *curveView) Report(figures workbench.Figures) {
 	figures["curve.rows"] = fmt.Sprint(p.Index() + 1)
 	for _, curve := range p.curves {
 		figures["curve."+curve.Noun+"s"] = model.Percent(curve.Suite[p.Index()], curve.Reachable)
-		figures["random."+curve.Noun+"s"] = model.Percent(curve.Random[p.Index()], curve.Reachable)
+		figures["random."+curve.Noun+"s"] = curve.RandomShare(p.Index()+1)
 	}
 }

@@ -187,6 +187,8 @@ func (p *suiteView) dim(index int, text widget.Text) widget.Text {
 	switch {
 	case p.doc.Rows()[index].Removed:
 		return text.With(theme.Muted | theme.Strike)
+	case p.spot.Failing[p.doc.Rows()[index].Key]:
+		return text.With(theme.Bad | theme.Bold)
 	case p.doc.OutOfDate(), p.played > 0 && index >= p.played:
 		return text.With(theme.Muted)
 	}
@@ -200,6 +202,10 @@ func (p *suiteView) mark(index int) widget.Text {
 		return widget.S(theme.Bad|theme.Bold, theme.GlyphMissing)
 	case p.doc.Flaw(index) != "":
 		return widget.S(theme.Warn|theme.Bold, theme.GlyphWarning)
+	case p.spot.Failing[row.Key]:
+		return widget.S(theme.Bold|theme.Heat3, theme.GlyphMissing)
+	case p.spot.Failing != nil:
+		return widget.S(theme.Good, theme.GlyphPassed)
 	case row.Pinned && row.Outcome() == model.NotRun && !row.AwaitsRetest():
 		return widget.S(theme.Accent, theme.GlyphPinned)
 	default:
