@@ -31,9 +31,9 @@ type measure struct {
 	engine.Tally
 	// Audit is nil where it is too large to count again.
 	Audit *engine.Export `json:"audit"`
-	// Curve and Random count what is covered after each test, and after as many random rows. They may be nil.
-	Curve  []int64 `json:"curve"`
-	Random []int64 `json:"random"`
+	// Curve and Random count what is covered after each test, and on average after as many random rows. They may be nil.
+	Curve  []int64   `json:"curve"`
+	Random []float64 `json:"random"`
 }
 
 const pairsID = "pair-count"

@@ -23,7 +23,7 @@ function buildCurve(box, measure) {
     marker.setAttribute("d", `M${x(rows)} ${bottom}V${y(covered)}${disc(3.5)}`);
     caption.textContent = slider.ariaValueText = `After ${plural(rows, "row")} (up to ${names[rows - 1]}): ` +
       `${percent(covered, reachable)}, or ${comma(covered)} of ${plural(reachable, measure.noun)}. ` +
-      `As many random rows give ${percent(measure.random[rows - 1], reachable)}.`;
+      `As many random rows give ${percent(measure.random[rows - 1], reachable)} on average.`;
   };
   slider.oninput = read;
   picture.onpointermove = picture.onclick = (event) => {
