@@ -13,8 +13,15 @@ type Bound = bound.Bound
 // Bound is the best lower bound that counting gives, for a suite that holds the kept rows.
 func (p *Problem) Bound(kept []model.Row) Bound { return bound.Cheap(p.Space, kept) }
 
-// StrongBound spends a fixed amount of work, some tens of milliseconds, on a proof
-// that best is the smallest suite. It is never below Bound, even when cancelled.
+// StrongBound spends a fixed amount of work on a bound for a suite that holds the kept rows. It is never
+// below Bound, even when cancelled. best is nil or a complete suite, which can only make the proof end sooner.
 func (p *Problem) StrongBound(ctx context.Context, kept, best []model.Row) Bound {
 	return bound.Strong(ctx, p.Space, kept, best)
+}
+
+func (p *Problem) proveBound(ctx context.Context) Bound { return p.StrongBound(ctx, nil, nil) }
+
+// lowerBoundBeside is LowerBound for a caller that has a complete suite.
+func (p *Problem) lowerBoundBeside(ctx context.Context, best []model.Row) Bound {
+	return p.bound.get(ctx, func(ctx context.Context) Bound { return p.StrongBound(ctx, nil, best) })
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"time"
 
 	"pairlab/engine/internal/greedy"
 	"pairlab/model"
@@ -15,6 +16,12 @@ import (
 // maxSuiteBytes bounds the memory that building a suite may take. It allows
 // millions of rows, far more than anyone runs.
 const maxSuiteBytes = 1 << 30
+
+// quickProofTuples is the size of model up to which even quick effort proves the bound.
+const quickProofTuples = 2000
+
+// shortestProof is the time that the bound gets under any time limit. Small models need no more.
+const shortestProof = 200 * time.Millisecond
 
 // Generate returns as small a complete suite as it finds with the given effort.
 // The same options give the same suite on any number of cores, unless Time is set.
@@ -44,7 +51,7 @@ func (p *Problem) balanced(ctx context.Context, o Options) (*Suite, error) {
 		return nil, err
 	}
 	suite := func() *Suite {
-		return &Suite{Rows: cloneRows(array.Rows), Origins: make([]Origin, len(array.Rows)), Bound: p.Bound(nil)}
+		return &Suite{Rows: cloneRows(array.Rows), Origins: make([]Origin, len(array.Rows)), Bound: p.lowerBoundBeside(ctx, array.Rows)}
 	}
 	o.report(suite)
 	return suite(), nil
@@ -62,13 +69,16 @@ func (p *Problem) cover(ctx context.Context, o Options) (*Suite, error) {
 	}
 	g.report()
 	if o.Effort == Quick && o.Time <= 0 {
+		if p.Space.Reachable <= quickProofTuples {
+			g.prove(ctx)
+		}
 		return g.suite(), nil
 	}
 	for i, part := range g.parts {
 		part.improve(ctx, len(g.parts)-i)
 	}
+	g.prove(ctx)
 	suite := g.suite()
-	suite.Bound = p.LowerBound(ctx)
 	// Polishing moves rows and cells, which is just what Start is to prevent.
 	if len(o.Start) == 0 && p.Strength != model.Exhaustive && ctx.Err() == nil {
 		suite.Rows = p.Polish(ctx, suite.Rows, len(g.kept))
@@ -85,10 +95,9 @@ type generation struct {
 	parts    []*part
 	kept     []model.Row
 	rejected []int
-	// counted is the model's bound by counting alone, and bound the best so far for a suite with the kept rows.
-	counted, bound Bound
-	// provedAt is the size of the suite at the last search for a better bound.
-	provedAt int
+	// lowerBound is for the model, and bound for a suite with the kept rows. Until proved, both only count.
+	lowerBound, bound Bound
+	proved            bool
 }
 
 func (p *Problem) newGeneration(ctx context.Context, o Options) (*generation, error) {
@@ -103,10 +112,10 @@ func (p *Problem) newGeneration(ctx context.Context, o Options) (*generation, er
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	if g.counted = p.Bound(nil); len(g.kept) > 0 {
+	if g.lowerBound = p.Bound(nil); len(g.kept) > 0 {
 		g.bound = p.Bound(g.kept)
 	} else {
-		g.bound = g.counted
+		g.bound = g.lowerBound
 	}
 	if err := p.checkSize(g.bound.Rows); err != nil {
 		return nil, err
@@ -137,15 +146,23 @@ func (p *Problem) checkSize(rows int) error {
 
 func (g *generation) report() { g.options.report(g.suite) }
 
-// prove looks for a better bound, once for each size of the suite.
+// prove works out the model's bound, and that for the kept rows, unless it has been tried before.
+// Under a time limit it takes at most half of what is left.
 func (g *generation) prove(ctx context.Context) {
-	size := g.size()
-	if size <= g.bound.Rows || size == g.provedAt || ctx.Err() != nil {
+	if g.proved || ctx.Err() != nil {
 		return
 	}
-	g.provedAt = size
-	if bound := g.problem.StrongBound(ctx, g.kept, g.suite().Rows); bound.Rows > g.bound.Rows {
-		g.bound = bound
+	g.proved = true
+	if !g.clock.deadline.IsZero() {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, max(time.Until(g.clock.deadline)/2, shortestProof))
+		defer cancel()
+	}
+	rows := g.suite().Rows
+	if g.lowerBound = g.problem.lowerBoundBeside(ctx, rows); len(g.kept) == 0 {
+		g.bound = g.lowerBound
+	} else if len(rows) > g.bound.Rows {
+		g.bound = g.problem.StrongBound(ctx, g.kept, rows)
 	}
 }
 
@@ -174,7 +191,7 @@ func (g *generation) suite() *Suite {
 		return cmp.Or(cmp.Compare(a.origin.Source, b.origin.Source), a.origin.Index-b.origin.Index)
 	})
 	size, width := g.size(), len(g.problem.Model.Factors)
-	s := &Suite{Rows: make([]model.Row, 0, size), Origins: make([]Origin, size), Rejected: slices.Clone(g.rejected), Bound: g.counted}
+	s := &Suite{Rows: make([]model.Row, 0, size), Origins: make([]Origin, size), Rejected: slices.Clone(g.rejected), Bound: g.lowerBound}
 	cells := make(model.Row, 0, size*width)
 	add := func(row model.Row) {
 		cells = append(cells, row...)

@@ -7,7 +7,6 @@ import (
 	"pairlab/engine/internal/algebra"
 	"pairlab/engine/internal/coverage"
 	"pairlab/engine/internal/greedy"
-	"pairlab/engine/internal/shrink"
 	"pairlab/model"
 )
 
@@ -26,12 +25,10 @@ type part struct {
 	from []int
 	// hidden marks a trial whose suites are not reported.
 	hidden bool
-	// proofAfter is the stall that next prompts a search for a better bound.
-	proofAfter shrink.Work
 }
 
 func newPart(g *generation, number int, goal *coverage.Goal, rows []given) *part {
-	p := &part{generation: g, number: number, goal: goal, given: rows, proofAfter: firstProof}
+	p := &part{generation: g, number: number, goal: goal, given: rows}
 	p.rng = rand.New(rand.NewPCG(g.options.Seed, uint64(number)))
 	for _, row := range rows {
 		if row.origin.Source == Kept {
@@ -91,19 +88,18 @@ func (p *part) begin(ctx context.Context) error {
 	return nil
 }
 
-// denseRules is the cost of rules from which building whole rows is quicker than adding a factor at a time.
-const denseRules = 1500
+// dense reports whether the goal is pairs under so many rules that it is best worked on row by row.
+func (p *part) dense() bool { return p.goal.Pairs != nil && p.goal.Pairs.Dense() }
 
 // coverPairs builds a suite row by row, where that is the better way. Otherwise it returns nil.
 func (p *part) coverPairs(ctx context.Context) []model.Row {
-	pairs := p.goal.Pairs
-	if pairs == nil || p.goal.Rules.Cost() < denseRules {
+	if !p.dense() {
 		return nil
 	}
 	if len(p.given) == 0 && p.options.Seed == 0 {
-		return pairs.Proof.Rows
+		return p.goal.Pairs.Proof.Rows
 	}
-	cover, _ := pairs.Cover(ctx, p.givenCells(), nil, p.options.Seed)
+	cover, _ := p.goal.Pairs.Cover(ctx, p.givenCells(), nil, p.options.Seed)
 	return cover.Rows
 }
 

@@ -37,8 +37,8 @@ const (
 	// It ends early after a stall of patiencePerTuple for each tuple, so that small models end at once.
 	patiencePerTuple = second / 50_000
 	leastPatience    = second / 100
-	// firstProof is how long a search must stall before a better bound is sought; after that, twice as long each time.
-	firstProof = second / 200
+	// proofStall is how long a search must stall before the bound is worked out.
+	proofStall = second / 200
 	deepFactor = 20
 	// The size of a team is fixed, since the result depends on it. Under a time limit there is one searcher to a core.
 	normalSearchers = 2
@@ -129,12 +129,15 @@ func (p *part) search(ctx context.Context, a allowance) {
 		ctx, cancel = context.WithDeadline(ctx, a.deadline)
 		defer cancel()
 	}
+	if p.dense() && len(p.given) == p.pinned {
+		p.coverAgain(ctx, a)
+	}
 	if len(p.rows) <= p.floor() || ctx.Err() != nil {
 		return
 	}
 	cells := p.givenCells()
 	job := shrink.Job{
-		Goal: p.goal, Plan: p.plan, Rows: p.rows, Pins: cells[:p.pinned],
+		Goal: p.goal, Plan: p.plan, Dense: p.dense(), Rows: p.rows, Pins: cells[:p.pinned],
 		Floor: p.floor(), Seed: p.rng.Uint64(), Searchers: a.searchers, Budget: a.total, Constructions: algebra.Brief,
 	}
 	if a.constructions == algebra.Deep {
@@ -165,6 +168,26 @@ func (p *part) search(ctx context.Context, a allowance) {
 	p.pursue(ctx, search, a)
 }
 
+// coverAgain builds the suite anew for as long as that pays, each time with the hardest pairs
+// first: the clique of the bound, and those that one row of the last suite held alone.
+func (p *part) coverAgain(ctx context.Context, a allowance) {
+	const rarePerRow = 5
+	pairs, last := p.goal.Pairs, p.rows
+	for round, spent := 0, shrink.Work(0); len(p.rows) > p.floor() && (round < 2 || spent < a.total/8); round++ {
+		rare, work := pairs.Rare(last, rarePerRow)
+		cover, ok := pairs.Cover(ctx, p.givenCells(), append(pairs.Numbers(p.bound.Tuples), rare...), p.rng.Uint64())
+		if !ok || round > 0 && len(cover.Rows) >= len(p.rows) {
+			return
+		}
+		if last, spent = cover.Rows, spent+shrink.Work(work+cover.Work); len(last) < len(p.rows) {
+			if p.take(last); !p.hidden {
+				p.report()
+			}
+		}
+		p.prove(ctx)
+	}
+}
+
 // alike reports whether all factors are about as large as those that decide the suite's size.
 func (p *part) alike() bool {
 	order, live := p.plan.Order(), p.plan.LiveSizes()
@@ -180,7 +203,7 @@ func (p *part) promising(ctx context.Context, a allowance, rows int) []construct
 	for _, f := range order[:strength] {
 		largest *= live[f]
 	}
-	if !p.goal.Rules.Unconstrained() && 4*p.floor() > 5*largest {
+	if p.dense() || !p.goal.Rules.Unconstrained() && 4*p.floor() > 5*largest {
 		return nil // the rules, not the sizes, decide
 	}
 	var methods []construction
@@ -215,8 +238,7 @@ func (p *part) follow(ctx context.Context, search *shrink.Search) {
 			p.report()
 		}
 	}
-	if stall := search.Spent() - search.Found(); !p.hidden && stall > p.proofAfter {
-		p.proofAfter = 2 * stall
+	if search.Spent()-search.Found() > proofStall {
 		p.prove(ctx)
 		search.Raise(p.floor())
 	}

@@ -2,6 +2,7 @@ package bound
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"pairlab/engine/internal/coverage"
@@ -64,8 +65,8 @@ func Cheap(space *coverage.Space, kept []model.Row) Bound {
 	return overGoals(context.Background(), space, kept, nil, func(t task) Bound { return t.count() })
 }
 
-// Strong also searches, for a fixed amount of work, for a bound that meets best,
-// a complete suite. Once cancelled, it returns what it has proved.
+// Strong also searches, for an amount of work that depends on the space alone. Once cancelled, it returns what it
+// has proved. best is nil or a complete suite: the search ends sooner if it meets that, but gives the same result.
 func Strong(ctx context.Context, space *coverage.Space, kept, best []model.Row) Bound {
 	return overGoals(ctx, space, kept, best, func(t task) Bound { return t.search(ctx) })
 }
@@ -90,18 +91,23 @@ func (t task) search(ctx context.Context) Bound {
 // task is a set of tuples to be covered by rows that one set of rules allows.
 type task struct {
 	coverage.Goal
-	// best is rows that cover the task, and enough a bound that cannot be raised.
-	best   []model.Row
+	// enough is the size of a suite that covers the task. It only saves work: no bound can pass it.
 	enough int
 }
 
 // overGoals adds up the goals, since no row serves two.
 func overGoals(ctx context.Context, space *coverage.Space, kept, best []model.Row, prove func(task) Bound) Bound {
 	// Sorting must not be cut short, or a valid kept row would count as rejected.
-	keptBy, bestBy := sortRows(context.WithoutCancel(ctx), space, kept), sortRows(ctx, space, best)
+	keptBy, bestBy := sortRows(context.WithoutCancel(ctx), space, kept), [][]model.Row{best}
+	if len(space.Goals) > 1 {
+		bestBy = sortRows(ctx, space, best)
+	}
 	total, goals := Bound{Kind: Negatives}, make([]int, len(space.Goals))
 	for g, goal := range space.Goals {
-		whole := task{*goal, bestBy[g], len(bestBy[g])}
+		whole := task{*goal, math.MaxInt32}
+		if best != nil && ctx.Err() == nil {
+			whole.enough = len(bestBy[g])
+		}
 		bound := prove(whole)
 		if count := len(keptBy[g]); count > 0 {
 			rest := prove(whole.without(keptBy[g]))
@@ -165,6 +171,11 @@ func (t task) without(kept []model.Row) task {
 	}
 	t.Count = t.Required.Count()
 	return t
+}
+
+func (t task) requires(tuple model.Tuple) bool {
+	id, ok := t.Index.ID(tuple)
+	return ok && t.Required.Has(int(id))
 }
 
 // tuplesOf lists the required tuples of a scope.

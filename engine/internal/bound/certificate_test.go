@@ -91,13 +91,7 @@ func TestCertificatesHoldForEveryValidRow(t *testing.T) {
 		}
 		space, valid := enginetest.Space(t, m, strength), enginetest.ValidRows(m)
 		reachable, _ := enginetest.Required(m, strength)
-		var best []model.Row
-		for _, tuple := range reachable {
-			if held := func(row model.Row) bool { return row.Holds(tuple) }; !slices.ContainsFunc(best, held) {
-				best = append(best, valid[slices.IndexFunc(valid, held)])
-			}
-		}
-		whole := task{*space.Goals[0], best, len(best) + 1}
+		whole := task{*space.Goals[0], len(valid) + 1}
 		values := whole.valueShares(t.Context())
 		for _, b := range []Bound{whole.clique(t.Context(), values), whole.score(t.Context(), values)} {
 			if b.Rows == 0 {

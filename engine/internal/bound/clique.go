@@ -2,118 +2,240 @@ package bound
 
 import (
 	"context"
-	"math"
+	"math/bits"
 	"math/rand/v2"
 	"slices"
 
 	"pairlab/engine/internal/coverage"
-	"pairlab/engine/internal/rules"
 	"pairlab/model"
 )
 
 const (
-	// cliqueWork keeps one search for a clique to about ten milliseconds; a small
-	// model gets few moves and needs less.
-	cliqueWork        = 3_000_000
-	cliqueMoves       = 1500
-	movesPerCandidate = 8
-	// cliqueTenure is for how many moves a share that left stays out.
-	cliqueTenure = 7
-	// kickInterval is how many moves pass between those that are made at random.
-	kickInterval = 50
-	// maxProbedFactors is the largest component in which each value gets a search.
-	maxProbedFactors = 16
+	// The search for a clique gets cliqueWorkPerTuple, between the least and the usual most.
+	// A large product line gets the work of a few covers, if that is more.
+	cliqueWorkPerTuple                 = 20_000
+	leastCliqueWork, usualCliqueWork   = 2_000_000, 20_000_000
+	productLineWork, productLineCovers = 600_000_000, 4
+	// leastPool is how many tuples a pool takes, beside some for each member of the clique.
+	leastPool, poolPerMember = 1000, 3
+	// leastPatience is how many moves without a gain end the search of a pool.
+	leastPatience = 500
+	// rarePerRow is how many pairs each row of a cover adds to a pool.
+	rarePerRow = 5
+	// mostFriends is how many members of a clique a tuple may fit in a row with, and still enter the pool.
+	mostFriends = 2
+	// mostScanned is how many tuples one scan looks at, unless they are the pairs of a matrix.
+	mostScanned = 200_000
+	// largestClique keeps a pool's sets of friends under 100 MB. A larger start is taken as it is.
+	largestClique = 10_000
 )
 
-// cliqueSearch looks for shares whose tuples exclude each other, with as many
-// rows in all as it can. A move brings one in and drops those it is at odds with.
+// cliqueSearch looks for tuples no two of which fit in one valid row. It searches a pool of likely
+// tuples, and then scans all tuples for those that nearly fit the result, which make the next pool.
 type cliqueSearch struct {
-	set        *rules.Set
-	session    *rules.Session
-	random     *rand.Rand
-	sizes      []int
-	first      []int
-	candidates []candidate
-	// holders lists, by value, the candidates whose tuples hold it.
-	holders [][]int32
-	members []int
-	rows    int
-	work    int
+	task
+	*conflicts
+	ctx    context.Context
+	random *rand.Rand
+	best   []share
+	budget int64
 }
 
-type candidate struct {
-	share
-	// rivals lists the candidates that no valid row holds beside it; nil until needed.
-	rivals coverage.Bits
-	// spared is the rows of the members that are its rivals, and so could stay if it joined.
-	spared int
-	// barredUntil is the first move in which it may join.
-	barredUntil int
+func (t task) cliqueBudget() int64 {
+	budget := min(max(cliqueWorkPerTuple*int64(t.Count), leastCliqueWork), usualCliqueWork)
+	if t.Pairs != nil && t.Pairs.Dense() {
+		budget = max(budget, min(300*t.Pairs.Proof.Work, productLineWork), productLineCovers*t.Pairs.Proof.Work)
+	}
+	return budget
 }
 
-// clique searches among single values first, which are few and make a short
-// reason, and goes on from the best start that it has among longer tuples.
+// clique starts from single values and their products, which make a short reason, and goes on among whole tuples.
 func (t task) clique(ctx context.Context, values []share) Bound {
-	random := rand.New(rand.NewPCG(0, 0))
-	best := t.searchClique(ctx, bestFactor(values), values, random)
-	bound := t.cliqueBound(best)
-	if bound.Rows >= t.enough {
-		return bound
+	s := &cliqueSearch{task: t, conflicts: t.newConflicts(ctx), ctx: ctx, random: rand.New(rand.NewPCG(0, 0)), budget: t.cliqueBudget()}
+	if scope, rows := t.largestScope(); rows <= largestClique {
+		s.offer(wholeShares(t.tuplesOf(scope)))
 	}
-	if crossed := t.product(ctx, random); len(crossed) > bound.Rows {
-		best, bound = crossed, t.cliqueBound(crossed)
+	s.offer(s.improve(bestFactor(values), values))
+	if s.wanted() {
+		s.offer(s.product())
 	}
-	if bound.Rows >= t.enough || ctx.Err() != nil {
-		return bound
+	if rowsOf(s.best) > largestClique {
+		return t.cliqueBound(s.best)
 	}
-	if scope, rows := t.largestScope(); rows > bound.Rows && rows <= maxSampled {
-		best = nil
-		for _, tuple := range t.tuplesOf(scope) {
-			best = append(best, share{tuple, scope, 1})
+	if t.Pairs != nil {
+		s.alternate()
+	}
+	for failures := 0; s.wanted() && failures < 3; failures++ {
+		if t.Index.Width() > 2 {
+			s.offer(s.improve(s.best, slices.Concat(values, t.sharesOf(s.scan(s.best)))))
+		}
+		if s.offer(s.polish(wholeShares(t.cliqueBound(s.best).Tuples))) {
+			failures = -1
 		}
 	}
-	once := t.heldOnce(ctx, random)
-	if stems := t.sharesOf(once); len(stems) > 0 {
-		best = t.searchClique(ctx, best, slices.Concat(values, stems), random)
-	}
-	candidates := slices.Clone(values)
-	for _, id := range once {
-		candidates = append(candidates, share{t.Index.Tuple(id, nil), t.Index.ScopeOf(id), 1})
-	}
-	best = t.searchClique(ctx, best, candidates, random)
-	if rowsOf(best) > bound.Rows {
-		return t.cliqueBound(best)
-	}
-	return bound
+	return t.cliqueBound(s.best)
 }
 
-func rowsOf(shares []share) (rows int) {
-	for _, s := range shares {
-		rows += s.rows
-	}
-	return rows
+func (s *cliqueSearch) wanted() bool {
+	return rowsOf(s.best) < s.enough && s.spent() < s.budget && s.ctx.Err() == nil
 }
 
-// bestFactor picks, from the shares of all values, those of the factor whose sum is highest.
-func bestFactor(values []share) (best []share) {
-	for len(values) > 0 {
-		end := 1
-		for end < len(values) && values[end].given[0].Factor == values[0].given[0].Factor {
-			end++
-		}
-		if rowsOf(values[:end]) > rowsOf(best) {
-			best = values[:end]
-		}
-		values = values[end:]
+// offer keeps a clique if it is the largest so far.
+func (s *cliqueSearch) offer(clique []share) bool {
+	larger := rowsOf(clique) > rowsOf(s.best)
+	if larger {
+		s.best = clique
 	}
-	return best
+	return larger
+}
+
+// alternate lets cliques and greedy covers feed each other. The pairs that one row of a cover holds alone
+// are likely to exclude each other, and a cover that begins with a clique shows what else is hard.
+func (s *cliqueSearch) alternate() {
+	cover, covered := s.Pairs.Proof, true
+	for round := uint64(0); covered && s.wanted(); round++ {
+		s.enough = min(s.enough, len(cover.Rows))
+		var tuples []model.Tuple
+		rare, work := s.Pairs.Rare(cover.Rows, rarePerRow+leastPool/len(cover.Rows))
+		s.work += work
+		for _, pair := range rare {
+			if tuple := s.Pairs.Tuple(pair); s.requires(tuple) {
+				tuples = append(tuples, tuple)
+			}
+		}
+		var start []share
+		if round%2 == 1 {
+			start = wholeShares(s.cliqueBound(s.best).Tuples)
+		}
+		if s.offer(s.polish(s.improve(start, wholeShares(tuples)))); !s.wanted() {
+			return
+		}
+		cover, covered = s.Pairs.Cover(s.ctx, nil, append(s.Pairs.Numbers(s.cliqueBound(s.best).Tuples), rare...), round)
+		s.work += cover.Work
+	}
+}
+
+// polish scans and searches in turn, for as long as that makes a clique larger.
+func (s *cliqueSearch) polish(clique []share) []share {
+	for rows := -1; rowsOf(clique) > rows+rows/32 && rowsOf(clique) < s.enough && s.wanted(); {
+		rows = rowsOf(clique)
+		clique = s.improve(clique, wholeShares(s.scan(clique)))
+	}
+	return clique
+}
+
+// improve searches a pool of a clique and some other shares.
+func (s *cliqueSearch) improve(clique, others []share) []share {
+	if rowsOf(clique) >= s.enough || len(others) == 0 || !s.wanted() {
+		return clique
+	}
+	p := newPool(s.conflicts, s.random, slices.Concat(clique, others))
+	return p.search(len(clique), s.enough, min(4*len(others), leastPatience+len(clique)), s.budget)
+}
+
+// scan samples the required tuples that fit in a row with few of a clique's members, the fewer the better.
+func (s *cliqueSearch) scan(clique []share) []model.Tuple {
+	fits := s.transposed(len(clique), func(i int, into coverage.Bits) {
+		if clique[i].open == nil {
+			clique[i].open = s.besideAll(clique[i].given)
+		}
+		copy(into, clique[i].open)
+	})
+	size := leastPool + poolPerMember*len(clique)
+	var samples [mostFriends + 1]reservoir
+	if s.Pairs != nil {
+		s.scanPairs(fits, func(friends int, pair coverage.Pair) {
+			if slot := samples[friends].slot(size, s.random); slot != nil {
+				*slot = s.Pairs.Tuple(pair)
+			}
+		})
+	} else {
+		s.scanScopes(fits, func(friends int, tuple model.Tuple) {
+			if slot := samples[friends].slot(size, s.random); slot != nil {
+				*slot = slices.Clone(tuple)
+			}
+		})
+	}
+	var tuples []model.Tuple
+	for _, sample := range samples {
+		s.work += 15*int64(sample.seen) + 50*int64(len(sample.tuples))
+		tuples = append(tuples, sample.tuples[:min(len(sample.tuples), max(size-len(tuples), size/4))]...)
+	}
+	return slices.DeleteFunc(tuples, func(tuple model.Tuple) bool { return !s.requires(tuple) })
+}
+
+func (s *cliqueSearch) scanPairs(fits []coverage.Bits, visit func(friends int, pair coverage.Pair)) {
+	for a, partners := range s.Pairs.Needed() {
+		mine, steps := fits[a], len(partners)
+		for w := a / 64; w < len(partners) && s.ctx.Err() == nil; w++ {
+			for word := partners[w] &^ (1<<max(0, a-w*64) - 1); word != 0; word &= word - 1 {
+				b, friends := w*64+bits.TrailingZeros64(word), 0
+				for i, theirs := range fits[b] {
+					steps++
+					if friends += bits.OnesCount64(mine[i] & theirs); friends > mostFriends {
+						break
+					}
+				}
+				if steps++; friends <= mostFriends {
+					visit(friends, coverage.Pair{int32(a), int32(b)})
+				}
+			}
+		}
+		s.work += int64(steps)
+	}
+}
+
+// scanScopes passes over the scopes of free factors alone, whose tuples exclude little.
+func (s *cliqueSearch) scanScopes(fits []coverage.Bits, visit func(friends int, tuple model.Tuple)) {
+	index, stride := s.Index, s.Index.Len()/mostScanned+1
+	var tuple model.Tuple
+	ruled := func(c model.Choice) bool { return !s.Rules.Free(c.Factor) }
+	for next, scanned := 0, 0; next < index.Scopes() && scanned < 2*mostScanned; next += 1 + s.random.IntN(2*stride-1) {
+		tuple = index.First(coverage.ScopeID(next), tuple)
+		if s.work += 30; !s.Rules.Unconstrained() && !slices.ContainsFunc(tuple, ruled) {
+			continue
+		}
+		for more := true; more && scanned < 2*mostScanned; more, scanned = index.Next(tuple), scanned+1 {
+			friends := 0
+			for w := 0; w < len(fits[0]) && friends <= mostFriends; w++ {
+				word := ^uint64(0)
+				for _, c := range tuple {
+					word &= fits[s.number(c)][w]
+				}
+				friends += bits.OnesCount64(word)
+				s.work += 8
+			}
+			if friends <= mostFriends && s.requires(tuple) {
+				visit(friends, tuple)
+			}
+		}
+	}
+}
+
+// reservoir is an even sample of the tuples that it has seen.
+type reservoir struct {
+	tuples []model.Tuple
+	seen   int
+}
+
+// slot gives the place for one more tuple, or nil if that is not to be kept.
+func (r *reservoir) slot(size int, random *rand.Rand) *model.Tuple {
+	at := random.IntN(r.seen + 1)
+	if r.seen++; len(r.tuples) < size {
+		r.tuples = append(r.tuples, nil)
+		r.tuples[len(r.tuples)-1] = r.tuples[at]
+	}
+	if at >= size {
+		return nil
+	}
+	return &r.tuples[at]
 }
 
 // cliqueBound lists the tuples of some shares.
 func (t task) cliqueBound(shares []share) Bound {
 	bound := Bound{Rows: rowsOf(shares), Kind: Clique}
 	for _, s := range shares {
-		if len(s.given) == len(t.Index.Scope(s.scope)) {
+		if s.scope == noScope {
 			bound.Tuples = append(bound.Tuples, s.given)
 			continue
 		}
@@ -124,129 +246,4 @@ func (t task) cliqueBound(shares []share) Bound {
 		}
 	}
 	return bound
-}
-
-// searchClique returns the best clique that it finds, starting from one.
-func (t task) searchClique(ctx context.Context, best, others []share, random *rand.Rand) []share {
-	most := rowsOf(best)
-	if most >= t.enough || len(others) == 0 {
-		return best
-	}
-	s := cliqueSearch{set: t.Rules, session: t.Rules.NewSession(ctx), random: random, sizes: t.Index.Sizes(), first: t.Rules.FirstValues()}
-	s.holders = make([][]int32, s.first[len(s.sizes)])
-	for i, share := range slices.Concat(best, others) {
-		s.candidates = append(s.candidates, candidate{share: share})
-		for _, c := range share.given {
-			value := s.first[c.Factor] + int(c.Value)
-			s.holders[value] = append(s.holders[value], int32(i))
-		}
-	}
-	for i := 0; i < len(best) && s.work < cliqueWork; i++ {
-		s.force(i, 0)
-	}
-	for move := 1; move < min(cliqueMoves, movesPerCandidate*len(s.candidates)) && s.work < cliqueWork && most < t.enough; move++ {
-		// A cancelled session closes values that are open, so nothing later counts.
-		s.force(s.pick(move), move)
-		if s.session.Err() != nil {
-			break
-		}
-		if s.rows > most {
-			best, most = nil, s.rows
-			for _, member := range s.members {
-				best = append(best, s.candidates[member].share)
-			}
-		}
-	}
-	return best
-}
-
-// pick is the candidate that leaves the most rows, or now and then any, to leave a dead end.
-func (s *cliqueSearch) pick(now int) int {
-	pick, most, ties := s.random.IntN(len(s.candidates)), 0, 0
-	for i := 0; i < len(s.candidates) && now%kickInterval != 0; i++ {
-		c := &s.candidates[i]
-		if c.rows+c.spared < most || c.barredUntil > now {
-			continue
-		}
-		if c.rows+c.spared > most {
-			most, ties = c.rows+c.spared, 0
-		}
-		ties++
-		if s.random.IntN(ties) == 0 {
-			pick = i
-		}
-	}
-	s.work += len(s.candidates)
-	return pick
-}
-
-// force brings a candidate in at the cost of all members that might share a row with it.
-func (s *cliqueSearch) force(i, now int) {
-	s.members = slices.DeleteFunc(s.members, func(member int) bool {
-		leaves := !s.candidates[member].rivals.Has(i)
-		if leaves {
-			s.candidates[member].barredUntil = now + cliqueTenure
-			s.tell(member, -s.candidates[member].rows)
-		}
-		return leaves
-	})
-	c := &s.candidates[i]
-	if c.rivals == nil {
-		c.rivals = s.rivalsOf(c.given)
-	}
-	s.members = append(s.members, i)
-	c.barredUntil = math.MaxInt
-	s.tell(i, c.rows)
-}
-
-func (s *cliqueSearch) rivalsOf(given model.Tuple) coverage.Bits {
-	rivals, before := coverage.NewBits(len(s.candidates)), s.session.Work()
-	for _, c := range s.ruledOut(given) {
-		for _, holder := range s.holders[s.first[c.Factor]+int(c.Value)] {
-			rivals.Set(int(holder))
-		}
-	}
-	s.work += len(s.holders) + int(s.session.Work()-before)/4
-	return rivals
-}
-
-// ruledOut lists values that no valid row holds beside a tuple: those that
-// propagation closes and, in small components, those that take a search.
-func (s *cliqueSearch) ruledOut(given model.Tuple) (closed []model.Choice) {
-	s.session.Begin()
-	if !s.session.Choose(given...) {
-		return nil
-	}
-	var doubtful []model.Choice
-	for i, size := range s.sizes {
-		f := model.FactorID(i)
-		component := s.set.ComponentOf(f)
-		near := component >= 0 && len(s.set.Components()[component]) <= maxProbedFactors &&
-			slices.ContainsFunc(given, func(c model.Choice) bool { return s.set.ComponentOf(c.Factor) == component })
-		for v := range model.ValueID(size) {
-			if c := (model.Choice{Factor: f, Value: v}); !s.session.Open(f, v) {
-				closed = append(closed, c)
-			} else if near {
-				doubtful = append(doubtful, c)
-			}
-		}
-	}
-	witness, keep := slices.Clone(s.session.Draft()), given.Row(len(s.sizes))
-	var changes []model.Choice
-	for i, c := range doubtful {
-		var open bool
-		if changes, open = s.session.Mend(witness, doubtful[i:i+1], keep, changes); !open {
-			closed = append(closed, c)
-		}
-	}
-	return closed
-}
-
-// tell updates the rivals of a member that joins or leaves.
-func (s *cliqueSearch) tell(member, rows int) {
-	s.rows += rows
-	for rival := range s.candidates[member].rivals.All() {
-		s.candidates[rival].spared += rows
-		s.work++
-	}
 }

@@ -45,7 +45,8 @@ func (t task) valueShares(ctx context.Context) (shares []share) {
 	for f, size := range sizes {
 		for v := range size {
 			if rows := most[first[f]+v]; rows > 0 {
-				shares = append(shares, share{model.Tuple{{Factor: model.FactorID(f), Value: model.ValueID(v)}}, where[first[f]+v], rows})
+				given := model.Tuple{{Factor: model.FactorID(f), Value: model.ValueID(v)}}
+				shares = append(shares, share{given: given, scope: where[first[f]+v], rows: rows})
 			}
 		}
 	}

@@ -38,7 +38,7 @@ type proof struct {
 
 // exhaust raises a bound for as long as it can show that no suite of that size exists.
 func (t task) exhaust(ctx context.Context, known Bound) Bound {
-	if t.Count > maxProofTuples || t.enough > maxProofRows {
+	if t.Count > maxProofTuples || known.Rows >= maxProofRows {
 		return Bound{}
 	}
 	p := proof{ctx: ctx, session: t.Rules.NewSession(ctx), sizes: t.Index.Sizes(), first: t.Rules.FirstValues()}
@@ -51,7 +51,7 @@ func (t task) exhaust(ctx context.Context, known Bound) Bound {
 		apart = t.tuplesOf(scope)
 	}
 	rows := known.Rows
-	for rows < t.enough && p.refutes(rows, apart) {
+	for rows < min(t.enough, maxProofRows) && p.refutes(rows, apart) {
 		rows++
 	}
 	return Bound{Rows: rows, Kind: Exhaustive}

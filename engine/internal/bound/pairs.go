@@ -147,7 +147,7 @@ func (t task) requiresAll(given model.Tuple, a, b member) bool {
 		for _, y := range b {
 			tuple = append(append(tuple[:0], given...), x, y)
 			slices.SortFunc(tuple, byFactor)
-			if id, ok := t.Index.ID(tuple); !ok || !t.Required.Has(int(id)) {
+			if !t.requires(tuple) {
 				return false
 			}
 		}

@@ -1,25 +1,28 @@
 package bound
 
 import (
-	"context"
-	"math/rand/v2"
 	"slices"
 
 	"pairlab/model"
 )
 
+// maxProductFactors keeps the pools of single values small.
+const maxProductFactors = 1000
+
 // product treats values that exclude each other as those of one factor, which
 // under rules can be larger than any real one, and crosses the largest such sets
 // of different components. It gives a share for each required tuple.
-func (t task) product(ctx context.Context, random *rand.Rand) (crossed []share) {
+func (s *cliqueSearch) product() []share {
+	t := s.task
+	var crossed []model.Tuple
 	var sets [][]share
 	width, uniform := t.Index.Uniform()
-	if !uniform {
+	if !uniform || len(t.Index.Members()) > maxProductFactors {
 		return nil
 	}
-	for f := range model.FactorID(len(t.Index.Sizes())) {
+	for _, f := range t.Index.Members() {
 		if t.Rules.Free(f) {
-			sets = append(sets, t.singles(f))
+			sets = append(sets, s.singles(f))
 		}
 	}
 	keepLargest := func() {
@@ -27,10 +30,10 @@ func (t task) product(ctx context.Context, random *rand.Rand) (crossed []share) 
 		sets = sets[:min(len(sets), width)]
 	}
 	for _, component := range t.Rules.Components() {
-		values := t.singles(component...)
+		values := s.singles(component...)
 		keepLargest()
 		if len(sets) < width || len(values) > len(sets[width-1]) {
-			sets = append(sets, t.searchClique(ctx, bestFactor(values), values, random))
+			sets = append(sets, s.improve(bestFactor(values), values))
 		}
 	}
 	keepLargest()
@@ -46,19 +49,19 @@ func (t task) product(ctx context.Context, random *rand.Rand) (crossed []share) 
 			return
 		}
 		tuple = slices.SortedFunc(slices.Values(tuple), byFactor)
-		if id, ok := t.Index.ID(tuple); ok && t.Required.Has(int(id)) {
-			crossed = append(crossed, share{tuple, t.Index.ScopeOf(id), 1})
+		if t.requires(tuple) {
+			crossed = append(crossed, tuple)
 		}
 	}
 	cross(nil)
-	return crossed
+	return wholeShares(crossed)
 }
 
 // singles gives each live value of the factors a share of one row.
-func (t task) singles(factors ...model.FactorID) (values []share) {
+func (s *cliqueSearch) singles(factors ...model.FactorID) (values []share) {
 	for _, f := range factors {
-		for v := range model.ValueID(t.Index.Sizes()[f]) {
-			if t.Rules.Live(f, v) {
+		for v := range model.ValueID(s.Index.Sizes()[f]) {
+			if s.first[f] >= 0 && s.Rules.Live(f, v) {
 				values = append(values, share{given: model.Tuple{{Factor: f, Value: v}}, rows: 1})
 			}
 		}

@@ -100,9 +100,7 @@ func (t task) sharesWithin(factors []model.FactorID, values []share) []share {
 			scope = append(scope, rising[i])
 		}
 		if s, found := t.Index.Find(scope); found && len(scope) > 1 {
-			for _, tuple := range t.tuplesOf(s) {
-				shares = append(shares, share{tuple, s, 1})
-			}
+			shares = append(shares, wholeShares(t.tuplesOf(s))...)
 		}
 	}
 	return shares

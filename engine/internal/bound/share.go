@@ -1,29 +1,60 @@
 package bound
 
 import (
-	"context"
-	"math/rand/v2"
 	"slices"
 
 	"pairlab/engine/internal/coverage"
 	"pairlab/model"
 )
 
-// maxSampled and maxCellsRead keep the look through a suite to some milliseconds.
-const (
-	maxSampled   = 3000
-	maxCellsRead = 2_000_000
-)
-
 // share says that so many rows must hold a tuple, since so many required tuples of one scope do.
 type share struct {
 	given model.Tuple
+	// scope is noScope where the tuple is itself a required one.
 	scope coverage.ScopeID
 	rows  int
+	// open is the values that may share a row with the tuple; nil until needed.
+	open coverage.Bits
+}
+
+const noScope coverage.ScopeID = -1
+
+// wholeShares gives each required tuple a share of one row.
+func wholeShares(tuples []model.Tuple) []share {
+	shares := make([]share, len(tuples))
+	for i, tuple := range tuples {
+		shares[i] = share{given: tuple, scope: noScope, rows: 1}
+	}
+	return shares
+}
+
+func rowsOf(shares []share) (rows int) {
+	for _, s := range shares {
+		rows += s.rows
+	}
+	return rows
+}
+
+// bestFactor picks, from the shares of all values, those of the factor whose sum is highest.
+func bestFactor(values []share) (best []share) {
+	for len(values) > 0 {
+		end := 1
+		for end < len(values) && values[end].given[0].Factor == values[0].given[0].Factor {
+			end++
+		}
+		if rowsOf(values[:end]) > rowsOf(best) {
+			best = values[:end]
+		}
+		values = values[end:]
+	}
+	return best
 }
 
 // part states a share as a bound.
 func (t task) part(s share) Bound {
+	if s.scope == noScope {
+		return Bound{Rows: 1, Kind: Scope, Given: s.given}
+	}
 	given := s.given.Row(len(t.Index.Sizes()))
 	rest := slices.DeleteFunc(slices.Clone(t.Index.Scope(s.scope)), func(f model.FactorID) bool { return given[f] != model.Any })
 	return Bound{Rows: s.rows, Kind: Scope, Given: s.given, Factors: rest}
@@ -31,11 +62,12 @@ func (t task) part(s share) Bound {
 
 // sharesOf gives, for each of the tuples, the shares that it leaves when one of its
 // factors is left open. A scope of one or two has none that valueShares lacks.
-func (t task) sharesOf(ids []coverage.TupleID) (shares []share) {
+func (t task) sharesOf(tuples []model.Tuple) (shares []share) {
 	type line struct{ first, stride int }
 	seen, sizes := map[line]bool{}, t.Index.Sizes()
-	for _, id := range ids {
-		tuple, scope, stride := t.Index.Tuple(id, nil), t.Index.ScopeOf(id), 1
+	for _, tuple := range tuples {
+		id, _ := t.Index.ID(tuple)
+		scope, stride := t.Index.ScopeOf(id), 1
 		for i := len(tuple) - 1; i >= 0 && len(tuple) > 2; i-- {
 			size := sizes[tuple[i].Factor]
 			if l := (line{int(id) - stride*int(tuple[i].Value), stride}); !seen[l] {
@@ -52,40 +84,4 @@ func (t task) sharesOf(ids []coverage.TupleID) (shares []share) {
 		}
 	}
 	return shares
-}
-
-// heldOnce samples the required tuples that one row of the best suite holds
-// alone. A clique as large as that suite has no others. Two free factors
-// exclude little, so their scopes are passed over.
-func (t task) heldOnce(ctx context.Context, random *rand.Rand) []coverage.TupleID {
-	var sample, held []coverage.TupleID
-	var holders []uint8
-	seen := 0
-	stride := t.Index.Scopes()*len(t.best)/maxCellsRead + 1
-	for next := 0; next < t.Index.Scopes() && ctx.Err() == nil; next += 1 + random.IntN(2*stride-1) {
-		s := coverage.ScopeID(next)
-		if !slices.ContainsFunc(t.Index.Scope(s), func(f model.FactorID) bool { return !t.Rules.Free(f) }) && !t.Rules.Unconstrained() {
-			continue
-		}
-		offset := t.Index.Offset(s)
-		held, holders = held[:0], append(holders[:0], make([]uint8, t.Index.Offset(s+1)-offset)...)
-		for _, row := range t.best {
-			if id := t.Index.In(s, row); id >= 0 {
-				held = append(held, id)
-				holders[id-offset] = min(holders[id-offset]+1, 2)
-			}
-		}
-		for _, id := range held {
-			if holders[id-offset] > 1 || !t.Required.Has(int(id)) {
-				continue
-			}
-			seen++
-			if len(sample) < maxSampled {
-				sample = append(sample, id)
-			} else if slot := random.IntN(seen); slot < maxSampled {
-				sample[slot] = id
-			}
-		}
-	}
-	return sample
 }

@@ -73,15 +73,9 @@ func newPairs(ctx context.Context, goal *Goal) *Pairs {
 	return p
 }
 
-// NewMatrix returns an empty bitset of values for each value.
-func (p *Pairs) NewMatrix() []Bits {
-	words := (len(p.Values) + 63) / 64
-	return slices.Collect(slices.Chunk(make(Bits, words*len(p.Values)), words))
-}
-
 // propagateEach fills With with the pairs that propagation does not rule out.
 func (p *Pairs) propagateEach(sketch *rules.Sketch) {
-	p.With, p.Live = p.NewMatrix(), NewBits(len(p.Values))
+	p.With, p.Live = NewMatrix(len(p.Values), len(p.Values)), NewBits(len(p.Values))
 	for a, c := range p.Values {
 		if p.Rules.Live(c.Factor, c.Value) {
 			p.Live.Set(a)
@@ -112,6 +106,12 @@ func (p *Pairs) exclude(a, b int32) {
 	p.With[b].Clear(int(a))
 }
 
+// denseRules is the cost of rules from which they matter more to a suite than the sizes of the factors do.
+const denseRules = 1500
+
+// Dense reports whether the rules are as many as those of a product line.
+func (p *Pairs) Dense() bool { return p.Rules.Cost() >= denseRules }
+
 // Number is a value's place in Values.
 func (p *Pairs) Number(c model.Choice) int32 { return p.First[c.Factor] + int32(c.Value) }
 
@@ -124,6 +124,15 @@ func (p *Pairs) siblings(a int32) (from, to int32) {
 // Tuple spells a pair out.
 func (p *Pairs) Tuple(pair Pair) model.Tuple {
 	return model.Tuple{p.Values[min(pair[0], pair[1])], p.Values[max(pair[0], pair[1])]}
+}
+
+// Numbers is the inverse of Tuple, for some pairs.
+func (p *Pairs) Numbers(tuples []model.Tuple) []Pair {
+	pairs := make([]Pair, len(tuples))
+	for i, tuple := range tuples {
+		pairs[i] = Pair{p.Number(tuple[0]), p.Number(tuple[1])}
+	}
+	return pairs
 }
 
 // Held writes the values of a complete row into a bitset.
@@ -168,7 +177,7 @@ func (p *Pairs) Needed() []Bits {
 }
 
 func (p *Pairs) findImplied() {
-	p.implied = p.NewMatrix()
+	p.implied = NewMatrix(len(p.Values), len(p.Values))
 	closed, constant := NewBits(len(p.Values)), NewBits(len(p.Values))
 	for _, a := range p.strictest {
 		if from, to := p.siblings(a); p.Live.Between(int(from), int(to)) == 1 {
@@ -201,7 +210,7 @@ func (p *Pairs) findNeeded() {
 			}
 		}
 	}
-	needed, rest := p.NewMatrix(), NewBits(len(p.Values))
+	needed, rest := NewMatrix(len(p.Values), len(p.Values)), NewBits(len(p.Values))
 	for a := range leaders.All() {
 		needed[a].SetToBoth(p.With[a], leaders)
 		needed[a].Clear(a)
@@ -233,40 +242,4 @@ func (p *Pairs) findNeeded() {
 		}
 	}
 	p.needed = needed
-}
-
-// keepMutual clears each bit of a square matrix whose mirror image is clear.
-func keepMutual(matrix []Bits) {
-	var upper, lower [64]uint64
-	for i := 0; i < len(matrix); i += 64 {
-		for j := i; j < len(matrix); j += 64 {
-			rows, columns := matrix[i:min(i+64, len(matrix))], matrix[j:min(j+64, len(matrix))]
-			upper, lower = [64]uint64{}, [64]uint64{}
-			for r, row := range rows {
-				upper[r] = row[j/64]
-			}
-			for r, row := range columns {
-				lower[r] = row[i/64]
-			}
-			transpose(&upper)
-			transpose(&lower)
-			for r, row := range rows {
-				row[j/64] &= lower[r]
-			}
-			for r, row := range columns {
-				row[i/64] &= upper[r]
-			}
-		}
-	}
-}
-
-// transpose mirrors a block of 64 by 64 bits, by swapping ever smaller blocks.
-func transpose(block *[64]uint64) {
-	for width, mask := 32, uint64(1<<32-1); width > 0; width, mask = width/2, mask^mask<<(width/2) {
-		for r := 0; r < 64; r = (r + width + 1) &^ width {
-			swapped := (block[r]>>width ^ block[r+width]) & mask
-			block[r] ^= swapped << width
-			block[r+width] ^= swapped
-		}
-	}
 }

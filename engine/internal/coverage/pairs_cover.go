@@ -13,18 +13,12 @@ import (
 // Cover is valid rows that hold every possible pair.
 type Cover struct {
 	Rows []model.Row
-	// Late lists pairs that were hard to place, the last to be placed first.
-	Late []Pair
 	// Work is what it took, in units of about a nanosecond.
 	Work int64
 }
 
-const (
-	// latePairs is how many of the last pairs to be placed are noted.
-	latePairs = 8000
-	// conflictsPerValue bounds the dead ends of one cover. Rules that need more are a puzzle, which a Session solves better.
-	conflictsPerValue = 200
-)
+// conflictsPerValue bounds the dead ends of one cover. Rules that need more are a puzzle, which a Session solves better.
+const conflictsPerValue = 200
 
 // Cover builds rows one at a time. The first ones fill the blanks of the given rows, each of which can be completed.
 // Each row takes as many of the urgent pairs as it can, in their order, before any other.
@@ -69,7 +63,7 @@ type coverer struct {
 func (p *Pairs) newCoverer(sketch *rules.Sketch, pairs []Bits, seed uint64) *coverer {
 	c := &coverer{
 		Pairs: p, sketch: sketch, open: sketch.Open, fixed: sketch.Fixed, random: rand.New(rand.NewPCG(seed, 2)),
-		missing: p.NewMatrix(), count: make([]int32, len(p.Values)), waiting: slices.Clone(p.strictest),
+		missing: NewMatrix(len(p.Values), len(p.Values)), count: make([]int32, len(p.Values)), waiting: slices.Clone(p.strictest),
 		held: NewBits(len(p.Values)), row: p.Rules.Example(), prefer: p.Rules.Example(),
 	}
 	for _, a := range c.waiting {
@@ -93,12 +87,10 @@ func (c *coverer) run() bool {
 			return false
 		case c.held.Has(int(first[0])) && c.held.Has(int(first[1])):
 			c.keep()
-			c.Late = append(c.Late, first)
 		default:
 			c.giveUp(first)
 		}
 	}
-	slices.Reverse(c.Late)
 	c.Work += c.sketch.Work()
 	return true
 }
@@ -145,17 +137,7 @@ func (c *coverer) giveUp(pair Pair) {
 
 // strictestPartner picks an open value whose pair with a is missing; -1 if there is none.
 func (c *coverer) strictestPartner(a int32) int32 {
-	best := int32(-1)
-	for w, word := range c.missing[a] {
-		for word &= c.open[w]; word != 0; word &= word - 1 {
-			if b := int32(w*64 + bits.TrailingZeros64(word)); best < 0 || c.rank[b] < c.rank[best] {
-				best = b
-			}
-			c.Work += 2
-		}
-	}
-	c.Work += int64(len(c.open))
-	return best
+	return c.strictestOf(c.missing[a], c.open, &c.Work)
 }
 
 // fill finishes the row that the sketch has started.
@@ -224,23 +206,15 @@ func (c *coverer) gain(a int32) (sure, possible int) {
 // keep adds the finished row to the cover, and takes its pairs out of the missing ones.
 func (c *coverer) keep() {
 	c.Rows = append(c.Rows, slices.Clone(c.row))
-	late, struck := c.left <= latePairs, 0
+	struck := 0
 	for _, a := range c.waiting {
 		if !c.held.Has(int(a)) {
 			continue
 		}
 		missing, count := c.missing[a][:len(c.held)], 0
 		for w, held := range c.held {
-			word := missing[w] & held
-			if word == 0 {
-				continue
-			}
-			missing[w] &^= word
-			for count += bits.OnesCount64(word); late && word != 0; word &= word - 1 {
-				if b := int32(w*64 + bits.TrailingZeros64(word)); a < b {
-					c.Late = append(c.Late, Pair{a, b})
-				}
-			}
+			count += bits.OnesCount64(missing[w] & held)
+			missing[w] &^= held
 		}
 		c.count[a] -= int32(count)
 		struck += count

@@ -90,7 +90,8 @@ func TestPairsMatchBruteForce(t *testing.T) {
 		}
 		given := slices.Clone(valid[len(valid)/2])
 		given[0], given[1] = model.Any, model.Any
-		cover, _ := pairs.Cover(t.Context(), []model.Row{given}, pairs.Proof.Late, seed)
+		rare, _ := pairs.Rare(pairs.Proof.Rows, 2)
+		cover, _ := pairs.Cover(t.Context(), []model.Row{given}, rare, seed)
 		for _, rows := range [][]model.Row{pairs.Proof.Rows, cover.Rows} {
 			if !slices.Equal(heldPairs(m, rows), want) || slices.ContainsFunc(rows, func(row model.Row) bool { return !obeys(m, row) }) {
 				t.Fatalf("seed %d: %v is no complete suite", seed, rows)

@@ -20,6 +20,8 @@ type Job struct {
 	Pins []model.Row
 	// Anchors gives, by row, cells that most rows should keep; nil for a row that has none.
 	Anchors []model.Row
+	// Dense says that the goal has Pairs, and that the rules decide the suite's size more than the factors' sizes do.
+	Dense bool
 	// Floor is a number of rows that no suite can go below.
 	Floor     int
 	Seed      uint64
@@ -77,7 +79,9 @@ func (s *Search) plan(ctx context.Context) {
 	job := &s.job
 	order, strength := job.Plan.Order(), job.Goal.Index.Width()
 	tracked := order
-	if job.Plan.Plain() {
+	if job.Dense {
+		tracked = neededFactors(job.Goal.Pairs, order)
+	} else if job.Plan.Plain() {
 		if kept := distinct(order, job.Rows); len(kept) >= strength {
 			tracked = kept
 		}
@@ -87,7 +91,7 @@ func (s *Search) plan(ctx context.Context) {
 		return
 	}
 	s.stages = []*stage{top}
-	if !job.Plan.Plain() || job.Anchors != nil || len(tracked) == strength {
+	if !job.Plan.Plain() || job.Dense || job.Anchors != nil || len(tracked) == strength {
 		return
 	}
 	live, core := job.Plan.LiveSizes(), len(tracked)

@@ -21,7 +21,9 @@ type Suite struct {
 // searcher is one walk through suites, always a row or a few short of the last that it completed.
 type searcher struct {
 	grid
-	ledger  ledger
+	ledger ledger
+	// mover is nil unless the ledger is a pairLedger.
+	mover   *pairMover
 	job     *Job
 	session *rules.Session
 	rng     *rand.Rand
@@ -39,7 +41,9 @@ type searcher struct {
 	strayed, leash int
 	// changed is the step at which each cell last changed.
 	changed []int64
-	steps   int64
+	// rowChanged is the same for each row.
+	rowChanged []int64
+	steps      int64
 	// pace picks from paces the weight that a gap gains at each step that brings nothing.
 	pace int
 	// batch is how many rows the next drop takes out.
@@ -62,7 +66,7 @@ func (s *searcher) adopt(ctx context.Context, suite Suite) {
 	s.shared = slices.Repeat([]bool{true}, len(s.rows))
 	s.load(s.rows)
 	s.ledger.open(ctx)
-	s.changed = make([]int64, len(s.cells))
+	s.changed, s.rowChanged = make([]int64, len(s.cells)), make([]int64, len(s.rows))
 	s.scratch = newScratch(&s.grid)
 	s.strays, s.strayed = make([]int, len(s.rows)), 0
 	for r, row := range s.rows {
@@ -175,6 +179,7 @@ func (s *searcher) apply(r int, changes []model.Choice) {
 		s.set(r, int(c.column), c.value)
 		s.changed[r*s.width+int(c.column)] = s.steps
 	}
+	s.rowChanged[r] = s.steps
 	s.write(r, changes)
 }
 

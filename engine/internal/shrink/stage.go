@@ -8,6 +8,7 @@ import (
 	"slices"
 	"sync"
 
+	"pairlab/engine/internal/coverage"
 	"pairlab/engine/internal/greedy"
 	"pairlab/model"
 )
@@ -132,9 +133,16 @@ func (st *stage) newSearcher(ctx context.Context, i int) *searcher {
 	s := &searcher{job: st.job, session: st.job.Goal.Rules.NewSession(ctx)}
 	s.rng = rand.New(rand.NewPCG(st.job.Seed, uint64(st.factors)<<32+uint64(i)))
 	s.columns, s.pace = st.columns, 1+2*(i%2)
-	if st.layout != nil {
+	switch pairs := st.job.Goal.Pairs; {
+	case st.job.Dense:
+		ledger, values := newPairLedger(&s.grid, pairs), len(pairs.Values)
+		s.ledger, s.mover = ledger, &pairMover{
+			searcher: s, ledger: ledger, sketch: pairs.Rules.NewSketch(ctx, nil), rebuilt: pairs.Rules.Example(),
+			closed: coverage.NewBits(values), implied: coverage.NewBits(values),
+		}
+	case st.layout != nil:
 		s.ledger = &table{grid: &s.grid, layout: st.layout()}
-	} else {
+	default:
 		strength, _ := st.job.Goal.Index.Uniform()
 		s.ledger = newSieve(&s.grid, strength)
 	}

@@ -65,7 +65,11 @@ func (s *searcher) step() {
 	asked := s.session.Work()
 	s.aim(s.gaps[s.rng.IntN(len(s.gaps))])
 	s.chosen.candidate = candidate{row: -1, score: math.MinInt64}
-	if s.rng.IntN(wanderOdds) != 0 {
+	switch {
+	case s.rng.IntN(wanderOdds) == 0:
+	case s.mover != nil:
+		s.mover.weigh()
+	default:
 		s.findNear()
 		s.weighNear()
 	}
@@ -209,10 +213,13 @@ func (s *searcher) weighRandom() {
 // weighMended scores the move that puts the target in a row along with whatever else the rules then need.
 func (s *searcher) weighMended(r int, heedRest bool) {
 	var ok bool
-	s.mended, ok = s.session.MendNearby(s.rows[r], s.tuple, s.locked(r), s.mended)
-	if !ok {
-		return
+	if s.mended, ok = s.session.MendNearby(s.rows[r], s.tuple, s.locked(r), s.mended); ok {
+		s.weighChanges(r, heedRest)
 	}
+}
+
+// weighChanges scores the move that makes the changes in s.mended.
+func (s *searcher) weighChanges(r int, heedRest bool) {
 	next := candidate{row: r}
 	for _, c := range s.preview(r, s.mended) {
 		at := r*s.width + int(c.column)
