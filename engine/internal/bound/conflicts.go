@@ -114,7 +114,7 @@ func (c *conflicts) probe(given model.Tuple, factors []model.FactorID, open cove
 		for v := range model.ValueID(c.set.Sizes()[f]) {
 			choice, fits := model.Choice{Factor: f, Value: v}, true
 			if c.first[f] >= 0 && witness[f] != v && open.Has(int(c.number(choice))) {
-				changes, fits = c.session.Mend(witness, model.Tuple{choice}, keep, changes)
+				changes, fits = c.session.Repair(witness, model.Tuple{choice}, keep, changes)
 			}
 			// A session that has stopped refuses everything.
 			if !fits && c.session.Err() == nil {

@@ -155,7 +155,7 @@ func (p *prover) mend(t model.Tuple) (found bool) {
 	if pair && (p.hasMet(t[0], t[1]) || p.hasMet(t[1], t[0])) {
 		return true
 	}
-	p.changes, found = p.session.Mend(p.last, t, nil, p.changes)
+	p.changes, found = p.session.Repair(p.last, t, nil, p.changes)
 	for _, c := range p.changes {
 		p.inLast.Clear(p.first[c.Factor] + int(p.last[c.Factor]))
 		p.inLast.Set(p.number(c))

@@ -99,9 +99,9 @@ func (s *sheet) hurried() bool { return s.session.Work() > s.plan.searchWork }
 // mend puts in s.changes what a draft's witness needs in order to hold a tuple.
 func (s *sheet) mend(d Draft, t model.Tuple) (mended bool) {
 	if s.hurried() {
-		s.changes, mended = s.session.MendNearby(d.Witness, t, d.Cells, s.changes)
+		s.changes, mended = s.session.RepairNearby(d.Witness, t, d.Cells, s.changes)
 	} else {
-		s.changes, mended = s.session.Mend(d.Witness, t, d.Cells, s.changes)
+		s.changes, mended = s.session.Repair(d.Witness, t, d.Cells, s.changes)
 	}
 	return mended
 }

@@ -213,7 +213,7 @@ func (s *searcher) weighRandom() {
 // weighMended scores the move that puts the target in a row along with whatever else the rules then need.
 func (s *searcher) weighMended(r int, heedRest bool) {
 	var ok bool
-	if s.mended, ok = s.session.MendNearby(s.rows[r], s.tuple, s.locked(r), s.mended); ok {
+	if s.mended, ok = s.session.RepairNearby(s.rows[r], s.tuple, s.locked(r), s.mended); ok {
 		s.weighChanges(r, heedRest)
 	}
 }
