@@ -110,8 +110,14 @@ func withoutTotals(records []record, survey xlsx.Survey, w wanted) []record {
 }
 
 // calculate fills in the formulas that were saved without a result, as far as the library can.
-func calculate(book *excelize.File, sheet string, records []record, cells []xlsx.Cell) {
-	for _, cell := range cells[:min(len(cells), maxCalculated)] {
+func calculate(book *excelize.File, sheet string, records []record, formulas []xlsx.Formula) {
+	formulas = formulas[:min(len(formulas), maxCalculated)]
+	for _, formula := range formulas {
+		if formula.Plain != "" {
+			_ = book.SetCellFormula(sheet, formula.String(), formula.Plain) // the cell stays empty if this fails
+		}
+	}
+	for _, cell := range formulas {
 		if i, found := findLine(records, cell.Row); found {
 			if text, err := book.CalcCellValue(sheet, cell.String()); err == nil {
 				records[i].set(cell.Column-1, text)

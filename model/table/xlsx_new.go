@@ -95,6 +95,9 @@ func (f *testForm) guide(book *excelize.File, sheet string) error {
 	choices := excelize.NewDataValidation(true) // with no error message, so that "fail: wrong total" can be typed
 	choices.Sqref = belowHeader(result, result)
 	return errors.Join(
+		// On paper a test stays on one page.
+		book.SetSheetProps(sheet, &excelize.SheetPropsOptions{FitToPage: new(true)}),
+		book.SetPageLayout(sheet, &excelize.PageLayoutOptions{Orientation: new("landscape"), FitToWidth: new(1), FitToHeight: new(0)}),
 		choices.SetDropList([]string{"pass", "fail", "blocked", "skip"}), book.AddDataValidation(sheet, choices),
 		colour(result, result, "pass", "1B5E20", "DFF3E1"), colour(result, result, "fail", "A61B1B", "FBE0E0"),
 		colour(0, len(f.Header)-1, cmp.Or(f.model.NegativeMark, "~"), "7A4B00", "FFEFC7"),
@@ -135,7 +138,8 @@ func newWorkbook(t *model.Table, form *testForm) ([]byte, error) {
 func fillSheet(book *excelize.File, sheet string, t *model.Table, form *testForm) error {
 	body, bodyErr := book.NewStyle(&excelize.Style{NumFmt: textFormat})
 	head, headErr := book.NewStyle(&excelize.Style{
-		NumFmt: textFormat, Font: &excelize.Font{Bold: true}, Fill: excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{"E4E8EF"}},
+		NumFmt: textFormat, Font: &excelize.Font{Bold: true, Family: "Calibri", Size: 11},
+		Fill: excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{"E4E8EF"}},
 	})
 	stream, err := book.NewStreamWriter(sheet)
 	if err = errors.Join(bodyErr, headErr, err); err != nil {

@@ -303,3 +303,37 @@ func TestMacrosAndTheirContentTypeStay(t *testing.T) {
 		t.Error("the workbook is no longer one with macros")
 	}
 }
+
+func TestAFormulaOverAnExcelTablesColumnsIsReadAfterItsRowChanges(t *testing.T) {
+	sheet := mustRead(t, "a.xlsx", edited(t, func(book *excelize.File) error {
+		return errors.Join(book.SetSheetRow("Sheet1", "A1", &[]string{"OS", "Label"}), book.SetCellStr("Sheet1", "A2", "mac"),
+			book.SetCellFormula("Sheet1", "B2", `Tests[[#This Row],[OS]]&"!"`), book.AddTable("Sheet1", &excelize.Table{Range: "A1:B2", Name: "Tests"}))
+	}))
+	next := arranged(&sheet.Table, []int{-1, 0}, nil)
+	next.Header[0], next.Rows[0][0], next.Rows[1][0] = "System", "win", "bsd"
+	if got := mustRead(t, "a.xlsx", string(must(sheet.Rewrite(next)))).Cells(1); !slices.Equal(got, []string{"win!", "bsd!"}) {
+		t.Errorf("got %q", got)
+	}
+}
+
+// FuzzSheet edits a workbook whose sheet is any text. It may be refused, and must not panic.
+func FuzzSheet(f *testing.F) {
+	const name = "xl/worksheets/sheet2.xml"
+	plan := []byte(fixture("plan.xlsx"))
+	f.Add(partOf(plan, name))
+	f.Fuzz(func(_ *testing.T, text string) {
+		var out bytes.Buffer
+		writer := zip.NewWriter(&out)
+		for _, part := range must(zip.NewReader(bytes.NewReader(plan), int64(len(plan)))).File {
+			if part.Name == name {
+				must(io.WriteString(must(writer.Create(name)), text))
+			} else {
+				must(0, writer.Copy(part))
+			}
+		}
+		must(0, writer.Close())
+		if sheet, err := table.Read("a.xlsx", out.Bytes(), table.Options{Sheet: "Tests"}); err == nil && len(sheet.Rows) > 1 {
+			_, _ = sheet.Rewrite(arranged(&sheet.Table, []int{1, -1, 0}, []int{-1, 0}))
+		}
+	})
+}

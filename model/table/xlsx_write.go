@@ -58,7 +58,7 @@ func (s *Sheet) CheckColumn(column int, rows []int) error {
 		if row < 0 || row >= len(w.Table.Lines) {
 			continue
 		}
-		if cell := (xlsx.Cell{Row: w.Table.Lines[row], Column: w.Columns[column]}); w.survey.Formulas[cell] {
+		if cell := (xlsx.Cell{Row: w.Table.Lines[row], Column: w.Columns[column]}); w.survey.HasFormula(cell) {
 			return xlsx.Overwrites(cell, w.Table.Header[column])
 		}
 	}

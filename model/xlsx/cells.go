@@ -21,7 +21,7 @@ func eachCell(sheet *etree.Element) iter.Seq2[Cell, *etree.Element] {
 			}
 			for _, cell := range row.SelectElements("c") {
 				if named, ok := parseArea(cell.SelectAttrValue("r", "")); ok {
-					at.Column = named.columns.from
+					at = named.corner()
 				} else {
 					at.Column++
 					cell.CreateAttr("r", at.String())

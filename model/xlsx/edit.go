@@ -93,8 +93,8 @@ func (p Placed) Rewrite(t *model.Table) ([]byte, error) {
 
 	e.moveMergedCells()
 	e.protectFormulas()
-	e.moveExcelTables()
 	e.forgetResults()
+	e.moveExcelTables()
 	patterns := e.columnPatterns()
 	e.followFormulas()
 	if e.moves() {

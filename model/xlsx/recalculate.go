@@ -15,12 +15,14 @@ import (
 // may have changed are taken out.
 func (e *edit) forgetResults() {
 	e.findDependentSheets()
+	tables := e.excelTables(e.part)
 	for _, sheet := range e.sheets {
 		if !e.dependent[sheet.name] {
 			continue
 		}
 		for at, cell := range eachCell(e.root(sheet.path)) {
-			if formula := child(cell, "f"); formula != nil && (sheet != e.part || !e.keepsResult(at, formula.Text())) {
+			formula := child(cell, "f")
+			if formula != nil && (sheet != e.part || !e.keepsResult(at, withCellNames(formula.Text(), at, tables))) {
 				remove(child(cell, "v"))
 				remove(child(cell, "is"))
 				cell.RemoveAttr("t")

@@ -2,22 +2,35 @@ package xlsx
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 )
 
 // Survey is what a sheet holds beside the texts of its cells.
 type Survey struct {
-	// Formulas marks the cells that a formula fills.
-	Formulas map[Cell]bool
-	// Uncalculated lists the cells whose formula has no saved result.
-	Uncalculated []Cell
+	// Uncalculated lists the formulas that have no saved result.
+	Uncalculated []Formula
 	// Remarked marks the rows that have a comment or a link.
 	Remarked map[int]bool
 	// Tables are the sheet's Excel tables.
 	Tables []ExcelTable
 	// Extra names something in the workbook beside the sheet's texts, such as "comments". It is empty if there is nothing.
 	Extra string
+
+	// formulas has the cells that each formula fills.
+	formulas map[Cell]bool
+	arrays   []area
+}
+
+// HasFormula reports whether a formula fills a cell.
+func (s Survey) HasFormula(c Cell) bool {
+	return s.formulas[c] || slices.ContainsFunc(s.arrays, func(filled area) bool { return filled.has(c) })
+}
+
+// Formula is a cell that has one.
+type Formula struct {
+	Cell
+	// Plain is its text with cell names in place of an Excel table's column names. It is empty if it has none of those.
+	Plain string
 }
 
 // ExcelTable is a range that the user has made a table with Insert > Table.
@@ -27,31 +40,31 @@ type ExcelTable struct {
 	HasTotals    bool
 }
 
-var (
-	cellsTag = regexp.MustCompile(`<(?:\w+:)?sheetData[ >/]`)
-)
-
-func hasFormula(sheet []byte) bool {
-	for _, start := range []string{"<f>", "<f ", ":f>", ":f "} {
-		if bytes.Contains(sheet, []byte(start)) {
-			return true
+// onlyFormulas cuts the other cells out of a sheet's XML, which makes a large one quick to parse.
+// It leaves a sheet whole if that does not spell its cells in the usual way.
+func onlyFormulas(sheet []byte) []byte {
+	const opening, closing, cellEnd = "<sheetData>", "</sheetData>", "</c>"
+	before, rest, _ := bytes.Cut(sheet, []byte(opening))
+	cells, after, usual := bytes.Cut(rest, []byte(closing))
+	kept := slices.Concat(before, []byte(opening+"<row>"))
+	for cell := range bytes.SplitAfterSeq(cells, []byte(cellEnd)) {
+		if formula := bytes.Index(cell, []byte("<f")); formula >= 0 {
+			start := bytes.LastIndex(cell[:formula], []byte("<c "))
+			if usual = start >= 0 && bytes.Contains(cell[start:formula], []byte(` r="`)); !usual {
+				break
+			}
+			kept = append(kept, cell[start:]...)
 		}
 	}
-	return false
-}
-
-// withoutCells cuts the cells out of a sheet's XML, which makes a large one quick to parse.
-func withoutCells(sheet []byte) []byte {
-	const end = "sheetData>"
-	if start, last := cellsTag.FindIndex(sheet), bytes.LastIndex(sheet, []byte(end)); start != nil && last > start[1] {
-		return slices.Concat(sheet[:start[0]], sheet[last+len(end):])
+	if !usual {
+		return sheet
 	}
-	return sheet
+	return slices.Concat(kept, []byte("</row>"+closing), after)
 }
 
 // SurveySheet looks through one sheet of a workbook.
 func SurveySheet(data []byte, name string) (Survey, error) {
-	s := Survey{Formulas: map[Cell]bool{}, Remarked: map[int]bool{}}
+	s := Survey{formulas: map[Cell]bool{}, Remarked: map[int]bool{}}
 	a, err := openArchive(data)
 	if err != nil {
 		return s, err
@@ -60,23 +73,22 @@ func SurveySheet(data []byte, name string) (Survey, error) {
 	if err != nil {
 		return s, err
 	}
-	text := a.bytes(part.path)
-	if !hasFormula(text) {
-		text = withoutCells(text)
-	}
-	sheet := a.parse(part.path, text).Root()
-	var arrays []area
+	sheet, tables := a.parse(part.path, onlyFormulas(a.bytes(part.path))).Root(), a.excelTables(part)
 	for at, cell := range eachCell(sheet) {
-		if formula := child(cell, "f"); formula != nil {
-			s.Formulas[at] = true
-			if filled := filledBy(formula, at); filled.rows.size()*filled.columns.size() > 1 {
-				arrays = append(arrays, filled)
+		formula := child(cell, "f")
+		if formula == nil {
+			continue
+		}
+		s.formulas[at] = true
+		if filled := filledBy(formula, at); filled.rows.size()*filled.columns.size() > 1 {
+			s.arrays = append(s.arrays, filled)
+		}
+		if value := child(cell, "v"); value == nil || (value.Text() == "" && cell.SelectAttrValue("t", "") != "str") {
+			found := Formula{Cell: at}
+			if plain := withCellNames(formula.Text(), at, tables); plain != formula.Text() {
+				found.Plain = plain
 			}
-			if value := child(cell, "v"); value == nil || (value.Text() == "" && cell.SelectAttrValue("t", "") != "str") {
-				s.Uncalculated = append(s.Uncalculated, at)
-			}
-		} else if slices.ContainsFunc(arrays, func(filled area) bool { return filled.has(at) }) {
-			s.Formulas[at] = true
+			s.Uncalculated = append(s.Uncalculated, found)
 		}
 	}
 	for _, remark := range append(a.comments(part), descendants(sheet, "hyperlink")...) {
@@ -84,7 +96,7 @@ func SurveySheet(data []byte, name string) (Survey, error) {
 			s.Remarked[at.rows.from] = true
 		}
 	}
-	for _, table := range a.excelTables(part) {
+	for _, table := range tables {
 		if at, ok := parseArea(table.SelectAttrValue("ref", "")); ok {
 			totals := number(table, "totalsRowCount")
 			s.Tables = append(s.Tables, ExcelTable{Header: at.rows.from, Last: at.rows.to - totals, HasTotals: totals > 0})
@@ -93,7 +105,7 @@ func SurveySheet(data []byte, name string) (Survey, error) {
 	switch {
 	case len(a.sheets) > 1:
 		s.Extra = "other sheets"
-	case len(s.Formulas) > 0:
+	case len(s.formulas) > 0:
 		s.Extra = "formulas"
 	case len(s.Remarked) > 0:
 		s.Extra = "comments or links"

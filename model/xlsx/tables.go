@@ -1,6 +1,7 @@
 package xlsx
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/beevik/etree"
@@ -95,7 +96,6 @@ func (e *edit) moveTableColumns(table *etree.Element, old, moved area) {
 		e.renamed[[2]string{model.Fold(tableName), model.Fold(from)}] = to
 		e.renamed[[2]string{"", model.Fold(from)}] = to
 	}
-	nameOf := func(column *etree.Element) string { return unescape(column.SelectAttrValue("name", "")) }
 	columns, lastID := map[int]*etree.Element{}, 0
 	for i, column := range list.SelectElements("tableColumn") {
 		lastID = max(lastID, number(column, "id"))
@@ -136,3 +136,29 @@ func (e *edit) moveTableColumns(table *etree.Element, old, moved area) {
 		e.refuse("the Excel table %s gets its columns from a query", tableName)
 	}
 }
+
+var ownRowCell = regexp.MustCompile(`"(?:[^"]|"")*"|(` + wordPattern + `)?\[\[#This Row\], ?\[((?:'.|[^\[\]'])*)\]\]`)
+
+// withCellNames spells Tests[[#This Row],[Browser]], in a formula at some cell, as B4.
+func withCellNames(formula string, at Cell, tables []*etree.Element) string {
+	if !strings.Contains(formula, "#This Row") {
+		return formula
+	}
+	return ownRowCell.ReplaceAllStringFunc(formula, func(found string) string {
+		parts := ownRowCell.FindStringSubmatch(found)
+		for _, table := range tables {
+			place, _ := parseArea(table.SelectAttrValue("ref", ""))
+			if !strings.EqualFold(parts[1], table.SelectAttrValue("displayName", "")) && (parts[1] != "" || !place.has(at)) {
+				continue
+			}
+			for i, column := range table.FindElements("tableColumns/tableColumn") {
+				if parts[2] != "" && strings.EqualFold(nameOf(column), columnUnescaper.Replace(parts[2])) {
+					return Cell{at.Row, place.columns.from + i}.String()
+				}
+			}
+		}
+		return found
+	})
+}
+
+func nameOf(column *etree.Element) string { return unescape(column.SelectAttrValue("name", "")) }
