@@ -37,6 +37,22 @@ func (s Suite) Unmarked() *model.Table {
 	return bare
 }
 
+// Written is as much of the table as a format holds. Those for programs leave out headings, and some leave out notes.
+func (s Suite) Written(f table.Format) *model.Table {
+	if s.Model == nil || !slices.Contains([]table.Format{Cases, table.Gherkin, GitHubMatrix, GitHubInclude}, f) {
+		return s.Table
+	}
+	t, factors := s.Unmarked(), s.Model.Columns(s.Table.Header)
+	for column, title := range t.Header {
+		kind := model.KindOfTitle(title)
+		held := f == table.Gherkin || f != Cases && s.Matrix == nil || f == Cases && (kind == model.IDTitle || kind == model.ExpectedTitle)
+		for i := 0; !held && !slices.Contains(factors, column) && i < len(t.Rows); i++ {
+			t.Rows[i][column] = ""
+		}
+	}
+	return t
+}
+
 // ForTemplate is Unmarked with the columns ID and Expected, which every template may name.
 func (s Suite) ForTemplate() *model.Table {
 	read, rows, t := s.withExtraKeys().tests()

@@ -65,6 +65,7 @@ type comparison struct {
 }
 
 func newComparison(old *model.Table, o Output, h history) *comparison {
+	o.Table = o.Written(o.Format)
 	c := &comparison{Output: o, old: old, history: h}
 	if o.Model != nil {
 		c.factors = o.Model.Columns(old.Header)
