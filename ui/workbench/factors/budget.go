@@ -24,7 +24,7 @@ func (k budgetKeys) Keys() []workbench.Key {
 	}
 }
 
-// budget is the number of rows that a live suite is held to, or 0.
+// budget is the number of rows that a live suite is limited to, or 0.
 func (s *scene) budget() int {
 	if s.doc.ByHand() {
 		return 0
@@ -40,7 +40,8 @@ func (s *scene) setBudget(rows int) {
 	}
 	s.shell.Focus(suiteTab)
 	s.shell.Reveal(pairsTab)
-	s.shell.Say("The " + model.Plural(rows, "row") + " that cover the most. Pane 5 shows what is left out; f covers everything again.")
+	s.shell.Say("The " + model.Plural(rows, "row") +
+		" that cover the most. Pane 5 shows what is left out; f covers everything again.")
 }
 
 func (k budgetKeys) askBudget() {

@@ -27,7 +27,8 @@ func TestTheCurveFollowsItsCursorAndTheSuite(t *testing.T) {
 func TestEnterAdoptsALineOfTheComparisonAsOneStep(t *testing.T) {
 	screen := showSettings(t)
 	screen.Press("C", "z")
-	screen.Want("this suite 6 100% 54.5%", "all combinations 24 100% 100% 100%", "strength 1 3", "strength 3 12 100% 100%", "orthogonal array 12 100%")
+	screen.Want("this suite 6 100% 54.5%", "all combinations 24 100% 100% 100%", "strength 1 3", "strength 3 12 100% 100%",
+		"orthogonal array 12 100%")
 	screen.Press("down", "down", "down", "w")
 	screen.Want("Why strength 3 takes 12 rows", "fewer than 12 rows")
 	screen.Press("esc", "enter")
@@ -86,7 +87,8 @@ func TestBeatTheEngine(t *testing.T) {
 	screen.Press("esc")
 	screen.Press("a", "enter", "enter", "enter", "i")
 	screen.Want("You: 1 row, 3/12 pairs", "Hint: no row has Browser=Chrome, Locale=en yet")
-	screen.Press("a", "enter", "down", "enter", "down", "enter", "a", "down", "enter", "enter", "down", "enter", "a", "down", "enter", "down", "enter", "enter")
+	screen.Press("a", "enter", "down", "enter", "down", "enter", "a", "down", "enter", "enter", "down", "enter", "a", "down",
+		"enter", "down", "enter", "enter")
 	screen.Want("Perfect: you match the engine", "Engine: 4 rows No suite has fewer than 4")
 	screen.Press("a", "enter", "enter", "enter")
 	screen.Want("Complete, but 1 row over")

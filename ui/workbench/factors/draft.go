@@ -125,11 +125,12 @@ func (s *scene) showDraft(d draft, text string, edit factordoc.Edit) error {
 // tryDraft shows a keystroke if it brings no error, and otherwise says what is wrong, unless the text is only unfinished.
 func (s *scene) tryDraft(d *draft, text string, edit factordoc.Edit, before model.Diagnostics) error {
 	var warnings error
-	if d.check != nil && !d.withdrawn(text) && strings.TrimSpace(text) != "" {
-		switch typed := d.check(text); {
-		case typed.Unfinished && typed.Faults.Err() != nil:
+	if d.check != nil && strings.TrimSpace(text) != "" {
+		typed := d.check(text)
+		switch faulty := typed.Faults.Err() != nil; {
+		case faulty && typed.Unfinished:
 			return nil
-		case typed.Faults.Err() != nil:
+		case faulty:
 			return typed.Faults
 		case len(typed.Faults) > 0:
 			warnings = typed.Faults
@@ -214,21 +215,23 @@ func (s *scene) delete(name string, rules []model.RuleID, edit factordoc.Edit) {
 		return
 	}
 	const listed = 5
-	text := "Deleting " + name + " touches " + model.Plural(len(rules), "rule") + ":\n\n"
+	text := "Deleting " + name + " changes " + model.Plural(len(rules), "rule") + ":\n\n"
 	for _, r := range rules[:min(len(rules), listed)] {
 		text += s.ruleText(r) + "\n"
 	}
 	if len(rules) > listed {
 		text += "and " + model.Plural(len(rules)-listed, "other") + "\n"
 	}
-	s.shell.Confirm(text+"\nA rule that cannot do without it is switched off, and kept.",
+	s.shell.Confirm(text+"\nA rule that makes no sense without it is switched off, not deleted.",
 		workbench.Answer{Key: "d", Name: "delete it", Run: run})
 }
 
 // moveKeys are J and K for a list whose items can change places.
 func moveKeys(noun string, disabled func() string, move func(step int)) []workbench.Key {
 	return []workbench.Key{
-		{Keys: []string{"K", "shift+up"}, Name: "move " + noun + " up", Help: "Swap it with the one above.", Disabled: disabled, Run: func() { move(-1) }},
-		{Keys: []string{"J", "shift+down"}, Name: "move " + noun + " down", Help: "Swap it with the one below.", Disabled: disabled, Run: func() { move(1) }},
+		{Keys: []string{"K", "shift+up"}, Name: "move " + noun + " up", Help: "Swap it with the one above.", Disabled: disabled,
+			Run: func() { move(-1) }},
+		{Keys: []string{"J", "shift+down"}, Name: "move " + noun + " down", Help: "Swap it with the one below.", Disabled: disabled,
+			Run: func() { move(1) }},
 	}
 }

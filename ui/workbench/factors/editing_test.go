@@ -68,7 +68,7 @@ func TestRenamesFollowIntoRulesAndRows(t *testing.T) {
 func TestADeleteNamesTheRulesItTouches(t *testing.T) {
 	screen := showText(t, shop)
 	screen.Press("1", "d")
-	screen.Want("Deleting Pay touches 1 rule", `IF [Pay] = "cash"`)
+	screen.Want("Deleting Pay changes 1 rule", `IF [Pay] = "cash"`)
 	screen.Press("d")
 	screen.Want("pairs 4/4", "1 off")
 }
@@ -168,10 +168,10 @@ func TestARuleIsTypedWithoutBracketsAndQuotes(t *testing.T) {
 	wantText(t, screen, `IF [User] = "guest" THEN [Ship] = "post";`)
 }
 
-func TestSlipsInAFactorsLine(t *testing.T) {
+func TestMistakesInAFactorsLine(t *testing.T) {
 	screen := showText(t, shop)
 	screen.Press("1", "a", "Gift yes, no", "enter")
-	screen.Want("New factor", "after the name come a colon")
+	screen.Want("New factor", "a colon and the values must follow")
 	screen.Press("ctrl+u", "Gift: yes, no, ", "enter")
 	wantText(t, screen, "Gift: yes, no\n")
 }
@@ -194,7 +194,7 @@ func TestPastedRulesNeedNoSemicolons(t *testing.T) {
 	wantFigures(t, screen, "rules=2", "pairs=1/2", "state=held")
 }
 
-func TestAStaleSuiteIsNeitherExportedNorCopied(t *testing.T) {
+func TestAnOutOfDateSuiteIsNeitherExportedNorCopied(t *testing.T) {
 	for _, keys := range [][]string{{"y"}, {"x", "enter"}} {
 		screen := openSuite(t, "A,B\n1,1\n")
 		screen.Press("3")

@@ -35,7 +35,8 @@ func (e engineKeys) Keys() []workbench.Key {
 			Help: "Add the fewest rows that cover what a suite edited by hand misses."},
 		{Keys: []string{"r"}, Name: "regenerate", Disabled: e.needSoundModel, Run: e.regenerate,
 			Help: "Make the suite live again; once more, try another seed. Pinned rows and rows with results stay."},
-		{Keys: []string{"+"}, Name: "raise strength", Label: func() string { return "strength" }, Footer: true, Disabled: e.needModel, Run: e.raiseStrength,
+		{Keys: []string{"+"}, Name: "raise strength", Label: func() string { return "strength" }, Footer: true,
+			Disabled: e.needModel, Run: e.raiseStrength,
 			Help: "Go from pairs to triples and on, for all factors or among the marked ones."},
 		{Keys: []string{"-"}, Name: "lower strength", Disabled: e.needModel, Run: func() { e.stepStrength(-1) },
 			Help: "Go from triples to pairs, or from pairs to single values."},
@@ -94,7 +95,8 @@ func (e engineKeys) drop() {
 	before, _ := e.doc.KeptCost()
 	e.doc.SetRemoved("remove "+kind+"s", rows, true)
 	if kept, _ := e.doc.KeptCost(); kept < before {
-		e.shell.Warn(fmt.Sprintf("removed %s, %d of them pinned or with results; space restores one, u all", model.Plural(len(rows), kind), before-kept))
+		e.shell.Warn(fmt.Sprintf("removed %s, %d of them pinned or with results; space restores one, u restores all",
+			model.Plural(len(rows), kind), before-kept))
 	} else {
 		e.shell.Say("Removed " + model.Plural(len(rows), kind) + "; coverage is the same.")
 	}

@@ -4,7 +4,8 @@ import "testing"
 
 func TestARangeOffersItsBoundaries(t *testing.T) {
 	const edges = "Age: ~16, 17, 18, 98, 99, ~100"
-	for want, keys := range map[string][]string{edges + "\n": {"tab", "enter"}, edges: {"enter", "enter"}, "Age: 17..99": {"enter", "k"}} {
+	for want, keys := range map[string][]string{edges + "\n": {"tab", "enter"}, edges: {"enter", "enter"},
+		"Age: 17..99": {"enter", "k"}} {
 		screen := showText(t, shop)
 		screen.Press("1", "a")
 		screen.Type("Age: 17..99")

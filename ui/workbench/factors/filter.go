@@ -39,14 +39,6 @@ func (f filter) choice(m *model.Model) (choice model.Choice, ok bool) {
 	return choice, ok
 }
 
-// matches reports whether a tuple shows.
-func (f filter) matches(m *model.Model, tuple model.Tuple) bool {
-	want, ok := f.choice(m)
-	return !ok || slices.ContainsFunc(tuple, func(c model.Choice) bool {
-		return c.Factor == want.Factor && (want.Value == model.Any || c.Value == want.Value)
-	})
-}
-
 // rules lists the rules that show. For a value, those are the rules that name it,
 // and those that name its factor but none of its values, as a comparison with < does.
 func (f filter) rules(source *pict.Source) (shown []model.RuleID, narrowed bool) {
@@ -79,7 +71,8 @@ func (k filterKeys) Keys() []workbench.Key {
 	return []workbench.Key{
 		{Keys: []string{"&"}, Name: "filter", Footer: true, Disabled: k.needModel, Run: k.pick,
 			Help: "Show only the rules, rows and pairs about one factor or value. The figures and the saved files stay whole."},
-		{Keys: []string{"esc"}, Name: "clear filter", Footer: true, Urgent: true, Disabled: needFilter, Run: func() { k.filter = filter{} },
+		{Keys: []string{"esc"}, Name: "clear filter", Footer: true, Urgent: true, Disabled: needFilter,
+			Run:  func() { k.filter = filter{} },
 			Help: "Show all rules, rows and pairs again."},
 	}
 }

@@ -183,5 +183,6 @@ func gauge(goal *factordoc.Coverage) widget.Text {
 	if goal.Reachable() >= longFigure {
 		return nil
 	}
-	return widget.Bar(goal.Covered, goal.Reachable(), width).Add(goalTone(goal), fmt.Sprintf(" %4s  ", model.Percent(goal.Covered, goal.Reachable())))
+	return widget.Bar(goal.Covered, goal.Reachable(), width).
+		Add(goalTone(goal), fmt.Sprintf(" %4s  ", model.Percent(goal.Covered, goal.Reachable())))
 }

@@ -107,7 +107,7 @@ func TestPanesAnswerEachOther(t *testing.T) {
 	screen.Want("1 off", "1 impossible", "3 pairs became possible")
 }
 
-func TestTheSuiteIsLiveUntilTheUsersHandHoldsIt(t *testing.T) {
+func TestTheSuiteIsLiveUntilItIsEditedByHand(t *testing.T) {
 	screen := showText(t, "A: a1, a2\nB: b1, b2\n")
 	screen.Press("space")
 	screen.Want("edited by hand", "f fill gaps")

@@ -53,6 +53,9 @@ func TestAFilterNarrowsRulesAndRowsAndChangesNoFigure(t *testing.T) {
 	if got := shownRows(screen, 0); !slices.Equal(got, []string{"plane", "plane"}) || modeOf(screen).doc.Suite() != saved {
 		t.Errorf("the rows on screen are %q", got)
 	}
+	screen.Press("5", "]", "]")
+	screen.Want("[Audit: Mode = plane]", "plane + first")
+	screen.WantNot("train + first")
 	screen.Press("3", "d")
 	wantText(t, screen, `"own car" THEN`)
 	screen.Want("No rule is about Mode = plane")

@@ -96,7 +96,8 @@ func wantDistinctNames(t *testing.T, screen *screentest.Screen) {
 			continue
 		}
 		pattern := regexp.MustCompile("^" + strings.ReplaceAll(regexp.QuoteMeta(field), "…", ".+") + "$")
-		if meant := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !pattern.MatchString(name) }); len(meant) > 1 {
+		if meant := slices.DeleteFunc(slices.Clone(names),
+			func(name string) bool { return !pattern.MatchString(name) }); len(meant) > 1 {
 			t.Fatalf("%q could be any of %q:\n%s", field, meant, screen.Frame())
 		}
 	}

@@ -15,13 +15,17 @@ type rowEditor struct{ *scene }
 
 func (e rowEditor) Keys() []workbench.Key {
 	return []workbench.Key{
-		{Keys: []string{"space", "d", "delete"}, Name: "remove or restore row", Label: e.removeLabel, Footer: true, Disabled: e.needRow, Run: e.toggleRemoved,
-			Help: "See which pairs go with the row. It stays on screen, struck out, and is not saved."},
-		{Keys: []string{"enter"}, Name: "edit cell", Label: func() string { return "edit" }, Footer: true, Disabled: e.needRow, Run: e.editCell,
+		{Keys: []string{"space", "d", "delete"}, Name: "remove or restore row", Label: e.removeLabel, Footer: true,
+			Disabled: e.needRow, Run: e.toggleRemoved,
+			Help: "Remove the row and see which pairs are lost. It stays on screen, struck out."},
+		{Keys: []string{"enter"}, Name: "edit cell", Label: func() string { return "edit" }, Footer: true, Disabled: e.needRow,
+			Run:  e.editCell,
 			Help: "Pick another value, or retype the text under the cursor."},
-		{Keys: []string{"a"}, Name: "add row", Label: func() string { return "add" }, Footer: true, Disabled: e.needSoundModel, Run: e.addBestRow,
+		{Keys: []string{"a"}, Name: "add row", Label: func() string { return "add" }, Footer: true, Disabled: e.needSoundModel,
+			Run:  e.addBestRow,
 			Help: "Add the valid row that covers the most of what is missing; if nothing is, a missing triple."},
-		{Keys: []string{"e"}, Name: "expected result", Label: func() string { return "expected" }, Footer: true, Disabled: e.needRow, Run: e.editExpected,
+		{Keys: []string{"e"}, Name: "expected result", Label: func() string { return "expected" }, Footer: true,
+			Disabled: e.needRow, Run: e.editExpected,
 			Help: "Type what should happen. A row that has an expected result is kept."},
 		{Keys: []string{"p"}, Name: "pin row", Label: e.pinLabel, Disabled: e.needRow, Run: e.togglePinned,
 			Help: "Keep the row through every regeneration, or let it go."},
@@ -129,7 +133,8 @@ func (e rowEditor) editCell() {
 	case resultField:
 		e.askRowText(model.ResultColumn, e.doc.Rows()[index].Result, true, e.doc.SetResult)
 	case otherField:
-		e.askRowText(e.doc.Columns()[column.Index], e.doc.Other(index, column.Index), true, func(row int, text string) { e.doc.SetOther(row, column.Index, text) })
+		e.askRowText(e.doc.Columns()[column.Index], e.doc.Other(index, column.Index), true,
+			func(row int, text string) { e.doc.SetOther(row, column.Index, text) })
 	default:
 		e.editExpected()
 	}
@@ -182,10 +187,11 @@ func (e rowEditor) setCell(row int, f model.FactorID, v model.ValueID) {
 	}
 	answers = append(answers, answer("o", "only in "+e.doc.Rows()[row].ID, func() { set(row) }))
 	if tried {
-		answers = append(answers, answer("k", "it has always meant "+e.doc.Model().Label(f, v)+": respell it, and keep the results",
+		answers = append(answers, answer("k", "it is another name for "+e.doc.Model().Label(f, v)+": rename it, and keep the results",
 			func() { e.doc.RespellCells(alike, f, v) }))
 	}
-	e.shell.Confirm(fmt.Sprintf("%q, in %s, is no value of %s.", e.doc.Cell(row, f), model.Plural(len(alike), "row"), e.doc.Model().Factors[f].Name), answers...)
+	e.shell.Confirm(fmt.Sprintf("%q, in %s, is no value of %s.", e.doc.Cell(row, f), model.Plural(len(alike), "row"),
+		e.doc.Model().Factors[f].Name), answers...)
 }
 
 func (e rowEditor) editExpected() {
@@ -197,7 +203,8 @@ func (e rowEditor) askRowText(column, text string, inPlace bool, set func(row in
 	index, _ := e.suite.Row()
 	change := e.onSelectedRow()
 	e.shell.Ask(workbench.Prompt{
-		Title: column + " of " + e.doc.Rows()[index].ID, Text: text, InPlace: inPlace, Hint: e.doc.Model().Describe(e.doc.Rows()[index].Values.Tuple()),
+		Title: column + " of " + e.doc.Rows()[index].ID, Text: text, InPlace: inPlace,
+		Hint:   e.doc.Model().Describe(e.doc.Rows()[index].Values.Tuple()),
 		Accept: func(text string) error { return change(func(row int) error { set(row, text); return nil }) },
 	})
 }
@@ -241,7 +248,10 @@ func (e rowEditor) addRowByHand() {
 			if picked := slices.DeleteFunc(slices.Clone(chosen), func(c model.Choice) bool { return c.Value < 0 }); len(picked) > 0 {
 				of += ": " + e.doc.Model().Brief(picked)
 			}
-			e.pickValue(of, rest[0], 0, func(v model.ValueID) { ask(rest[1:], append(chosen, model.Choice{Factor: rest[0], Value: v})) })
+			e.pickValue(of, rest[0], 0, func(v model.ValueID) {
+				ask(rest[1:],
+					append(chosen, model.Choice{Factor: rest[0], Value: v}))
+			})
 		case len(inputs) > mostAskedFactors:
 			e.suite.Select(e.doc.AddRowFor(chosen))
 		default:
@@ -260,7 +270,8 @@ func (e rowEditor) needMarkableRow() string {
 	case rows[0].Heading:
 		return "this line is a heading, not a test"
 	case rows[0].Unreadable():
-		return fmt.Sprintf("the result of %s, %q, is neither a pass nor a failure; enter on that cell retypes it", rows[0].ID, rows[0].Result)
+		return fmt.Sprintf("the result of %s, %q, is neither a pass nor a failure; enter on that cell retypes it", rows[0].ID,
+			rows[0].Result)
 	}
 	return ""
 }

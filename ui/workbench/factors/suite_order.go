@@ -168,7 +168,8 @@ func (p *suiteView) viewingKeys() []workbench.Key {
 		}
 	}
 	return []workbench.Key{
-		{Keys: []string{"v"}, Name: "view row", Disabled: p.needRow, Run: p.showRow, Help: "Show all the row's values and texts in full."},
+		{Keys: []string{"v"}, Name: "view row", Disabled: p.needRow, Run: p.showRow,
+			Help: "Show all the row's values and texts in full."},
 		{Keys: []string{"#"}, Name: "sort", Footer: true, Disabled: p.needRow, Run: p.sortHere,
 			Help: "Sort by this column; once more, the other way; once more, stop. Only the view changes, not the file."},
 		{Keys: []string{"*"}, Name: "select row", Disabled: p.needRow, Run: p.toggleChosen,
@@ -179,7 +180,8 @@ func (p *suiteView) viewingKeys() []workbench.Key {
 			Help: "Select this row and the one above."},
 		{Keys: []string{"ctrl+a"}, Name: "select all rows", Disabled: p.needRow, Run: p.chooseAll,
 			Help: "Select every row that the filter shows."},
-		{Keys: []string{"esc"}, Name: "unselect", Disabled: needSelection, Run: func() { p.chosen = nil }, Help: "Unselect all rows."},
+		{Keys: []string{"esc"}, Name: "unselect", Disabled: needSelection, Run: func() { p.chosen = nil },
+			Help: "Unselect all rows."},
 	}
 }
 
@@ -245,7 +247,8 @@ func (p *suiteView) showRow() {
 		if column.Field == factorField {
 			value = p.cellValue(index, model.FactorID(column.Index), math.MaxInt)
 		}
-		text = text.Add(theme.Name, title+strings.Repeat(" ", 2+max(widest-widget.Width(title), 0))).Append(value).Add(theme.Plain, "\n")
+		text = text.Add(theme.Name, title+strings.Repeat(" ", 2+max(widest-widget.Width(title), 0))).Append(value).
+			Add(theme.Plain, "\n")
 	}
 	p.shell.Show(p.doc.Rows()[index].ID, text)
 }

@@ -48,7 +48,9 @@ func (p *balanceView) Tab() workbench.View {
 // Observe keeps the figures up to date while they show.
 func (p *balanceView) Observe() {
 	m, rows := p.doc.Model(), slices.DeleteFunc(p.doc.Values(), func(row model.Row) bool { return row == nil })
-	p.valueUses, _ = p.measured.Get(p.shell.Scheduler, p.doc.Revision(), func(context.Context) valueUses { return countUses(m, rows) })
+	p.valueUses, _ = p.measured.Get(p.shell.Scheduler, p.doc.Revision(), func(context.Context) valueUses {
+		return countUses(m, rows)
+	})
 	p.SetLen(len(p.choices))
 }
 
@@ -62,7 +64,8 @@ func (p *balanceView) Draw(c widget.Canvas) {
 		return
 	}
 	y := c.Inset(2).Paragraph(0, widget.S(theme.Bold, p.balance.String()))
-	nameWidth, valueWidth, barWidth := min(c.W/4, p.widestName+1), min(c.W/4, p.widestValue+1), min(c.W/3, 40)
+	nameWidth, valueWidth := min(c.W/3, p.widestName+1), min(c.W/3, p.widestValue+1)
+	barWidth := max(min(c.W-nameWidth-valueWidth-widget.ListMargin-len("   1,000"), 40), 1)
 	p.Shy = true
 	p.List.Draw(c.Below(y), len(p.choices), func(i int) widget.Item {
 		choice, name := p.choices[i], ""
@@ -71,15 +74,16 @@ func (p *balanceView) Draw(c widget.Canvas) {
 		}
 		uses := p.balance.Values[choice.Factor]
 		bar := strings.Repeat("■", uses[choice.Value]*barWidth/max(slices.Max(uses), barWidth))
-		return widget.Item{Text: widget.S(theme.Name, widget.Pad(name, nameWidth)+" ").
-			Add(theme.Plain, widget.Pad(p.model.Label(choice.Factor, choice.Value), valueWidth)+" ").
+		return widget.Item{Text: widget.S(theme.Name, widget.Pad(p.names(p.model).Short(name, nameWidth), nameWidth)+" ").
+			Add(theme.Plain, widget.Pad(p.names(p.model).Short(p.model.Label(choice.Factor, choice.Value), valueWidth),
+				valueWidth)+" ").
 			Add(theme.Accent, bar).Add(theme.Muted, " "+count(uses[choice.Value]))}
 	})
 }
 
 // Advice implements workbench.Advisor.
 func (p *balanceView) Advice() widget.Text {
-	return widget.KeyHint("=", "switches between the smallest suite and an orthogonal array, which is even")
+	return widget.KeyHint("=", "switches between the smallest suite and an orthogonal array, which uses all pairs equally often")
 }
 
 // Why implements explainer.
@@ -87,5 +91,7 @@ func (p *balanceView) Why() (question, bool) {
 	return stated("What balance is", widget.Plain(balanceWords)), true
 }
 
-const balanceWords = "A covering suite has each pair at least once. In an orthogonal array, any two factors show each of their pairs " +
-	"equally often, which is what comparing averages needs. Balance is the share of the pairs in the rows that could stay if that were asked for."
+const balanceWords = "A covering suite has each pair at least once. In an orthogonal array, any two factors show each of their " +
+	"pairs " +
+	"equally often, which lets you compare averages. The balance figure says how near this suite comes to that: 100% is an " +
+	"orthogonal array."

@@ -268,7 +268,8 @@ func (p *compareView) Report(figures workbench.Figures) {
 
 func (p *compareView) headline() workbench.Headline {
 	if design, ok := p.Design(); ok && design.Size != nil {
-		return workbench.Headline{Figure: widget.Span{Text: design.Size.String(), Style: theme.Accent}, Noun: "rows for " + designName(design)}
+		return workbench.Headline{Figure: widget.Span{Text: design.Size.String(), Style: theme.Accent},
+			Noun: "rows for " + designName(design)}
 	}
 	return p.rowsHeadline()
 }

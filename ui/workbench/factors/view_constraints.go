@@ -49,11 +49,14 @@ func (p *constraintsView) Tab() workbench.View {
 		Keys: []workbench.Key{
 			{Keys: []string{"a"}, Name: "add rule", Footer: true, Disabled: p.needModel, Run: p.addRule,
 				Help: "Type a rule; tab completes names and values, and brackets and quotes are added."},
-			{Keys: []string{"enter", "e"}, Name: "edit rule", Label: func() string { return "edit" }, Footer: true, Disabled: needRule, Run: p.editRule,
+			{Keys: []string{"enter", "e"}, Name: "edit rule", Label: func() string { return "edit" }, Footer: true,
+				Disabled: needRule, Run: p.editRule,
 				Help: "Retype the rule; the suite follows each keystroke."},
-			{Keys: []string{"space"}, Name: "switch rule off or on", Label: p.switchLabel, Footer: true, Disabled: needRule, Run: p.switchRule,
+			{Keys: []string{"space"}, Name: "switch rule off or on", Label: p.switchLabel, Footer: true, Disabled: needRule,
+				Run:  p.switchRule,
 				Help: "See what the rule costs. A rule that is off stays in the file as a comment."},
-			{Keys: []string{"d", "delete"}, Name: "delete rule", Label: func() string { return "delete" }, Footer: true, Disabled: needRule, Run: p.deleteRule,
+			{Keys: []string{"d", "delete"}, Name: "delete rule", Label: func() string { return "delete" }, Footer: true,
+				Disabled: needRule, Run: p.deleteRule,
 				Help: "Delete the rule."},
 		},
 	}
@@ -232,7 +235,8 @@ func breakToFit(rule widget.Text, width int) widget.Text {
 		}
 		for i := start; i < end; i++ {
 			// A value goes to the next line whole.
-			if need := widget.Width(strings.TrimPrefix(rule[i].Text, "\n")); rule[i].Style == theme.Literal && used+need > width && need+2 <= width {
+			need := widget.Width(strings.TrimPrefix(rule[i].Text, "\n"))
+			if rule[i].Style == theme.Literal && used+need > width && need+2 <= width {
 				rule[i].Text, used = "\n  "+rule[i].Text, 2+need
 			} else {
 				used += need
@@ -346,7 +350,8 @@ func (p *constraintsView) whyRule(problem *engine.Problem, r model.RuleID) quest
 	return question{title, func(ctx context.Context) (answer, error) {
 		pairs, err := problem.ExcludedBy(ctx, r)
 		if len(pairs) == 0 {
-			return answer{text: text.Add(theme.Plain, "Without it, no further pair would be possible: it excludes only wider combinations, or what other rules exclude too.")}, err
+			return answer{text: text.Add(theme.Plain, "It makes no pair impossible by itself. It excludes only combinations of "+
+				"three or more values, or pairs that other rules exclude too.")}, err
 		}
 		text = text.Add(theme.Plain, "Without it, "+model.Plural(len(pairs), "more pair")+" would be possible:\n")
 		return answer{text: text.Append(listTuples(problem.Model, pairs, len(pairs)))}, err
@@ -387,7 +392,9 @@ func (p *constraintsView) addRuleFrom(text string) {
 
 func (p *constraintsView) editRule() {
 	r, _ := p.Rule()
-	p.askRule("Edit rule", p.doc.Source().Model.Rules[r].Text, r, func(text string) factordoc.Edit { return factordoc.ReplaceRule(r, text) })
+	p.askRule("Edit rule", p.doc.Source().Model.Rules[r].Text, r, func(text string) factordoc.Edit {
+		return factordoc.ReplaceRule(r, text)
+	})
 }
 
 func (p *constraintsView) deleteRule() {

@@ -62,7 +62,8 @@ func (p *curveView) Advice() widget.Text {
 	if p.Len() == 0 {
 		return nil
 	}
-	return widget.Plain("Time for only " + model.Plural(p.Index()+1, "test") + "? ").Append(widget.KeyHint("enter", "searches for the best ones"))
+	return widget.Plain("Time for only " + model.Plural(p.Index()+1, "test") + "? ").
+		Append(widget.KeyHint("enter", "searches for the best ones"))
 }
 
 // Observe keeps the curves up to date while they show.
@@ -181,7 +182,8 @@ func (p *curveView) drawChart(c widget.Canvas, curve compare.Curve) {
 		drawBar(plot.Sub(x+bar, 0, bar, plot.H), int64(curve.Random[last]), curve.Reachable, randomBar)
 		c.Sub(scaleWidth+x, 1, pitch, c.H).OnClick(func(int, int) { p.moved = true; p.Select(last) })
 		label := count(last + 1)
-		if end := x + len(label); (group+1)%labelEvery == 0 && end <= axis.W && (end < cursorAt || x > cursorAt+widget.Width(cursor)) {
+		if end := x + len(label); (group+1)%labelEvery == 0 && end <= axis.W &&
+			(end < cursorAt || x > cursorAt+widget.Width(cursor)) {
 			axis.Put(x, 0, theme.Muted, label)
 		}
 	}
@@ -223,7 +225,8 @@ func (p *curveView) Why() (question, bool) {
 func whyCurve(curves []compare.Curve, last int) question {
 	var text widget.Text
 	for _, curve := range curves {
-		text = text.Add(theme.Bold, fmt.Sprintf("%d of the %s", curve.Suite[last], model.Plural(curve.Reachable, "reachable "+curve.Noun))).
+		text = text.Add(theme.Bold, fmt.Sprintf("%d of the %s", curve.Suite[last],
+			model.Plural(curve.Reachable, "reachable "+curve.Noun))).
 			Add(theme.Plain, fmt.Sprintf(" are covered by then; as many random rows cover %.0f on average.\n", curve.Random[last]))
 	}
 	return stated("After "+model.Plural(last+1, "row"), text.Add(theme.Plain,
@@ -238,6 +241,6 @@ func (p *curveView) Report(figures workbench.Figures) {
 	figures["curve.rows"] = fmt.Sprint(p.Index() + 1)
 	for _, curve := range p.curves {
 		figures["curve."+curve.Noun+"s"] = model.Percent(curve.Suite[p.Index()], curve.Reachable)
-		figures["random."+curve.Noun+"s"] = curve.RandomShare(p.Index()+1)
+		figures["random."+curve.Noun+"s"] = curve.RandomShare(p.Index() + 1)
 	}
 }

@@ -271,7 +271,8 @@ func (p *factorsView) Advice() widget.Text {
 	case p.canRaiseAmongMarked():
 		return widget.KeyHint("+", "raises the strength among "+p.namesOf(marked)+" alone")
 	case len(marked) > 0 && p.doc.Strength() > 0:
-		return widget.S(theme.Muted, fmt.Sprintf("Mark %d more, and + raises the strength among them alone.", int(p.doc.Strength())+1-len(marked)))
+		return widget.S(theme.Muted, fmt.Sprintf("Mark %d more, and + raises the strength among them alone.",
+			int(p.doc.Strength())+1-len(marked)))
 	case onFactor && p.doc.Source().Model.Factors[f].Result:
 		return widget.S(theme.Name, p.factorName(f)).Add(theme.Plain, " is an expected result, which the rules decide. ").
 			Append(widget.KeyHint("ctrl+e", "shows them as a table"))
@@ -296,18 +297,21 @@ func (p *factorsView) factorKeys() []workbench.Key {
 	return []workbench.Key{
 		{Keys: []string{"a"}, Name: "add factor", Footer: true, Run: p.addFactor,
 			Help: "Type or paste a line such as Browser: Chrome, Firefox."},
-		{Keys: []string{"enter"}, Name: "edit factor", Label: func() string { return "edit" }, Footer: true, Disabled: needItem, Run: p.editFactor,
+		{Keys: []string{"enter"}, Name: "edit factor", Label: func() string { return "edit" }, Footer: true, Disabled: needItem,
+			Run:  p.editFactor,
 			Help: "Retype the whole line of the factor or the sub-model."},
-		{Keys: []string{"e"}, Name: "rename factor", Label: func() string { return "rename" }, Footer: true, Disabled: needItem, Run: p.renameFactor,
-			Help: "The new name follows into the rules and the suite."},
-		{Keys: []string{"d", "delete"}, Name: "delete factor", Label: func() string { return "delete" }, Footer: true, Disabled: needItem, Run: p.deleteFactor,
-			Help: "Delete the factor or the sub-model, after naming the rules that it touches."},
+		{Keys: []string{"e"}, Name: "rename factor", Label: func() string { return "rename" }, Footer: true, Disabled: needItem,
+			Run:  p.renameFactor,
+			Help: "The rules and the suite get the new name too."},
+		{Keys: []string{"d", "delete"}, Name: "delete factor", Label: func() string { return "delete" }, Footer: true,
+			Disabled: needItem, Run: p.deleteFactor,
+			Help: "Delete the factor or the sub-model, after listing the rules that use it."},
 		{Keys: []string{"c"}, Name: "applies only when", Footer: true, Disabled: p.needFactor, Run: p.askCondition,
 			Help: "Give the factor a condition: elsewhere its value is n/a."},
 		{Name: "result factor", Disabled: p.needFactor, Run: p.toggleResult,
-			Help: "Make the factor an expected result that the rules derive, or an input again."},
+			Help: "Make the factor an expected result that the rules decide, or an input again."},
 		{Keys: []string{"b"}, Name: "group rows by factor", Disabled: p.needFactor, Run: p.toggleGrouping,
-			Help: "Order the rows so that this costly factor changes as seldom as it can, or stop that."},
+			Help: "Order the rows so that this factor changes as rarely as possible, or stop that."},
 	}
 }
 
@@ -330,7 +334,8 @@ func typedFactors(at model.FactorID, text string) factordoc.Edit {
 		line = strings.TrimSpace(line)
 		if line != "" && !strings.ContainsAny(line, ":：#") {
 			return factordoc.NewEdit("", func(*pict.Source) (*pict.Source, error) {
-				return nil, model.Diagnostic{Severity: model.Warning, Problem: "after the name come a colon and the values", Remedy: "write Name: value, value"}
+				return nil, model.Diagnostic{Severity: model.Warning, Problem: "a colon and the values must follow the name",
+					Remedy: "write Name: value, value"}
 			})
 		}
 	}
@@ -346,7 +351,8 @@ func (p *factorsView) editFactor() {
 	}
 	f, _ := p.Factor()
 	p.ask(draft{
-		Prompt: workbench.Prompt{Title: "Edit factor", Text: p.doc.Source().FactorLine(f), Hint: factorHint, InPlace: true, Highlight: widget.HighlightFactor},
+		Prompt: workbench.Prompt{Title: "Edit factor", Text: p.doc.Source().FactorLine(f), Hint: factorHint, InPlace: true,
+			Highlight: widget.HighlightFactor},
 		edit:   func(line string) factordoc.Edit { return factordoc.ReplaceFactor(f, line) },
 		ranges: true,
 	})
@@ -359,8 +365,9 @@ func (p *factorsView) renameFactor() {
 		return
 	}
 	p.ask(draft{
-		Prompt: workbench.Prompt{Title: "Rename factor", Text: p.factorName(f), Hint: "The new name follows into the rules and the suite.", InPlace: true},
-		edit:   func(name string) factordoc.Edit { return factordoc.RenameFactor(f, name) },
+		Prompt: workbench.Prompt{Title: "Rename factor", Text: p.factorName(f),
+			Hint: "The rules and the suite get the new name too.", InPlace: true},
+		edit: func(name string) factordoc.Edit { return factordoc.RenameFactor(f, name) },
 	})
 }
 
@@ -386,8 +393,9 @@ func (p *factorsView) askCondition() {
 	condition, _ := source.Condition(f)
 	p.ask(draft{
 		Prompt: workbench.Prompt{
-			Title: p.factorName(f) + " applies only when", Text: condition.When, Highlight: widget.HighlightRule, Complete: completer(source),
-			Hint: `A condition, such as [Payment] = "card". Elsewhere the factor is n/a. With no text it always applies.`,
+			Title: p.factorName(f) + " applies only when", Text: condition.When, Highlight: widget.HighlightRule,
+			Complete: completer(source),
+			Hint:     `A condition, such as [Payment] = "card". Elsewhere the factor is n/a. With no text it always applies.`,
 		},
 		edit: func(condition string) factordoc.Edit {
 			return factordoc.AppliesOnlyWhen(f, source.Punctuate(condition).Text)
@@ -411,54 +419,9 @@ func (p *factorsView) toggleGrouping() {
 	f, _ := p.Factor()
 	if name := p.factorName(f); p.doc.Settings().GroupBy != name {
 		p.doc.SetGroupBy(name)
-		p.shell.Say("The rows are grouped by " + name + ", so that it changes as seldom as it can.")
+		p.shell.Say("The rows are grouped by " + name + ", so that it changes as rarely as possible.")
 	} else {
 		p.doc.SetGroupBy("")
 		p.shell.Say("The rows are no longer grouped.")
 	}
-}
-
-func (p *factorsView) mixedStrengthKeys() []workbench.Key {
-	return []workbench.Key{
-		{Keys: []string{"*", "space"}, Name: "mark risky", Footer: true, Disabled: p.needFactor, Run: p.toggleMark,
-			Help: "Mark or unmark the factor. The Triples view narrows to the marked ones, and + raises the strength among them."},
-		{Keys: []string{"@"}, Name: "factor's own strength", Disabled: p.needFactor, Run: p.pickOrder,
-			Help: "Give the factor an order, as PICT's Name @ 3 does."},
-		{Name: "add sub-model", Disabled: p.needFactor, Run: p.addGroup,
-			Help: "Type a group of factors with a strength of its own, as { A, B, C } @ 3."},
-	}
-}
-
-func (p *factorsView) toggleMark() {
-	f, _ := p.Factor()
-	p.marks[p.factorName(f)] = !p.marks[p.factorName(f)]
-}
-
-func (p *factorsView) pickOrder() {
-	f, _ := p.Factor()
-	picker := workbench.Picker{Title: "Strength of " + p.factorName(f), Selected: int(p.doc.Source().Model.Factors[f].Order)}
-	for t := range model.MaxStrength + 1 {
-		option := workbench.Option{Name: "default", Detail: "the strength of the suite", Run: func() { p.change(factordoc.SetOrder(f, t)) }}
-		if t != model.DefaultStrength {
-			option.Name, option.Detail = fmt.Sprint(t), fmt.Sprintf("every %s with factors of strength %d or more", tupleNoun(t), t)
-		}
-		picker.Options = append(picker.Options, option)
-	}
-	p.shell.Pick(picker)
-}
-
-func (p *factorsView) addGroup() {
-	factors := p.marked()
-	if f, _ := p.Factor(); len(factors) == 0 {
-		factors = []model.FactorID{f}
-	}
-	p.editGroup(len(p.doc.Source().Model.Groups), fmt.Sprintf("{ %s } @ %d", p.namesOf(factors), min(len(factors), 3)))
-}
-
-func (p *factorsView) editGroup(group int, text string) {
-	p.ask(draft{
-		Prompt: workbench.Prompt{Title: "Sub-model", Text: text, Hint: "{ A, B, C } @ 3 asks for every triple among A, B and C."},
-		edit:   func(text string) factordoc.Edit { return factordoc.SetGroup(group, text) },
-		follow: func() { p.Select(listedFactors(p.doc.Source().Model) + group) },
-	})
 }

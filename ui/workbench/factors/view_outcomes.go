@@ -33,7 +33,9 @@ type outcomesView struct {
 
 func (p *outcomesView) Tab() workbench.View {
 	return workbench.View{
-		Name: outcomesTab, Title: p.title, Draw: p.Draw, Cursor: p, Text: p.Text, Hidden: func() bool { return len(p.results()) == 0 },
+		Name: outcomesTab, Title: p.title, Draw: p.Draw, Cursor: p, Text: p.Text, Hidden: func() bool {
+			return len(p.results()) == 0
+		},
 		Keys: slices.Concat([]workbench.Key{
 			{Keys: []string{"a"}, Name: "add a line", Footer: true, Disabled: p.needTable, Run: p.addCase,
 				Help: "Type a condition and its outcome. The line goes below the cursor."},
@@ -41,7 +43,8 @@ func (p *outcomesView) Tab() workbench.View {
 				Help: "Retype the condition; the rows follow each keystroke."},
 			{Keys: []string{"e", "enter"}, Name: "edit outcome", Footer: true, Disabled: p.needTable, Run: p.editOutcome,
 				Help: "Choose another outcome, or type a new one. Rows that have a result are then marked to retest."},
-			{Keys: []string{"d", "delete"}, Name: "delete line", Footer: true, Disabled: p.needCase, Run: p.deleteCase, Help: "Delete the line."},
+			{Keys: []string{"d", "delete"}, Name: "delete line", Footer: true, Disabled: p.needCase, Run: p.deleteCase,
+				Help: "Delete the line."},
 			{Keys: []string{"v"}, Name: "next expected result", Footer: true, Disabled: p.needOthers, Run: p.nextResult,
 				Help: "Show the table of the model's next expected result."},
 		}, moveKeys("line", p.needCase, p.moveCase)),
@@ -50,7 +53,8 @@ func (p *outcomesView) Tab() workbench.View {
 
 // openKey works in any pane, since the tab is hidden until the model has an expected result.
 func (p *outcomesView) openKey() workbench.Key {
-	return workbench.Key{Keys: []string{"ctrl+e"}, Name: "table of expected results", Disabled: p.needModel, Run: func() { p.shell.Focus(outcomesTab) },
+	return workbench.Key{Keys: []string{"ctrl+e"}, Name: "table of expected results", Disabled: p.needModel,
+		Run:  func() { p.shell.Focus(outcomesTab) },
 		Help: "Say what should happen under which conditions. Each row then gets its expected result."}
 }
 
@@ -125,7 +129,8 @@ func (p *outcomesView) Text(index int) string {
 // Draw draws the pane.
 func (p *outcomesView) Draw(c widget.Canvas) {
 	if p.fault != nil {
-		c.Hint("The rules of " + p.table.Factor + " cannot be shown as a table: " + p.fault.Error() + "\n\nThey still work; pane 3 edits them.")
+		c.Hint("The rules of " + p.table.Factor + " cannot be shown as a table: " + p.fault.Error() +
+			"\n\nThey still work; pane 3 edits them.")
 		return
 	}
 	const numberWidth, arrow, open = 3, " → ", "not decided"
@@ -183,7 +188,8 @@ func (p *outcomesView) Advice() widget.Text {
 		return nil
 	}
 	rows := p.doc.Suite().Count(func(row factordoc.Row) bool { return row.IsTest() && row.Values.Holds(tuple) })
-	return widget.S(theme.Bold, p.line(p.Index()).Outcome).Add(theme.Plain, " is expected of "+model.Plural(rows, "row")+", marked "+theme.GlyphLit)
+	return widget.S(theme.Bold, p.line(p.Index()).Outcome).
+		Add(theme.Plain, " is expected of "+model.Plural(rows, "row")+", marked "+theme.GlyphLit)
 }
 
 // edited makes an edit of a copy of the table as it is now.
@@ -259,7 +265,8 @@ func (p *outcomesView) askOutcome(text string, edit func(outcome string) factord
 		known = source.Model.Factors[f].ValueNames()
 	}
 	p.shell.Ask(workbench.Prompt{
-		Title: "Then expect", Text: text, Hint: "What should happen, such as accepted. A new outcome is added to " + p.table.Factor + ".",
+		Title: "Then expect", Text: text, Hint: "What should happen, such as accepted. A new outcome is added to " +
+			p.table.Factor + ".",
 		Complete: func(text string, _ int) widget.Completion {
 			other := func(name string) bool { return !strings.HasPrefix(model.Fold(name), model.Fold(text)) }
 			return widget.Completion{End: len(text), Options: slices.DeleteFunc(slices.Clone(known), other)}

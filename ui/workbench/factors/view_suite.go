@@ -343,7 +343,8 @@ func (p *suiteView) Why() (question, bool) {
 func (p *suiteView) whyRow(goal *factordoc.Coverage, index int) question {
 	row, noun := p.doc.Rows()[index], tupleNoun(requiredStrength(p.doc))
 	if flaw := p.doc.Flaw(index); flaw != "" {
-		return stated("Why "+row.ID+" is invalid", widget.Plain(sentence(flaw)+"\n\nIt covers nothing until it is fixed. It stays until you remove it."))
+		return stated("Why "+row.ID+" is invalid",
+			widget.Plain(sentence(flaw)+"\n\nIt covers nothing until it is fixed. It stays until you remove it."))
 	}
 	size := widget.Plain("\n\n").Append(widget.KeyHint("W", "says why the suite needs so many rows."))
 	return question{"Why " + row.ID, func(context.Context) (answer, error) {
@@ -355,7 +356,8 @@ func (p *suiteView) whyRow(goal *factordoc.Coverage, index int) question {
 			}
 		}
 		if total == 0 {
-			return answer{text: widget.Plain("Nothing is lost without it: other rows cover each of its " + noun + "s.").Append(size)}, nil
+			return answer{text: widget.Plain("Nothing is lost without it: other rows cover each of its " + noun + "s.").
+				Append(size)}, nil
 		}
 		text := widget.Plain("Without " + row.ID + " the suite loses " + model.Plural(total, noun) + ":")
 		return answer{text: text.Append(listTuples(goal.Model, lost, total)).Append(size)}, nil
@@ -373,8 +375,10 @@ func (p *suiteView) Advice() widget.Text {
 	name := widget.S(theme.Bold, row.ID)
 	switch column, only := p.Selected(), goal.OnlyHere(row.Key); {
 	case len(p.chosen) > 0:
-		return widget.Join("  ", widget.S(theme.Bold, model.Plural(len(p.targets()), "row")+" selected"), widget.KeyHint("space", "remove"),
-			widget.KeyHint("p", "pin"), widget.KeyHint("m", "mark"), widget.KeyHint("enter", "set value"), widget.KeyHint("esc", "unselect"))
+		return widget.Join("  ", widget.S(theme.Bold, model.Plural(len(p.targets()), "row")+" selected"),
+			widget.KeyHint("space", "remove"),
+			widget.KeyHint("p", "pin"), widget.KeyHint("m", "mark"), widget.KeyHint("enter", "set value"),
+			widget.KeyHint("esc", "unselect"))
 	case row.Removed:
 		return name.Add(theme.Plain, " is removed, and will not be saved; ").Append(widget.KeyHint("space", "restores it"))
 	case p.doc.Flaw(index) != "":

@@ -51,7 +51,8 @@ func (t templateOf) table() *model.Table {
 func (p *textsView) Tab() workbench.View {
 	return workbench.View{
 		Name: textsTab, Draw: p.Draw, Cursor: p, Text: p.Text, Hidden: func() bool { return p.template == "" },
-		Keys: []workbench.Key{{Keys: []string{"enter", "e"}, Name: "edit template", Footer: true, Disabled: p.needModel, Run: p.askTemplate,
+		Keys: []workbench.Key{{Keys: []string{"enter", "e"}, Name: "edit template", Footer: true, Disabled: p.needModel,
+			Run:  p.askTemplate,
 			Help: "Retype the template; the texts follow each keystroke."}},
 	}
 }
@@ -78,7 +79,7 @@ func (p *textsView) Draw(c widget.Canvas) {
 	}
 	summary := widget.S(theme.Bold, model.Plural(lines, "text")+", "+count(p.Filled.Distinct)+" distinct")
 	if p.Filled.Distinct < lines {
-		summary = summary.Add(theme.Warn, "  "+theme.GlyphWarning+" repeats skew a data set")
+		summary = summary.Add(theme.Warn, "  "+theme.GlyphWarning+" some texts are the same")
 	}
 	c.Text(2, 0, summary)
 	p.Shy = true

@@ -26,12 +26,15 @@ func (p *valuesView) Tab() workbench.View {
 		Keys: slices.Concat([]workbench.Key{
 			{Keys: []string{"a"}, Name: "add value", Footer: true, Disabled: p.needFactor, Run: p.addValues,
 				Help: "Type one value, or several with commas between them."},
-			{Keys: []string{"enter", "e"}, Name: "edit value", Label: func() string { return "edit" }, Footer: true, Disabled: p.needFactor, Run: p.editValue,
-				Help: "Change its name, aliases (a | b) or weight (a (3)). A new name follows into the rules and the rows."},
-			{Keys: []string{"d", "delete"}, Name: "delete value", Label: func() string { return "delete" }, Footer: true, Disabled: p.needFactor, Run: p.deleteValue,
-				Help: "Delete the value, after naming the rules that it touches."},
-			{Keys: []string{"~"}, Name: "negative value", Label: func() string { return "negative" }, Footer: true, Disabled: p.needFactor, Run: p.toggleNegative,
-				Help: "Mark the value as an invalid input, of which no row holds two, or unmark it."},
+			{Keys: []string{"enter", "e"}, Name: "edit value", Label: func() string { return "edit" }, Footer: true,
+				Disabled: p.needFactor, Run: p.editValue,
+				Help: "Change its name, aliases (a | b) or weight (a (3)). The rules and rows get a new name too."},
+			{Keys: []string{"d", "delete"}, Name: "delete value", Label: func() string { return "delete" }, Footer: true,
+				Disabled: p.needFactor, Run: p.deleteValue,
+				Help: "Delete the value, after listing the rules that use it."},
+			{Keys: []string{"~"}, Name: "negative value", Label: func() string { return "negative" }, Footer: true,
+				Disabled: p.needFactor, Run: p.toggleNegative,
+				Help: "Mark the value as an invalid input, or unmark it. A row has at most one."},
 		}, moveKeys("value", p.needFactor, p.moveValue)),
 	}
 }
@@ -144,7 +147,8 @@ func (p *valuesView) Draw(c widget.Canvas) {
 		return
 	}
 	if condition, ok := p.doc.Source().Condition(f); ok {
-		lines := widget.WrapTo(widget.S(theme.Keyword, "only when ").Append(widget.HighlightRule(condition.When)), c.W-2, conditionLines)
+		lines := widget.WrapTo(widget.S(theme.Keyword, "only when ").Append(widget.HighlightRule(condition.When)), c.W-2,
+			conditionLines)
 		for y, line := range lines {
 			c.Text(1, y, line)
 		}
@@ -227,9 +231,12 @@ func whyValue(goal *factordoc.Coverage, choice model.Choice) question {
 	name := goal.Model.Describe(tuple)
 	if holders := goal.Audit.Holders(tuple); len(holders) > 0 {
 		return stated("Why "+name+" is in "+model.Plural(len(holders), "row"), widget.Plain(
-			"It must meet each possible value of each other factor, and a row holds only one value of each.\n\nIt is in "+idsOf(goal, holders)+"."))
+			"It must meet each possible value of each other factor, and a row holds only one value of each.\n\nIt is in "+
+				""+idsOf(goal, holders)+"."))
 	}
-	return question{"Why " + name + " is in no row", func(ctx context.Context) (answer, error) { return whyImpossible(ctx, goal.Problem, tuple) }}
+	return question{"Why " + name + " is in no row", func(ctx context.Context) (answer, error) {
+		return whyImpossible(ctx, goal.Problem, tuple)
+	}}
 }
 
 // Advice implements workbench.Advisor.
@@ -283,7 +290,8 @@ func (p *valuesView) editValue() {
 func (p *valuesView) deleteValue() {
 	choice, _ := p.Choice()
 	source := p.doc.Source()
-	p.delete(source.Model.Describe(model.Tuple{choice}), source.RulesOfValue(choice.Factor, choice.Value), factordoc.DeleteValue(choice.Factor, choice.Value))
+	p.delete(source.Model.Describe(model.Tuple{choice}), source.RulesOfValue(choice.Factor, choice.Value),
+		factordoc.DeleteValue(choice.Factor, choice.Value))
 }
 
 func (p *valuesView) moveValue(step int) {

@@ -23,10 +23,12 @@ func TestWhyAnswersForEachThingUnderTheCursor(t *testing.T) {
 		"the count": {showSettings(t), []string{"W"}, []string{"Why 6 rows", "No suite has fewer than 6 rows"}, nil},
 		"too few":   {showSettings(t), []string{"space", "W"}, []string{"Why at least 6 rows"}, nil},
 		"a row":     {showBrowsers(t), []string{"end", "w"}, []string{"Without PW4 the suite loses 3 pairs", "en + viewer"}, nil},
-		"a triple":  {showBrowsers(t), []string{"5", "]", "right", "w"}, []string{"Chrome + en is in PW2", "Chrome + viewer is in PW1", "en + viewer is in PW4"}, nil},
-		"a pair":    {showSample(t, "implied.pict"), []string{"5", "v", "down", "down", "w"}, []string{"Why Safari + touch is impossible", "OS must be macOS"}, []model.RuleID{0, 1}},
-		"a rule":    {showSample(t, "implied.pict"), []string{"3", "w"}, []string{"3 more pairs would be possible"}, nil},
-		"a value":   {showText(t, dead), []string{"2", "down", "w"}, []string{"Why A=2 is in no row"}, []model.RuleID{0, 1}},
+		"a triple": {showBrowsers(t), []string{"5", "]", "right", "w"},
+			[]string{"Chrome + en is in PW2", "Chrome + viewer is in PW1", "en + viewer is in PW4"}, nil},
+		"a pair": {showSample(t, "implied.pict"), []string{"5", "v", "down", "down", "w"},
+			[]string{"Why Safari + touch is impossible", "OS must be macOS"}, []model.RuleID{0, 1}},
+		"a rule":  {showSample(t, "implied.pict"), []string{"3", "w"}, []string{"3 more pairs would be possible"}, nil},
+		"a value": {showText(t, dead), []string{"2", "down", "w"}, []string{"Why A=2 is in no row"}, []model.RuleID{0, 1}},
 	} {
 		c.screen.Resize(160, 40)
 		c.screen.Press(c.keys...)
@@ -63,7 +65,8 @@ func randomImplications(seed uint64) string {
 	}
 	for range rules {
 		two := rng.Perm(factors)
-		text += fmt.Sprintf("IF [F%d] = %d THEN [F%d] %s %d;\n", two[0], 1+rng.IntN(2), two[1], []string{"=", "<>"}[rng.IntN(2)], rng.IntN(3))
+		text += fmt.Sprintf("IF [F%d] = %d THEN [F%d] %s %d;\n", two[0], 1+rng.IntN(2), two[1], []string{"=", "<>"}[rng.IntN(2)],
+			rng.IntN(3))
 	}
 	return text
 }

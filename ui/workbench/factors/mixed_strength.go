@@ -13,6 +13,53 @@ import (
 	"pairlab/ui/workbench"
 )
 
+// mixedStrengthKeys ask for more than the suite's strength among some factors.
+func (p *factorsView) mixedStrengthKeys() []workbench.Key {
+	return []workbench.Key{
+		{Keys: []string{"*", "space"}, Name: "mark risky", Footer: true, Disabled: p.needFactor, Run: p.toggleMark,
+			Help: "Mark or unmark the factor. + then raises the strength among the marked ones, and first shows the cost."},
+		{Keys: []string{"@"}, Name: "factor's own strength", Disabled: p.needFactor, Run: p.pickOrder,
+			Help: "Give the factor an order, as PICT's Name @ 3 does."},
+		{Name: "add sub-model", Disabled: p.needFactor, Run: p.addGroup,
+			Help: "Type a group of factors with a strength of its own, as { A, B, C } @ 3."},
+	}
+}
+
+func (p *factorsView) toggleMark() {
+	f, _ := p.Factor()
+	p.marks[p.factorName(f)] = !p.marks[p.factorName(f)]
+}
+
+func (p *factorsView) pickOrder() {
+	f, _ := p.Factor()
+	picker := workbench.Picker{Title: "Strength of " + p.factorName(f), Selected: int(p.doc.Source().Model.Factors[f].Order)}
+	for t := range model.MaxStrength + 1 {
+		option := workbench.Option{Name: "default", Detail: "the strength of the suite",
+			Run: func() { p.change(factordoc.SetOrder(f, t)) }}
+		if t != model.DefaultStrength {
+			option.Name, option.Detail = fmt.Sprint(t), fmt.Sprintf("every %s with factors of strength %d or more", tupleNoun(t), t)
+		}
+		picker.Options = append(picker.Options, option)
+	}
+	p.shell.Pick(picker)
+}
+
+func (p *factorsView) addGroup() {
+	factors := p.marked()
+	if f, _ := p.Factor(); len(factors) == 0 {
+		factors = []model.FactorID{f}
+	}
+	p.editGroup(len(p.doc.Source().Model.Groups), fmt.Sprintf("{ %s } @ %d", p.namesOf(factors), min(len(factors), 3)))
+}
+
+func (p *factorsView) editGroup(group int, text string) {
+	p.ask(draft{
+		Prompt: workbench.Prompt{Title: "Sub-model", Text: text, Hint: "{ A, B, C } @ 3 asks for every triple among A, B and C."},
+		edit:   func(text string) factordoc.Edit { return factordoc.SetGroup(group, text) },
+		follow: func() { p.Select(listedFactors(p.doc.Source().Model) + group) },
+	})
+}
+
 // strengthOffer is a strength among the marked factors, with the size of the suite that it would give.
 type strengthOffer struct {
 	strength model.Strength
@@ -24,7 +71,8 @@ type strengthOffer struct {
 // pricingTime is how long the user waits for the sizes. A search that is cut short gives the best that it has.
 const pricingTime = 2 * time.Second
 
-func priceStrength(source *pict.Source, marked []model.FactorID, t model.Strength, settings factordoc.Settings, limit time.Duration) strengthOffer {
+func priceStrength(source *pict.Source, marked []model.FactorID, t model.Strength, settings factordoc.Settings,
+	limit time.Duration) strengthOffer {
 	ctx, cancel := context.WithTimeout(context.Background(), limit)
 	defer cancel()
 	offer := strengthOffer{strength: t}
