@@ -2,7 +2,6 @@ package html
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -100,8 +99,8 @@ func Suite(ctx context.Context, s Subject) ([]byte, error) {
 	for _, counted := range measures {
 		whole.Figures = append(whole.Figures, counted.figure())
 	}
-	if results := tests.Tally(); results[model.NotRun] < summary.Rows {
-		whole.Figures = append(whole.Figures, resultsFigure(results[model.Passed], results[model.Failed], results[model.Flaky], results[model.NotRun]))
+	if progress := tests.Progress(); progress != nil {
+		whole.Figures = append(whole.Figures, resultsFigure(progress))
 	}
 	return whole.render("suite.html")
 }
@@ -141,12 +140,10 @@ func rowsFigure(s engine.Summary) figure {
 	return f
 }
 
-func resultsFigure(passed, failed, flaky, notRun int) figure {
-	f := figure{ID: "results", Value: humanize.Comma(int64(passed)), Label: "passed", Tone: toneOf(failed+flaky == 0)}
-	if f.Note = fmt.Sprintf("%d failed, %d not run", failed, notRun); flaky > 0 {
-		f.Note += fmt.Sprintf(", %d flaky", flaky)
-	}
-	if f.Tone == good && notRun > 0 {
+func resultsFigure(p *suite.Progress) figure {
+	f := figure{ID: "results", Value: humanize.Comma(int64(p.Passed)), Label: "passed", Tone: toneOf(p.Failed+p.Flaky == 0)}
+	_, f.Note, _ = strings.Cut(p.String(), ", ")
+	if f.Tone == good && p.NotRun > 0 {
 		f.Tone = warn
 	}
 	return f
