@@ -7,7 +7,12 @@ import (
 )
 
 // uncheckedCells lists the ignored events of reachable states that no test sends.
-func uncheckedCells(m *machine.Machine, tests []Test) []machine.Cell {
+func (c *Coverage) uncheckedCells(tests []Test) []machine.Cell {
+	m := c.sequences.m
+	var visited []bool
+	if c.reach != nil {
+		visited = c.reach.states(c.sequences)
+	}
 	checked := map[machine.Cell]bool{}
 	for _, t := range tests {
 		for _, step := range t.Steps {
@@ -16,21 +21,35 @@ func uncheckedCells(m *machine.Machine, tests []Test) []machine.Cell {
 			}
 		}
 	}
-	return slices.DeleteFunc(m.Decided(machine.Ignored), func(c machine.Cell) bool {
-		return checked[c] || !m.States[c.State].Reachable
+	return slices.DeleteFunc(m.Decided(machine.Ignored), func(cell machine.Cell) bool {
+		return checked[cell] || !m.States[cell.State].Reachable || !m.ChosenState(cell.State) || visited != nil && !visited[cell.State]
 	})
+}
+
+// approaches gives a function that finds a shortest test to a state.
+func (c *Coverage) approaches() func(machine.StateID) Test {
+	q := c.sequences
+	if c.reach != nil {
+		approach := c.reach.situations.Approaches()
+		return func(s machine.StateID) Test {
+			start, path, _ := approach(s)
+			return testOf(q.m, start, path)
+		}
+	}
+	paths := newCapper(q.part(AllTransitions, make([]bool, len(q.layers[0].head))).job, 0)
+	return func(s machine.StateID) Test { return q.test(AllTransitions, paths.approach(node(s))) }
 }
 
 // addChecks sends each ignored event where a test first rests in its state and
 // has room, so that the steps after it show that nothing changed. Checks for
 // which no test has room get tests of their own.
-func addChecks(q *sequences, tests []Test, cells []machine.Cell, maxLength int) []Test {
+func (c *Coverage) addChecks(tests []Test, cells []machine.Cell, maxLength int) []Test {
 	if len(cells) == 0 {
 		return tests
 	}
-	waiting := make([][]Step, len(q.m.States))
-	for _, c := range cells {
-		waiting[c.State] = append(waiting[c.State], Step{Stays, c.Event, c.State})
+	waiting := make([][]Step, len(c.sequences.m.States))
+	for _, cell := range cells {
+		waiting[cell.State] = append(waiting[cell.State], Step{Stays, cell.Event, cell.State})
 	}
 	weave := func(t Test) Test {
 		room := len(cells)
@@ -53,10 +72,10 @@ func addChecks(q *sequences, tests []Test, cells []machine.Cell, maxLength int) 
 	for i := range tests {
 		tests[i] = weave(tests[i])
 	}
-	paths := newCapper(q.part(AllTransitions, make([]bool, len(q.layers[0].head))).job, maxLength)
+	approach := c.approaches()
 	for s := range waiting {
 		for len(waiting[s]) > 0 {
-			tests = append(tests, weave(q.test(AllTransitions, paths.approach(node(s)))))
+			tests = append(tests, weave(approach(machine.StateID(s))))
 		}
 	}
 	return tests

@@ -46,6 +46,7 @@ func Costs(ctx context.Context, m *machine.Machine, goal Goal, report func(Cost)
 		cost := Cost{Level: level, Count: Count(m, level), Refusal: err}
 		if err == nil {
 			cost.Steps, cost.Tests, cost.Bound = t.Steps, len(t.Tests), t.Bound
+			cost.Count.SetInt64(int64(t.Sequences))
 		}
 		report(cost)
 	}

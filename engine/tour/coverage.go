@@ -22,8 +22,14 @@ type Coverage struct {
 	// Stranded are the transitions that lie in no sequence. They are needed
 	// too, so that more switches never test less, but are not in Total.
 	Stranded []machine.TransitionID
+	// Impossible are the items that the diagram has, but that its variables never allow. They are not in Total.
+	Impossible []Item
 
 	sequences *sequences
+	// reach is nil for a machine with no variables.
+	reach *reach
+	// counted marks those of the level's own items that are chosen and possible.
+	counted []bool
 	// holders counts the tests that cover each item.
 	holders      []int32
 	strandedItem map[machine.TransitionID]Item
@@ -35,18 +41,14 @@ func Audit(m *machine.Machine, tests []Test, level Level) (*Coverage, error) {
 	if err := CheckSize(m, level); err != nil {
 		return nil, err
 	}
-	q := newSequences(m, level)
-	c := &Coverage{Level: level, Total: len(q.top().head), sequences: q, strandedItem: map[machine.TransitionID]Item{}}
-	if level == AllStates {
-		c.Total = q.top().nodes()
-	}
-	for t, is := range q.stranded() {
-		if is {
-			c.strandedItem[machine.TransitionID(t)] = Item(c.Total + len(c.Stranded))
-			c.Stranded = append(c.Stranded, machine.TransitionID(t))
+	c := &Coverage{Level: level, sequences: newSequences(m, level), strandedItem: map[machine.TransitionID]Item{}}
+	if m.HasMemory() {
+		var err error
+		if c.reach, err = newReach(c.sequences); err != nil {
+			return nil, err
 		}
 	}
-	c.holders = make([]int32, c.Total+len(c.Stranded))
+	c.listItems()
 	lastHolder := make([]int, len(c.holders))
 	for i, t := range tests {
 		c.Visit(t, func(_ int, item Item) {
@@ -58,18 +60,92 @@ func Audit(m *machine.Machine, tests []Test, level Level) (*Coverage, error) {
 	}
 	// A start that nothing leaves has no step to show for it, and is seen by switching the machine on.
 	for _, s := range m.Starts {
-		if level == AllStates && !m.CanLeave(s) {
+		if level == AllStates && (!c.canLeave(s) || c.Total == 1) {
 			c.holders[s] = max(c.holders[s], 1)
 		}
 	}
 	for item, holders := range c.holders {
-		if holders == 0 {
+		if c.isMissing(Item(item)) {
 			c.missing++
-		} else if item < c.Total {
+		} else if holders > 0 && c.Counts(Item(item)) {
 			c.Covered++
 		}
 	}
 	return c, nil
+}
+
+// listItems settles what counts, what is impossible and what is stranded.
+func (c *Coverage) listItems() {
+	q := c.sequences
+	possible := slices.Repeat([]bool{true}, len(q.top().head))
+	if c.reach != nil {
+		possible = c.reach.sequences
+	}
+	for t, is := range q.stranded(possible) {
+		if id := machine.TransitionID(t); is && q.m.Chosen(id) && (c.reach == nil || c.reach.transitions[id]) {
+			c.strandedItem[id] = Item(len(possible) + len(c.Stranded))
+			c.Stranded = append(c.Stranded, id)
+		}
+	}
+	c.counted = q.holdsChosen()
+	if c.Level == AllStates {
+		possible, c.counted = slices.Repeat([]bool{true}, q.top().nodes()), make([]bool, q.top().nodes())
+		if c.reach != nil {
+			possible = c.reach.states(q)
+		}
+		for s := range c.counted {
+			c.counted[s] = q.m.ChosenState(machine.StateID(s))
+		}
+	}
+	for item, chosen := range c.counted {
+		if c.counted[item] = chosen && possible[item]; c.counted[item] {
+			c.Total++
+		} else if chosen {
+			c.Impossible = append(c.Impossible, Item(item))
+		}
+	}
+	c.holders = make([]int32, len(c.counted)+len(c.Stranded))
+}
+
+func (c *Coverage) canLeave(s machine.StateID) bool {
+	m := c.sequences.m
+	for id, end := m.Out(s); id < end; id++ {
+		if m.Transitions[id].To != s && (c.reach == nil || c.reach.transitions[id]) {
+			return true
+		}
+	}
+	return false
+}
+
+// Counts reports whether an item is in Total.
+func (c *Coverage) Counts(item Item) bool { return int(item) < len(c.counted) && c.counted[item] }
+
+// Needs reports whether tests must cover an item: it counts, or is a stranded transition.
+func (c *Coverage) Needs(item Item) bool { return int(item) >= len(c.counted) || c.counted[item] }
+
+func (c *Coverage) isMissing(item Item) bool { return c.holders[item] == 0 && c.Needs(item) }
+
+// IsImpossible reports whether the variables never allow an item.
+func (c *Coverage) IsImpossible(item Item) bool {
+	_, found := slices.BinarySearch(c.Impossible, item)
+	return found
+}
+
+// WhyImpossible gives the reason for one of the impossible items.
+func (c *Coverage) WhyImpossible(item Item) string {
+	if c.Level == AllStates {
+		return "the guards allow no way to it"
+	}
+	return c.reach.situations.WhyNot(c.Path(item)...)
+}
+
+// ImpossibleList spells out the first of the impossible items, each with its reason.
+func (c *Coverage) ImpossibleList(limit int) []string {
+	list := []string{}
+	for _, item := range c.Impossible[:min(len(c.Impossible), limit)] {
+		list = append(list, c.Describe(item)+": "+c.WhyImpossible(item))
+	}
+	return list
 }
 
 // Visit calls a function for each item that a test covers, with the step that
@@ -77,11 +153,17 @@ func Audit(m *machine.Machine, tests []Test, level Level) (*Coverage, error) {
 func (c *Coverage) Visit(t Test, visit func(step int, item Item)) {
 	if c.Level == AllStates {
 		for i := 0; i <= len(t.Steps); i++ {
-			visit(i-1, Item(t.From(i)))
+			if c.counted[t.From(i)] {
+				visit(i-1, Item(t.From(i)))
+			}
 		}
 		return
 	}
-	c.sequences.windows(t, c.Level, func(step int, e edge) { visit(step, Item(e)) })
+	c.sequences.windows(t, c.Level, func(step int, e edge) {
+		if c.counted[e] {
+			visit(step, Item(e))
+		}
+	})
 	for i := 0; i < len(t.Steps) && len(c.Stranded) > 0; i++ {
 		if item, stranded := c.strandedItem[t.Steps[i].Transition]; stranded {
 			visit(i, item)
@@ -89,7 +171,7 @@ func (c *Coverage) Visit(t Test, visit func(step int, item Item)) {
 	}
 }
 
-// Items is how many items there are, with the stranded transitions.
+// Items is how many items there are, with the stranded transitions and with those that do not count.
 func (c *Coverage) Items() int { return len(c.holders) }
 
 // Holders counts the tests that cover an item.
@@ -97,7 +179,7 @@ func (c *Coverage) Holders(item Item) int { return int(c.holders[item]) }
 
 // Lacks reports whether an item is one of the level's own, and in no test. For states and
 // transitions the item is the machine's ID, and one that cannot be reached is not lacking.
-func (c *Coverage) Lacks(item Item) bool { return int(item) < c.Total && c.holders[item] == 0 }
+func (c *Coverage) Lacks(item Item) bool { return c.Counts(item) && c.holders[item] == 0 }
 
 // Gaps counts the items that no test covers, stranded transitions included.
 func (c *Coverage) Gaps() int { return c.missing }
@@ -105,8 +187,8 @@ func (c *Coverage) Gaps() int { return c.missing }
 // Missing yields the items that no test covers.
 func (c *Coverage) Missing() iter.Seq[Item] {
 	return func(yield func(Item) bool) {
-		for item, holders := range c.holders {
-			if holders == 0 && !yield(Item(item)) {
+		for item := range Item(len(c.holders)) {
+			if c.isMissing(item) && !yield(item) {
 				return
 			}
 		}
@@ -135,8 +217,8 @@ func (c *Coverage) Path(item Item) []machine.TransitionID {
 	switch {
 	case c.Level == AllStates:
 		return nil
-	case int(item) >= c.Total:
-		return []machine.TransitionID{c.Stranded[int(item)-c.Total]}
+	case int(item) >= len(c.counted):
+		return []machine.TransitionID{c.Stranded[int(item)-len(c.counted)]}
 	}
 	return c.sequences.spell(c.Level, edge(item))
 }
@@ -171,9 +253,13 @@ func Survey(m *machine.Machine, tests []Test, level Level) (Levels, error) {
 	}
 	var all Levels
 	for l := AllStates; l <= max(level, UsualLevels); l++ {
-		if c, err := Audit(m, tests, l); err == nil {
-			all = append(all, c)
+		c, err := Audit(m, tests, l)
+		if err != nil && l <= level {
+			return nil, err
+		} else if err != nil {
+			break
 		}
+		all = append(all, c)
 	}
 	return all, nil
 }

@@ -71,7 +71,7 @@ func (e TooMany) Error() string {
 		model.Grouped(e.Count), e.Level.Noun(), humanize.Comma(MaxSequences))
 }
 
-// Count is the number of reachable things that a level covers. It is quick at any size.
+// Count is the number of things that a level covers if no guard forbids any. It is quick at any size.
 func Count(m *machine.Machine, level Level) *big.Int {
 	counts := countUpTo(m, level)
 	return counts[len(counts)-1]

@@ -209,3 +209,32 @@ func (p *postman) search(ctx context.Context) error {
 	}
 	return nil
 }
+
+// relaxed is the cost of the cheapest flow, whether it hangs together or not. No walks have fewer steps.
+func (j *job) relaxed(ctx context.Context) (steps int, err error) {
+	if !slices.Contains(j.needed, true) {
+		return 0, nil
+	}
+	_, cost, _, err := newPostman(j).relax(ctx)
+	return int(cost / stepCost), err
+}
+
+// quickWalks solves the job if a few rounds of patching are enough; nil otherwise.
+func (j *job) quickWalks(ctx context.Context) []walk {
+	const rounds = 6
+	p := newPostman(j)
+	for range rounds {
+		flow, cost, doors, err := p.relax(ctx)
+		if err != nil || cost/stepCost > MaxSteps {
+			break
+		}
+		if doors == nil {
+			p.best = flow
+			return p.walks()
+		}
+		for _, arcs := range doors {
+			p.lower[arcs[0]] = 1
+		}
+	}
+	return nil
+}

@@ -21,15 +21,17 @@ type Player struct {
 	m *machine.Machine
 	// keys remembers the form in which each name is compared.
 	keys map[string]string
+	// labels holds the keys of all labels and events, once they are needed.
+	labels map[string]bool
 }
 
 // NewPlayer makes a player, which is for one goroutine.
-func NewPlayer(m *machine.Machine) *Player { return &Player{m, map[string]string{}} }
+func NewPlayer(m *machine.Machine) *Player { return &Player{m: m, keys: map[string]string{}} }
 
 func (p *Player) key(text string) string {
 	key, known := p.keys[text]
 	if !known {
-		key = model.Fold(strings.Join(strings.Fields(machine.ParseLabel(text).String()), ""))
+		key = model.Fold(strings.Join(strings.Fields(machine.ParseLabel(machine.Unmarked(text)).String()), ""))
 		p.keys[text] = key
 	}
 	return key
@@ -38,7 +40,8 @@ func (p *Player) key(text string) string {
 // isState reports whether a script's word, if it has one, names a state.
 func (p *Player) isState(word string, s machine.StateID) bool {
 	state := &p.m.States[s]
-	return word == "" || word == state.Name || p.key(word) == p.key(state.Name) || p.key(word) == p.key(state.Description)
+	return word == "" || word == state.Name || p.key(word) == p.key(state.Name) || p.key(word) == p.key(state.Description) ||
+		p.key(word) == p.key(state.Title)
 }
 
 // option is a step that a line may mean, from one state.
@@ -47,9 +50,17 @@ type option struct {
 	Step
 }
 
-// options lists what a line may mean in a state. A whole label that matches
+// options lists the meanings of a line that the guards allow.
+func (p *Player) options(s machine.StateID, l Line, values machine.Values) []option {
+	return p.meanings(s, l, func(id machine.TransitionID) bool {
+		_, allowed := p.m.Take(id, values)
+		return allowed
+	})
+}
+
+// meanings lists what a line may mean in a state. A whole label that matches
 // outranks one in another spelling, and that an event without its guard.
-func (p *Player) options(s machine.StateID, l Line) []option {
+func (p *Player) meanings(s machine.StateID, l Line, allowed func(machine.TransitionID) bool) []option {
 	if !p.isState(l.From, s) {
 		return nil
 	}
@@ -62,7 +73,7 @@ func (p *Player) options(s machine.StateID, l Line) []option {
 	} {
 		var found []option
 		for id, end := p.m.Out(s); id < end; id++ {
-			if t := &p.m.Transitions[id]; matches(t) && p.isState(l.To, t.To) {
+			if t := &p.m.Transitions[id]; matches(t) && p.isState(l.To, t.To) && allowed(id) {
 				found = append(found, option{s, stepOf(p.m, id)})
 			}
 		}
@@ -93,37 +104,81 @@ func (p *Player) cell(s machine.StateID, words string) (machine.Cell, bool) {
 // the later lines may settle which; if they do not, that is a fault, since
 // nothing says what was covered.
 func (p *Player) Play(s Script) (Test, *Fault) {
-	states := p.m.Starts
-	if len(states) == 0 {
+	if len(p.m.Starts) == 0 {
 		return Test{}, &Fault{Diagnostic: machine.Refusal(model.Span{}, "invalid-test", "the machine has no state", "")}
 	}
-	options := make([][]option, len(s.Lines))
+	// all holds each place that the test may be in, step by step; the last ones begin at first.
+	var all []place
+	for _, start := range p.m.Starts {
+		all = append(all, place{option: option{Step: Step{To: start}}, values: p.m.Initial(start)})
+	}
+	first := 0
 	for i, l := range s.Lines {
-		for _, state := range states {
-			options[i] = append(options[i], p.options(state, l)...)
+		end := len(all)
+		for at := first; at < end; at++ {
+			for _, o := range p.options(all[at].To, l, all[at].values) {
+				all = arrive(all, end, place{option: o, values: p.after(o, all[at].values), parent: at})
+			}
 		}
-		if options[i] == nil {
-			problem, remedy := p.explain(states[0], l, i == 0)
+		if len(all) == end {
+			problem, remedy := p.explain(all[first].To, all[first].values, l, i == 0)
 			return Test{}, fault(s, i, problem, remedy)
 		}
-		states = nil
-		for _, o := range options[i] {
-			states = append(states, o.To)
+		if len(all)-end > maxPlaces {
+			return Test{}, fault(s, i, "the steps so far could mean too many things", askForMore)
 		}
-		slices.Sort(states)
-		states = slices.Compact(states)
+		first = end
 	}
-	t := Test{p.m.Starts[0], make([]Step, len(s.Lines))}
-	for i := len(options) - 1; i >= 0; i-- {
-		if i+1 < len(options) {
-			options[i] = slices.DeleteFunc(options[i], func(o option) bool { return o.To != t.Start })
+	last := all[first]
+	if len(all) > first+1 && len(s.Lines) > 0 {
+		last.rival = &all[first+1].option
+	}
+	t := Test{last.To, make([]Step, len(s.Lines))}
+	for i := len(s.Lines) - 1; i >= 0; i, last = i-1, all[last.parent] {
+		if last.rival != nil {
+			problem := fmt.Sprintf("this could be %s or %s", p.describe(last.option), p.describe(*last.rival))
+			if *last.rival == last.option {
+				problem = "the steps before this one could mean several things"
+			}
+			return Test{}, fault(s, i, problem, askForMore)
 		}
-		if o := options[i]; len(o) > 1 {
-			return Test{}, fault(s, i, fmt.Sprintf("this could be %s or %s", p.describe(o[0]), p.describe(o[1])), "give the whole label, or the next state")
-		}
-		t.Start, t.Steps[i] = options[i][0].from, options[i][0].Step
+		t.Start, t.Steps[i] = last.from, last.Step
 	}
 	return t, nil
+}
+
+const (
+	askForMore = "give the whole label, or the next state"
+	// maxPlaces bounds the readings of a script that are followed side by side.
+	maxPlaces = 300
+)
+
+// place is where a script may have led: a state and values, with the step that got there.
+type place struct {
+	option
+	values machine.Values
+	parent int
+	// rival is another step that gets to the same place.
+	rival *option
+}
+
+// arrive adds a place to those from first on, unless they have it already.
+func arrive(all []place, first int, next place) []place {
+	for i := first; i < len(all); i++ {
+		if all[i].To == next.To && slices.Equal(all[i].values, next.values) {
+			rival := next.option
+			all[i].rival = &rival
+			return all
+		}
+	}
+	return append(all, next)
+}
+
+func (p *Player) after(o option, values machine.Values) machine.Values {
+	if o.Transition != Stays {
+		values, _ = p.m.Take(o.Transition, values)
+	}
+	return values
 }
 
 func (p *Player) describe(o option) string {
@@ -142,14 +197,18 @@ func fault(s Script, step int, problem, remedy string) *Fault {
 }
 
 // explain says why a line cannot be followed from a state.
-func (p *Player) explain(s machine.StateID, l Line, first bool) (problem, remedy string) {
+func (p *Player) explain(s machine.StateID, values machine.Values, l Line, first bool) (problem, remedy string) {
 	here := p.m.States[s].Name
 	cell, known := p.cell(s, l.Event)
-	switch elsewhere := p.options(s, Line{Event: l.Event}); {
+	meant := p.meanings(s, l, func(machine.TransitionID) bool { return true })
+	switch elsewhere := p.options(s, Line{Event: l.Event}, values); {
 	case !p.isState(l.From, s) && first:
 		return fmt.Sprintf("it starts in %s, but the initial state is %s", l.From, here), "add the steps that lead there"
 	case !p.isState(l.From, s):
 		return fmt.Sprintf("it goes on from %s, but the machine is in %s", l.From, here), "add the steps between"
+	case meant != nil:
+		id := meant[0].Transition
+		return fmt.Sprintf("%s cannot be taken, since %s", p.m.Describe(id), p.m.Obstacle(id, values)), "add the steps that make its guard true"
 	case l.Event == "":
 		return fmt.Sprintf("no transition leads from %s to %s", here, l.To), ""
 	case elsewhere != nil:
@@ -178,4 +237,22 @@ func PlayAll(m *machine.Machine, scripts []Script) (tests []Test, faults model.D
 		}
 	}
 	return tests, faults
+}
+
+// WithValues gives a script with the values that the variables take in it; with none if it cannot be followed.
+func (p *Player) WithValues(s Script) Script {
+	if len(p.m.Variables()) == 0 && (len(s.Lines) == 0 || s.Lines[0].Values == "") {
+		return s
+	}
+	t, fault := p.Play(s)
+	s.Lines = slices.Clone(s.Lines)
+	for i := range s.Lines {
+		s.Lines[i].Values = ""
+	}
+	if fault == nil {
+		for i, values := range t.Values(p.m)[1:] {
+			s.Lines[i].Values = p.m.FormatValues(values)
+		}
+	}
+	return s
 }

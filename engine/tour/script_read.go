@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"unicode"
 
 	"pairlab/model"
 	"pairlab/model/machine"
@@ -26,8 +27,13 @@ var listArrow = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile
 // ReadScripts reads tests from a table. It has a row for each step, as
 // ScriptTable writes it, of which the event or the next state is enough; or a
 // row for each test, with a list of events or of states. A row with no step is no test.
-func ReadScripts(t *model.Table) ([]Script, error) {
+// An event may be repeated, as in "count ×97".
+func ReadScripts(m *machine.Machine, t *model.Table) ([]Script, error) {
 	scripts, err := readScripts(t)
+	player, room := NewPlayer(m), MaxSteps
+	for i := range scripts {
+		scripts[i] = player.unfold(scripts[i], &room)
+	}
 	return slices.DeleteFunc(scripts, func(s Script) bool { return len(s.Lines) == 0 }), err
 }
 
@@ -53,7 +59,7 @@ func readScripts(t *model.Table) ([]Script, error) {
 		if len(scripts) == 0 || title != "" && title != scripts[len(scripts)-1].Name || statetable.Cell(row, step) == "1" {
 			scripts = append(scripts, Script{Name: cmp.Or(title, strconv.Itoa(len(scripts)+1))})
 		}
-		line := Line{statetable.Cell(row, columns.From), columns.Label(row), statetable.Cell(row, columns.To), t.Line(i)}
+		line := Line{From: statetable.Cell(row, columns.From), Event: columns.Label(row), To: statetable.Cell(row, columns.To), Row: t.Line(i)}
 		if s := &scripts[len(scripts)-1]; line.Event != "" || line.To != "" {
 			s.Lines = append(s.Lines, line)
 		}
@@ -87,12 +93,58 @@ func ParseScript(m *machine.Machine, name, list string) Script {
 	s, player := Script{Name: name}, NewPlayer(m)
 	for _, item := range splitList(list) {
 		line := Line{Event: item}
-		if _, isEvent := player.cell(0, item); !isEvent && slices.ContainsFunc(m.States, func(s machine.State) bool { return player.key(s.Name) == player.key(item) }) {
+		named := func(s machine.State) bool {
+			return player.key(s.Name) == player.key(item) || player.key(s.Display()) == player.key(item)
+		}
+		if _, isEvent := player.cell(0, item); !isEvent && slices.ContainsFunc(m.States, named) {
 			line = Line{To: item}
 		}
 		s.Lines = append(s.Lines, line)
 	}
-	return s
+	room := MaxSteps
+	return player.unfold(s, &room)
+}
+
+var repeat = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(.*?)(?:\s*×|\s+[xX*])\s*(\d+)$`) })
+
+// unfold writes out the repeats, as far as there is room. A label that merely ends like one stays as it is.
+func (p *Player) unfold(s Script, room *int) Script {
+	lines := make([]Line, 0, len(s.Lines))
+	for _, l := range s.Lines {
+		event, count := p.cutRepeat(l.Event)
+		if count < 1 || count > *room {
+			lines = append(lines, l)
+			continue
+		}
+		*room -= count
+		first := len(lines)
+		lines = append(lines, slices.Repeat([]Line{{Event: event, Row: l.Row}}, count)...)
+		for i := first; i < len(lines) && l.From == l.To; i++ {
+			lines[i].To = l.To
+		}
+		lines[first].From, lines[len(lines)-1].To = l.From, l.To
+	}
+	return Script{s.Name, lines}
+}
+
+func (p *Player) cutRepeat(words string) (event string, count int) {
+	if words == "" || !unicode.IsDigit(rune(words[len(words)-1])) || !strings.ContainsAny(words, "×xX*") {
+		return "", 0
+	}
+	if p.labels == nil {
+		p.labels = map[string]bool{}
+		for _, t := range p.m.Transitions {
+			p.labels[p.key(t.Label)] = true
+		}
+		for _, name := range p.m.Events {
+			p.labels[p.key(name)] = true
+		}
+	}
+	if match := repeat().FindStringSubmatch(words); match != nil && !p.labels[p.key(words)] {
+		event = match[1]
+		count, _ = strconv.Atoi(match[2])
+	}
+	return event, count
 }
 
 // splitList cuts a list at its commas, semicolons, arrows and line ends, but not inside a guard.

@@ -16,7 +16,7 @@ func replay(m *machine.Machine, csv string) string {
 	if err != nil {
 		return err.Error()
 	}
-	scripts, err := tour.ReadScripts(&sheet.Table)
+	scripts, err := tour.ReadScripts(m, &sheet.Table)
 	if err != nil {
 		return err.Error()
 	}
@@ -36,7 +36,7 @@ func replay(m *machine.Machine, csv string) string {
 }
 
 func TestTestsAreReadAsPeopleWriteThem(t *testing.T) {
-	m := machinetest.Sample(t, "counter.mmd")
+	m := machinetest.Read(t, "counter.mmd", machinetest.PlainCounter)
 	const wrap = "Zero Counting Full Zero"
 	for csv, want := range map[string]string{
 		"test,step,from,event,to\n1,1,Zero,count,Counting\n1,2,Counting,count [98],Full\n1,3,Full,reset,Zero\n": wrap,
@@ -60,7 +60,7 @@ func TestTestsAreReadAsPeopleWriteThem(t *testing.T) {
 }
 
 func TestATypedTestMayMixEventsAndStates(t *testing.T) {
-	m := machinetest.Sample(t, "counter.mmd")
+	m := machinetest.Read(t, "counter.mmd", machinetest.PlainCounter)
 	test, fault := tour.NewPlayer(m).Play(tour.ParseScript(m, "1", "count, full, reset"))
 	if fault != nil || len(test.Steps) != 3 || test.Steps[1].Label(m) != "count [98]" {
 		t.Errorf("got %v, %v", test, fault)
@@ -77,7 +77,7 @@ func FuzzScripts(f *testing.F) {
 		if err != nil {
 			return
 		}
-		scripts, _ := tour.ReadScripts(&sheet.Table)
+		scripts, _ := tour.ReadScripts(m, &sheet.Table)
 		tests, _ := tour.PlayAll(m, append(scripts, tour.ParseScript(m, "typed", csv)))
 		for _, test := range tests {
 			for i, step := range test.Steps {

@@ -124,9 +124,9 @@ func (q *sequences) windows(t Test, level Level, visit func(step int, e edge)) {
 	}
 }
 
-// stranded marks the reachable transitions that lie in no sequence of the top layer.
-func (q *sequences) stranded() []bool {
-	inside := slices.Repeat([]bool{true}, len(q.top().head))
+// stranded marks the reachable transitions that lie in none of some sequences of the top layer.
+func (q *sequences) stranded(sequences []bool) []bool {
+	inside := slices.Clone(sequences)
 	for l := len(q.layers) - 1; l > 0; l-- {
 		below := make([]bool, len(q.layers[l-1].head))
 		for e, is := range inside {
@@ -150,12 +150,21 @@ func (q *sequences) test(level Level, w walk) Test {
 		path = q.spell(level-1, edge(w.entry))
 		start = q.m.Transitions[path[0]].From
 	}
-	t := Test{start, make([]Step, 0, len(path)+len(w.edges))}
-	for _, id := range path {
-		t.Steps = append(t.Steps, stepOf(q.m, id))
-	}
 	for _, e := range w.edges {
-		t.Steps = append(t.Steps, stepOf(q.m, q.layers[level].last[e]))
+		path = append(path, q.layers[level].last[e])
 	}
-	return t
+	return testOf(q.m, start, path)
+}
+
+// holdsChosen marks the sequences of the top layer that have a chosen transition in them.
+func (q *sequences) holdsChosen() []bool {
+	var below []bool
+	for _, l := range q.layers {
+		holds := make([]bool, len(l.head))
+		for e := range holds {
+			holds[e] = q.m.Chosen(l.last[e]) || below != nil && below[l.tail[e]]
+		}
+		below = holds
+	}
+	return below
 }

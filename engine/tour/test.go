@@ -61,3 +61,11 @@ func sortTests(tests []Test) {
 		}))
 	})
 }
+
+func testOf(m *machine.Machine, start machine.StateID, path []machine.TransitionID) Test {
+	t := Test{start, make([]Step, len(path))}
+	for i, id := range path {
+		t.Steps[i] = stepOf(m, id)
+	}
+	return t
+}

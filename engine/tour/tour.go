@@ -24,6 +24,10 @@ type Tour struct {
 	Checks int
 	// Steps is the length of all tests together. No tour has fewer than Bound.
 	Steps, Bound int
+	// Conditional counts the transitions with a condition for the tester, which may take steps that the machine does not show.
+	Conditional int
+
+	coverage *Coverage
 }
 
 // Minimal reports whether it is proved that no tour has fewer steps.
@@ -34,12 +38,14 @@ func (t *Tour) Size() string {
 	claim := "the minimum"
 	if !t.Minimal() {
 		claim = "at least " + model.Plural(t.Bound, "step") + " are needed"
+	} else if t.Conditional > 0 {
+		claim += ", if the conditions take no extra steps"
 	}
 	return fmt.Sprintf("%s in %s (%s)", model.Plural(t.Steps, "step"), model.Plural(len(t.Tests), "test"), claim)
 }
 
 // Design finds the tour with the fewest steps, and among those the fewest
-// tests. That is exact for transitions and N-switch sequences. For states, for
+// tests. That is exact for transitions and N-switch sequences. With variables, for states, for
 // the gaps in kept tests and under a length cap the problem is NP-hard, and the
 // search does a fixed amount of work; Bound then says how good the result is.
 func Design(ctx context.Context, m *machine.Machine, goal Goal) (*Tour, error) {
@@ -50,30 +56,42 @@ func Design(ctx context.Context, m *machine.Machine, goal Goal) (*Tour, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &Tour{Level: goal.Level, Sequences: kept.Total, Stranded: kept.Stranded}
-	parts := kept.parts()
+	t := &Tour{Level: goal.Level, Sequences: kept.Total, Stranded: kept.Stranded, Conditional: m.Conditional(), coverage: kept}
 	var checks []machine.Cell
 	if goal.CheckIgnored {
-		checks = uncheckedCells(m, goal.Keep)
+		checks = kept.uncheckedCells(goal.Keep)
 	}
-	if err := checkCap(kept.sequences, parts, checks, goal.MaxLength); err != nil {
+	if err := kept.checkCap(checks, goal.MaxLength); err != nil {
 		return nil, err
 	}
-	for i, part := range parts {
-		tests, bound, err := part.design(ctx, goal.MaxLength)
-		if err != nil {
-			return nil, err
-		}
-		t.Tests = append(t.Tests, tests...)
-		t.Bound += bound
-		if i > 0 {
-			t.StrandedSteps = CountSteps(tests)
+	design := kept.designPlain
+	if kept.reach != nil {
+		design = kept.designGuarded
+	}
+	if t.Tests, t.Bound, err = design(ctx, goal.MaxLength); err != nil {
+		return nil, err
+	}
+	for _, test := range t.Tests {
+		if len(test.Steps) <= int(goal.Level) {
+			t.StrandedSteps += len(test.Steps)
 		}
 	}
 	sortTests(t.Tests)
-	t.Tests = addChecks(kept.sequences, t.Tests, checks, goal.MaxLength)
+	t.Tests = kept.addChecks(t.Tests, checks, goal.MaxLength)
 	t.Checks, t.Bound, t.Steps = len(checks), t.Bound+len(checks), CountSteps(t.Tests)
 	return t, nil
+}
+
+// designPlain finds the tests of a machine with no variables, and a bound on their steps.
+func (c *Coverage) designPlain(ctx context.Context, maxLength int) (all []Test, bound int, err error) {
+	for _, part := range c.parts() {
+		tests, steps, err := part.design(ctx, maxLength)
+		if err != nil {
+			return nil, 0, err
+		}
+		all, bound = append(all, tests...), bound+steps
+	}
+	return all, bound, nil
 }
 
 // part is a job, and the way from its walks back to tests.
@@ -98,9 +116,9 @@ func (p part) design(ctx context.Context, maxLength int) (tests []Test, bound in
 // parts gives the jobs that cover what is missing. A test that takes a stranded
 // transition is too short to hold any sequence, so those are a job of their own.
 func (c *Coverage) parts() []part {
-	needed := make([]bool, c.Total)
+	needed := make([]bool, len(c.counted))
 	for item := range needed {
-		needed[item] = c.holders[item] == 0
+		needed[item] = c.isMissing(Item(item))
 	}
 	if c.Level == AllStates {
 		return []part{c.sequences.statesPart(needed)}
@@ -109,7 +127,7 @@ func (c *Coverage) parts() []part {
 	if len(c.Stranded) > 0 {
 		stranded := make([]bool, len(c.sequences.layers[0].head))
 		for i, t := range c.Stranded {
-			stranded[t] = c.holders[c.Total+i] == 0
+			stranded[t] = c.holders[len(c.counted)+i] == 0
 		}
 		parts = append(parts, c.sequences.part(AllTransitions, stranded))
 	}
@@ -163,17 +181,23 @@ func (q *sequences) statesPart(needed []bool) part {
 }
 
 // checkCap refuses a cap that leaves something out of reach, and names the least that does not.
-func checkCap(q *sequences, parts []part, checks []machine.Cell, maxLength int) error {
+func (c *Coverage) checkCap(checks []machine.Cell, maxLength int) error {
 	if maxLength == 0 {
 		return nil
 	}
 	needs := 0
-	for _, p := range parts {
-		needs = max(needs, newCapper(p.job, maxLength).deepest())
+	if c.reach == nil {
+		for _, p := range c.parts() {
+			needs = max(needs, newCapper(p.job, maxLength).deepest())
+		}
+	} else if er := c.errand(c.reach.sure, maxLength); len(er.nearest) > 0 {
+		needs = er.farthest()
 	}
-	depth := newCapper(q.part(AllTransitions, nil).job, maxLength).depth
-	for _, cell := range checks {
-		needs = max(needs, depth[cell.State]+1)
+	approach := c.approaches()
+	for i, cell := range checks {
+		if i == 0 || checks[i-1].State != cell.State {
+			needs = max(needs, len(approach(cell.State).Steps)+1)
+		}
 	}
 	if needs > maxLength {
 		return TooShort{maxLength, needs}

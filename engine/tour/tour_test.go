@@ -28,7 +28,7 @@ func design(t testing.TB, m *machine.Machine, goal tour.Goal) *tour.Tour {
 // audit sends tests through their words, as a file would, and counts what they cover.
 func audit(t *testing.T, m *machine.Machine, tests []tour.Test, level tour.Level) *tour.Coverage {
 	t.Helper()
-	scripts, err := tour.ReadScripts(tour.ScriptTable(tour.Scripts(m, tests)))
+	scripts, err := tour.ReadScripts(m, tour.ScriptTable(tour.Scripts(m, tests)))
 	played, faults := tour.PlayAll(m, scripts)
 	if err != nil || faults != nil || !reflect.DeepEqual(played, tests) {
 		t.Fatalf("the tests do not come back from their table: %v %v", err, faults)
@@ -62,7 +62,7 @@ func TestTheReferenceFigures(t *testing.T) {
 
 func TestTheCounterAtEachLevel(t *testing.T) {
 	var got []string
-	err := tour.Costs(context.Background(), machinetest.Sample(t, "counter.mmd"), tour.Goal{}, func(c tour.Cost) {
+	err := tour.Costs(context.Background(), machinetest.Read(t, "counter.mmd", machinetest.PlainCounter), tour.Goal{}, func(c tour.Cost) {
 		got = append(got, fmt.Sprint(c.Level.Title(), " ", c.Count, " ", c.Steps, " ", c.Note()))
 	})
 	if want := "states 3 2 minimum|transitions 6 9 minimum|1-switch 11 13 minimum|2-switch 23 35 minimum"; err != nil || strings.Join(got, "|") != want {

@@ -25,13 +25,16 @@ type Chart struct {
 // Node is a state, a composite state or a choice.
 type Node struct {
 	ID string
-	// Description is the display name or the text under it, if any.
-	Description string
+	// Title is the display name, and Description the text under it, if any.
+	Title, Description string
 	// Parent is the ID of the composite state around it; empty at the top.
 	Parent string
 	// Choice marks a branching point, where the machine never rests.
 	Choice bool
-	Span   model.Span
+	// Junction marks a choice whose guards are tested before the action that leads to it.
+	Junction bool
+	History  History
+	Span     model.Span
 }
 
 // ArrowID is an arrow's position in Chart.Arrows.
@@ -107,14 +110,14 @@ func (a Arrow) IsEnd() bool { return a.To == Terminal && a.Label == "" }
 func (m *Machine) Chart() *Chart {
 	c := &Chart{Title: m.Title}
 	for _, s := range m.Starts {
-		c.Arrows = append(c.Arrows, Arrow{From: Terminal, To: m.States[s].Name})
+		c.Arrows = append(c.Arrows, Arrow{From: Terminal, To: m.States[s].Name, Label: Label{Action: m.States[s].Setup}.String()})
 	}
 	used := make([]bool, len(m.Events))
 	for s, state := range m.States {
 		if state.Name == Terminal {
 			continue
 		}
-		c.Nodes = append(c.Nodes, Node{ID: state.Name, Description: state.Description})
+		c.Nodes = append(c.Nodes, Node{ID: state.Name, Title: state.Title, Description: state.Description})
 		for _, t := range m.Leaving(StateID(s)) {
 			used[t.Event] = true
 			c.Arrows = append(c.Arrows, Arrow{From: state.Name, To: m.States[t.To].Name, Label: t.Label})

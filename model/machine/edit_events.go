@@ -136,3 +136,13 @@ func DeleteEvent(name string) Edit {
 		return nil
 	}
 }
+
+// DecideOpen gives one verdict to cells that hold nothing yet.
+func DecideOpen(m *Machine, cells []Cell, verdict Verdict) Edit {
+	return func(c *Chart) error {
+		for _, cell := range cells {
+			c.Decisions = append(c.Decisions, Decision{State: m.States[cell.State].Name, Event: m.Events[cell.Event], Verdict: verdict})
+		}
+		return nil
+	}
+}

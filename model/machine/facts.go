@@ -7,7 +7,7 @@ import "slices"
 func (m *Machine) Facts() []string {
 	var all []string
 	for _, s := range m.Starts {
-		all = append(all, "start "+m.States[s].Name)
+		all = append(all, Join(" / ", "start "+m.States[s].Name, m.Presets(s)))
 	}
 	for s, state := range m.States {
 		if state.Final && state.Name != Terminal {

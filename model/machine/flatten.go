@@ -3,18 +3,21 @@ package machine
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
 	"pairlab/model"
+	"pairlab/model/machine/logic"
 )
 
 // flattener turns a chart into a machine.
 type flattener struct {
 	*hierarchy
 	draft
-	ids   map[string]StateID
-	seen  map[step]bool
+	ids map[string]StateID
+	// seen holds the position of each transition.
+	seen  map[step]int
 	found model.Diagnostics
 	// reported holds the places already complained of, since many routes may cross one.
 	reported map[model.Span]bool
@@ -22,12 +25,18 @@ type flattener struct {
 	stopped  bool
 	// probing asks where a composite state starts without requiring that it does.
 	probing bool
+
+	variables *logic.Variables
+	// shown counts the user's own variables.
+	shown      int
+	behaviours map[string]behaviour
+	memories   map[string]memory
 }
 
 // step is what makes a transition differ from the others.
 type step struct {
-	from, to StateID
-	label    string
+	from, to      StateID
+	label, action string
 }
 
 // Flatten dissolves composite states and choices. The machine is nil if the
@@ -46,8 +55,9 @@ func (c *Chart) Flatten() (*Machine, model.Diagnostics) {
 	if h == nil {
 		return nil, found
 	}
-	f := &flattener{hierarchy: h, ids: map[string]StateID{}, seen: map[step]bool{}, reported: map[model.Span]bool{}}
+	f := &flattener{hierarchy: h, ids: map[string]StateID{}, seen: map[step]int{}, reported: map[model.Span]bool{}}
 	f.Title = c.Title
+	f.findVariables()
 	f.addStates()
 	f.addStarts()
 	f.addComposites()
@@ -59,7 +69,9 @@ func (c *Chart) Flatten() (*Machine, model.Diagnostics) {
 	if f.found.Err() == nil {
 		f.addSpareEvents()
 		m, _ = f.finish()
+		m.compile(f.variables, f.shown)
 		f.decide(m)
+		f.doubtGuards()
 	}
 	slices.SortStableFunc(f.found, func(a, b model.Diagnostic) int { return cmp.Compare(a.Span.Line, b.Span.Line) })
 	return m, f.found
@@ -84,7 +96,7 @@ func (f *flattener) addStates() {
 			continue
 		}
 		f.ids[n.ID] = StateID(len(f.States))
-		f.States = append(f.States, State{Name: n.ID, Description: n.Description, Within: f.around[n.ID], Span: n.Span})
+		f.States = append(f.States, State{Name: n.ID, Title: n.Title, Description: n.Description, Within: f.around[n.ID], Span: n.Span})
 		if inside := f.children[n.ID]; len(inside) > 0 {
 			f.found = append(f.found, Caution(n.Span, "plain-composite",
 				fmt.Sprintf("no arrow touches anything inside %s, so it is read as one state", n.ID),
@@ -115,10 +127,9 @@ func (f *flattener) addStarts() {
 		return
 	}
 	started := map[StateID]bool{}
-	f.branch(arrows, route{arrive: func(state, _ string) {
+	f.branch(arrows, route{arrive: func(state string, r route) {
 		if state != Terminal && !started[f.state(state)] {
-			started[f.state(state)] = true
-			f.Starts = append(f.Starts, f.state(state))
+			started[f.state(state)] = f.start(f.state(state), r)
 		}
 	}})
 	at := f.chart.Arrows[arrows[len(arrows)-1]].Span
@@ -126,8 +137,17 @@ func (f *flattener) addStarts() {
 		f.found = append(f.found, Caution(at, "several-starts",
 			fmt.Sprintf("the machine has %d initial states, so a test may start in any of them", len(f.Starts)), ""))
 	} else if len(f.Starts) == 0 && f.found.Err() == nil {
-		f.report(Refusal(at, "no-start", "the start leads straight to the end", "point it at a state"))
+		f.report(Refusal(at, "no-start", "the start leads to no state", "point it at a state"))
 	}
+}
+
+// start lets tests start where a route has arrived, unless its guards forbid that.
+func (f *flattener) start(s StateID, r route) bool {
+	if f.hasVariables() && f.variables.Compile(r.guard, "").Allows(f.variables.Zero()) == logic.No {
+		return false
+	}
+	f.Starts, f.States[s].Setup = append(f.Starts, s), f.variables.Only(r.action)
+	return true
 }
 
 // ImpliedStart is the warning that no initial state is marked.
@@ -150,7 +170,11 @@ func (f *flattener) guessStart() {
 			first = box // It is read as one state, with all that it holds.
 		}
 	}
-	f.Starts = f.entries(f.nodes[first])
+	f.enter(f.nodes[first], route{arrive: func(state string, r route) {
+		if s := f.state(state); !slices.Contains(f.Starts, s) {
+			f.start(s, r)
+		}
+	}})
 	f.found = append(f.found, Caution(at, ImpliedStart, "no initial state is marked, so tests start in "+first,
 		fmt.Sprintf("add \"[*] --> %s\" to say so", first)))
 }
@@ -177,8 +201,12 @@ func (f *flattener) addTransitions(s StateID) {
 	if state.Terminal {
 		ends[state.Within[0]] = true
 	}
-	for level, owner := range slices.Concat([]string{state.Name}, state.Within) {
+	// outranked holds, for each event, the guard under which no arrow further inside takes it.
+	outranked := map[string]string{}
+	inside := slices.Concat([]string{state.Name}, state.Within)
+	for level, owner := range inside {
 		var takes []string
+		outer := maps.Clone(outranked)
 		for _, id := range f.leaving[owner] {
 			a := &f.chart.Arrows[id]
 			label := ParseLabel(a.Label)
@@ -189,7 +217,13 @@ func (f *flattener) addTransitions(s StateID) {
 			case a.IsEnd():
 				ends[a.Scope] = true
 			default:
-				f.addArrow(s, id, owner)
+				f.addArrow(s, id, owner, effect{guard: outer[label.Event], inside: inside})
+				if f.hasVariables() && len(state.Within) > level && label.Guard != "" {
+					guard := f.cross(effect{}, a).guard
+					if _, isVariable := f.variables.Mentioned(guard); isVariable {
+						outranked[label.Event] = logic.Both(outranked[label.Event], "not ("+guard+")")
+					}
+				}
 				if label.Guard == "" && label.Event != "" && len(state.Within) > level {
 					takes = append(takes, label.Event)
 				}
@@ -203,16 +237,27 @@ func (f *flattener) addTransitions(s StateID) {
 	f.States[s].Final = f.States[s].Final || ends[""] || stuck && len(ends) > 0
 }
 
-func (f *flattener) addArrow(from StateID, id ArrowID, owner string) {
+func (f *flattener) addArrow(from StateID, id ArrowID, owner string, before effect) {
 	a := &f.chart.Arrows[id]
-	f.follow(id, route{label: a.Label, arrive: func(state, label string) {
-		if label == "" && strings.HasSuffix(state, Terminal) {
+	f.follow(id, route{label: a.Label, effect: f.cross(before, a), arrive: func(state string, r route) {
+		if r.label == "" && strings.HasSuffix(state, Terminal) {
 			f.States[from].Final = true
 			return
 		}
-		if key := (step{from, f.state(state), label}); !f.seen[key] {
-			f.seen[key] = true
-			f.Transitions = append(f.Transitions, Transition{From: from, To: key.to, Label: label, Arrow: id, Owner: owner, Span: a.Span})
+		key := step{from, f.state(state), r.label, r.action}
+		i, seen := f.seen[key]
+		if !seen {
+			f.seen[key] = len(f.Transitions)
+			f.Transitions = append(f.Transitions,
+				Transition{From: from, To: key.to, Label: r.label, Spelled: f.spell(r), Arrow: id, Owner: owner, Span: a.Span})
+			return
+		}
+		// Two ways that look and act alike are one transition, which either guard allows.
+		if other := ParseLabel(f.Transitions[i].meaning()).Guard; f.hasVariables() && other != r.guard && other != "" {
+			if r.guard != "" {
+				r.guard = other + " or " + r.guard
+			}
+			f.Transitions[i].Spelled = f.spell(r)
 		}
 	}})
 }

@@ -11,9 +11,16 @@ import (
 // composite states, to the states where it comes to rest.
 type route struct {
 	label string
-	hops  int
-	// arrive receives each such state, with the label gathered on the way.
-	arrive func(state, label string)
+	effect
+	hops int
+	// arrive receives each such state, with what was gathered on the way.
+	arrive func(state string, r route)
+}
+
+// along is the route with one more arrow, and the label that it then has.
+func (f *flattener) along(r route, id ArrowID, label string) route {
+	r.label, r.effect = label, f.cross(r.effect, &f.chart.Arrows[id])
+	return r
 }
 
 // endOf names the state that a labelled arrow to a scope's [*] leads to.
@@ -41,24 +48,28 @@ func (f *flattener) follow(id ArrowID, r route) {
 
 func (f *flattener) branch(arrows []ArrowID, r route) {
 	for _, id := range arrows {
-		f.follow(id, route{joinLabels(r.label, f.chart.Arrows[id].Label), r.hops, r.arrive})
+		f.follow(id, f.along(r, id, joinLabels(r.label, f.chart.Arrows[id].Label)))
 	}
 }
 
 func (f *flattener) enter(n *Node, r route) {
 	starts, children := f.starts[n.ID], f.children[n.ID]
+	r.effect = f.enterNode(r.effect, n.ID)
 	switch {
+	case f.stopped:
+	case n.History != NoHistory:
+		f.resume(n, r)
 	case n.Choice && len(f.leaving[n.ID]) == 0:
 		f.report(Refusal(n.Span, "empty-choice", fmt.Sprintf("no arrow leaves the choice %s", n.ID), "draw its branches"))
 	case n.Choice:
 		f.branch(f.leaving[n.ID], r)
 	case !f.isComposite(n.ID):
-		r.arrive(n.ID, r.label)
+		r.arrive(n.ID, r)
 	case len(starts) == 1:
-		f.follow(starts[0], r)
+		f.follow(starts[0], f.along(r, starts[0], r.label))
 	case len(starts) > 1:
 		f.branch(starts, r)
-	case len(children) == 1:
+	case len(children) == 1 && f.nodes[children[0]].History == NoHistory:
 		f.enter(f.nodes[children[0]], r)
 	case f.impliedStart(n.ID) != "":
 		first := f.impliedStart(n.ID)
@@ -69,19 +80,20 @@ func (f *flattener) enter(n *Node, r route) {
 		f.enter(f.nodes[first], r)
 	case !f.probing:
 		f.report(Refusal(n.Span, "no-inner-start",
-			fmt.Sprintf("composite state %s is entered but has no inner start, so its %d parts might run in turn or as concurrent regions", n.ID, len(children)),
+			fmt.Sprintf("composite state %s is entered but has no inner start, so it is not clear which of its parts comes first", n.ID),
 			fmt.Sprintf("add a line such as \"[*] --> %s\" inside it", children[0])))
 	}
 }
 
-// leave follows an arrow that has reached the [*] of a scope. It goes on by the
-// composite state's own arrow for the same event, or else by its arrows without
-// an event. With neither, the machine waits at the end of the composite state.
+// leave follows an arrow that has reached the [*] of a scope. The composite
+// state then ends, and its own arrow for the same event is taken, or else its arrows
+// without an event. With neither, the machine waits at the end of the composite state.
 func (f *flattener) leave(scope string, r route) {
 	if scope == "" {
-		r.arrive(Terminal, r.label)
+		r.arrive(Terminal, r)
 		return
 	}
+	r.effect = f.forget(r.effect, scope)
 	event, _ := CutEvent(r.label)
 	if event != "" {
 		for _, composite := range slices.Concat([]string{scope}, f.around[scope]) {
@@ -98,7 +110,7 @@ func (f *flattener) leave(scope string, r route) {
 		f.branch(completions, r)
 		return
 	}
-	r.arrive(endOf(scope), r.label)
+	r.arrive(endOf(scope), r)
 }
 
 // continueBy follows arrows that repeat the route's event, and says it once.
@@ -109,14 +121,14 @@ func (f *flattener) continueBy(arrows []ArrowID, r route) {
 			_, rest := CutEvent(label)
 			label = joinLabels(r.label, rest)
 		}
-		f.follow(id, route{label, r.hops, r.arrive})
+		f.follow(id, f.along(r, id, label))
 	}
 }
 
 // entries lists the states in which a node starts.
 func (f *flattener) entries(n *Node) []StateID {
 	var states []StateID
-	f.enter(n, route{arrive: func(state, _ string) {
+	f.enter(n, route{arrive: func(state string, _ route) {
 		if id := f.state(state); !slices.Contains(states, id) {
 			states = append(states, id)
 		}

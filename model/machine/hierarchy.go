@@ -68,7 +68,7 @@ func (h *hierarchy) isComposite(id string) bool { return h.wired[id] }
 
 // isState reports whether the machine can rest in a node.
 func (h *hierarchy) isState(n *Node) bool {
-	return !n.Choice && !h.isComposite(n.ID) && (n.Parent == "" || h.isComposite(n.Parent))
+	return !n.Choice && n.History == NoHistory && !h.isComposite(n.ID) && (n.Parent == "" || h.isComposite(n.Parent))
 }
 
 // impliedStart is the part of a composite state that its first inner arrow leaves, provided that
@@ -95,7 +95,13 @@ func (h *hierarchy) impliedStart(composite string) string {
 			}
 		}
 	}
-	if len(reached) == len(h.children[composite]) {
+	parts := 0
+	for _, part := range h.children[composite] {
+		if h.nodes[part].History == NoHistory || seen[part] {
+			parts++
+		}
+	}
+	if len(reached) == parts {
 		h.implied[composite] = first
 	}
 	return h.implied[composite]

@@ -1,8 +1,10 @@
 package machine
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 )
@@ -24,6 +26,19 @@ func OneLine(text string) string {
 		return strings.Join(strings.Fields(text), " ")
 	}
 	return strings.TrimSpace(text)
+}
+
+var markup = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)</?(?:[biusw]|em|strong|code|small|big|sub|sup|del|plain|center)(?::[#\w]+)?>|` +
+		`</?(?:color|back|size|font|span)\b[^<>]*>|<(?:[&$]|img:)[^<>]+>|\*\*(\S[^*]*)\*\*`)
+})
+
+// Unmarked drops what only styles a diagram's text, such as <b> and <color:red>, and puts it on one line.
+func Unmarked(text string) string {
+	if strings.Contains(text, "<") || strings.Contains(text, "**") {
+		text = markup().ReplaceAllString(text, "$1")
+	}
+	return OneLine(text)
 }
 
 // ParseLabel takes a label apart. Brackets and slashes inside parentheses belong to the event.
@@ -73,7 +88,7 @@ var (
 )
 
 // nameGoesOn measures how much of rest, which begins with a bracket or a slash, is still the
-// event's name: as in "buffer[0] full", "I/O error", "GET /users" and "<b>stop</b>".
+// event's name: as in "buffer[0] full", "I/O error", "GET /users", "1/2" and "<b>stop</b>".
 func nameGoesOn(before, rest string) int {
 	last := before[strings.LastIndexByte(before, ' ')+1:]
 	next, after, _ := strings.Cut(rest, " ")
@@ -84,12 +99,18 @@ func nameGoesOn(before, rest string) int {
 		}
 	case strings.HasSuffix(last, "<"):
 		return 1
+	case isDigitAt(last, len(last)-1) && isDigitAt(next, 1):
+		return 1
 	case strings.HasSuffix(last, ":") && strings.HasPrefix(next, "//"):
 	case last == "" && next != "/" && slices.Contains(httpMethods, strings.TrimSpace(before)):
 	case !slices.Contains(slashedWords, strings.ToUpper(last+next)):
 		return 0
 	}
 	return len(next)
+}
+
+func isDigitAt(text string, i int) bool {
+	return i >= 0 && i < len(text) && text[i] >= '0' && text[i] <= '9'
 }
 
 // SplitOutside cuts text at each of the separators that stands outside brackets.

@@ -8,6 +8,9 @@ const (
 	// MaxNesting bounds composite states inside each other, and choices in a row.
 	// Real charts stay under ten.
 	MaxNesting = 64
+	// MaxSituations bounds the combinations of a state and values that are followed.
+	MaxSituations = 250_000
+	maxMoves      = 8 * MaxSituations
 	// MaxCells bounds a state table or a relation matrix that is written out in full.
 	MaxCells = 5_000_000
 )

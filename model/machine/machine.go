@@ -34,12 +34,18 @@ type Machine struct {
 
 	firstOut []TransitionID
 	verdicts map[Cell]Verdict
+	// program is nil with no variables, and chosen where tests must cover everything.
+	program *program
+	chosen  *choice
 }
 
 // State is a place where the machine rests.
 type State struct {
-	Name        string
-	Description string
+	Name string
+	// Title is the display name, and Description the text under it, if any.
+	Title, Description string
+	// Setup is the assignments that are made when a test starts here.
+	Setup string
 	// Within lists the composite states around it, innermost first.
 	Within []string
 	// Final marks a state in which the machine may stop.
@@ -52,6 +58,9 @@ type State struct {
 	Span      model.Span
 }
 
+// Display is the state's name for people.
+func (s *State) Display() string { return cmp.Or(s.Title, s.Name) }
+
 // isEnd reports whether nothing can happen in the state, so that its row holds no question.
 func (s *State) isEnd() bool { return s.Name == Terminal || s.Outside }
 
@@ -61,6 +70,8 @@ type Transition struct {
 	Event    EventID
 	// Label is the arrow's whole text, with its guard and action.
 	Label string
+	// Spelled is the label with all that is tested and done on the way, where that differs.
+	Spelled string
 	// Arrow is where the chart has it, and Owner the node that it is drawn from:
 	// the state itself, or a composite state around it.
 	Arrow ArrowID
@@ -157,17 +168,6 @@ func (m *Machine) StateNames() []string {
 
 // IsStart reports whether a test may start in a state.
 func (m *Machine) IsStart(s StateID) bool { return slices.Contains(m.Starts, s) }
-
-// Guarded counts the reachable transitions that have a guard, which tours do not evaluate.
-func (m *Machine) Guarded() int {
-	guarded := 0
-	for _, t := range m.Transitions {
-		if m.States[t.From].Reachable && ParseLabel(t.Label).Guard != "" {
-			guarded++
-		}
-	}
-	return guarded
-}
 
 // CanLeave reports whether some transition leads from a state to another.
 func (m *Machine) CanLeave(s StateID) bool {

@@ -53,13 +53,47 @@ func (m *Machine) Within(name string) (*Machine, error) {
 	if len(d.Starts) == 0 {
 		return nil, fmt.Errorf("composite state %s has no inner start; add a line \"[*] --> STATE\" inside it", composite.Name)
 	}
+	if err := m.setUp(&d, ids); err != nil {
+		return nil, err
+	}
 	part, renumbered := d.finish()
+	if m.program != nil {
+		part.compile(m.program.Variables, m.program.shown)
+	}
 	for cell, verdict := range m.verdicts {
 		if event, known := part.Event(m.Events[cell.Event]); known && inside(cell.State) {
 			part.verdicts[Cell{renumbered[ids[cell.State]], event}] = verdict
 		}
 	}
 	return part, nil
+}
+
+// setUp gives each start of a part the values with which the shortest test of the whole machine gets there.
+func (m *Machine) setUp(part *draft, ids map[StateID]StateID) error {
+	if m.program == nil {
+		return nil
+	}
+	situations, err := m.Situations()
+	if err != nil {
+		return err
+	}
+	approach := situations.Approaches()
+	for s, id := range ids {
+		if !slices.Contains(part.Starts, id) {
+			continue
+		}
+		start, path, _ := approach(s)
+		values := m.Initial(start)
+		for _, t := range path {
+			values, _ = m.Take(t, values)
+		}
+		var setup []string
+		for variable, name := range m.program.Names {
+			setup = append(setup, name+" = "+m.program.Format(variable, values[variable]))
+		}
+		part.States[id].Setup = strings.Join(setup, ", ")
+	}
+	return nil
 }
 
 // admit makes starts of those states that cannot be reached in any other way.

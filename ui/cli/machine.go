@@ -9,6 +9,7 @@ import (
 
 	"pairlab/engine/tour"
 	"pairlab/model/file"
+	"pairlab/model/load"
 	"pairlab/model/machine"
 	"pairlab/model/machine/source"
 )
@@ -17,6 +18,7 @@ const (
 	switchFlag  = "switch"
 	statesFlag  = "states"
 	withinFlag  = "within"
+	onlyFlag    = "only"
 	diagramFlag = "diagram"
 	lengthFlag  = "max-length"
 	ignoredFlag = "check-ignored"
@@ -38,6 +40,7 @@ func isMachine(path string) bool {
 func machineFlags(cmd *cobra.Command) {
 	cmd.Flags().Int(switchFlag, 0, "for a machine: cover each run of `N`+1 transitions; 0 is all transitions")
 	cmd.Flags().Bool(statesFlag, false, "for a machine: cover only the states")
+	cmd.Flags().StringArray(onlyFlag, nil, `for a machine: cover only the state, event or arrow ("A --> B") of this `+"`NAME`; may be repeated")
 	cmd.MarkFlagsMutuallyExclusive(switchFlag, statesFlag)
 	machinePartFlags(cmd)
 }
@@ -72,12 +75,15 @@ func levelOf(cmd *cobra.Command) (tour.Level, error) {
 }
 
 func readMachineFile(cmd *cobra.Command, path string) (*source.File, error) {
-	text, err := readText(cmd, path)
+	f, err := openFile(cmd, path)
 	if err != nil {
 		return nil, err
 	}
+	if kind := f.Kind(); kind != load.Machine && kind != load.Table {
+		return nil, f.Refusal("a state machine")
+	}
 	pick, _ := cmd.Flags().GetInt(diagramFlag)
-	return source.Read(displayName(path), text.Content, pick), nil
+	return source.Read(displayName(path), f.Text.Content, pick), nil
 }
 
 // machineOf gives a file's machine, or the part of it that --within names.
@@ -101,15 +107,19 @@ func loadMachine(cmd *cobra.Command, path string) (*machine.Machine, error) {
 		return nil, err
 	}
 	warn(cmd, f.Diagnostics)
-	return machineOf(cmd, f)
+	m, err := machineOf(cmd, f)
+	if names, _ := cmd.Flags().GetStringArray(onlyFlag); err == nil && len(names) > 0 {
+		return m.Only(names...)
+	}
+	return m, err
 }
 
-func readScripts(cmd *cobra.Command, path string) ([]tour.Script, error) {
+func readScripts(cmd *cobra.Command, m *machine.Machine, path string) ([]tour.Script, error) {
 	sheet, err := readSheet(cmd, path, tour.ScriptTitles())
 	if err != nil {
 		return nil, err
 	}
-	scripts, err := tour.ReadScripts(&sheet.Table)
+	scripts, err := tour.ReadScripts(m, &sheet.Table)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", displayName(path), err)
 	}

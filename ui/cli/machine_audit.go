@@ -41,6 +41,9 @@ type levelAudit struct {
 	Missing     int      `json:"missing"`
 	Stranded    int      `json:"stranded"`
 	MissingList []string `json:"missing_list"`
+	// Impossible is what the variables never allow, which is not in Total.
+	Impossible     int      `json:"impossible"`
+	ImpossibleList []string `json:"impossible_list"`
 }
 
 // auditMachine is "pairlab audit MACHINE TESTS".
@@ -56,7 +59,7 @@ func auditMachine(cmd *cobra.Command, args []string, asJSON bool) error {
 	if err != nil {
 		return err
 	}
-	scripts, err := readScripts(cmd, args[1])
+	scripts, err := readScripts(cmd, m, args[1])
 	if err != nil {
 		return err
 	}
@@ -73,7 +76,10 @@ func auditMachine(cmd *cobra.Command, args []string, asJSON bool) error {
 	}
 	if asJSON {
 		for _, c := range levels {
-			audit.Levels = append(audit.Levels, levelAudit{c.Level.Title(), c.Total, c.Covered, c.Gaps(), len(c.Stranded), c.MissingList(maxMissingJSON)})
+			audit.Levels = append(audit.Levels, levelAudit{
+				c.Level.Title(), c.Total, c.Covered, c.Gaps(), len(c.Stranded), c.MissingList(maxMissingJSON),
+				len(c.Impossible), c.ImpossibleList(maxMissingShown),
+			})
 		}
 		err = writeJSON(cmd, audit)
 	} else {
@@ -96,7 +102,11 @@ func (a machineAudit) print(w io.Writer, levels tour.Levels, asked *tour.Coverag
 	fmt.Fprintln(w)
 	columns := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	for _, c := range levels {
-		fmt.Fprintf(columns, "%s\t%s\t%s\n", c.Level.Title(), c.Ratio(), c.Percent())
+		fmt.Fprintf(columns, "%s\t%s\t%s", c.Level.Title(), c.Ratio(), c.Percent())
+		if len(c.Impossible) > 0 {
+			fmt.Fprintf(columns, "\t%d impossible", len(c.Impossible))
+		}
+		fmt.Fprintln(columns)
 	}
 	if err := columns.Flush(); err != nil {
 		return err
@@ -109,6 +119,12 @@ func (a machineAudit) print(w io.Writer, levels tour.Levels, asked *tour.Coverag
 	}
 	if more := a.Missing - maxMissingShown; more > 0 {
 		fmt.Fprintf(w, "  and %d more; --json lists them\n", more)
+	}
+	if len(asked.Impossible) > 0 {
+		fmt.Fprintln(w)
+	}
+	for _, line := range asked.ImpossibleNote() {
+		fmt.Fprintln(w, model.Printable(line))
 	}
 	if len(a.Unreachable) > 0 {
 		fmt.Fprintln(w, "\n"+model.Printable(machine.UnreachableNote(a.Unreachable)))

@@ -25,6 +25,7 @@ type machineCheck struct {
 	Unreachable int              `json:"unreachable"`
 	DeadEnds    int              `json:"dead_ends"`
 	Ambiguous   int              `json:"ambiguous"`
+	Impossible  int              `json:"impossible"`
 	Problems    []machineProblem `json:"problems"`
 }
 
@@ -59,6 +60,11 @@ func checkMachine(cmd *cobra.Command, path string, asJSON bool) error {
 	if err != nil {
 		return err
 	}
+	if m.HasMemory() {
+		if _, err := m.Situations(); err != nil {
+			return fmt.Errorf("%s: %w", f.Name, err)
+		}
+	}
 	review := m.Review()
 	if asJSON {
 		check.add(m, review)
@@ -76,6 +82,7 @@ func checkMachine(cmd *cobra.Command, path string, asJSON bool) error {
 func (c *machineCheck) add(m *machine.Machine, r *machine.Review) {
 	c.States, c.Transitions, c.Events = len(m.States), len(m.Transitions), len(m.Events)
 	c.Undecided, c.Unreachable, c.DeadEnds, c.Ambiguous = r.UndecidedCount, len(r.Unreachable), len(r.DeadEnds), len(r.Ambiguous)
+	c.Impossible = len(r.Impossible)
 	for _, finding := range r.Findings() {
 		problem := machineProblemOf(finding.Diagnostic)
 		problem.State = m.States[finding.Cell.State].Name

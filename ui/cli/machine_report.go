@@ -21,7 +21,7 @@ func reportMachine(cmd *cobra.Command, args []string, out *output) (err error) {
 	}
 	if len(args) == 2 {
 		subject.TestsName = filepath.Base(displayName(args[1]))
-		if subject.Tests, err = readScripts(cmd, args[1]); err != nil {
+		if subject.Tests, err = readScripts(cmd, subject.Machine, args[1]); err != nil {
 			return err
 		}
 	} else {

@@ -2,6 +2,9 @@ package cli
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -9,14 +12,15 @@ import (
 	"pairlab/engine/tour"
 	"pairlab/model"
 	"pairlab/model/machine"
+	"pairlab/model/table"
 )
 
 // tourOptions are the flags of the tour command that are its own.
 type tourOptions struct {
-	goal  tour.Goal
-	keep  string
-	costs bool
-	out   *output
+	goal        tour.Goal
+	keep        string
+	costs, fold bool
+	out         *output
 }
 
 func tourCommand() *cobra.Command {
@@ -25,7 +29,8 @@ func tourCommand() *cobra.Command {
 		Use:   "tour MACHINE",
 		Short: "Print the shortest tests of a state machine",
 		Long: "Print tests that take each transition, or each run of N+1 transitions, in the fewest steps and then the fewest tests.\n\n" +
-			"MACHINE is a Mermaid or PlantUML state diagram, alone or in Markdown, or a state table in any suite format.\n" +
+			"MACHINE is a Mermaid, PlantUML or DOT diagram, alone or in Markdown, or a state table in any suite format.\n" +
+			"Guards over variables, such as [n < 3], are worked out, so that each test can be run.\n" +
 			"Each test starts in the initial state, and each step gives the state expected after it.",
 		Example: "  pairlab tour door.mmd\n  pairlab tour door.mmd --costs\n  pairlab tour door.mmd --switch 1 --max-length 12 -o tests.xlsx",
 		Args:    cobra.ExactArgs(1),
@@ -35,6 +40,7 @@ func tourCommand() *cobra.Command {
 	goalFlags(cmd)
 	cmd.Flags().StringVar(&o.keep, "keep", "", "start from the tests in `FILE`, and add what they miss")
 	cmd.Flags().BoolVar(&o.costs, "costs", false, "print the steps and tests that each level takes, instead of a tour")
+	cmd.Flags().BoolVar(&o.fold, "fold", false, "write equal steps in a row as one, with display names and conditions (the default on a terminal)")
 	o.out = outputFlags(cmd)
 	return cmd
 }
@@ -61,7 +67,7 @@ func (o *tourOptions) run(cmd *cobra.Command, path string) (err error) {
 	if err != nil {
 		return fmt.Errorf("%s: %w", displayName(path), err)
 	}
-	if err := o.out.write(cmd, tour.ScriptTable(append(kept, tour.Scripts(m, t.Tests, kept...)...))); err != nil {
+	if err := o.write(cmd, m, path, append(kept, tour.Scripts(m, t.Tests, kept...)...), slices.Concat(o.goal.Keep, t.Tests)); err != nil {
 		return err
 	}
 	summary := model.Plural(t.Sequences, t.Level.Noun()) + ": " + t.Size()
@@ -70,9 +76,23 @@ func (o *tourOptions) run(cmd *cobra.Command, path string) (err error) {
 	}
 	fmt.Fprintln(cmd.ErrOrStderr(), summary)
 	for _, note := range t.Notes(m, o.goal) {
-		fmt.Fprintln(cmd.ErrOrStderr(), note)
+		fmt.Fprintln(cmd.ErrOrStderr(), model.Printable(note))
 	}
 	return nil
+}
+
+func (o *tourOptions) write(cmd *cobra.Command, m *machine.Machine, path string, scripts []tour.Script, tests []tour.Test) error {
+	format := o.out.chosenFormat()
+	if !cmd.Flags().Changed("fold") {
+		o.fold = format == "" && !o.out.toFile() && isTerminal(os.Stdout)
+	}
+	switch {
+	case format == table.Gherkin:
+		return o.out.writeBytes(cmd, tour.Gherkin(m, filepath.Base(displayName(path)), scripts, tests))
+	case o.fold:
+		return o.out.write(cmd, tour.FoldedTable(m, scripts, tests))
+	}
+	return o.out.write(cmd, tour.ScriptTable(scripts))
 }
 
 // keepTests adds the tests of --keep to the goal, and gives them in full under their own names.
@@ -80,7 +100,7 @@ func (o *tourOptions) keepTests(cmd *cobra.Command, m *machine.Machine) ([]tour.
 	if o.keep == "" {
 		return nil, nil
 	}
-	scripts, err := readScripts(cmd, o.keep)
+	scripts, err := readScripts(cmd, m, o.keep)
 	if err != nil {
 		return nil, err
 	}
@@ -106,6 +126,9 @@ func (o *tourOptions) printCosts(cmd *cobra.Command, m *machine.Machine) error {
 	})
 	if err != nil {
 		return err
+	}
+	if count := m.Conditional(); count > 0 {
+		fmt.Fprintln(cmd.ErrOrStderr(), tour.ConditionsNote(count)+", which may take more steps")
 	}
 	return o.out.write(cmd, t)
 }

@@ -36,11 +36,15 @@ func Whole(m *machine.Machine) []*Layout {
 			{across: true, labelWidth: 40, nameWidth: 32},
 			{across: true, labelWidth: 40, nameWidth: 32, tight: true},
 			{labelWidth: 28, nameWidth: 32},
-			{labelWidth: 14, nameWidth: 24},
-			{labelWidth: 9, nameWidth: 16},
-			{across: true, labelWidth: 16, nameWidth: 20, tight: true},
+			{labelWidth: 14, nameWidth: 24, brief: true},
+			{labelWidth: 9, nameWidth: 16, brief: true},
+			{across: true, labelWidth: 16, nameWidth: 20, tight: true, brief: true},
 		} {
 			layouts = append(layouts, g.layOut(s))
+			if m.HasMemory() && !s.brief && s.across {
+				s.brief = true
+				layouts = append(layouts, g.layOut(s))
+			}
 		}
 	}
 	slices.SortStableFunc(layouts, func(a, b *Layout) int { return cmp.Compare(a.flaws, b.flaws) })

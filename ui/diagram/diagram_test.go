@@ -25,7 +25,7 @@ func drawn(l *Layout, look func(machine.TransitionID) Look) string {
 }
 
 func TestTheCounterFitsASmallPaneAndEachLookHasItsOwnLines(t *testing.T) {
-	m := machinetest.Sample(t, "counter.mmd")
+	m := machinetest.Read(t, "counter.mmd", machinetest.PlainCounter)
 	l := Fitting(Whole(m), 55, 8)
 	if l == nil {
 		t.Fatal("no layout fits")

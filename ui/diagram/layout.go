@@ -64,6 +64,8 @@ type style struct {
 	descriptions          bool
 	// tight leaves out the spare stretches of line around a label.
 	tight bool
+	// brief leaves out the assignments to variables, which the tests show as values.
+	brief bool
 }
 
 // margins are the cells of line before and after a label that stands in its arrow.

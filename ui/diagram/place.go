@@ -112,7 +112,7 @@ func (p *placement) measure(it *item) {
 	switch {
 	case it.box != nil:
 		state := p.m.States[it.box.State]
-		s.lines = p.fit(state.Name, p.nameWidth, 1)
+		s.lines = p.fit(state.Display(), p.nameWidth, 1)
 		if it.box.Bare {
 			s.length, s.breadth = widest(s.lines)+2, 1
 			return
@@ -123,7 +123,11 @@ func (p *placement) measure(it *item) {
 		wide, high := widest(s.lines)+4, len(s.lines)+2
 		s.length, s.breadth = p.either(wide, high), p.either(high, wide)
 	case it.carries != nil:
-		s.lines = p.fit(p.m.Transitions[it.carries.transition].Label, p.labelWidth, p.either(1, 3))
+		label := p.m.Transitions[it.carries.transition].Label
+		if p.brief {
+			label = p.m.BriefLabel(it.carries.transition)
+		}
+		s.lines = p.fit(label, p.labelWidth, p.either(1, 3))
 		before, after := p.margins(it.carries.turns)
 		s.length = p.either(before+max(widest(s.lines), 1)+after, max(len(s.lines), 1))
 	}

@@ -62,3 +62,18 @@ func Random(random *rand.Rand, states, arrows int) string {
 	}
 	return text.String()
 }
+
+// PlainCounter is the click counter with no variable: its guards are only words.
+const PlainCounter = `stateDiagram-v2
+    %% A click counter that shows 0 to 99, as first drawn. Nothing says what reset does at 0.
+    Zero : shows 0
+    Counting : shows 1 to 98
+    Full : shows 99
+    [*] --> Zero
+    Zero --> Counting : count
+    Counting --> Zero : reset
+    Counting --> Counting : count [1 to 97]
+    Counting --> Full : count [98]
+    Full --> Zero : count
+    Full --> Zero : reset
+`

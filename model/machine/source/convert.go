@@ -1,12 +1,13 @@
 package source
 
 import (
-	"path/filepath"
+	"fmt"
 	"slices"
 	"strings"
 
 	"pairlab/model"
 	"pairlab/model/machine"
+	"pairlab/model/machine/sketch"
 	"pairlab/model/machine/statetable"
 	"pairlab/model/machine/uml"
 )
@@ -23,14 +24,28 @@ type View struct {
 
 // Views lists the ways to write a machine.
 func Views() []View {
+	diagram := func(d uml.Dialect) func(*machine.Machine) string {
+		return func(m *machine.Machine) string { return uml.Write(m.Spelled(), d) }
+	}
 	return []View{
-		{Name: "mermaid", Title: "Mermaid", Extension: ".mmd", Text: func(m *machine.Machine) string { return uml.Write(m, uml.Mermaid) }},
-		{Name: "plantuml", Title: "PlantUML", Extension: ".puml", Text: func(m *machine.Machine) string { return uml.Write(m, uml.PlantUML) }},
-		{Name: "dot", Title: "Graphviz DOT", Extension: ".dot", Text: uml.DOT},
-		{Name: "table", Title: "state table", Table: func(m *machine.Machine, _ int) (*model.Table, error) { return statetable.Grid(m) }},
-		{Name: "list", Title: "transition list", Table: func(m *machine.Machine, _ int) (*model.Table, error) { return statetable.List(m), nil }},
+		{Name: "mermaid", Title: "Mermaid", Extension: ".mmd", Text: diagram(uml.Mermaid)},
+		{Name: "plantuml", Title: "PlantUML", Extension: ".puml", Text: diagram(uml.PlantUML)},
+		{Name: "dot", Title: "Graphviz DOT", Extension: ".dot", Text: func(m *machine.Machine) string { return sketch.WriteDOT(m.Spelled()) }},
+		{Name: "table", Title: "state table", Table: grid},
+		{Name: "list", Title: "transition list", Table: list},
 		{Name: "matrix", Title: "relation matrix", Table: statetable.Matrix},
 	}
+}
+
+func list(m *machine.Machine, _ int) (*model.Table, error) { return statetable.List(m.Spelled()), nil }
+
+func grid(m *machine.Machine, _ int) (*model.Table, error) {
+	for _, s := range m.Starts {
+		if presets := m.Presets(s); presets != "" {
+			return nil, fmt.Errorf("a state table has no place for the initial values (%s); write the list of transitions instead", presets)
+		}
+	}
+	return statetable.Grid(m.Spelled())
 }
 
 // ViewNamed finds a view by its name, in any letter case.
@@ -45,7 +60,7 @@ func ViewFor(path string) View {
 	name := "table"
 	if dialect, isDiagram := dialectOf(path); isDiagram {
 		name = string(dialect)
-	} else if extension := strings.ToLower(filepath.Ext(path)); extension == ".dot" || extension == ".gv" {
+	} else if isDOT(path) {
 		name = "dot"
 	}
 	view, _ := ViewNamed(name)

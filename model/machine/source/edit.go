@@ -12,6 +12,9 @@ import (
 
 // Blank is the text of a machine that has no state yet, in the format that a name suggests.
 func Blank(name string) string {
+	if isDOT(name) {
+		return "digraph {\n}\n"
+	}
 	dialect, _ := dialectOf(name)
 	if dialect != uml.PlantUML {
 		dialect = uml.Mermaid
@@ -37,18 +40,24 @@ func (f *File) StateID(name string) string {
 func (f *File) Spell(name string) string {
 	name = machine.OneLine(name)
 	if f.diagram != nil {
-		return uml.Identifier(name)
+		return f.diagram.Dialect.Identifier(name)
+	} else if f.sketch != nil {
+		return f.sketch.ID(name)
 	}
 	return name
 }
 
 // HowToDecide tells what to write in this file to answer for an undecided cell of its machine, or of a part of it.
 func (f *File) HowToDecide(m *machine.Machine, cell machine.Cell) string {
-	if f.diagram == nil {
+	if f.table != nil {
 		return "give the next state, or - for ignored, or N/A for cannot happen"
 	}
 	line := func(verdict machine.Verdict) string {
-		return f.diagram.Dialect.Decision(machine.Decision{State: m.States[cell.State].Name, Event: m.Events[cell.Event], Verdict: verdict})
+		d := machine.Decision{State: m.States[cell.State].Name, Event: m.Events[cell.Event], Verdict: verdict}
+		if f.sketch != nil {
+			return f.sketch.Decision(d)
+		}
+		return f.diagram.Dialect.Decision(d)
 	}
 	return fmt.Sprintf(`draw the transition, or add the line "%s" or "%s"`, line(machine.Ignored), line(machine.Never))
 }
@@ -72,6 +81,9 @@ func (f *File) Edit(edit machine.Edit) (*File, error) {
 		return nil, errors.New(faults[0].Message())
 	}
 	if meant, _ := chart.Flatten(); meant == nil || !slices.Equal(meant.Facts(), edited.Machine.Facts()) {
+		if f.sketch != nil {
+			return nil, errors.New("in DOT and flowcharts, pairlab only adds lines; make this change in the text")
+		}
 		return nil, errors.New("the file's format would read this edit as something else; spell it another way, or edit the text itself")
 	}
 	return edited, nil
@@ -80,6 +92,8 @@ func (f *File) Edit(edit machine.Edit) (*File, error) {
 func (f *File) rewrite(chart *machine.Chart) (string, error) {
 	if f.diagram != nil {
 		return f.diagram.Rewrite(chart), nil
+	} else if f.sketch != nil {
+		return f.sketch.Extend(chart), nil
 	}
 	data, err := f.sheet.Rewrite(f.table.Rewrite(chart))
 	return string(data), err

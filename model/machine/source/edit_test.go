@@ -124,7 +124,8 @@ func editAtRandom(t *testing.T, f *source.File, random *rand.Rand, count int) (r
 }
 
 func TestRandomEditsSayTheSameInEachFormat(t *testing.T) {
-	texts := written(t, machinetest.Sample(t, "counter.mmd"))
+	texts := written(t, machinetest.Read(t, "counter.mmd", machinetest.PlainCounter))
+	delete(texts, "m.dot") // It can only be added to.
 	texts["nested.md"], texts["player.puml"] = nested, machinetest.SampleText(t, "player.puml")
 	texts["turned.csv"] = "Event,Closed,Open\npush,Open,-\npull,,Closed\n"
 	texts["numbered.csv"] = "#,push,State,pull\n1,Open,Closed,\n2,-,Open,Closed\n"

@@ -52,6 +52,10 @@ func TestReading(t *testing.T) {
 		{"looks.puml", plant("skinparam state", "{", "Shadowing false", "}", "state Closed $door", "[*] --> Closed", "Closed -[hidden]right-> Open", "Closed --> Open : pu\\", "sh",
 			"Open --> Closed : pull", "remove @unlinked", "' ignore Open : push"), door},
 		{"implied.puml", plant("[*] --> Door", "state Door {", "state Open", "Closed --> Open : push", "Open --> Closed : pull", "}", "' ignore Open : push"), door},
+		{"frame.puml", plant("rotate", "page 2x2", "frame Hall {", "[*] --> Closed", "note left of Closed #line:red;text:blue", "Closed --> X", "end note", "}",
+			"Closed --> Open : <size:9>**push**</size>", "Open --> Closed : pull\\l", "note on link #red: text", "' ignore Open : push"), door},
+		{"line.mmd", "stateDiagram-v2; [*] --> Closed; Closed --> Open : push; Open : wide; Open --> Closed : pull;\n%% ignore Open : push\n", door},
+		{"actions.mmd", mermaid("[*] --> A", "A --> A : go / a = 1; b := 2; c--"), "A>A:go / a = 1; b := 2; c--; start A"},
 		{"guards.csv", "from,event,guard,action,to\nA,go,x > 1,beep,B\n", "A>B:go [x > 1] / beep; start A"},
 		{"ends.mmd", mermaid("[*] --> A : on", "A --> B", "B --> [*]", "A --> [*] : quit"), "A>B:; A>[*]:quit; final B; start A"},
 		{"looks.mmd", mermaid("direction LR", "classDef hot fill:#f00", `state "Long name" as A`, "[*] --> A:::hot", "note left of A", "X --> Y", "end note", "A --> A : a#59;b %% why"), "A>A:a;b; start A"},
@@ -98,7 +102,7 @@ func TestRefusalsNameTheLineAndTheConstruct(t *testing.T) {
 		{mermaid("A -->|go| B"), 2, "flowchart"},
 		{mermaid("state c <<choice>>", "[*] --> c", "c --> c"), 4, "circle"},
 		{mermaid("[*] --> A", "A --> B : caf\xe9"), 3, "--encoding"},
-		{"graph TD\nA --> B\n", 0, "no state diagram"},
+		{"pie\nA --> B\n", 0, "no state diagram"},
 		{mermaid(many(machine.MaxNesting+1, "state S%d {")), machine.MaxNesting + 2, "nested more than 64"},
 		{mermaid(many(machine.MaxStates+2, "S%d")), machine.MaxStates + 3, "more than 50,000 states"},
 		{mermaid("A --> B : " + strings.Repeat("x", 10_000)), 2, "longer than"},
@@ -180,7 +184,7 @@ func TestEachWildFile(t *testing.T) {
 func written(t testing.TB, m *machine.Machine) map[string]string {
 	texts := map[string]string{}
 	for _, view := range source.Views() {
-		if view.Text != nil && view.Name != "dot" {
+		if view.Text != nil {
 			texts["m"+view.Extension] = view.Text(m)
 		}
 		for _, format := range []table.Format{table.TSV, table.CSV, table.Markdown, table.JSON} {
@@ -188,7 +192,9 @@ func written(t testing.TB, m *machine.Machine) map[string]string {
 				continue
 			}
 			content, err := view.Table(m, 0)
-			if err != nil {
+			if err != nil && m.HasMemory() {
+				continue
+			} else if err != nil {
 				t.Fatal(err)
 			}
 			data, err := table.Write(content, format)
@@ -250,7 +256,7 @@ func TestTheReview(t *testing.T) {
 }
 
 func TestTheCountersMatrixPowers(t *testing.T) {
-	m, view := machinetest.Sample(t, "counter.mmd"), source.Views()[5]
+	m, view := machinetest.Read(t, "counter.mmd", machinetest.PlainCounter), source.Views()[5]
 	for switches, want := range []string{
 		"[[Zero  count ] [Counting reset count [1 to 97] count [98]] [Full count, reset  ]]",
 		"[[Zero 1 1 1] [Counting 3 2 1] [Full 0 2 0]]",

@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"pairlab/model/machine/sketch"
 	"pairlab/model/machine/statetable"
 	"pairlab/model/machine/uml"
 	"pairlab/model/table"
@@ -20,11 +21,18 @@ func dialectOf(name string) (uml.Dialect, bool) {
 	return dialect, ok
 }
 
+func isDOT(name string) bool {
+	extension := strings.ToLower(filepath.Ext(name))
+	return extension == ".dot" || extension == ".gv"
+}
+
 // Recognize reports whether a file holds a state machine, and not a model or a
 // suite. It calls for the content only if the name does not say.
 func Recognize(name string, content func() string) bool {
-	if _, isDiagram := dialectOf(name); isDiagram || strings.EqualFold(filepath.Ext(name), ".pict") {
-		return isDiagram
+	if _, isDiagram := dialectOf(name); isDiagram || isDOT(name) {
+		return true
+	} else if strings.EqualFold(filepath.Ext(name), ".pict") {
+		return false
 	}
 	text := content()
 	if len(text) > MaxSize {
@@ -33,11 +41,13 @@ func Recognize(name string, content func() string) bool {
 	if len(uml.Find(text)) > 0 {
 		return true
 	}
+	drawn := len(sketch.Find(text)) > 0
 	if format, isTable := table.FormatOf(name); !isTable || !headMayBeMachine(name, format, text) {
-		return false
+		return drawn && !isTable
 	}
+	// A page with a suite stays a suite, whatever is drawn beside it.
 	sheet, err := readSheet(name, text)
-	return err == nil && statetable.Recognize(&sheet.Table)
+	return err == nil && statetable.Recognize(&sheet.Table) || drawn && err != nil
 }
 
 // headSize is as much of a long table as is read to tell that it is a suite.
@@ -60,6 +70,8 @@ func (f *File) Suits(name string) bool {
 	switch {
 	case strings.EqualFold(filepath.Ext(name), filepath.Ext(f.Name)):
 		return true
+	case f.sketch != nil:
+		return isDOT(name) && isDOT(f.Name) || dialect == uml.Mermaid && !isDOT(f.Name)
 	case f.diagram == nil:
 		return isTable && format == own
 	case isDiagram:

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -8,6 +9,7 @@ import (
 
 	"pairlab/model"
 	"pairlab/model/machine"
+	"pairlab/model/machine/sketch"
 	"pairlab/model/machine/statetable"
 	"pairlab/model/machine/uml"
 	"pairlab/model/table"
@@ -28,6 +30,7 @@ type File struct {
 
 	pick    int
 	diagram *uml.Diagram
+	sketch  *sketch.Sketch
 	sheet   *table.Sheet
 	table   *statetable.Table
 }
@@ -40,6 +43,11 @@ func Read(name, content string, pick int) *File {
 		m, found := chart.Flatten()
 		// A table starts in its first state unless it marks another.
 		found = slices.DeleteFunc(found, func(d model.Diagnostic) bool { return f.table != nil && d.Code == machine.ImpliedStart })
+		for i := range found {
+			if f.sketch != nil && found[i].Code == machine.ImpliedStart {
+				found[i].Remedy = "to choose the start, draw an arrow to it from a node named start"
+			}
+		}
 		f.Diagnostics = append(f.Diagnostics, found...)
 		if m != nil {
 			f.Chart, f.Machine = chart, m
@@ -59,6 +67,11 @@ func (f *File) readChart() *machine.Chart {
 		return f.refuse(fmt.Sprintf("the file is over the limit of %d MB for a machine", MaxSize>>20), "split it into several machines")
 	}
 	blocks := uml.Find(f.Content)
+	if len(blocks) == 0 {
+		if graphs := f.graphs(); graphs != nil {
+			return f.readGraph(graphs)
+		}
+	}
 	switch _, isDiagram := dialectOf(f.Name); {
 	case f.pick < 0 || f.pick > max(len(blocks), 1):
 		return f.refuse(fmt.Sprintf("there is no diagram %d: the file has %s", f.pick, model.Plural(len(blocks), "state diagram")), "count from 1")
@@ -67,7 +80,7 @@ func (f *File) readChart() *machine.Chart {
 			return chart
 		}
 		f.Diagnostics = nil
-		return f.refuse("there is no state diagram here", "begin one with stateDiagram-v2 (Mermaid) or @startuml (PlantUML)")
+		return f.refuse("there is no state diagram here", "begin one with stateDiagram-v2 or flowchart (Mermaid), @startuml (PlantUML) or digraph (DOT)")
 	case len(blocks) == 0:
 		return f.readTable()
 	}
@@ -80,6 +93,32 @@ func (f *File) readChart() *machine.Chart {
 	return f.diagram.Chart
 }
 
+// graphs finds the DOT graphs and flowcharts. A state table on the same page outranks them.
+func (f *File) graphs() []sketch.Place {
+	places := sketch.Find(f.Content)
+	if places == nil && isDOT(f.Name) {
+		return []sketch.Place{sketch.WholeDOT(f.Content)}
+	}
+	if _, isTable := table.FormatOf(f.Name); places != nil && isTable {
+		if sheet, err := readSheet(f.Name, f.Content); err == nil && statetable.Recognize(&sheet.Table) {
+			return nil
+		}
+	}
+	return places
+}
+
+func (f *File) readGraph(places []sketch.Place) *machine.Chart {
+	if f.pick < 0 || f.pick > len(places) {
+		return f.refuse(fmt.Sprintf("there is no diagram %d: the file has %s", f.pick, model.Plural(len(places), "graph")), "count from 1")
+	}
+	f.sketch, f.Diagnostics = sketch.Read(f.Content, places[max(f.pick, 1)-1])
+	if len(places) > 1 && f.pick == 0 {
+		f.Diagnostics = append(f.Diagnostics, machine.Caution(model.Span{}, "several-diagrams",
+			fmt.Sprintf("the file has %d graphs, and only the first is read", len(places)), "pick another with --diagram N"))
+	}
+	return f.sketch.Chart
+}
+
 // Errors lists the diagnostics that are not warnings.
 func (f *File) Errors() model.Diagnostics {
 	faults, _ := errors.AsType[model.Diagnostics](f.Diagnostics.Err())
@@ -87,7 +126,7 @@ func (f *File) Errors() model.Diagnostics {
 }
 
 // Diagrams counts the file's state diagrams.
-func (f *File) Diagrams() int { return len(uml.Find(f.Content)) }
+func (f *File) Diagrams() int { return cmp.Or(len(uml.Find(f.Content)), len(sketch.Find(f.Content))) }
 
 // Reread reads new content as this file was read.
 func (f *File) Reread(content string) *File { return Read(f.Name, content, f.pick) }

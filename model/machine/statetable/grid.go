@@ -118,7 +118,7 @@ func (g *grid) readCell(row, column int) {
 		}
 		if !g.isState(t.State) && t.State != machine.Terminal {
 			g.found = append(g.found, machine.Caution(g.at(row, column), "unknown-state",
-				fmt.Sprintf("%s has no row, so it is read as a new state", t.State), "add its row or mend the name; write - for ignored and N/A for cannot happen"))
+				fmt.Sprintf("%s has no row, so it is read as a new state", t.State), "add its row or fix the name; write - for ignored and N/A for cannot happen"))
 		}
 		to := g.state(t.State, g.at(row, column))
 		g.chart.Arrows = append(g.chart.Arrows, machine.Arrow{From: from, To: to, Label: t.Label(title), Span: g.at(row, column)})

@@ -2,11 +2,12 @@ package uml
 
 import (
 	"fmt"
+	"strings"
 
 	"pairlab/model/machine"
 )
 
-// group is a "together" block, and the number of composite states around it.
+// group is a "together" or "frame" block, and the number of composite states around it.
 type group struct {
 	extent
 	depth int
@@ -28,6 +29,9 @@ func (p *parser) brace(c *cursor) bool {
 	case c.acceptIf(func(c *cursor) bool { return c.acceptWord("end") && c.acceptWord("state") && c.done() }):
 		p.close(at)
 	case p.Dialect == PlantUML && c.acceptIf(func(c *cursor) bool { return c.acceptWord("together") && c.accept("{") }):
+		p.groups = append(p.groups, group{extent{at, c.at}, len(p.scopes)})
+	case p.Dialect == PlantUML && strings.HasSuffix(c.rest, "{") && c.acceptWord("frame"):
+		c.take(len(c.rest))
 		p.groups = append(p.groups, group{extent{at, c.at}, len(p.scopes)})
 	case p.declared.text != "" && c.accept("{"):
 		p.open(p.declared)

@@ -21,6 +21,8 @@ type token struct {
 type cursor struct {
 	rest string
 	at   int
+	// hashes is set where # may be part of an ID, as in Mermaid.
+	hashes bool
 }
 
 func (c *cursor) take(n int) token {
@@ -92,7 +94,7 @@ func (c *cursor) name() token {
 	n := 0
 	for n < len(c.rest) {
 		r, size := utf8.DecodeRuneInString(c.rest[n:])
-		if unicode.IsSpace(r) || strings.ContainsRune(`:;{}[]<>"#,`, r) {
+		if unicode.IsSpace(r) || strings.ContainsRune(`:;{}[]<>",`, r) || r == '#' && (n == 0 || !c.hashes) {
 			break
 		}
 		if r == '-' && (n == 0 || arrowLength(c.rest[n:]) > 0) {

@@ -1,6 +1,7 @@
 package uml
 
 import (
+	"iter"
 	"strings"
 )
 
@@ -33,6 +34,25 @@ func Find(text string) []Block {
 		}
 	}
 	return append(blocks, findFenced(text, language, start, len(text))...)
+}
+
+// CodeBlocks yields the start and end of a whole text, and then of each of its fenced blocks.
+func CodeBlocks(text string) iter.Seq2[int, int] {
+	return func(yield func(start, end int) bool) {
+		if !yield(0, len(text)) || !strings.Contains(text, "```") && !strings.Contains(text, "~~~") {
+			return
+		}
+		fence, start := "", 0
+		for l := range lines(text, 0, len(text)) {
+			if marks := fenceOf(l.text); fence == "" && marks != "" {
+				fence, start = marks, l.next
+			} else if fence != "" && marks == l.text && strings.HasPrefix(marks, fence) {
+				if fence = ""; !yield(start, l.begin) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // fenceOf gives the marks with which a line opens or closes a block of code.

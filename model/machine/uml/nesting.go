@@ -67,6 +67,7 @@ func (p *parser) doubtNamesake(id token, strength claim, holder string) {
 // resolve rewrites the IDs that stand for something else: PlantUML's <<start>>
 // and <<end>> states, and paths such as Outer.Inner.
 func (p *parser) resolve() {
+	p.placeHistories()
 	meaning := map[string]string{}
 	for _, n := range p.Chart.Nodes {
 		if _, isComposite := p.closers[n.ID]; isComposite {
@@ -93,6 +94,26 @@ func (p *parser) resolve() {
 		}
 	}
 	p.Chart.Nodes = slices.DeleteFunc(p.Chart.Nodes, func(n machine.Node) bool { return meaning[n.ID] != "" })
+}
+
+// placeHistories puts each Name[H] into the composite state that it names.
+func (p *parser) placeHistories() {
+	for i := range p.Chart.Nodes {
+		n := &p.Chart.Nodes[i]
+		owner, _, named := strings.Cut(n.ID, "[H")
+		if n.History == machine.NoHistory || !named {
+			continue
+		}
+		if inner, ok := p.path(owner); ok {
+			owner = inner
+		}
+		if _, isComposite := p.closers[owner]; isComposite || owner == "" {
+			n.Parent = owner
+		} else {
+			p.found = append(p.found, machine.Refusal(n.Span, "history", owner+" is not a composite state, so it has no history",
+				"point the arrow at "+owner+" itself"))
+		}
+	}
 }
 
 // path finds the state that Outer.Inner names.

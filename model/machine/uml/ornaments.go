@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"pairlab/model"
 	"pairlab/model/machine"
 )
 
@@ -82,26 +83,47 @@ func (p *parser) plantComment(c *cursor) bool {
 // verdictWords are the first words of the comments that decide a cell.
 var verdictWords = map[machine.Verdict]string{machine.Ignored: "ignore", machine.Never: "never"}
 
-// decision reads "ignore STATE : EVENT", "never STATE : EVENT" and "event : EVENT" in a comment.
 func (p *parser) decision(c cursor) {
+	readRemark(p.Chart, c.rest, p.span(p.statement), p.Dialect.Decode)
+}
+
+// ReadRemark reads "ignore STATE : EVENT", "never STATE : EVENT" or "event : EVENT" in the text of a comment.
+// A state whose name is not one word stands in quotes.
+func ReadRemark(chart *machine.Chart, text string, at model.Span) {
+	readRemark(chart, text, at, machine.OneLine)
+}
+
+func readRemark(chart *machine.Chart, text string, at model.Span, decode func(string) string) {
+	c := cursor{rest: text, hashes: true}
 	word := strings.ToLower(c.name().text)
-	state := c.name()
+	state, quoted := c.between(`"`, `"`)
+	if !quoted {
+		state = c.name()
+	}
 	if strings.HasSuffix(state.text, ".") && c.accept(machine.Terminal) {
 		state.text += machine.Terminal
 	}
 	if !c.accept(":") || c.done() {
 		return
 	}
-	event := p.Dialect.decode(c.remainder().text)
+	event := decode(c.remainder().text)
 	if word == "event" && state.text == "" {
 		name, _ := machine.CutEvent(event)
-		p.Chart.Events = append(p.Chart.Events, machine.NamedEvent{Name: name, Span: p.span(p.statement)})
+		chart.Events = append(chart.Events, machine.NamedEvent{Name: name, Span: at})
 	}
 	for verdict, verdictWord := range verdictWords {
 		if word == verdictWord && state.text != "" {
-			p.Chart.Decisions = append(p.Chart.Decisions, machine.Decision{State: state.text, Event: event, Verdict: verdict, Span: p.span(p.statement)})
+			chart.Decisions = append(chart.Decisions, machine.Decision{State: state.text, Event: event, Verdict: verdict, Span: at})
 		}
 	}
+}
+
+// Remark is the text of the comment that ReadRemark reads as a decision.
+func Remark(d machine.Decision) string {
+	if c := (cursor{rest: d.State, hashes: true}); c.name().text != d.State {
+		d.State = `"` + d.State + `"`
+	}
+	return verdictWords[d.Verdict] + " " + d.State + " : " + d.Event
 }
 
 // ornament reads a statement that only changes how the diagram looks.
@@ -116,7 +138,7 @@ func (p *parser) ornament(c *cursor) bool {
 		}
 	case word == "title" && !ahead.done():
 		ahead.accept(":")
-		p.Chart.Title = machine.OneLine(p.Dialect.decode(ahead.remainder().text))
+		p.Chart.Title = p.Dialect.Decode(ahead.remainder().text)
 	case word == "acctitle" || word == "accdescr":
 		p.skipBraces(ahead)
 	case ahead.sees(":") || p.Dialect == Mermaid && ahead.done():
@@ -138,7 +160,8 @@ func (p *parser) ornament(c *cursor) bool {
 // layout reads the settings and captions of either dialect, by their first word.
 func (p *parser) layout(word string, rest cursor) bool {
 	switch word {
-	case "direction", "classdef", "scale", "hide", "show", "remove", "restore", "skin", "mainframe", "set", "allowmixing", "allow_mixing":
+	case "direction", "classdef", "scale", "hide", "show", "remove", "restore", "skin", "mainframe", "set", "allowmixing", "allow_mixing",
+		"rotate", "page", "newpage", "ignore":
 	case "skinparam", "json", "sprite":
 		p.skipBraces(rest)
 	case "title", "header", "footer", "caption":
@@ -178,7 +201,7 @@ func (p *parser) note(c cursor) {
 		p.mentions = append(p.mentions, mention{c.name(), p.statement})
 	}
 	switch {
-	case floating || strings.Contains(c.rest, ":"):
+	case floating || strings.Contains(colourPart().ReplaceAllString(c.rest, ""), ":"):
 		return
 	case strings.HasSuffix(c.rest, "{"):
 		p.skipUntil("}")

@@ -109,7 +109,7 @@ func (p *parser) refuse(at extent, code model.Code, problem, remedy string) {
 }
 
 func (p *parser) line(l line) {
-	c := cursor{l.text, l.at}
+	c := cursor{l.text, l.at, p.Dialect == Mermaid}
 	p.statement = extent{l.at, l.at + len(l.text)}
 	switch {
 	case l.text == "":
@@ -138,7 +138,7 @@ func (p *parser) line(l line) {
 	p.statements(c)
 }
 
-// statements reads a line, which holds more than one statement only around braces.
+// statements reads a line, which holds more than one statement around braces and, in Mermaid, semicolons.
 func (p *parser) statements(c cursor) {
 	depth := p.openBraces()
 	var closers []int
@@ -148,16 +148,41 @@ func (p *parser) statements(c cursor) {
 			c.rest = strings.TrimRight(c.rest[:len(c.rest)-1], " \t")
 			continue
 		}
+		c.take(len(c.rest) - len(strings.TrimLeft(c.rest, "; \t")))
 		c.skipSpace()
-		p.statement = extent{c.at, c.at + len(c.rest)}
-		if !p.brace(&c) && !p.arrow(&c) && !p.construct(&c) && !p.ornament(&c) && !p.declaration(&c) && !p.description(&c) {
+		s := c
+		s.rest = strings.TrimRight(c.rest[:p.statementLength(c)], " \t")
+		length := len(s.rest)
+		p.statement = extent{c.at, c.at + length}
+		if s.done() || !p.brace(&s) && !p.arrow(&s) && !p.construct(&s) && !p.ornament(&s) && !p.declaration(&s) && !p.description(&s) {
 			p.puzzled(c)
 			break
 		}
+		c.take(length - len(s.rest))
 	}
 	for _, at := range slices.Backward(closers) {
 		p.close(at)
 	}
+}
+
+// statementLength measures a statement up to the semicolon before the next one. Other semicolons
+// stay in their label, as in "/ a = 0; b = 0", and so do those of codes such as #59;.
+func (p *parser) statementLength(c cursor) int {
+	for i := 0; p.Dialect == Mermaid && i < len(c.rest); i++ {
+		if c.rest[i] != ';' || endsEntity(c.rest[:i+1]) {
+			continue
+		}
+		next := cursor{rest: c.rest[i+1:], hashes: true}
+		first, _ := p.end(&next)
+		if first.text == "" {
+			continue
+		}
+		if keyword := slices.Contains([]string{"state", "note", "class", "classDef"}, first.text); keyword && !next.sees("=") && !next.done() ||
+			next.arrow().text != "" || next.sees(":") && !next.sees(":=") {
+			return i
+		}
+	}
+	return len(c.rest)
 }
 
 // puzzled explains a line that is no statement.
@@ -171,7 +196,7 @@ func (p *parser) puzzled(c cursor) {
 		case strings.Contains(head, "->"):
 			problem, remedy = "this line has more than one arrow", "put each on a line of its own"
 		case strings.Contains(head, "|"):
-			problem = "a label between bars belongs to a flowchart"
+			problem = "a label between bars belongs to a flowchart, and this is a state diagram"
 		default:
 			problem, remedy = "a state's ID must be one word", `put a colon before the label, or declare the state as: state "Long name" as ID`
 		}

@@ -92,7 +92,7 @@ func (r *rewriter) transitions() {
 		if moved {
 			r.splices = append(r.splices, splice{syntax.head, a.To})
 		}
-		switch label := r.Dialect.encode(a.Label); {
+		switch label := r.Dialect.Encode(a.Label); {
 		case a.Label == old.Label:
 		case old.Label == "" || a.Label == "":
 			if label != "" {
@@ -119,7 +119,7 @@ type remark struct {
 func (d Dialect) remarks(c *machine.Chart) []remark {
 	var all []remark
 	for _, e := range c.Events {
-		all = append(all, remark{d.comment() + " event : " + d.encode(e.Name), e.Span})
+		all = append(all, remark{d.comment() + " event : " + d.Encode(e.Name), e.Span})
 	}
 	for _, decision := range c.Decisions {
 		all = append(all, remark{d.Decision(decision), decision.Span})
@@ -129,7 +129,8 @@ func (d Dialect) remarks(c *machine.Chart) []remark {
 
 // Decision is the comment that decides a cell.
 func (d Dialect) Decision(decision machine.Decision) string {
-	return d.comment() + " " + verdictWords[decision.Verdict] + " " + decision.State + " : " + d.encode(decision.Event)
+	decision.Event = d.Encode(decision.Event)
+	return d.comment() + " " + Remark(decision)
 }
 
 func (r *rewriter) comments() {

@@ -1,6 +1,7 @@
 package uml
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -17,7 +18,8 @@ func (p *parser) end(c *cursor) (id, stereotype token) {
 	}
 	id = c.name()
 	if inner, ok := c.between("[H", "]"); ok {
-		return token{id.text + "[H]", extent{id.start, inner.end + 1}}, token{"history", inner.extent}
+		name := cmp.Or(id.text, p.scope()) + "[H" + inner.text + "]"
+		return token{name, extent{id.start, inner.end + 1}}, token{"history" + inner.text, inner.extent}
 	}
 	return id, c.decorations()
 }
@@ -80,7 +82,7 @@ func (p *parser) labelText(text string) string {
 	if p.Dialect == Mermaid && !strings.Contains(text, "#") {
 		text = strings.TrimRight(text, "; ")
 	}
-	return p.Dialect.decode(text)
+	return p.Dialect.Decode(text)
 }
 
 // declaration reads `state "Long name" as ID <<kind>> {` and its shorter forms.
@@ -122,7 +124,9 @@ func (p *parser) declaration(c *cursor) bool {
 		owns = extent{}
 	}
 	p.mention(id, asDeclared, owns)
-	p.describe(id, display.text)
+	if title := p.Dialect.Decode(display.text); title != "" && title != id.text {
+		p.Chart.Nodes[p.nodes[id.text]].Title = title
+	}
 	p.describe(id, note.text)
 	p.stereotype(id, kind)
 	p.declared = id
@@ -152,7 +156,7 @@ func (p *parser) description(c *cursor) bool {
 func (p *parser) describe(id token, text string) {
 	if i, known := p.nodes[id.text]; known && text != id.text {
 		if n := &p.Chart.Nodes[i]; len(n.Description) < maxLine {
-			n.Description = machine.Join(", ", n.Description, machine.OneLine(p.Dialect.decode(text)))
+			n.Description = machine.Join(", ", n.Description, p.Dialect.Decode(text))
 		}
 	}
 }
@@ -169,17 +173,19 @@ func (p *parser) stereotype(id, kind token) {
 	switch name {
 	case "choice", "junction", "entrypoint", "exitpoint", "inputpin", "outputpin", "expansioninput", "expansionoutput":
 		p.Chart.Nodes[p.nodes[id.text]].Choice = true
+		p.Chart.Nodes[p.nodes[id.text]].Junction = name == "junction"
 	case "start", "end":
 		p.terminals[id.text] = true
 	case "fork", "join":
-		p.refuse(kind.extent, noFlatMeaning, fmt.Sprintf("%s is a %s, which puts the machine in several states at once and has no flat meaning", id.text, name),
+		p.refuse(kind.extent, noFlatMeaning, fmt.Sprintf("%s is a %s, but a tour cannot follow a machine that is in several states at once", id.text, name),
 			"if only one of its branches is taken, write <<choice>>; else make each branch a machine of its own")
 		if kind != id {
 			p.found[len(p.found)-1].Fix = "choice"
 		}
-	case "history", "history*":
-		p.refuse(id.extent, noFlatMeaning, id.text+" is a history state, which depends on the path taken and has no flat meaning",
-			"draw an arrow to each state that may be resumed")
+	case "history":
+		p.Chart.Nodes[p.nodes[id.text]].History = machine.Shallow
+	case "history*":
+		p.Chart.Nodes[p.nodes[id.text]].History = machine.Deep
 	}
 }
 
@@ -189,7 +195,7 @@ func (p *parser) construct(c *cursor) bool {
 	directive, _, _ := strings.Cut(strings.ToLower(text), " ")
 	switch {
 	case len(text) >= 2 && (strings.Trim(text, "-") == "" || strings.Trim(text, "|") == ""):
-		p.refuse(p.statement, noFlatMeaning, "concurrent regions put the machine in several states at once and have no flat meaning",
+		p.refuse(p.statement, noFlatMeaning, "concurrent regions put the machine in several states at once, which a tour cannot follow",
 			"make each region a machine of its own")
 	case p.Dialect != PlantUML || text[0] != '!':
 		return false

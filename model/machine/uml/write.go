@@ -10,17 +10,17 @@ import (
 
 // Write gives a flat machine as a diagram, with its decisions as comments.
 func Write(m *machine.Machine, d Dialect) string {
-	c, ids := m.Chart(), identifiers(m)
+	c, ids := m.Chart(), d.identifiers(m)
 	var body []string
 	for _, state := range m.States {
 		id := ids[state.Name]
-		if id != state.Name {
-			body = append(body, fmt.Sprintf(`state "%s" as %s`, strings.ReplaceAll(d.encode(state.Name), `"`, "'"), id))
+		if id != state.Display() {
+			body = append(body, fmt.Sprintf(`state "%s" as %s`, strings.ReplaceAll(d.Encode(state.Display()), `"`, "'"), id))
 		} else if !state.Reachable {
 			body = append(body, d.declaration(id))
 		}
 		if state.Description != "" && id != machine.Terminal {
-			body = append(body, id+" : "+d.encode(state.Description))
+			body = append(body, id+" : "+d.Encode(state.Description))
 		}
 	}
 	for _, a := range c.Arrows {
@@ -43,7 +43,7 @@ func (d Dialect) frame(title string, body []string) string {
 	switch {
 	case title == "":
 	case d == PlantUML:
-		head += "title " + d.encode(title) + "\n"
+		head += "title " + d.Encode(title) + "\n"
 	default:
 		head = "---\ntitle: " + strconv.Quote(title) + "\n---\n" + head
 	}
@@ -56,7 +56,7 @@ func (d Dialect) frame(title string, body []string) string {
 }
 
 // identifiers gives each state a distinct ID: its name, wherever that is one.
-func identifiers(m *machine.Machine) map[string]string {
+func (d Dialect) identifiers(m *machine.Machine) map[string]string {
 	ids := map[string]string{machine.Terminal: machine.Terminal}
 	taken := map[string]bool{}
 	for _, state := range m.States {
@@ -66,42 +66,11 @@ func identifiers(m *machine.Machine) map[string]string {
 		if state.Name == machine.Terminal {
 			continue
 		}
-		id := Identifier(state.Name)
+		id := d.Identifier(state.Name)
 		for id != state.Name && taken[id] {
 			id += "_" + strconv.Itoa(s)
 		}
 		ids[state.Name], taken[id] = id, true
 	}
 	return ids
-}
-
-// DOT gives a flat machine as a Graphviz graph.
-func DOT(m *machine.Machine) string {
-	escape := strings.NewReplacer(`\`, `\\`, `"`, `\"`)
-	quote := func(parts ...string) string {
-		for i := range parts {
-			parts[i] = escape.Replace(machine.OneLine(parts[i]))
-		}
-		return `"` + machine.Join(`\n`, parts...) + `"`
-	}
-	var out strings.Builder
-	out.WriteString("digraph {\n")
-	if m.Title != "" {
-		fmt.Fprintf(&out, "    label=%s\n", quote(m.Title))
-	}
-	out.WriteString("    node [shape=box, style=rounded]\n    start [shape=point, width=0.2]\n")
-	for s, state := range m.States {
-		border := ""
-		if state.Final {
-			border = ", peripheries=2"
-		}
-		fmt.Fprintf(&out, "    s%d [label=%s%s]\n", s, quote(state.Name, state.Description), border)
-	}
-	for _, s := range m.Starts {
-		fmt.Fprintf(&out, "    start -> s%d\n", s)
-	}
-	for _, t := range m.Transitions {
-		fmt.Fprintf(&out, "    s%d -> s%d [label=%s]\n", t.From, t.To, quote(t.Label))
-	}
-	return out.String() + "}\n"
 }

@@ -5,6 +5,7 @@ import (
 
 	"pairlab/engine/tour"
 	"pairlab/model/machine"
+	"pairlab/ui/jobs"
 )
 
 // Question is all that the tests and their figures depend on. Equal questions have equal answers.
@@ -21,12 +22,14 @@ type Answer struct {
 	// Levels has the coverage at each level from the states up; Goal is the one asked for.
 	Levels tour.Levels
 	Goal   *tour.Coverage
-	// Tour is what the engine designed; nil for held tests.
+	// Tour is what the engine designed; nil for tests that are edited by hand.
 	Tour *tour.Tour
-	// Guarded counts the transitions whose guards the tests ignore.
-	Guarded int
+	// Conditional counts the transitions that have a condition for the tester.
+	Conditional int
 	// Failure says why there is no tour, or no coverage.
 	Failure error
+
+	review *machine.Review
 }
 
 // Test is an entry as it runs on the machine.
@@ -34,6 +37,8 @@ type Test struct {
 	Entry
 	// Run has all the steps, the removed ones too, as far as they can be followed.
 	Run tour.Test
+	// Stretches are the steps of Run with the repeats folded.
+	Stretches []tour.Stretch
 	// Fault says why the test counts for nothing.
 	Fault *tour.Fault
 	// OnlyHere counts what no other test covers.
@@ -47,7 +52,7 @@ func (t Test) Counted() tour.Test {
 
 // Question is what the document would ask now.
 func (d *Document) Question() Question {
-	s := d.now()
+	s := d.Now()
 	return Question{s.machine, s.settings, s.suite}
 }
 
@@ -57,29 +62,36 @@ func (d *Document) Answer() *Answer { return d.answer }
 // Current reports whether the latest answer is to the present question.
 func (d *Document) Current() bool { return d.answer.Question == d.Question() }
 
-// Accept takes an answer, unless the question has changed since.
-func (d *Document) Accept(a *Answer) {
-	if a.Question == d.Question() {
-		d.answer = a
-	}
+// Plan starts the job that answers the present question, unless that is running or done.
+func (d *Document) Plan(s *jobs.Scheduler) {
+	question := d.Question()
+	d.answering.Run(s, question, func() jobs.Work {
+		return func(ctx context.Context, _ *jobs.Job) func() {
+			answer := question.Answer(ctx)
+			return func() { d.answer = answer }
+		}
+	})
 }
 
 // Answer follows the user's tests, designs the others, and audits all. It may run on any goroutine.
 func (q Question) Answer(ctx context.Context) *Answer {
-	a := &Answer{Question: q, Guarded: q.Machine.Guarded()}
+	a := &Answer{Question: q, Conditional: q.Machine.Conditional()}
+	if q.Machine.HasMemory() {
+		a.review = q.Machine.Review()
+	}
 	player := tour.NewPlayer(q.Machine)
 	for _, e := range q.suite.entries {
-		a.Tests = append(a.Tests, play(player, e))
+		a.Tests = append(a.Tests, play(q.Machine, player, e))
 	}
 	if len(q.Machine.States) == 0 {
 		return a
 	}
-	if !q.suite.held {
+	if !q.suite.byHand {
 		if a.Tour, a.Failure = a.Rest(ctx); a.Failure != nil {
 			return a
 		}
 		for i, s := range worded(q.Machine, a.Tour.Tests, q.suite.entries) {
-			a.Tests = append(a.Tests, Test{Entry: Entry{Script: s}, Run: a.Tour.Tests[i]})
+			a.Tests = append(a.Tests, Test{Entry: Entry{Script: s}, Run: a.Tour.Tests[i], Stretches: a.Tour.Tests[i].Fold(q.Machine)})
 		}
 	}
 	if a.Levels, a.Failure = tour.Survey(q.Machine, a.Counted(), q.Level); a.Failure != nil {
@@ -95,11 +107,16 @@ func (q Question) Answer(ctx context.Context) *Answer {
 }
 
 // play follows an entry. A fault among its removed steps does no harm.
-func play(player *tour.Player, e Entry) Test {
+func play(m *machine.Machine, player *tour.Player, e Entry) Test {
 	t := Test{Entry: e}
 	if t.Run, t.Fault = player.Play(e.Script); t.Fault != nil && t.Fault.Step >= e.Kept() && e.Cut > 0 {
 		t.Run, t.Fault = player.Play(tour.Script{Name: e.Name, Lines: e.Lines[:e.Kept()]})
 	}
+	if t.Fault != nil {
+		// Where the steps before the fault are unclear too, none is followed.
+		t.Run, _ = player.Play(tour.Script{Lines: e.Lines[:t.Fault.Step]})
+	}
+	t.Stretches = t.Run.Fold(m, e.Kept())
 	return t
 }
 

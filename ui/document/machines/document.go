@@ -1,11 +1,17 @@
 package machines
 
 import (
+	"fmt"
+	"path/filepath"
+	"strings"
+
 	"pairlab/engine/tour"
 	"pairlab/model"
 	"pairlab/model/machine"
 	"pairlab/model/machine/source"
-	"pairlab/ui/document/history"
+	"pairlab/ui/document"
+	"pairlab/ui/document/disk"
+	"pairlab/ui/jobs"
 )
 
 // Settings say what the tests must cover.
@@ -15,6 +21,8 @@ type Settings struct {
 	CheckIgnored bool
 	// Within names the composite state that is taken alone, if any.
 	Within string
+	// Only lists, with commas, the states, events and arrows to cover; empty for all.
+	Only string `json:",omitempty"`
 }
 
 // Goal puts the settings as the engine takes them.
@@ -32,22 +40,46 @@ type state struct {
 	suite    *suite
 }
 
+// Text implements document.State.
+func (s state) Text() string { return s.file.Content }
+
+// Problems implements document.State.
+func (s state) Problems() model.Diagnostics { return s.file.Diagnostics }
+
 // Document is an open machine and its tests.
 type Document struct {
-	history  *history.History[state]
-	revision int
-	answer   *Answer
-	tests    testsFile
+	*document.Core[state]
+	answering jobs.Keyed[Question]
+	answer    *Answer
+	tests     testsFile
 
 	reviewed *machine.Machine
 	review   *machine.Review
 }
 
-// New opens a machine's file, which may have errors.
-func New(f *source.File) *Document {
+// New opens a machine's file, which may have errors. An empty one starts a machine in the format that its name suggests.
+func New(file disk.Text) *Document {
+	if strings.TrimSpace(file.Saved.Content) == "" {
+		file.Saved.Content = source.Blank(file.Name())
+	}
 	empty, _ := new(machine.Chart).Flatten()
 	start := state{machine: empty, suite: &suite{}}
-	return &Document{history: history.New(start.withFile(f)), answer: &Answer{Question: Question{Machine: empty}}}
+	d := &Document{answer: &Answer{Question: Question{Machine: empty}}}
+	d.Core = document.New(document.Kind[state]{
+		Noun:      "machine",
+		WithText:  func(from state, text string) state { return from.withFile(from.file.Reread(text)) },
+		CheckPath: d.checkPath,
+	}, file, start.withFile(source.Read(file.Name(), file.Saved.Content, 0)))
+	d.Attach(testsPart{d})
+	return d
+}
+
+// checkPath refuses a name that promises another format, since the text is saved as it is.
+func (d *Document) checkPath(path string) error {
+	if f := d.Source(); !f.Suits(path) {
+		return fmt.Errorf("%s is a name for another format; keep the ending of %s, or convert with x", filepath.Base(path), f.Name)
+	}
+	return nil
 }
 
 func (s state) withFile(f *source.File) state {
@@ -59,101 +91,87 @@ func (s state) withFile(f *source.File) state {
 	return s.narrowed()
 }
 
-// narrowed takes the composite state that the settings name, or the whole machine if that is gone.
+// narrowed takes the parts that the settings name, and drops the names that are gone.
 func (s state) narrowed() state {
 	if s.sound == nil {
 		return s
 	}
-	s.machine = s.sound.Machine
-	if s.settings.Within == "" {
-		return s
+	var err error
+	if s.machine, err = s.settings.narrow(s.sound.Machine); err != nil {
+		s.settings.Only = ""
+		s.machine, err = s.settings.narrow(s.sound.Machine)
 	}
-	if part, err := s.machine.Within(s.settings.Within); err == nil {
-		s.machine = part
-	} else {
-		s.settings.Within = ""
+	if err != nil {
+		s.machine, s.settings.Within = s.sound.Machine, ""
 	}
 	return s
 }
 
-func (d *Document) now() state { return d.history.Now() }
-
-func (d *Document) do(label string, next state) {
-	d.history.Do(label, next)
-	d.revision++
+func (s Settings) narrow(m *machine.Machine) (_ *machine.Machine, err error) {
+	if s.Within != "" {
+		m, err = m.Within(s.Within)
+	}
+	if names := machine.SplitOutside(s.Only, ","); err == nil && names != nil {
+		return m.Only(names...)
+	}
+	return m, err
 }
 
-// File is the machine's text as it stands.
-func (d *Document) File() *source.File { return d.now().file }
+// Source is the machine's text as it stands, and what was read from it.
+func (d *Document) Source() *source.File { return d.Now().file }
 
 // Machine is the last machine that had no error; an empty one if there was none.
-func (d *Document) Machine() *machine.Machine { return d.now().machine }
-
-// Stale reports whether the text has an error, so that Machine is an older one.
-func (d *Document) Stale() bool { return d.File().Machine == nil }
+func (d *Document) Machine() *machine.Machine { return d.Now().machine }
 
 // Diagnostics lists what is wrong with the text.
-func (d *Document) Diagnostics() model.Diagnostics { return d.File().Diagnostics }
+func (d *Document) Diagnostics() model.Diagnostics { return d.Source().Diagnostics }
 
-// Review is the review of Machine.
+// Review is the review of Machine. What takes following the variables comes with the answer.
 func (d *Document) Review() *machine.Review {
+	if a := d.answer; a.Machine == d.Machine() && a.review != nil {
+		return a.review
+	}
 	if m := d.Machine(); m != d.reviewed {
-		d.reviewed, d.review = m, m.Review()
+		d.reviewed, d.review = m, m.QuickReview()
 	}
 	return d.review
 }
 
 // Settings are those in force.
-func (d *Document) Settings() Settings { return d.now().settings }
-
-// Revision changes whenever the document does.
-func (d *Document) Revision() int { return d.revision }
+func (d *Document) Settings() Settings { return d.Now().settings }
 
 // Set changes the settings, unless they ask for more than can be done.
 func (d *Document) Set(label string, settings Settings) error {
-	next := d.now()
+	next := d.Now()
 	if next.settings == settings {
 		return nil
 	}
-	if within := settings.Within; within != next.settings.Within {
+	if settings.Within != next.settings.Within || settings.Only != next.settings.Only {
 		if next.sound == nil {
-			return ErrStale
+			return ErrFaulty
 		}
-		if _, err := next.sound.Machine.Within(within); err != nil && within != "" {
+		var err error
+		if next.machine, err = settings.narrow(next.sound.Machine); err != nil {
 			return err
 		}
-		next.settings.Within = within
-		next = next.narrowed()
 	}
 	if err := tour.CheckSize(next.machine, settings.Level); err != nil && settings.Level > next.settings.Level {
 		return err
 	}
 	next.settings = settings
-	d.do(label, next)
+	d.Do(label, next)
 	return nil
 }
 
-// SetFile replaces the machine's text as one undo step.
-func (d *Document) SetFile(label string, f *source.File) { d.do(label, d.history.Base().withFile(f)) }
-
-// Undo takes back the last change, and names it.
-func (d *Document) Undo() (what string, ok bool) {
-	d.revision++
-	return d.history.Undo()
-}
-
-// Redo makes the last undone change again, and names it.
-func (d *Document) Redo() (what string, ok bool) {
-	d.revision++
-	return d.history.Redo()
-}
+// SetSource replaces the machine's text as one undo step.
+func (d *Document) SetSource(label string, f *source.File) { d.Do(label, d.Base().withFile(f)) }
 
 // Draft shows an edit in place of any earlier draft, until Commit or Cancel.
 // After a refusal the last draft that could be made stays.
-func (d *Document) Draft(edit Edit) error {
-	next := d.history.Base()
+func (d *Document) Draft(label string, edit Edit) error {
+	next := d.Base()
 	if next.file.Machine == nil {
-		return ErrStale
+		return ErrFaulty
 	}
 	change, err := edit(next.file)
 	if err != nil {
@@ -170,20 +188,9 @@ func (d *Document) Draft(edit Edit) error {
 	if change.line != nil {
 		next.suite = next.suite.reworded(change.line)
 	}
-	d.history.Draft(next.withFile(f))
-	d.revision++
+	d.ShowDraft(label, next.withFile(f))
 	return nil
 }
 
-// Commit makes the draft one undo step, and reports whether there was one.
-func (d *Document) Commit(label string) bool {
-	drafted := d.history.Drafting()
-	d.history.Commit(label)
-	return drafted
-}
-
-// Cancel drops the draft.
-func (d *Document) Cancel() {
-	d.history.Cancel()
-	d.revision++
-}
+// Stale is Faulty.
+func (d *Document) Stale() bool { return d.Faulty() }

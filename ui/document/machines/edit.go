@@ -12,15 +12,15 @@ import (
 	"pairlab/model/machine/source"
 )
 
-// ErrStale refuses an edit while the text has an error.
-var ErrStale = errors.New("the machine has an error; ! lists it, and E opens the text")
+// ErrFaulty refuses an edit while the text has an error.
+var ErrFaulty = errors.New("the machine has an error; ! lists it, and E opens the text")
 
 // Edit turns what a user typed into a change of a file that has no error.
 type Edit func(*source.File) (change, error)
 
 type change struct {
 	chart machine.Edit
-	// line carries a new name into the steps of held tests.
+	// line carries a new name into the steps of the user's tests.
 	line func(tour.Line) tour.Line
 }
 
@@ -94,15 +94,8 @@ func ArrowText(a machine.Arrow) string {
 	return machine.Join(" : ", a.From+" --> "+a.To, strings.ReplaceAll(a.Label, "\n", `\n`))
 }
 
-// CutArrow takes "From --> To : label" apart, and leaves empty what is yet to be typed.
-func CutArrow(text string) (from, to, label string) {
-	from, rest, _ := strings.Cut(strings.Replace(text, "→", "->", 1), "->")
-	to, label, _ = strings.Cut(rest, ":")
-	return strings.TrimSpace(strings.TrimRight(from, "- ")), strings.TrimSpace(to), strings.TrimSpace(label)
-}
-
 func parseArrow(f *source.File, text string) (machine.Arrow, error) {
-	from, to, label := CutArrow(text)
+	from, to, label := machine.CutArrow(text)
 	if from == "" || to == "" {
 		return machine.Arrow{}, model.Diagnostic{Severity: model.Warning, Problem: "write it as From --> To : event [guard] / action"}
 	}

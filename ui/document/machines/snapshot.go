@@ -3,35 +3,54 @@ package machines
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"slices"
+
+	"pairlab/ui/document"
 )
 
-// testsCopy is the tests and settings in a recovery copy.
-type testsCopy struct {
-	Settings Settings
-	Entries  []Entry
-	Held     bool
+// recoveryCopy is the text, the tests and the settings.
+type recoveryCopy struct {
+	Text  json.RawMessage
+	Tests struct {
+		Settings Settings
+		Entries  []Entry
+		ByHand   bool `json:"Held"`
+	}
 }
 
-// Snapshot returns a function that may later, on any goroutine, encode the tests and settings as they are now.
+// Snapshot implements document.Document.
 func (d *Document) Snapshot() func() ([]byte, error) {
-	s := d.now()
-	return func() ([]byte, error) { return json.Marshal(testsCopy{s.settings, s.suite.entries, s.suite.held}) }
+	s, encodeText := d.Now(), d.Core.Snapshot()
+	return func() (_ []byte, err error) {
+		var kept recoveryCopy
+		if kept.Text, err = encodeText(); err != nil {
+			return nil, err
+		}
+		kept.Tests.Settings, kept.Tests.Entries, kept.Tests.ByHand = s.settings, s.suite.entries, s.suite.byHand
+		return json.Marshal(kept)
+	}
 }
 
-// Restore takes the tests and settings of a snapshot.
+// Restore implements document.Document.
 func (d *Document) Restore(data []byte) error {
-	var kept testsCopy
+	var kept recoveryCopy
 	err := json.Unmarshal(data, &kept)
-	if err == nil && slices.ContainsFunc(kept.Entries, func(e Entry) bool { return e.Cut < 0 || e.Kept() < 0 }) {
+	if err == nil && slices.ContainsFunc(kept.Tests.Entries, func(e Entry) bool { return e.Cut < 0 || e.Kept() < 0 }) {
 		err = errors.New("a test has more removed steps than steps")
 	}
 	if err != nil {
-		return fmt.Errorf("the recovery copy is damaged: %w", err)
+		return document.Damaged(err)
 	}
-	next := d.now()
-	next.settings, next.suite = kept.Settings, &suite{entries: kept.Entries, held: kept.Held}
-	d.do("recover the tests", next.narrowed())
+	turn := d.Turn()
+	if err := d.Core.Restore(kept.Text); err != nil {
+		return err
+	}
+	next := d.Now()
+	next.settings, next.suite = kept.Tests.Settings, &suite{entries: kept.Tests.Entries, byHand: kept.Tests.ByHand}
+	if d.Turn() == turn {
+		d.Do(document.RecoverLabel, next.narrowed())
+	} else {
+		d.Extend(next.narrowed())
+	}
 	return nil
 }

@@ -21,17 +21,17 @@ func (e Entry) Kept() int { return len(e.Lines) - e.Cut }
 // Removed reports whether the whole test is removed.
 func (e Entry) Removed() bool { return e.Cut > 0 && e.Kept() == 0 }
 
-// suite is the user's part in the tests: all of them once they are held, and else the pinned ones.
+// suite is the user's part in the tests: all of them once they are edited by hand, and else the pinned ones.
 type suite struct {
 	entries []Entry
-	held    bool
+	byHand  bool
 	// live is what the engine was asked when the user first removed a step. It is
 	// unset by any other change, since restoring the steps then leads elsewhere.
 	live Question
 }
 
 func (s *suite) reworded(reword func(tour.Line) tour.Line) *suite {
-	next := &suite{entries: slices.Clone(s.entries), held: s.held}
+	next := &suite{entries: slices.Clone(s.entries), byHand: s.byHand}
 	for i := range next.entries {
 		lines := slices.Clone(next.entries[i].Lines)
 		for k := range lines {
@@ -62,12 +62,12 @@ func worded(m *machine.Machine, tests []tour.Test, entries []Entry) []tour.Scrip
 	return tour.Scripts(m, tests, others...)
 }
 
-// Held reports whether the tests are the user's, so that no edit adds or drops one.
-func (d *Document) Held() bool { return d.now().suite.held }
+// ByHand reports whether the tests are the user's, so that no edit adds or drops one.
+func (d *Document) ByHand() bool { return d.Now().suite.byHand }
 
 // Entries lists the tests as they stand, which the Answer may be yet to catch up with.
 func (d *Document) Entries() []Entry {
-	if s := d.now().suite; s.held {
+	if s := d.Now().suite; s.byHand {
 		return s.entries
 	}
 	entries := make([]Entry, len(d.answer.Tests))
@@ -78,17 +78,17 @@ func (d *Document) Entries() []Entry {
 }
 
 func (d *Document) setSuite(label string, s *suite) {
-	next := d.now()
+	next := d.Now()
 	next.suite = s
-	d.do(label, next)
+	d.Do(label, next)
 }
 
 // Keep removes a test's steps after the first few: all with 0, and none with its length.
 // Restoring the last removed step makes the tests live again.
 func (d *Document) Keep(test, steps int) {
-	before := d.now().suite
-	next := &suite{entries: slices.Clone(d.Entries()), held: true, live: before.live}
-	if !before.held {
+	before := d.Now().suite
+	next := &suite{entries: slices.Clone(d.Entries()), byHand: true, live: before.live}
+	if !before.byHand {
 		next.live = d.answer.Question
 	}
 	e := &next.entries[test]
@@ -108,36 +108,45 @@ func (d *Document) Keep(test, steps int) {
 
 // TogglePinned keeps a test through each regeneration, or lets it go.
 func (d *Document) TogglePinned(test int) {
-	next := &suite{entries: slices.Clone(d.Entries()), held: d.Held()}
+	next := &suite{entries: slices.Clone(d.Entries()), byHand: d.ByHand()}
 	e := &next.entries[test]
 	label := "pin test " + e.Name
 	if e.Pinned = !e.Pinned; !e.Pinned {
 		label = "un" + label
 	}
-	if !next.held {
+	if !next.byHand {
 		next.entries = pinned(next.entries)
 	}
 	d.setSuite(label, next)
 }
 
-// Add puts tests after the others, and holds them all.
+// Add puts tests after the others, and makes them all the user's.
 func (d *Document) Add(label string, tests ...tour.Test) {
 	entries := slices.Clone(d.Entries())
 	for _, s := range worded(d.Machine(), tests, entries) {
 		entries = append(entries, Entry{Script: s})
 	}
-	d.setSuite(label, &suite{entries: entries, held: true})
+	d.setSuite(label, &suite{entries: entries, byHand: true})
 }
 
 // Regenerate gives the tests back to the engine, but for the pinned ones.
 func (d *Document) Regenerate() {
-	if d.Held() {
+	if d.ByHand() {
 		d.setSuite("regenerate", &suite{entries: pinned(d.Entries())})
 	}
 }
 
-// Scripts lists the tests without their removed steps.
+// Scripts lists the tests without their removed steps, and with the values that the variables now take.
 func (d *Document) Scripts() []tour.Script {
+	scripts, m := d.scripts(), d.Machine()
+	player := tour.NewPlayer(m)
+	for i, s := range scripts {
+		scripts[i] = player.WithValues(s)
+	}
+	return scripts
+}
+
+func (d *Document) scripts() []tour.Script {
 	var scripts []tour.Script
 	for _, e := range d.Entries() {
 		if e.Kept() > 0 {

@@ -4,21 +4,22 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"pairlab/engine/tour"
 	"pairlab/model/file"
 	"pairlab/model/table"
+	"pairlab/ui/document"
 	"pairlab/ui/document/disk"
 )
 
 // testsFile is where the tests are saved, which undo leaves alone.
 type testsFile struct {
-	disk.File
+	disk.Table
 	encoding file.Encoding
-	sheet    *table.Sheet
-	// origin is a file with other columns than ours. It is never written, since they would be lost.
-	origin string
 	// saved is the tests as they were last read or saved, if they were.
 	saved []tour.Script
 	known bool
@@ -33,98 +34,80 @@ type comparison struct {
 	answer *Answer
 }
 
-// LoadTests takes a file's tests and holds them. With no label it is not an undo step.
-func (d *Document) LoadTests(label string, from disk.File, name string, data []byte, encoding file.Encoding) error {
+// OpenTests takes the tests of a file, from fsys or else from the disk. With no label it is not an undo step.
+func (d *Document) OpenTests(label string, fsys fs.FS, name string, encoding file.Encoding) error {
+	from, data, err := document.Read(fsys, name)
+	if err != nil {
+		return err
+	}
 	sheet, err := table.Read(name, data, table.Options{Encoding: encoding, Columns: tour.ScriptTitles()})
 	if err != nil {
 		return err
 	}
-	scripts, err := tour.ReadScripts(&sheet.Table)
+	scripts, err := tour.ReadScripts(d.Machine(), &sheet.Table)
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
-	next := d.now()
-	next.suite = &suite{held: true}
+	next := d.Now()
+	next.suite = &suite{byHand: true}
 	for _, s := range scripts {
 		next.suite.entries = append(next.suite.entries, Entry{Script: s})
 	}
 	if label == "" {
-		d.history.Replace(next)
+		d.Amend(next)
 	} else {
-		d.do(label, next)
+		d.Do(label, next)
 	}
-	d.tests = testsFile{File: from, encoding: encoding, sheet: sheet, saved: d.Scripts(), known: true}
-	if !slices.Equal(sheet.Header, tour.ScriptTable(nil).Header) {
-		d.tests.File, d.tests.sheet, d.tests.origin = disk.File{}, nil, from.Path
-	}
-	return nil
-}
-
-// OpenTests is LoadTests for a file on disk.
-func (d *Document) OpenTests(label, path string, encoding file.Encoding) error {
-	from, data, err := disk.Open(path)
-	if err != nil {
-		return err
-	}
-	return d.LoadTests(label, from, path, data, encoding)
-}
-
-// Protects refuses a path that holds the tests as the place for anything else.
-func (d *Document) Protects(path string) error {
-	if disk.Same(path, d.tests.Path) {
-		return fmt.Errorf("%s holds the tests; pick another name", path)
-	}
-	return d.protectsOrigin(path)
-}
-
-func (d *Document) protectsOrigin(path string) error {
-	if disk.Same(path, d.tests.origin) {
-		return fmt.Errorf("the tests came from %s, whose own columns would be lost; pick another name", path)
+	d.tests = testsFile{Table: disk.Table{File: from, Sheet: sheet}, encoding: encoding, saved: d.Scripts(), known: true}
+	// A file with other columns than ours is never written, since they would be lost.
+	if !tour.IsScriptHeader(sheet.Header) {
+		d.tests.Table = disk.Table{}
+		d.NoteImport(from.Path)
 	}
 	return nil
 }
 
-// TestsPart saves and reloads the tests.
-type TestsPart struct {
-	*Document
-	// Proposal is the path for a first save, and Refuses guards the machine's own file.
-	Proposal string
-	Refuses  func(path string) error
-}
+// testsPart saves and reloads the tests.
+type testsPart struct{ *Document }
 
 // Noun implements disk.Part.
-func (p TestsPart) Noun() string { return "tests" }
+func (p testsPart) Noun() string { return "tests" }
 
 // Path implements disk.Part.
-func (p TestsPart) Path() string { return p.tests.Path }
+func (p testsPart) Path() string { return p.tests.Path }
 
 // Suggest implements disk.Part.
-func (p TestsPart) Suggest() string { return p.Proposal }
+func (p testsPart) Suggest() string {
+	path := cmp.Or(p.File().Path, filepath.Join(p.Folder(), p.Name()))
+	return strings.TrimSuffix(path, filepath.Ext(path)) + "-tests" + table.TSV.Extension()
+}
 
 // Changed implements disk.Part.
-func (p TestsPart) Changed() bool { return p.tests.Changed() }
+func (p testsPart) Changed() bool { return p.tests.Changed() }
 
 // Wanted implements disk.Part.
-func (p TestsPart) Wanted() bool { return p.Dirty() }
+func (p testsPart) Wanted() bool { return p.Dirty() }
 
 // Reload implements disk.Part.
-func (p TestsPart) Reload() error { return p.OpenTests("reload the tests", p.Path(), p.tests.encoding) }
+func (p testsPart) Reload() error {
+	return p.OpenTests("reload the tests", nil, p.Path(), p.tests.encoding)
+}
 
 // Dirty implements disk.Part. Tests with no file that the engine could make again are not.
-func (p TestsPart) Dirty() bool {
-	f, s := &p.tests, p.now().suite
-	if f.Path == "" && !s.held && len(s.entries) == 0 {
+func (p testsPart) Dirty() bool {
+	f, s := &p.tests, p.Now().suite
+	if f.Path == "" && !s.byHand && len(s.entries) == 0 {
 		return false
 	}
 	if now := (comparison{s, p.answer}); f.compared != now {
-		f.compared, f.dirty = now, !f.known || !slices.EqualFunc(p.Scripts(), f.saved, sameScript)
+		f.compared, f.dirty = now, !f.known || !slices.EqualFunc(p.scripts(), f.saved, sameScript)
 	}
 	return f.dirty
 }
 
 func sameScript(a, b tour.Script) bool {
 	return a.Name == b.Name && slices.EqualFunc(a.Lines, b.Lines, func(x, y tour.Line) bool {
-		x.Row = y.Row
+		x.Row, x.Values = y.Row, y.Values
 		return x == y
 	})
 }
@@ -132,7 +115,7 @@ func sameScript(a, b tour.Script) bool {
 // Settled refuses to hand out tests that the engine has yet to make, or could not.
 func (d *Document) Settled() error {
 	switch {
-	case d.Held():
+	case d.ByHand():
 		return nil
 	case !d.Current():
 		return errors.New("the tests are still being made; try again in a moment")
@@ -141,29 +124,14 @@ func (d *Document) Settled() error {
 }
 
 // Save implements disk.Part. It keeps the style of the file that was read, unless the path asks for another format.
-func (p TestsPart) Save(path string, force bool) error {
-	if err := cmp.Or(p.Refuses(path), p.protectsOrigin(path), p.Settled()); err != nil {
+func (p testsPart) Save(path string, force bool) error {
+	if err := cmp.Or(p.Refuses(p, path), p.Settled()); err != nil {
 		return err
 	}
-	f, scripts := p.tests, p.Scripts()
-	format, _ := table.FormatOf(path)
-	if format == table.Gherkin {
-		return fmt.Errorf("tests saved as %s could not be opened again; export them instead", format)
+	scripts := p.Scripts()
+	if err := p.tests.Save(path, tour.ScriptTable(scripts), force); err != nil {
+		return err
 	}
-	var data []byte
-	var err error
-	if was, _ := table.FormatOf(f.Path); f.sheet != nil && format == was {
-		data, err = f.sheet.Rewrite(tour.ScriptTable(scripts))
-	} else {
-		f.sheet = nil
-		data, err = table.Write(tour.ScriptTable(scripts), cmp.Or(format, table.TSV))
-	}
-	if err == nil {
-		err = f.Save(path, data, force)
-	}
-	if err == nil {
-		f.saved, f.known, f.compared = scripts, true, comparison{}
-		p.tests = f
-	}
-	return err
+	p.tests.saved, p.tests.known, p.tests.compared = scripts, true, comparison{}
+	return nil
 }

@@ -9,6 +9,7 @@ import (
 
 func TestTheMachinesLessonFindsTheForgottenTransition(t *testing.T) {
 	lessontest.Play(t, modes.Config(), "machines").Saw(
-		"Its 6 arrows take 9 steps", "Only 5/6 transitions", "? Zero × reset", "A seventh transition, and 10 steps",
-		"add up to 16 1-switch sequences", "16/16 in 23 steps")
+		"Its 6 arrows take 202 steps", "3/3 states in 99 steps, but only 3/6", "count ×97", "Only 5/6 transitions",
+		"? Zero × reset", "A seventh transition, and 203 steps",
+		"add up to 16, but 1 is impossible", "15/15 in 409 steps")
 }

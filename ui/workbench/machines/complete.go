@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"pairlab/engine/tour"
 	"pairlab/model"
 	"pairlab/model/machine"
 	"pairlab/ui/widget"
@@ -44,12 +45,21 @@ func listCompleter(names ...[]string) func(string, int) widget.Completion {
 	}
 }
 
-// nextWords names each step that a state can take.
-func nextWords(m *machine.Machine, s machine.StateID) []string {
+// nextWords names each step that can follow a test.
+func nextWords(m *machine.Machine, test tour.Test) []string {
 	var words []string
-	for _, t := range m.Leaving(s) {
-		if word := machine.OneLine(t.Label); word != "" && len(machine.SplitOutside(word, ",;")) == 1 {
-			words = append(words, word)
+	values := test.Values(m)[len(test.Steps)]
+	for id, end := m.Out(test.From(len(test.Steps))); id < end; id++ {
+		t := &m.Transitions[id]
+		if _, allowed := m.Take(id, values); !allowed {
+			continue
+		}
+		word := machine.Label{Event: m.Events[t.Event]}
+		if m.Given(id, values) != "" {
+			word.Guard = machine.ParseLabel(t.Label).Guard
+		}
+		if len(machine.SplitOutside(word.String(), ",;")) == 1 {
+			words = append(words, word.String())
 		} else {
 			words = append(words, m.States[t.To].Name)
 		}

@@ -19,9 +19,8 @@ import (
 // whole tour would take, and then lists what is missing at the level asked for.
 type coveragePane struct {
 	widget.List
-	mode    *Mode
-	listed  *machinedoc.Answer
-	missing []tour.Item
+	mode   *Mode
+	listed memo[*machinedoc.Answer, []tour.Item]
 }
 
 func (p *coveragePane) view() workbench.View {
@@ -34,41 +33,69 @@ func (p *coveragePane) view() workbench.View {
 		return ""
 	}
 	return workbench.View{
-		Name: coverageView, Draw: p.draw, Cursor: p, Text: func(i int) string { return p.item(i, true).Text.String() },
+		Name: coverageView, Draw: p.draw, Cursor: p, Why: p.why, Text: func(i int) string { return p.item(i, true).Text.String() },
 		Keys: []workbench.Key{{Keys: []string{"enter"}, Name: "cover this level", Footer: true, Disabled: needLevel,
 			Run: func() { m.setLevel(p.answer().Levels[p.Index()].Level) }, Help: "Ask for tests that cover the level under the cursor."}},
 	}
 }
 
-func (p *coveragePane) answer() *machinedoc.Answer {
-	a := p.mode.doc.Answer()
-	if a != p.listed {
-		p.listed, p.missing = a, nil
-		if a.Goal != nil {
-			p.missing = slices.Collect(a.Goal.Missing())
+func (p *coveragePane) answer() *machinedoc.Answer { return p.mode.doc.Answer() }
+
+// items lists what is missing, and then what is impossible.
+func (p *coveragePane) items() []tour.Item {
+	return p.listed.get(p.answer(), func(a *machinedoc.Answer) []tour.Item {
+		if a.Goal == nil {
+			return nil
 		}
-	}
-	return a
+		return append(slices.Collect(a.Goal.Missing()), a.Goal.Impossible...)
+	})
 }
 
 // Len implements widget.Cursor.
-func (p *coveragePane) Len() int {
-	levels := len(p.answer().Levels) // before missing, which it renews
-	return levels + len(p.missing)
+func (p *coveragePane) Len() int { return len(p.answer().Levels) + len(p.items()) }
+
+func (p *coveragePane) selected() (tour.Item, bool) {
+	p.SetLen(p.Len())
+	if i := p.Index() - len(p.answer().Levels); i >= 0 && i < len(p.items()) {
+		return p.items()[i], true
+	}
+	return 0, false
 }
 
 func (p *coveragePane) aim(spot *spotlight) {
-	p.SetLen(p.Len())
-	a := p.answer()
-	i := p.Index() - len(a.Levels)
-	if i < 0 || i >= len(p.missing) || a != p.mode.answer() {
+	item, ok := p.selected()
+	if a := p.answer(); !ok || a != p.mode.answer() {
 		return
-	}
-	if path := a.Goal.Path(p.missing[i]); path != nil {
+	} else if path := a.Goal.Path(item); path != nil {
 		spot.point(a.Machine, path[0])
 	} else {
-		spot.state = machine.StateID(p.missing[i])
+		spot.state = machine.StateID(item)
 	}
+}
+
+func (p *coveragePane) advice() widget.Text {
+	item, ok := p.selected()
+	switch a := p.answer(); {
+	case !ok:
+		return widget.S(theme.Muted, "An N-switch sequence is N+1 transitions in a row.")
+	case a.Goal.IsImpossible(item):
+		return widget.Plain("Impossible: " + a.Goal.WhyImpossible(item))
+	default:
+		return itemText(a, item).Add(theme.Bad, " is in no test")
+	}
+}
+
+func (p *coveragePane) why() bool {
+	item, ok := p.selected()
+	if ok = ok && p.answer().Goal.IsImpossible(item); ok {
+		p.mode.explainImpossible(p.answer().Goal, item)
+	}
+	return ok
+}
+
+func (m *Mode) explainImpossible(c *tour.Coverage, item tour.Item) {
+	m.shell.Explain("Why it is impossible", widget.S(theme.Bold, c.Describe(item)).
+		Add(theme.Plain, "\n\nNo test can do this: "+c.WhyImpossible(item)+".\n\nIt is left out of the count."))
 }
 
 func itemText(a *machinedoc.Answer, item tour.Item) widget.Text {
@@ -90,7 +117,7 @@ func (p *coveragePane) draw(c widget.Canvas) {
 	body.Right(0, widget.S(theme.Bold, "Shortest tour"))
 	p.Shy = true
 	p.Draw(c.Below(1), p.Len(), func(i int) widget.Item { return p.item(i, wide) })
-	if len(p.missing) == 0 {
+	if len(p.items()) == 0 {
 		body.Paragraph(p.Len()+2, p.notes())
 	}
 }
@@ -99,11 +126,11 @@ func (p *coveragePane) draw(c widget.Canvas) {
 func (p *coveragePane) notes() widget.Text {
 	a := p.answer()
 	text := widget.S(theme.Good, theme.GlyphPassed+" No "+a.Level.Noun()+" is missing.")
-	t := a.Tour
-	if t == nil {
-		t = &tour.Tour{}
+	notes := a.Goal.Notes()
+	if a.Tour != nil {
+		notes = a.Tour.Notes(a.Machine, a.Settings.Goal())
 	}
-	for _, note := range t.Notes(a.Machine, tour.Goal{CheckIgnored: a.CheckIgnored && a.Tour != nil}) {
+	for _, note := range notes {
 		text = text.Add(theme.Muted, "\n"+note)
 	}
 	return text
@@ -120,10 +147,10 @@ func (p *coveragePane) drawBeside(c widget.Canvas) {
 	for i := range min(p.Len(), c.H) {
 		c.Text(0, 1+i+min(i/levels, 1), p.item(i, true).Text)
 	}
-	if shown := c.H - levels - 3; len(p.missing) > shown+1 && shown > 0 {
+	if shown := c.H - levels - 3; len(p.items()) > shown+1 && shown > 0 {
 		c.Line(c.H - 1).Clear()
-		c.Text(0, c.H-1, widget.S(theme.Muted, "and "+humanize.Comma(int64(len(p.missing)-shown))+" more, in Coverage"))
-	} else if len(p.missing) == 0 && levels > 0 {
+		c.Text(0, c.H-1, widget.S(theme.Muted, "and "+humanize.Comma(int64(len(p.items())-shown))+" more, in Coverage"))
+	} else if len(p.items()) == 0 && levels > 0 {
 		c.Paragraph(levels+2, p.notes())
 	}
 }
@@ -131,7 +158,11 @@ func (p *coveragePane) drawBeside(c widget.Canvas) {
 func (p *coveragePane) item(i int, wide bool) widget.Item {
 	a := p.answer()
 	if i >= len(a.Levels) {
-		return widget.Item{Text: missingMark().Add(theme.Plain, " ").Append(itemText(a, p.missing[i-len(a.Levels)]))}
+		item := p.items()[i-len(a.Levels)]
+		if a.Goal.IsImpossible(item) {
+			return widget.Item{Text: widget.S(theme.Muted, "impossible: "+a.Goal.Describe(item))}
+		}
+		return widget.Item{Text: missingMark().Add(theme.Plain, " ").Append(itemText(a, item))}
 	}
 	c, style := a.Levels[i], theme.Plain
 	if c == a.Goal {

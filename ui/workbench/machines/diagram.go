@@ -6,6 +6,7 @@ import (
 
 	"pairlab/model/machine"
 	"pairlab/ui/diagram"
+	"pairlab/ui/jobs"
 	"pairlab/ui/theme"
 	"pairlab/ui/widget"
 	"pairlab/ui/workbench"
@@ -19,19 +20,19 @@ type diagramPane struct {
 	// flipped asks for the view that would not be chosen.
 	flipped bool
 
-	// layouts draw the whole of the machine drawn, which is an older one until its job is done.
-	layouts      []*diagram.Layout
-	drawn, asked *machine.Machine
-	around       surroundings
-	scroll       image.Point
-	// whole and size are what the last frame showed, and its room.
+	// layouts draw the whole machine, and around one state's surroundings.
+	layouts jobs.Value[*machine.Machine, []*diagram.Layout]
+	around  memo[surroundings, *diagram.Layout]
+	scroll  image.Point
+	// whole is what the last frame showed.
 	whole bool
-	size  image.Point
 }
 
-// surroundings is a layout of one state, and what it was made for.
+// leastLines is the height of a small machine's diagram.
+const leastLines = 8
+
+// surroundings is what a layout of one state is made from.
 type surroundings struct {
-	*diagram.Layout
 	machine *machine.Machine
 	state   machine.StateID
 	width   int
@@ -39,7 +40,7 @@ type surroundings struct {
 
 func (p *diagramPane) view() workbench.View {
 	needLayout := func() string {
-		if p.layouts == nil {
+		if layouts, _ := p.drawings(); layouts == nil {
 			return "a machine of this size is drawn only around one state"
 		}
 		return ""
@@ -51,23 +52,26 @@ func (p *diagramPane) view() workbench.View {
 		return "whole"
 	}
 	return workbench.View{
-		Name: diagramView, Title: p.title, Draw: p.draw, Cursor: p, Text: func(i int) string { return p.mode.machine().States[i].Name },
+		Name: diagramView, Title: p.title, Draw: p.draw, Cursor: p, Why: p.mode.whyTransition,
+		Observe: func() { p.drawings() }, Least: func() int { return leastLines },
+		Text: func(i int) string { return p.mode.machine().States[i].Name },
 		Keys: append(p.mode.arrowKeys(p.arrow), workbench.Key{
 			Keys: []string{"v"}, Name: "whole or one state", Label: other, Footer: true, Disabled: needLayout, Run: func() { p.flipped = !p.flipped },
-			Help: "Switch between the whole diagram and the selected state's surroundings. Up and down pass through the arrows, and right follows one."}),
+			Help: "Show the whole diagram, or one state with its arrows. Right follows an arrow."}),
 	}
 }
 
-func (p *diagramPane) layOut() {
+// drawings lays out the whole machine. Until that is done, they are those of an older one.
+func (p *diagramPane) drawings() (layouts []*diagram.Layout, current bool) {
 	shown := p.mode.machine()
-	if shown == p.asked {
-		return
+	return p.layouts.Get(p.mode.shell.Scheduler, shown, func(context.Context) []*diagram.Layout { return diagram.Whole(shown) })
+}
+
+func (p *diagramPane) advice() widget.Text {
+	if id, ok := p.arrow(); ok {
+		return p.mode.transitionAdvice(id)
 	}
-	p.asked = shown
-	p.mode.shell.Start("diagram", func(context.Context, *workbench.Job) func() {
-		layouts := diagram.Whole(shown)
-		return func() { p.layouts, p.drawn = layouts, shown }
-	})
+	return p.mode.states.advice()
 }
 
 // Index implements widget.Cursor.
@@ -132,6 +136,7 @@ func (p *diagramPane) Move(motion widget.Motion) {
 }
 
 func (p *diagramPane) aim(spot *spotlight) {
+	p.mode.tests.light(spot)
 	p.mode.states.aim(spot)
 	if id, ok := p.arrow(); ok {
 		spot.point(p.mode.machine(), id)
@@ -140,10 +145,10 @@ func (p *diagramPane) aim(spot *spotlight) {
 
 // choose picks the whole diagram for a room, or nil for the surroundings. A
 // diagram that is only too high is scrolled; one that is too wide is lost on the reader.
-func (p *diagramPane) choose(width, height int) *diagram.Layout {
-	l := diagram.Fitting(p.layouts, width, height)
+func (p *diagramPane) choose(layouts []*diagram.Layout, width, height int) *diagram.Layout {
+	l := diagram.Fitting(layouts, width, height)
 	if l == nil {
-		l = diagram.Nearest(p.layouts, width, height)
+		l = diagram.Nearest(layouts, width, height)
 	}
 	if l == nil || (l.Size.X <= width) == p.flipped {
 		return nil
@@ -154,19 +159,19 @@ func (p *diagramPane) choose(width, height int) *diagram.Layout {
 func (p *diagramPane) draw(c widget.Canvas) {
 	m := p.mode
 	shown := m.machine()
-	p.size = image.Pt(c.W, c.H)
 	if len(shown.States) == 0 {
 		p.mode.hint(c, "The diagram appears here as you add transitions: press 2, then a.")
 		return
 	}
 	scene := diagram.Scene{State: m.stateLook, Transition: m.transitionLook,
 		ClickState: func(s machine.StateID) { p.Select(int(s)) }, ClickTransition: p.selectArrow}
-	l := p.choose(c.W, c.H)
+	layouts, current := p.drawings()
+	l := p.choose(layouts, c.W, c.H)
 	p.whole = l != nil
 	switch {
 	case !p.whole:
 		l = p.surroundings(c.W - 2)
-	case p.drawn != shown:
+	case !current:
 		// The IDs of an older machine mean nothing to the cursors.
 		scene = diagram.Still()
 	}
@@ -192,12 +197,9 @@ func (p *diagramPane) drawTable(c widget.Canvas, table widget.Table) {
 }
 
 func (p *diagramPane) surroundings(width int) *diagram.Layout {
-	want := surroundings{p.around.Layout, p.mode.machine(), machine.StateID(p.Index()), width}
-	if want != p.around {
-		want.Layout = diagram.Around(want.machine, want.state, want.width)
-		p.around = want
-	}
-	return p.around.Layout
+	return p.around.get(surroundings{p.mode.machine(), machine.StateID(p.Index()), width}, func(s surroundings) *diagram.Layout {
+		return diagram.Around(s.machine, s.state, s.width)
+	})
 }
 
 func (p *diagramPane) title() string {

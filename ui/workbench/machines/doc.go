@@ -2,6 +2,7 @@
 // transitions and the review at the left; the tests, and the diagram, state
 // table, relation matrix and coverage at the right.
 //
-// Each view has a file with its drawing and its keys. All changes go through
+// Each view is a pane in a file of its own: its drawing, its keys, what it lights and its "why".
+// All changes go through
 // package machinedoc, and the engine runs only in jobs.
 package machines

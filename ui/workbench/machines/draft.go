@@ -30,19 +30,19 @@ func (m *Mode) draft(d draft) {
 			m.doc.Cancel()
 			return nil
 		}
-		err := m.doc.Draft(d.edit(text))
+		err := m.doc.Draft(d.step, d.edit(text))
 		if err == nil && d.follow != nil {
 			d.follow(text)
 		}
 		return err
 	}
-	if len(m.doc.File().Content) <= liveSize {
+	if len(m.doc.Source().Content) <= liveSize {
 		d.Change = show
 	}
 	d.Accept = func(text string) error {
 		err := show(text)
 		if err == nil {
-			m.doc.Commit(d.step)
+			m.doc.Commit()
 		}
 		return err
 	}
@@ -52,10 +52,11 @@ func (m *Mode) draft(d draft) {
 
 // apply makes an edit and says so, or says why it is refused.
 func (m *Mode) apply(step string, edit machinedoc.Edit, outcome string) {
-	switch err := m.doc.Draft(edit); {
+	switch err := m.doc.Draft(step, edit); {
 	case err != nil:
 		m.shell.Fail(err)
-	case m.doc.Commit(step):
+	case m.doc.Drafting():
+		m.doc.Commit()
 		m.shell.Say(outcome)
 	default:
 		m.shell.Warn("that changes nothing in the file")

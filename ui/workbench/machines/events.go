@@ -97,3 +97,5 @@ func (p *eventsPane) delete() {
 	name, _ := p.selected()
 	p.mode.delete(machine.EventTitle(name), machine.DeleteEvent(name))
 }
+
+func (p *eventsPane) advice() widget.Text { return nil }

@@ -32,6 +32,7 @@ func (m *Mode) Figures() workbench.Figures {
 		count(name+".covered", c.Covered)
 		count(name+".missing", c.Gaps())
 		count(name+".reachable", c.Total)
+		count(name+".impossible", len(c.Impossible))
 	}
 	for _, c := range m.doc.Answer().Levels {
 		name := c.Level.Title()

@@ -5,12 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
 
 	"pairlab/engine/tour"
 	"pairlab/model"
 	"pairlab/model/machine/source"
 	"pairlab/model/table"
+	"pairlab/ui/document/disk"
 	"pairlab/ui/report/html"
 	"pairlab/ui/workbench"
 	"pairlab/ui/workbench/files"
@@ -29,18 +29,18 @@ func (m *Mode) Uses(path string) []workbench.Answer {
 	if _, isTable := table.FormatOf(path); !isTable {
 		return nil
 	}
-	return []workbench.Answer{{Key: "s", Name: "tests for " + m.text.Name(), Run: func() { m.shell.Fail(m.openTests(path)) }}}
+	return []workbench.Answer{{Key: "s", Name: "tests for " + m.doc.Name(), Run: func() { m.shell.Fail(m.openTests(path)) }}}
 }
 
 func (m *Mode) pickTests() {
-	m.shell.PickFile(workbench.FilePicker{Title: "Open tests for this machine", Start: filepath.Dir(m.text.File.Path), Accept: m.openTests})
+	m.shell.PickFile(workbench.FilePicker{Title: "Open tests for this machine", Start: m.doc.Folder(), Accept: m.openTests})
 }
 
 func (m *Mode) openTests(path string) error {
-	if err := m.text.Protects(path); err != nil {
-		return err
+	if disk.Same(path, m.doc.File().Path) {
+		return fmt.Errorf("%s holds the machine, not its tests", path)
 	}
-	if err := m.doc.OpenTests("open tests", path, m.text.File.Saved.Encoding); err != nil {
+	if err := m.doc.OpenTests("open tests", nil, path, m.doc.File().Saved.Encoding); err != nil {
 		return err
 	}
 	m.shell.Focus(testsView)
@@ -49,7 +49,7 @@ func (m *Mode) openTests(path string) error {
 }
 
 func (m *Mode) pickDiagram() {
-	f := m.doc.File()
+	f := m.doc.Source()
 	if f.Diagrams() < 2 {
 		m.shell.Warn("the file has only one state machine")
 		return
@@ -57,7 +57,7 @@ func (m *Mode) pickDiagram() {
 	picker := workbench.Picker{Title: "Diagram"}
 	for n := range f.Diagrams() {
 		other := source.Read(f.Name, f.Content, n+1)
-		option := workbench.Option{Name: fmt.Sprint("diagram ", n+1), Detail: "has an error", Run: func() { m.doc.SetFile("choose a diagram", other) }}
+		option := workbench.Option{Name: fmt.Sprint("diagram ", n+1), Detail: "has an error", Run: func() { m.doc.SetSource("choose a diagram", other) }}
 		if other.Machine != nil {
 			option.Detail = other.Machine.Size() + "  " + other.Machine.Title
 		}
@@ -77,6 +77,10 @@ func (m *Mode) ready() error {
 func (m *Mode) exports() []files.Export {
 	exports := files.TableExports("tests", func() *model.Table { return tour.ScriptTable(m.doc.Scripts()) })
 	for i, e := range exports {
+		if e.Extension == table.Gherkin.Extension() {
+			exports[i] = files.Export{Name: e.Name, Detail: "a scenario for each test", Extension: e.Extension}
+			e.Bytes = m.gherkin
+		}
 		exports[i].Bytes = func() ([]byte, error) {
 			if err := cmp.Or(m.ready(), m.doc.Settled()); err != nil {
 				return nil, err
@@ -108,7 +112,16 @@ func (m *Mode) exports() []files.Export {
 func (m *Mode) reportExport() files.Export {
 	return files.Export{Name: "report", Detail: "one HTML page for a review or a handout", Extension: ".html",
 		Slow: func() (func(context.Context) ([]byte, error), error) {
-			subject := html.MachineSubject{Name: m.text.Name(), Machine: m.machine(), Goal: m.doc.Settings().Goal(), Tests: m.doc.Scripts()}
+			subject := html.MachineSubject{Name: m.doc.Name(), Machine: m.machine(), Goal: m.doc.Settings().Goal(), Tests: m.doc.Scripts()}
 			return func(ctx context.Context) ([]byte, error) { return html.Machine(ctx, subject) }, cmp.Or(m.ready(), m.doc.Settled())
 		}}
+}
+
+func (m *Mode) gherkin() ([]byte, error) {
+	scripts := m.doc.Scripts()
+	tests, faults := tour.PlayAll(m.machine(), scripts)
+	if faults != nil {
+		return nil, errors.New(faults[0].Message())
+	}
+	return tour.Gherkin(m.machine(), m.doc.Name(), scripts, tests), nil
 }

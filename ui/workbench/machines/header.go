@@ -2,7 +2,8 @@ package machines
 
 import (
 	"fmt"
-	"strconv"
+
+	"github.com/dustin/go-humanize"
 
 	"pairlab/engine/tour"
 	"pairlab/model"
@@ -15,13 +16,14 @@ import (
 // Header implements workbench.Mode.
 func (m *Mode) Header() workbench.Header {
 	header := workbench.Header{
-		File:  m.text.Name(),
+		File:  m.doc.Name(),
 		Parts: []widget.Text{m.standing().Badge(), m.sizeText(), m.settingsText(), m.reviewText(), m.standing().WaysOut()},
 	}
+	m.knownCosts() // Asking in each frame keeps its job alive.
 	a := m.doc.Answer()
 	if a.Goal == nil {
 		header.More = []widget.Text{widget.S(theme.Muted, "add transitions, and the shortest tests appear")}
-		if len(m.machine().Transitions) > 0 || m.doc.Stale() {
+		if len(m.machine().Transitions) > 0 || m.doc.Faulty() {
 			header.More[0] = widget.S(theme.Muted, "no figures yet")
 		}
 		return header
@@ -36,20 +38,23 @@ func (m *Mode) Header() workbench.Header {
 	if invalid := a.Invalid(); invalid > 0 {
 		text = text.Add(theme.Plain, ", ").Add(theme.Warn, model.Plural(invalid, "invalid test"))
 	}
+	if len(goal.Impossible) > 0 {
+		text = text.Add(theme.Muted, ", "+humanize.Comma(int64(len(goal.Impossible)))+" impossible")
+	}
 	header.More = []widget.Text{text}
 	for _, c := range a.Levels {
 		if c != goal && c.Level <= max(goal.Level, tour.AllTransitions)+1 && c.Level <= tour.UsualLevels {
 			header.More = append(header.More, widget.Plain(c.Level.Title()+" "+c.Ratio()))
 		}
 	}
-	if a.Guarded > 0 {
-		header.More = append(header.More, widget.S(theme.Muted, "guards ignored"))
+	if a.Conditional > 0 {
+		header.More = append(header.More, widget.S(theme.Muted, model.Plural(a.Conditional, "condition")))
 	}
 	return header
 }
 
 func (m *Mode) standing() workbench.Standing {
-	return workbench.StandingOf(m.doc.Stale(), m.doc.Held())
+	return workbench.StandingOf(m.doc.Faulty(), m.doc.ByHand())
 }
 
 func (m *Mode) size() (tests, steps int) {
@@ -72,7 +77,10 @@ func (m *Mode) least() (steps int, reached bool) {
 
 func (m *Mode) sizeText() widget.Text {
 	tests, steps := m.size()
-	return widget.S(theme.Bold, model.Plural(tests, "test")+", "+model.Plural(steps, "step")).Append(workbench.BoundNote(m.least()))
+	// Bringing about a condition may take steps that the machine does not show.
+	least, reached := m.least()
+	return widget.S(theme.Bold, model.Plural(tests, "test")+", "+model.Plural(steps, "step")).
+		Append(workbench.BoundNote(least, reached && m.doc.Answer().Conditional == 0))
 }
 
 func (m *Mode) settingsText() widget.Text {
@@ -81,19 +89,22 @@ func (m *Mode) settingsText() widget.Text {
 	if settings.Within != "" {
 		words = append(words, "within "+settings.Within)
 	}
+	if settings.Only != "" {
+		words = append(words, "only "+widget.Fit(settings.Only, 20))
+	}
 	if settings.MaxLength > 0 {
-		words = append(words, "max "+strconv.Itoa(settings.MaxLength))
+		words = append(words, "max "+model.Plural(settings.MaxLength, "step"))
 	}
 	if settings.CheckIgnored {
-		words = append(words, "checks ignored")
+		words = append(words, "with ignored events")
 	}
 	return optional(theme.Keyword|theme.Bold, machine.Join(", ", words...))
 }
 
 func (m *Mode) reviewText() widget.Text {
 	switch review := m.doc.Review(); {
-	case m.doc.Stale():
-		return workbench.ErrorCount(len(m.doc.File().Errors()))
+	case m.doc.Faulty():
+		return workbench.ErrorCount(len(m.doc.Source().Errors()))
 	case review.Count() > 0:
 		return widget.S(theme.Warn, theme.GlyphUnknown+" "+model.Plural(review.Count(), "question"))
 	}

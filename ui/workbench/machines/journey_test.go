@@ -33,7 +33,9 @@ func open(t testing.TB, width, height int, namesAndTexts ...string) *screentest.
 
 func sample(t testing.TB, name string) (screen *screentest.Screen, text string) {
 	t.Helper()
-	text = machinetest.SampleText(t, name)
+	if text = machinetest.PlainCounter; name != "counter.mmd" {
+		text = machinetest.SampleText(t, name)
+	}
 	return open(t, 80, 24, name, text), text
 }
 
@@ -53,7 +55,7 @@ func wantFile(t *testing.T, path, want string) {
 
 func TestTheCounterShowsWholeOnASmallScreen(t *testing.T) {
 	s, _ := sample(t, "counter.mmd")
-	s.Want("live · 1 test, 9 steps (minimum 9)", "transitions 6/6", "guards ignored", "? Zero × reset", "•►│ Zero │", "━count [1 to 97]┓", "━reset━")
+	s.Want("live · 1 test, 9 steps (at least 9)", "transitions 6/6", "Given: 1 to 97", "? Zero × reset", "•►│ Zero │", "━count [1 to 97]┓", "━reset━")
 	s.Press("down", "down")
 	s.Want("━━count►", "◄▸reset━", "─count [98]─", "Step 2 Counting –reset→ Zero")
 	s.Press("]")
@@ -66,11 +68,11 @@ func TestRemovingATestShowsWhatGoesMissing(t *testing.T) {
 	enter(s, "4")
 	s.Want("3 tests, 9 steps")
 	s.Press("right", "space")
-	s.Want("held", "transitions 4/6", "2 transitions lost", "✗count [1 to 97]", "╌✗count╌", "removed")
+	s.Want("edited by hand", "transitions 4/6", "2 transitions lost", "✗count [1 to 97]", "╌✗count╌", "removed")
 	s.Press("space")
 	s.Want("live", "transitions 6/6")
 	s.Press("space", "f")
-	s.Want("held", "transitions 6/6", "Added 4 steps in 1 test")
+	s.Want("edited by hand", "transitions 6/6", "Added 4 steps in 1 test")
 	s.Press("u", "u")
 	s.Want("live", "3 tests, 9 steps")
 	if s.Shell.Mode().Unsaved() {
@@ -83,11 +85,11 @@ func TestLevelsShowTheirCostBeforeTheyAreChosen(t *testing.T) {
 	s.Press("t")
 	s.Want("1-switch every 2 transitions in a row: 11; 13 steps in 1 test", "23; 35 steps")
 	s.Press("down", "enter", "5", "5", "5")
-	s.Want("13 steps (minimum 13)", "1-switch 11/11", "M²", "Counting 3 2 1")
+	s.Want("13 steps (at least 13)", "1-switch 11/11", "M²", "Counting 3 2 1")
 	s.Press("+", "down", "enter")
 	s.Want("4 2-switch sequences", "Counting –count [98]→ Full –reset→ Zero")
 	s.Press("esc", "4", "-", "-")
-	s.Want("2 steps (minimum 2)", "states 3/3")
+	s.Want("2 steps (at least 2)", "states 3/3")
 	s.Press("+", "W")
 	s.Want("Why 9 steps", "Full (1 in, 2")
 }
@@ -96,7 +98,7 @@ func TestTheTableIsEditedInPlaceAndSavedAsOneLine(t *testing.T) {
 	s, text := sample(t, "counter.mmd")
 	s.Press("5", "5", "right", "I", "s")
 	wantFile(t, "counter.mmd", text+"    %% ignore Zero : reset\n")
-	s.Press("C")
+	s.Press("%")
 	s.Want("10 steps", "Every cell is", "reset → Zero ignored")
 	s.Press("X", "s")
 	wantFile(t, "counter.mmd", text+"    %% never Zero : reset\n")
@@ -121,7 +123,7 @@ func TestAMachineIsBuiltFromNothing(t *testing.T) {
 	enter(s, "Closed")
 	s.Press("1", "a")
 	enter(s, "kick")
-	s.Press("3", "A", "X", "s")
+	s.Press("3", "down", "_", "down", "down", "down", "enter", "s")
 	wantFile(t, "door.puml", "@startuml\n[*] --> Closed\nClosed --> Wide_open : push\nWide_open --> Closed : pull\nClosed --> Locked : lock [key]\n"+
 		"Locked --> [*]\n' event : kick\n' never Closed : pull\n' never Closed : kick\n@enduml\n")
 }
@@ -138,13 +140,13 @@ func TestACancelledOrRefusedEditLeavesNothing(t *testing.T) {
 	s.Want("6/6", "nothing to undo")
 }
 
-func TestHeldTestsFollowRenamesAndAreFlaggedWhenTheyBreak(t *testing.T) {
+func TestOpenedTestsFollowRenamesAndAreFlaggedWhenTheyBreak(t *testing.T) {
 	const tests = "name\tevents\tOwner\nwrap\tcount, count [98], count\tAnn\n"
-	s := open(t, 140, 40, "counter.mmd", machinetest.SampleText(t, "counter.mmd"), "ours.tsv", tests)
-	s.Want("held · 1 test, 3 steps (minimum 9)", "✗ Full –reset→ Zero")
+	s := open(t, 140, 40, "counter.mmd", machinetest.PlainCounter, "ours.tsv", tests)
+	s.Want("edited by hand · 1 test, 3 steps (at least 9)", "✗ Full –reset→ Zero")
 	s.Press("1", "1", "e")
 	enter(s, "click")
-	s.Want("transitions 3/6", "2 Counting click [98] → Full")
+	s.Want("transitions 3/6", "2 Counting click → Full", "Given: 98")
 	s.Press("1", "end", "d", "4")
 	s.Want("1 invalid test", "step 2: Counting has no transition click [98]")
 	s.Press("u", "a")
@@ -152,13 +154,13 @@ func TestHeldTestsFollowRenamesAndAreFlaggedWhenTheyBreak(t *testing.T) {
 	s.Press("s")
 	enter(s, "ours.tsv")
 	s.Press("y")
-	s.Want("own columns would be lost")
+	s.Want("ours.tsv was imported")
 	wantFile(t, "ours.tsv", tests)
 }
 
 func TestTestsInOurOwnFormAreSavedInPlace(t *testing.T) {
 	const head = "test,step,from,event,to\r\nA,1,Zero,count,Counting\r\n"
-	s := open(t, 80, 24, "counter.mmd", machinetest.SampleText(t, "counter.mmd"), "tests.csv", head+"A,2,Counting,reset,Zero\r\n")
+	s := open(t, 80, 24, "counter.mmd", machinetest.PlainCounter, "tests.csv", head+"A,2,Counting,reset,Zero\r\n")
 	s.Press("end", "space", "s")
 	wantFile(t, "tests.csv", head)
 	s.Press("home", "p", "r")
@@ -175,22 +177,22 @@ func TestCompositeStatesAndChoices(t *testing.T) {
 	wantFile(t, "player.puml", strings.Replace(text, "[charged]", "[full]", 1))
 	s.Press("5", "5", "down", "I")
 	s.Want("drawn from the composite state On")
-	s.Press("B", "down", "enter")
+	s.Press("{", "down", "enter")
 	s.Want("within On", "transitions 8/8")
 }
 
 func TestAForkIsRefusedAndCanBeMadeAChoice(t *testing.T) {
 	s := open(t, 80, 24, "m.mmd", "stateDiagram-v2\nstate f <<fork>>\n[*] --> A\nA --> f : go\nf --> A : [x]\nf --> B : [y]\n")
-	s.Want("stale", "line 2: f is a fork", "F fix: choice")
+	s.Want("out of date", "line 2: f is a fork", "F fix: choice")
 	s.Press("F")
 	s.Want("live", "transitions 2/2")
 	s.Press("u")
-	s.Want("stale")
+	s.Want("out of date")
 }
 
 func TestAWorkbookIsEditedAsAWorkbook(t *testing.T) {
 	view, _ := source.ViewNamed("table")
-	grid, _ := view.Table(machinetest.Sample(t, "counter.mmd"), 0)
+	grid, _ := view.Table(machinetest.Read(t, "counter.mmd", machinetest.PlainCounter), 0)
 	data, err := table.Write(grid, table.XLSX)
 	if err != nil {
 		t.Fatal(err)
@@ -233,7 +235,7 @@ func TestWorkComesBackAfterACrash(t *testing.T) {
 	s.Shell.Close()
 	s = start()
 	s.Press("r")
-	s.Want("counter.mmd*", "held · 1 test, 12 steps", "1-switch 10/11", "Every cell is")
+	s.Want("counter.mmd*", "edited by hand · 1 test, 12 steps", "1-switch 10/11", "Every cell is")
 }
 
 func large() string { return machinetest.Random(rand.New(rand.NewPCG(1, 1)), 200, 1000) }
@@ -298,7 +300,7 @@ func TestAWholeArrowMayFollowTheOfferedState(t *testing.T) {
 }
 
 func TestAnArrowNeverBecomesTheNameOfAState(t *testing.T) {
-	counter := machinetest.SampleText(t, "counter.mmd")
+	counter := machinetest.PlainCounter
 	for _, keys := range [][]string{{"1", "a"}, {"1", "e"}, {"2", "e"}, {"3", "enter"}} {
 		s := open(t, 80, 24, "counter.mmd", counter)
 		s.Press(keys...)

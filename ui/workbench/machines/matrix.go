@@ -20,11 +20,20 @@ type matrixPane struct {
 	// level picks the power. It follows the level of the tests whenever that changes.
 	level, followed tour.Level
 
-	// columns and rows are kept for one machine and power; only rows that have been in view are there.
-	measured      *machine.Machine
-	measuredLevel tour.Level
-	columns       []widget.Column
-	rows          map[int][]string
+	measured memo[matrixKey, *matrixCells]
+}
+
+type matrixKey struct {
+	machine *machine.Machine
+	level   tour.Level
+}
+
+// matrixCells is one power of one machine's matrix. It has only the rows that have been in view.
+type matrixCells struct {
+	matrixKey
+	columns []widget.Column
+	rows    map[int][]string
+	total   string
 }
 
 // mostPaths bounds the sequences of one cell that are lit or spelt out.
@@ -73,9 +82,9 @@ func (p *matrixPane) aim(spot *spotlight) {
 	}
 }
 
-func (p *matrixPane) row(from int) []string {
+func (p *matrixCells) row(from int) []string {
 	if p.rows[from] == nil {
-		p.rows[from] = statetable.MatrixRow(p.measured, machine.StateID(from), p.power()-1)
+		p.rows[from] = statetable.MatrixRow(p.machine, machine.StateID(from), int(p.level))
 	}
 	return p.rows[from]
 }
@@ -83,24 +92,25 @@ func (p *matrixPane) row(from int) []string {
 // smallMatrix is the most states for which each cell is measured.
 const smallMatrix = 100
 
-func (p *matrixPane) measure() {
-	shown := p.mode.machine()
-	if shown == p.measured && p.level == p.measuredLevel {
-		return
+func measureMatrix(key matrixKey) *matrixCells {
+	p := &matrixCells{matrixKey: key, rows: map[int][]string{}, total: "the events that lead from state to state"}
+	shown, power := key.machine, int(key.level)+1
+	if power > 1 {
+		p.total = fmt.Sprintf("%ss: %s in the diagram", key.level.Noun(), model.Grouped(tour.Count(shown, key.level)))
 	}
-	p.measured, p.measuredLevel, p.rows = shown, p.level, map[int][]string{}
 	p.columns = []widget.Column{nameColumn(shown, "from ╲ to")}
 	for to, state := range shown.States {
 		width := widget.Width(state.Name)
 		if len(shown.States) > smallMatrix {
-			width = max(width, 4, p.power())
+			width = max(width, 4, power)
 		} else {
 			for from := range shown.States {
 				width = max(width, widget.Width(p.row(from)[to]))
 			}
 		}
-		p.columns = append(p.columns, widget.Column{Title: widget.S(theme.Name, state.Name), Width: min(width, widestColumn), Right: p.power() > 1})
+		p.columns = append(p.columns, widget.Column{Title: widget.S(theme.Name, state.Name), Width: min(width, widestColumn), Right: power > 1})
 	}
+	return p
 }
 
 func (p *matrixPane) draw(c widget.Canvas) {
@@ -108,32 +118,25 @@ func (p *matrixPane) draw(c widget.Canvas) {
 		p.mode.hint(c, "Which state leads to which, by which events. Its powers count the longer sequences.")
 		return
 	}
-	p.measure()
+	cells := p.measured.get(matrixKey{p.mode.machine(), p.level}, measureMatrix)
 	name := "M"
 	if p.power() > 1 {
 		name += strings.Map(func(r rune) rune { return []rune("⁰¹²³⁴⁵⁶⁷⁸⁹")[r-'0'] }, fmt.Sprint(p.power()))
 	}
-	c.Inset(2).Text(0, 0, widget.S(theme.Keyword|theme.Bold, name).Add(theme.Plain, "  "+p.total()))
-	p.Draw(c.Below(1), widget.Table{Columns: p.columns, Fixed: 1, Rows: p.Len(), Cell: func(row, column int) widget.Text {
+	c.Inset(2).Text(0, 0, widget.S(theme.Keyword|theme.Bold, name).Add(theme.Plain, "  "+cells.total))
+	p.Draw(c.Below(1), widget.Table{Columns: cells.columns, Fixed: 1, Rows: p.Len(), Cell: func(row, column int) widget.Text {
 		switch {
 		case column == 0:
-			return widget.S(theme.Name|theme.Bold, p.measured.States[row].Name)
-		case p.row(row)[column-1] == "":
+			return widget.S(theme.Name|theme.Bold, cells.machine.States[row].Name)
+		case cells.row(row)[column-1] == "":
 			return widget.S(theme.Muted, theme.GlyphImpossible)
-		case p.power() > 1 && p.row(row)[column-1] == "0":
+		case p.power() > 1 && cells.row(row)[column-1] == "0":
 			return widget.S(theme.Muted, "0")
 		case p.power() == 1:
-			return widget.S(theme.Literal, p.row(row)[column-1])
+			return widget.S(theme.Literal, cells.row(row)[column-1])
 		}
-		return widget.S(theme.Bold, p.row(row)[column-1])
+		return widget.S(theme.Bold, cells.row(row)[column-1])
 	}})
-}
-
-func (p *matrixPane) total() string {
-	if p.power() == 1 {
-		return "the events that lead from state to state"
-	}
-	return fmt.Sprintf("%ss: %s can be reached", p.level.Noun(), tour.Count(p.measured, p.level))
 }
 
 func (p *matrixPane) advice() widget.Text {

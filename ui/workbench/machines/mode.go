@@ -8,6 +8,8 @@ import (
 	"pairlab/engine/tour"
 	"pairlab/model/machine"
 	machinedoc "pairlab/ui/document/machines"
+	"pairlab/ui/jobs"
+	"pairlab/ui/theme"
 	"pairlab/ui/widget"
 	"pairlab/ui/workbench"
 	"pairlab/ui/workbench/files"
@@ -31,7 +33,6 @@ type Mode struct {
 	*files.Actions
 	shell *workbench.Shell
 	doc   *machinedoc.Document
-	text  *files.Text
 
 	states      statesPane
 	events      eventsPane
@@ -44,29 +45,65 @@ type Mode struct {
 	coverage    coveragePane
 	spot        spotlight
 
-	asked machinedoc.Question
-	// costs has the size of the tour at each level, as far as it is known, for the question priced.
-	costs  []tour.Cost
-	priced machinedoc.Question
+	// costs has the size of the tour at each level, as far as it is known.
+	costs jobs.Value[machinedoc.Question, []tour.Cost]
+	// byName finds the pane behind a view.
+	byName map[string]pane
 }
 
-func newMode(shell *workbench.Shell, doc *machinedoc.Document, text *files.Text) *Mode {
-	m := &Mode{shell: shell, doc: doc, text: text, spot: unlit()}
+// pane is a view's model. Its view has its drawing, its keys and its "why".
+type pane interface {
+	view() workbench.View
+	// aim marks what its cursor lights in the other panes.
+	aim(*spotlight)
+	// advice puts the thing under its cursor into words.
+	advice() widget.Text
+}
+
+func newMode(shell *workbench.Shell, doc *machinedoc.Document) *Mode {
+	m := &Mode{shell: shell, doc: doc, spot: unlit(), byName: map[string]pane{}}
 	m.states.mode, m.events.mode, m.transitions.mode, m.review.mode, m.tests.mode = m, m, m, m, m
 	m.diagram.mode, m.table.mode, m.matrix.mode, m.coverage.mode = m, m, m, m
-	m.Actions = files.New(shell, &stored{text, doc}, m.exports()...)
+	m.Actions = files.New(shell, doc, m.exports()...)
 	return m
 }
 
 // Panes implements workbench.Mode.
 func (m *Mode) Panes() [workbench.PaneCount]workbench.Pane {
 	return [...]workbench.Pane{
-		{m.states.view(), m.events.view()},
-		{m.transitions.view()},
-		{m.review.view()},
-		{m.tests.view()},
-		{m.diagram.view(), m.table.view(), m.matrix.view(), m.coverage.view()},
+		m.tabs(&m.states, &m.events),
+		m.tabs(&m.transitions),
+		m.tabs(&m.review),
+		m.tabs(&m.tests),
+		m.tabs(&m.diagram, &m.table, &m.matrix, &m.coverage),
 	}
+}
+
+func (m *Mode) tabs(panes ...pane) (views workbench.Pane) {
+	for _, p := range panes {
+		view := p.view()
+		view.Light = func() {
+			p.aim(&m.spot)
+			m.follow()
+		}
+		m.byName[view.Name], views = p, append(views, view)
+	}
+	return views
+}
+
+// Shape implements workbench.Shaper.
+func (m *Mode) Shape() any { return m.machine() }
+
+// Advice implements workbench.Advisor: what is wrong, or else the thing under the cursor in words.
+func (m *Mode) Advice() widget.Text {
+	switch focused := m.shell.Focused(); {
+	case focused == reviewView:
+	case m.doc.Faulty():
+		return problemText(m.doc.Source().Errors()[0])
+	case m.doc.Answer().Failure != nil:
+		return widget.S(theme.Bad, theme.GlyphMissing+" "+m.doc.Answer().Failure.Error())
+	}
+	return m.byName[m.shell.Focused()].advice()
 }
 
 // Keys implements workbench.Mode.
@@ -88,7 +125,7 @@ func (m *Mode) Redo() (what string, ok bool) { return m.doc.Redo() }
 // FirstView implements workbench.Starter: an empty or faulty machine starts where the work is.
 func (m *Mode) FirstView() string {
 	switch {
-	case m.doc.Stale():
+	case m.doc.Faulty():
 		return reviewView
 	case len(m.machine().States) == 0:
 		return transitionsView
@@ -99,51 +136,35 @@ func (m *Mode) FirstView() string {
 // Observe implements workbench.Observer.
 func (m *Mode) Observe() {
 	m.Actions.Observe()
-	m.ask()
-	m.price()
-	m.diagram.layOut()
+	m.doc.Plan(m.shell.Scheduler)
+	m.knownCosts()
 	m.matrix.follow(m.doc.Settings().Level)
-	m.aim()
+	m.spot = unlit()
 }
 
-func (m *Mode) ask() {
-	question := m.doc.Question()
-	if question == m.asked {
-		return
-	}
-	m.asked = question
-	m.shell.Start("tests", func(ctx context.Context, _ *workbench.Job) func() {
-		answer := question.Answer(ctx)
-		return func() { m.doc.Accept(answer) }
-	})
-}
-
-// price finds what each level costs, once the tests themselves are on screen.
-func (m *Mode) price() {
-	const job = "costs"
+// knownCosts gives what each level costs, from the states up. That work starts once the tests themselves are on screen.
+func (m *Mode) knownCosts() []tour.Cost {
 	question := machinedoc.Question{Machine: m.machine(), Settings: m.doc.Settings()}
 	question.Level = max(question.Level, tour.UsualLevels)
-	if question == m.priced {
-		return
-	}
-	m.shell.Cancel(job)
-	m.costs, m.priced = nil, (machinedoc.Question{})
-	if !m.doc.Current() || len(question.Machine.States) == 0 {
-		return
-	}
-	m.priced = question
-	m.shell.Start(job, func(ctx context.Context, running *workbench.Job) func() {
-		// It fails only when it is cancelled.
-		_ = tour.Costs(ctx, question.Machine, question.Goal(), func(c tour.Cost) {
-			running.Send(func() { m.costs = append(m.costs, c) })
+	if m.doc.Current() && len(question.Machine.States) > 0 {
+		m.costs.Stream(m.shell.Scheduler, question, func(ctx context.Context, progress func([]tour.Cost)) (all []tour.Cost) {
+			// It fails only when it is cancelled.
+			_ = tour.Costs(ctx, question.Machine, question.Goal(), func(c tour.Cost) {
+				all = append(slices.Clip(all), c)
+				progress(all)
+			})
+			return all
 		})
-		return nil
-	})
+	}
+	if key, costs, _ := m.costs.Last(); key == question {
+		return costs
+	}
+	return nil
 }
 
 func (m *Mode) cost(level tour.Level) (tour.Cost, bool) {
-	if i := int(level - tour.AllStates); i < len(m.costs) {
-		return m.costs[i], true
+	if i, costs := int(level-tour.AllStates), m.knownCosts(); i < len(costs) {
+		return costs[i], true
 	}
 	return tour.Cost{}, false
 }
@@ -157,8 +178,8 @@ func (m *Mode) answer() *machinedoc.Answer {
 }
 
 func (m *Mode) needSound() string {
-	if m.doc.Stale() {
-		return machinedoc.ErrStale.Error()
+	if m.doc.Faulty() {
+		return machinedoc.ErrFaulty.Error()
 	}
 	return ""
 }
@@ -178,8 +199,8 @@ func need[T any](m *Mode, selected func() (T, bool), reason string) func() strin
 
 // hint tells how to fill an empty pane.
 func (m *Mode) hint(c widget.Canvas, text string) {
-	if m.doc.Stale() {
-		text = "Empty until the error is mended."
+	if m.doc.Faulty() {
+		text = "Empty until the error is fixed."
 	}
 	c.Hint(text)
 }

@@ -1,25 +1,13 @@
 package machines
 
 import (
-	"io/fs"
-	"strings"
+	"fmt"
 
-	"pairlab/model/machine/source"
 	"pairlab/samples"
-	"pairlab/ui/document/disk"
+	"pairlab/ui/document"
 	machinedoc "pairlab/ui/document/machines"
 	"pairlab/ui/workbench"
-	"pairlab/ui/workbench/files"
 )
-
-// Claims reports whether a source's first file holds a state machine.
-func Claims(from workbench.Source) bool {
-	return source.Recognize(from.Paths[0], func() string {
-		// A file that cannot be read is reported by the mode that opens it.
-		text, _ := files.ReadText(from)
-		return text.Saved.Content
-	})
-}
 
 // Samples lists the built-in machines.
 func Samples() []workbench.Sample {
@@ -33,36 +21,20 @@ func Samples() []workbench.Sample {
 // Open is the workbench.Opener for a state machine, with its tests if there is a second path.
 // A file that is not there yet starts an empty machine.
 func Open(shell *workbench.Shell, from workbench.Source) (workbench.Mode, error) {
-	file, isNew, err := files.ReadOrStart(from)
-	if isNew {
-		shell.Say(from.Paths[0] + " is new. a adds a transition, and s saves the file.")
-	}
+	file, isNew, err := document.ReadText(from.FS, from.Paths[0], from.Encoding)
 	if err != nil {
 		return nil, err
 	}
-	if strings.TrimSpace(file.Saved.Content) == "" {
-		file.Saved.Content = source.Blank(file.Name())
+	if isNew && len(from.Paths) > 1 {
+		return nil, fmt.Errorf("%s: there is no such file", from.Paths[0])
+	} else if isNew {
+		shell.Say(from.Paths[0] + " is new. Press a to add a transition, and s to save the file.")
 	}
-	doc := machinedoc.New(source.Read(file.Name(), file.Saved.Content, 0))
+	doc := machinedoc.New(file)
 	if len(from.Paths) > 1 {
-		if err := openTests(doc, from); err != nil {
+		if err := doc.OpenTests("", from.FS, from.Paths[1], from.Encoding); err != nil {
 			return nil, err
 		}
 	}
-	return newMode(shell, doc, &files.Text{
-		File: file, Noun: "machine",
-		Content: func() string { return doc.File().Content },
-		Replace: func(label, content string) { doc.SetFile(label, doc.File().Reread(content)) },
-	}), nil
-}
-
-func openTests(doc *machinedoc.Document, from workbench.Source) error {
-	if from.FS == nil {
-		return doc.OpenTests("", from.Paths[1], from.Encoding)
-	}
-	data, err := fs.ReadFile(from.FS, from.Paths[1])
-	if err != nil {
-		return err
-	}
-	return doc.LoadTests("", disk.File{}, from.Paths[1], data, from.Encoding)
+	return newMode(shell, doc), nil
 }

@@ -7,7 +7,6 @@ import (
 
 	"pairlab/model"
 	"pairlab/model/machine"
-	"pairlab/ui/pane"
 	"pairlab/ui/theme"
 	"pairlab/ui/widget"
 	"pairlab/ui/workbench"
@@ -17,38 +16,35 @@ import (
 type reviewPane struct {
 	widget.List
 	mode *Mode
-	// findings is kept for one review, which may have thousands.
-	findings []machine.Finding
-	listed   *machine.Review
+	// findings is kept, since a review may have thousands.
+	findings memo[*machine.Review, []machine.Finding]
 }
 
 func (p *reviewPane) view() workbench.View {
 	m := p.mode
 	return workbench.View{
-		Name: reviewView, Title: p.title, Draw: p.draw, Cursor: p, Text: func(i int) string { return p.at(i).Problem },
+		Name: reviewView, Title: p.title, Draw: p.draw, Cursor: p, Why: p.why, Text: func(i int) string { return p.at(i).Problem },
 		Lines: func() int { return max(2*p.Len(), 3) },
 		Keys: append([]workbench.Key{
 			{Keys: []string{"enter", "e"}, Name: "answer", Footer: true, Disabled: need(m, p.selected, "the review has no question"), Run: p.answer,
 				Help: "Type the next state for an undecided or ambiguous cell, or draw an arrow to or from the state."},
+			m.finalKey(p.deadEnd, "only a dead end can be marked final here"),
 		}, m.verdictKeys(p.cell)...),
 	}
 }
 
 func (p *reviewPane) title() string {
-	if count := p.mode.doc.Review().Count(); count > 0 && !p.mode.doc.Stale() {
+	if count := p.mode.doc.Review().Count(); count > 0 && !p.mode.doc.Faulty() {
 		return humanize.Comma(int64(count))
 	}
 	return ""
 }
 
 func (p *reviewPane) questions() []machine.Finding {
-	if p.mode.doc.Stale() {
+	if p.mode.doc.Faulty() {
 		return nil
 	}
-	if review := p.mode.doc.Review(); review != p.listed {
-		p.listed, p.findings = review, review.Findings()
-	}
-	return p.findings
+	return p.findings.get(p.mode.doc.Review(), (*machine.Review).Findings)
 }
 
 // Len implements widget.Cursor.
@@ -75,6 +71,20 @@ func (p *reviewPane) cell() (machine.Cell, bool) {
 	return f.Cell, ok && f.Code == machine.UndecidedCell
 }
 
+func (p *reviewPane) deadEnd() (machine.StateID, bool) {
+	f, ok := p.selected()
+	return f.Cell.State, ok && f.Code == machine.DeadEnd
+}
+
+// why gives the whole of a finding that the list shows in short.
+func (p *reviewPane) why() bool {
+	f, ok := p.selected()
+	if ok {
+		p.mode.shell.Explain("Review", problemText(f.Diagnostic))
+	}
+	return ok
+}
+
 func (p *reviewPane) aim(spot *spotlight) {
 	if f, ok := p.selected(); ok {
 		spot.state, spot.event = f.Cell.State, f.Cell.Event
@@ -98,7 +108,10 @@ func (p *reviewPane) draw(c widget.Canvas) {
 	})
 }
 
-var findingWords = map[model.Code]string{machine.Unreachable: "is unreachable", machine.DeadEnd: "is a dead end", machine.AmbiguousEvent: "is ambiguous"}
+var findingWords = map[model.Code]string{
+	machine.Unreachable: "is unreachable", machine.DeadEnd: "is a dead end", machine.AmbiguousEvent: "is ambiguous",
+	machine.Impossible: "is impossible",
+}
 
 // brief words a finding in few lines, which break between its parts.
 func (p *reviewPane) brief(f machine.Finding, width int) []widget.Text {
@@ -131,7 +144,7 @@ func (p *reviewPane) advice() widget.Text {
 	case f.Code == machine.UndecidedCell:
 		return p.mode.cellAdvice(f.Cell)
 	default:
-		return pane.Problem(f.Diagnostic)
+		return workbench.Problem(f.Diagnostic)
 	}
 }
 
@@ -168,7 +181,7 @@ func (m *Mode) problemKeys() []workbench.Key {
 	}
 	return []workbench.Key{
 		{Keys: []string{"F"}, Name: "apply fix", Footer: true, Urgent: true, Disabled: needFix, Run: m.applyFix,
-			Label: func() string { d, _ := m.fixable(); return "fix: " + d.Fix }, Help: "Mend the error as its message suggests, as by making a fork a choice."},
+			Label: func() string { d, _ := m.fixable(); return "fix: " + d.Fix }, Help: "Fix the error as its message suggests."},
 		{Keys: []string{"!"}, Name: "problems", Disabled: needProblem, Run: func() { m.shell.Focus(reviewView) },
 			Help: "Go to the errors, the warnings and the review's questions."},
 	}
@@ -184,6 +197,6 @@ func (m *Mode) fixable() (model.Diagnostic, bool) {
 
 func (m *Mode) applyFix() {
 	d, _ := m.fixable()
-	content := m.doc.File().Content
-	m.text.Replace("apply the fix", content[:d.Span.Start]+d.Fix+content[d.Span.End:])
+	content := m.doc.Source().Content
+	m.doc.ReplaceText("apply the fix", content[:d.Span.Start]+d.Fix+content[d.Span.End:])
 }

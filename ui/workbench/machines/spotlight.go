@@ -37,31 +37,8 @@ func (s *spotlight) light(m *machine.Machine, path ...machine.TransitionID) {
 	}
 }
 
-// aim follows the focused cursor, and takes the cursor of States along, so that Transitions follows too.
-func (m *Mode) aim() {
-	m.spot = unlit()
-	switch m.shell.Focused() {
-	case statesView:
-		m.states.aim(&m.spot)
-	case eventsView:
-		m.events.aim(&m.spot)
-	case transitionsView:
-		m.transitions.aim(&m.spot)
-	case reviewView:
-		m.review.aim(&m.spot)
-	case testsView:
-		m.tests.aim(&m.spot)
-	case diagramView:
-		m.tests.light(&m.spot)
-		m.diagram.aim(&m.spot)
-	case tableView:
-		m.tests.light(&m.spot)
-		m.table.aim(&m.spot)
-	case matrixView:
-		m.matrix.aim(&m.spot)
-	case coverageView:
-		m.coverage.aim(&m.spot)
-	}
+// follow takes the cursors of States, Transitions and Table to what is under the focused one.
+func (m *Mode) follow() {
 	if m.spot.state == none {
 		return
 	}
@@ -80,11 +57,17 @@ func (m *Mode) uncovered(level tour.Level, item tour.Item) bool {
 	return a.Goal != nil && a.Level >= level && a.Levels.At(level).Lacks(item)
 }
 
+// impossible reports whether the variables never allow a state or transition.
+func (m *Mode) impossible(level tour.Level, item tour.Item) bool {
+	a := m.answer()
+	return a.Goal != nil && int(level-tour.AllStates) < len(a.Levels) && a.Levels.At(level).IsImpossible(item)
+}
+
 func (m *Mode) stateLook(s machine.StateID) diagram.Look {
 	switch {
 	case s == m.spot.state && m.spot.transition == none:
 		return diagram.Current
-	case !m.machine().States[s].Reachable:
+	case !m.machine().States[s].Reachable || m.impossible(tour.AllStates, tour.Item(s)):
 		return diagram.Idle
 	case m.uncovered(tour.AllStates, tour.Item(s)):
 		return diagram.Missing
@@ -106,7 +89,7 @@ func (m *Mode) transitionLook(t machine.TransitionID) diagram.Look {
 // restingLook is a transition's look apart from the cursor.
 func (m *Mode) restingLook(t machine.TransitionID) diagram.Look {
 	switch shown := m.machine(); {
-	case !shown.States[shown.Transitions[t].From].Reachable:
+	case !shown.States[shown.Transitions[t].From].Reachable || m.impossible(tour.AllTransitions, tour.Item(t)):
 		return diagram.Idle
 	case m.uncovered(tour.AllTransitions, tour.Item(t)):
 		return diagram.Missing

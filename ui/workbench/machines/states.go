@@ -1,6 +1,7 @@
 package machines
 
 import (
+	"slices"
 	"strings"
 
 	"pairlab/engine/tour"
@@ -22,7 +23,7 @@ func (p *statesPane) view() workbench.View {
 	needState := need(m, p.selected, "the machine has no state yet")
 	return workbench.View{
 		Name: statesView, Draw: p.draw, Cursor: p, Lines: m.namesLines,
-		Text: func(i int) string { return m.machine().States[i].Name + " " + m.machine().States[i].Description },
+		Text: func(i int) string { return m.machine().States[i].Name + " " + caption(&m.machine().States[i]) },
 		Keys: []workbench.Key{
 			{Keys: []string{"a"}, Name: "add state", Footer: true, Disabled: m.needSound, Run: p.add, Help: "Type one name, or several with commas between them."},
 			{Keys: []string{"enter", "e"}, Name: "rename state", Label: label("rename"), Footer: true, Disabled: needState, Run: p.rename,
@@ -31,8 +32,7 @@ func (p *statesPane) view() workbench.View {
 				Help: "Delete the state with its arrows and decisions."},
 			{Keys: []string{"^"}, Name: "initial state", Label: label("initial"), Footer: true, Disabled: needState, Run: p.makeInitial,
 				Help: "Make it the state in which each test starts."},
-			{Keys: []string{"$"}, Name: "final state", Label: label("final"), Footer: true, Disabled: needState, Run: p.toggleFinal,
-				Help: "Say that the machine may stop here, or that it may not."},
+			m.finalKey(p.selected, "the machine has no state yet"),
 		},
 	}
 }
@@ -69,9 +69,9 @@ func (p *statesPane) draw(c widget.Canvas) {
 	p.Draw(c, len(shown.States), func(i int) widget.Item {
 		state := &shown.States[i]
 		item := widget.Item{Text: widget.S(theme.Name, state.Name), Note: p.note(machine.StateID(i))}
-		if room := c.W - widget.ListMargin - names; state.Description != "" && room >= roomForDescription {
+		if room := c.W - widget.ListMargin - names; caption(state) != "" && room >= roomForDescription {
 			gap := widget.Pad("", max(names-item.Text.Width(), 1))
-			item.Text = item.Text.Add(theme.Muted, gap+widget.Fit(state.Description, room-item.Note.Width()-1))
+			item.Text = item.Text.Add(theme.Muted, gap+widget.Fit(caption(state), room-item.Note.Width()-1))
 		}
 		return item
 	})
@@ -83,6 +83,8 @@ func (p *statesPane) note(s machine.StateID) widget.Text {
 	switch state := shown.States[s]; {
 	case !state.Reachable:
 		return widget.S(theme.Warn, theme.GlyphWarning+" unreachable")
+	case p.mode.impossible(tour.AllStates, tour.Item(s)):
+		return widget.S(theme.Warn, theme.GlyphWarning+" impossible")
 	case p.mode.uncovered(tour.AllStates, tour.Item(s)):
 		return missingMark()
 	case !state.Final && !shown.CanLeave(s):
@@ -98,7 +100,7 @@ func (p *statesPane) note(s machine.StateID) widget.Text {
 // find takes the cursor to the last state of a typed list.
 func (p *statesPane) find(names string) {
 	name := names[strings.LastIndex(names, ",")+1:]
-	if s, ok := p.mode.machine().State(p.mode.doc.File().StateID(name)); ok {
+	if s, ok := p.mode.machine().State(p.mode.doc.Source().StateID(name)); ok {
 		p.Select(int(s))
 	}
 }
@@ -126,11 +128,33 @@ func (p *statesPane) makeInitial() {
 	p.find(name)
 }
 
-func (p *statesPane) toggleFinal() {
-	state := p.state()
+// finalKey marks a state final, in States and in Review.
+func (m *Mode) finalKey(selected func() (machine.StateID, bool), otherwise string) workbench.Key {
+	return workbench.Key{
+		Keys: []string{"$"}, Name: "final state", Label: label("final"), Footer: true, Disabled: need(m, selected, otherwise),
+		Run:  func() { s, _ := selected(); m.toggleFinal(m.machine().States[s]) },
+		Help: "Say that the machine may stop here, or that it may not.",
+	}
+}
+
+// caption is the display name and the description.
+func caption(state *machine.State) string { return machine.Join(", ", state.Title, state.Description) }
+
+func (m *Mode) toggleFinal(state machine.State) {
 	outcome := state.Name + " is final: the machine may stop there."
 	if state.Final {
 		outcome = state.Name + " is no longer final."
 	}
-	p.mode.apply("change whether "+state.Name+" is final", machinedoc.Plain(machine.SetFinal(state.Name, !state.Final)), outcome)
+	m.apply("change whether "+state.Name+" is final", machinedoc.Plain(machine.SetFinal(state.Name, !state.Final)), outcome)
+}
+
+func (p *statesPane) advice() widget.Text {
+	if p.Len() == 0 {
+		return nil
+	}
+	state := p.state()
+	path := slices.Clone(state.Within)
+	slices.Reverse(path)
+	text := widget.S(theme.Muted, strings.Join(append(path, ""), " › ")).Add(theme.Name|theme.Bold, state.Name)
+	return widget.Join(": ", text, optional(theme.Plain, caption(&state)))
 }

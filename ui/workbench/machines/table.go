@@ -2,21 +2,23 @@ package machines
 
 import (
 	"slices"
+	"strings"
 
 	"pairlab/model/machine"
 	"pairlab/ui/diagram"
+	machinedoc "pairlab/ui/document/machines"
 	"pairlab/ui/theme"
 	"pairlab/ui/widget"
+	"pairlab/ui/workbench"
 )
 
 // tablePane is the state table: states by events, with the next state in each cell.
 type tablePane struct {
 	widget.Grid
 	mode *Mode
-	// columns and ambiguous are kept for one machine, which may have thousands of events.
-	measured  *machine.Machine
-	columns   []widget.Column
-	ambiguous map[machine.Cell]bool
+	// columns and ambiguous are kept, since a machine may have thousands of events.
+	columns   memo[*machine.Machine, []widget.Column]
+	ambiguous memo[*machine.Review, map[machine.Cell]bool]
 }
 
 // widestColumn is where a long name or cell is cut.
@@ -39,7 +41,15 @@ func (p *tablePane) show(cell machine.Cell) {
 	}
 }
 
+func (p *tablePane) advice() widget.Text {
+	if cell, ok := p.selected(); ok {
+		return p.mode.cellAdvice(cell)
+	}
+	return nil
+}
+
 func (p *tablePane) aim(spot *spotlight) {
+	p.mode.tests.light(spot)
 	if cell, ok := p.selected(); ok {
 		spot.state, spot.event = cell.State, cell.Event
 		if ids := p.mode.machine().At(cell); len(ids) == 1 {
@@ -58,27 +68,30 @@ func nameColumn(shown *machine.Machine, title string) widget.Column {
 
 func (p *tablePane) content() widget.Table {
 	shown := p.mode.machine()
-	if shown != p.measured {
-		p.measure(shown)
-	}
-	return widget.Table{Columns: p.columns, Fixed: 1, Rows: len(shown.States), Cell: p.cell}
+	return widget.Table{Columns: p.columns.get(shown, tableColumns), Fixed: 1, Rows: len(shown.States), Cell: p.cell}
 }
 
-func (p *tablePane) measure(shown *machine.Machine) {
-	p.measured, p.columns, p.ambiguous = shown, []widget.Column{nameColumn(shown, "State")}, map[machine.Cell]bool{}
-	for _, f := range p.mode.doc.Review().Ambiguous {
-		p.ambiguous[f.Cell] = true
+func ambiguousCells(review *machine.Review) map[machine.Cell]bool {
+	cells := map[machine.Cell]bool{}
+	for _, f := range review.Ambiguous {
+		cells[f.Cell] = true
 	}
+	return cells
+}
+
+func tableColumns(shown *machine.Machine) []widget.Column {
+	columns := []widget.Column{nameColumn(shown, "State")}
 	for _, event := range shown.Events {
 		title := widget.Plain(" ").Append(labelText(event))
-		p.columns = append(p.columns, widget.Column{Title: title, Width: min(max(title.Width(), len(" N/A")), widestColumn)})
+		columns = append(columns, widget.Column{Title: title, Width: min(max(title.Width(), len(" N/A")), widestColumn)})
 	}
 	widths := map[machine.Cell]int{}
 	for id, t := range shown.Transitions {
-		cell, column := machine.Cell{State: t.From, Event: t.Event}, &p.columns[1+t.Event]
+		cell, column := machine.Cell{State: t.From, Event: t.Event}, &columns[1+t.Event]
 		widths[cell] += widget.Width(shown.Target(machine.TransitionID(id)).String()) + len("; ")
 		column.Width = min(max(column.Width, widths[cell]), widestColumn)
 	}
+	return columns
 }
 
 func tableLegend() widget.Text {
@@ -130,7 +143,7 @@ func (p *tablePane) cell(row, column int) widget.Text {
 		}
 	}
 	switch verdict := shown.Verdict(cell); {
-	case p.ambiguous[cell]:
+	case p.ambiguous.get(p.mode.doc.Review(), ambiguousCells)[cell]:
 		return widget.S(theme.Warn|theme.Bold, theme.GlyphWarning).Append(text)
 	case ids != nil:
 		return text
@@ -168,4 +181,58 @@ func (p *tablePane) target(id machine.TransitionID) widget.Text {
 		text = text.With(theme.Muted)
 	}
 	return widget.Plain(" ").Append(text)
+}
+
+func (p *tablePane) view() workbench.View {
+	m := p.mode
+	needCell := need(m, p.selected, "the table needs a state and an event")
+	return workbench.View{
+		Name: tableView, Draw: p.draw, Cursor: p, Why: m.whyTransition, Text: func(row int) string { return m.machine().States[row].Name },
+		Keys: append(append([]workbench.Key{
+			{Keys: []string{"enter", "e"}, Name: "edit cell", Label: label("edit"), Footer: true, Disabled: needCell,
+				Run:  func() { cell, _ := p.selected(); m.editCell(cell, true) },
+				Help: "Type the next state, with any [guard] or / action; put a semicolon between several."},
+		}, m.verdictKeys(p.selected)...),
+			workbench.Key{Keys: []string{"d", "delete"}, Name: "clear cell", Label: label("clear"), Footer: true, Disabled: needCell,
+				Run: func() { cell, _ := p.selected(); m.decide(machine.Undecided, cell) }, Help: "Make the cell undecided."}),
+	}
+}
+
+func (m *Mode) editCell(cell machine.Cell, inPlace bool) {
+	shown := m.machine()
+	state, event := shown.States[cell.State].Name, shown.Events[cell.Event]
+	m.draft(draft{
+		Prompt: workbench.Prompt{
+			Title: shown.DescribeCell(cell) + " →", Text: strings.TrimPrefix(shown.CellText(cell), string(machine.Undecided)), InPlace: inPlace,
+			Hint:     "The next state, as Full [guard] / action; or - for ignored, or N/A for cannot happen.",
+			Complete: listCompleter(shown.StateNames(), []string{string(machine.Ignored), string(machine.Never)}),
+		},
+		step: "edit " + shown.DescribeCell(cell), emptyEdits: true,
+		edit:   func(text string) machinedoc.Edit { return machinedoc.SetCell(state, event, text) },
+		follow: func(string) { m.table.find(state, event) },
+	})
+}
+
+// find takes the cursor to a cell by its names, since an edit may reorder the table.
+func (p *tablePane) find(state, event string) {
+	if cell, known := p.mode.machine().Cell(state, event); known {
+		p.show(cell)
+	}
+}
+
+func (m *Mode) cellAdvice(cell machine.Cell) widget.Text {
+	shown := m.machine()
+	state, event := widget.S(theme.Name|theme.Bold, shown.States[cell.State].Name), labelText(shown.Events[cell.Event])
+	switch ids, verdict := shown.At(cell), shown.Verdict(cell); {
+	case len(ids) == 1:
+		return m.transitionAdvice(ids[0])
+	case len(ids) > 1:
+		return state.Add(theme.Muted, " × ").Append(event).Add(theme.Plain, ": "+shown.CellText(cell))
+	case verdict == machine.Ignored:
+		return state.Add(theme.Plain, " ignores ").Append(event).Add(theme.Plain, ": it can occur, and changes nothing")
+	case verdict == machine.Never:
+		return event.Add(theme.Plain, " cannot happen in ").Append(state)
+	}
+	return widget.S(theme.Warn|theme.Bold, "? ").Add(theme.Plain, "What does ").Append(event).Add(theme.Plain, " do in ").Append(state).
+		Add(theme.Plain, "? ").Append(widget.KeyHint("enter", "names the next state"))
 }

@@ -1,9 +1,9 @@
 package machines
 
 import (
+	"errors"
 	"fmt"
-	"slices"
-	"strconv"
+	"strings"
 
 	"pairlab/engine/tour"
 	"pairlab/model"
@@ -11,90 +11,65 @@ import (
 	machinedoc "pairlab/ui/document/machines"
 	"pairlab/ui/theme"
 	"pairlab/ui/widget"
+	"pairlab/ui/workbench"
 )
 
-// testsPane lists each test under a heading, a step on each line.
+// testsPane lists each test under a heading, a step on each line. Equal steps in a row share a line.
 type testsPane struct {
 	widget.List
 	mode *Mode
 
-	// The rest is kept for one answer. headings has the line of each test, and last the number of lines.
-	indexed               *machinedoc.Answer
-	headings              []int
-	nameWidth, labelWidth int
+	listed memo[*machinedoc.Answer, *testLines]
 }
 
 // heading is the step of a test's first line.
 const heading = -1
 
-func (p *testsPane) index() *machinedoc.Answer {
-	a := p.mode.doc.Answer()
-	if a == p.indexed {
-		return a
-	}
-	p.indexed, p.headings = a, []int{0}
-	for _, t := range a.Tests {
-		p.headings = append(p.headings, p.headings[len(p.headings)-1]+1+len(t.Lines))
-	}
-	p.nameWidth, p.labelWidth = nameColumn(a.Machine, "Expected").Width, len(machine.NoEvent)
-	for i := range a.Machine.Transitions {
-		p.labelWidth = max(p.labelWidth, widget.Width(machine.OneLine(a.Machine.Transitions[i].Label)))
-	}
-	return a
-}
+func (p *testsPane) index() *testLines { return p.listed.get(p.mode.doc.Answer(), listTests) }
 
 // Len implements widget.Cursor.
-func (p *testsPane) Len() int {
-	tests := len(p.index().Tests)
-	return p.headings[tests]
-}
+func (p *testsPane) Len() int { return p.index().count() }
 
-// at finds the test and the step on a line.
-func (p *testsPane) at(line int) (test, step int) {
-	p.index()
-	next, _ := slices.BinarySearch(p.headings, line+1)
-	return next - 1, line - p.headings[next-1] - 1
-}
-
+// selected gives the test under the cursor, and the first step on its line.
 func (p *testsPane) selected() (test, step int, ok bool) {
 	p.SetLen(p.Len())
 	if p.Len() == 0 {
 		return 0, heading, false
 	}
-	test, step = p.at(p.Index())
-	return test, step, true
+	test, s := p.index().at(p.Index())
+	return test, s.First, true
 }
 
 // Move implements widget.Cursor. Left and right go from test to test.
 func (p *testsPane) Move(motion widget.Motion) {
 	switch test, step, _ := p.selected(); {
-	case motion == widget.Right && test+2 < len(p.headings):
-		p.Select(p.headings[test+1])
+	case motion == widget.Right && test+2 < len(p.index().headings):
+		p.Select(p.index().headings[test+1])
 	case motion == widget.Left && step == heading:
-		p.Select(p.headings[max(test-1, 0)])
+		p.Select(p.index().headings[max(test-1, 0)])
 	case motion == widget.Left:
-		p.Select(p.headings[test])
+		p.Select(p.index().headings[test])
 	default:
 		p.List.Move(motion)
 	}
 }
 
 func (p *testsPane) text(line int) string {
-	test, step := p.at(line)
-	t := &p.indexed.Tests[test]
-	if step == heading {
+	test, s := p.index().at(line)
+	t := &p.index().Tests[test]
+	if s.First == heading {
 		return t.Title()
 	}
-	return t.Lines[step].From + " " + t.Lines[step].Event + " " + t.Lines[step].To
+	return t.Lines[s.First].From + " " + t.Lines[s.First].Event + " " + t.Lines[s.First].To
 }
 
 // light lights the selected test: all of it or, while the cursor walks it, its steps so far.
 func (p *testsPane) light(spot *spotlight) {
 	test, step, ok := p.selected()
-	if !ok || p.indexed != p.mode.answer() {
+	if !ok || !p.current() {
 		return
 	}
-	steps := p.indexed.Tests[test].Counted().Steps
+	steps := p.index().Tests[test].Counted().Steps
 	if step != heading && p.mode.shell.Focused() == testsView {
 		steps = steps[:min(step+1, len(steps))]
 	}
@@ -102,7 +77,7 @@ func (p *testsPane) light(spot *spotlight) {
 		if s.Transition == tour.Stays {
 			spot.checks[machine.Cell{State: s.To, Event: s.Event}] = true
 		} else {
-			spot.light(p.indexed.Machine, s.Transition)
+			spot.light(p.index().Machine, s.Transition)
 		}
 	}
 }
@@ -110,37 +85,14 @@ func (p *testsPane) light(spot *spotlight) {
 func (p *testsPane) aim(spot *spotlight) {
 	p.light(spot)
 	test, step, ok := p.selected()
-	if !ok || p.indexed != p.mode.answer() {
+	if !ok || !p.current() {
 		return
 	}
-	if run := p.indexed.Tests[test].Run; step != heading && step < len(run.Steps) {
+	if run := p.index().Tests[test].Run; step != heading && step < len(run.Steps) {
 		spot.state, spot.event, spot.transition = run.From(step), run.Steps[step].Event, run.Steps[step].Transition
 	} else if run.Steps != nil {
 		p.mode.states.Select(int(run.Start))
 	}
-}
-
-// lines is half of the room at most, and less where the diagram needs more.
-func (p *testsPane) lines() int {
-	const (
-		chrome, guide = 8, 4 // header, status line, footer and borders; a lesson's strip
-		fewest        = 3
-		besideLines   = 10
-	)
-	_, height := p.mode.shell.Size()
-	room, drawing := height-chrome, &p.mode.diagram
-	if p.mode.shell.Guide() != nil {
-		room -= guide
-	}
-	most := room / 2
-	if l := drawing.choose(drawing.size.X, room-most); l != nil && l.Size.Y > room-most {
-		most = max(room-l.Size.Y, room/3)
-	}
-	wish := p.Len() + 1
-	if drawing.size.X >= leastWidth+sideWidth || p.Len() == 0 {
-		wish = max(wish, besideLines)
-	}
-	return max(min(wish, most), fewest)
 }
 
 // The coverage is shown beside the steps where they have leastWidth and it has sideWidth.
@@ -153,26 +105,26 @@ func (p *testsPane) draw(c widget.Canvas) {
 		c.Inset(1).Paragraph(0, p.whyEmpty())
 		return
 	}
-	columns := p.columns(c.W)
+	columns := a.columns(c.W)
 	if used := max(columns.width(), leastWidth); c.W-used >= sideWidth && !p.mode.shell.Showing(coverageView) {
 		side := max(used, c.W/2)
 		p.mode.coverage.drawBeside(c.Sub(side, 0, c.W, c.H))
 		c = c.Sub(0, 0, side, c.H)
 	}
-	titles := columns.line("Step", widget.Plain("From"), widget.Plain("Event"), widget.Plain("Expected"))
+	titles := columns.line("Step", widget.Plain("From"), widget.Plain("Event"), widget.Plain("Expected"), widget.Plain("Values"))
 	c.Text(2, 0, titles.With(theme.Bold))
 	p.Draw(c.Below(1), p.Len(), func(line int) widget.Item {
-		test, step := p.at(line)
-		if step == heading {
+		test, s := a.at(line)
+		if s.First == heading {
 			return p.headingItem(&a.Tests[test])
 		}
-		return p.stepItem(&a.Tests[test], step, columns)
+		return p.stepItem(&a.Tests[test], s, columns)
 	})
 }
 
 func (p *testsPane) whyEmpty() widget.Text {
 	switch doc := p.mode.doc; {
-	case doc.Stale():
+	case doc.Faulty():
 		var parts []widget.Text
 		for _, d := range doc.Diagnostics()[:min(len(doc.Diagnostics()), 5)] {
 			parts = append(parts, problemText(d))
@@ -184,39 +136,10 @@ func (p *testsPane) whyEmpty() widget.Text {
 		return widget.S(theme.Muted, "Generating"+theme.GlyphBusy)
 	case doc.Answer().Failure != nil:
 		return widget.S(theme.Bad, theme.GlyphMissing+" "+doc.Answer().Failure.Error())
-	case doc.Held():
-		return widget.S(theme.Muted, "No tests yet. Here, a adds one; f lets the engine add them all.")
+	case doc.ByHand():
+		return widget.S(theme.Muted, "No tests yet. Press a to add one, or f to add all that are needed.")
 	}
 	return widget.S(theme.Muted, "No transition leaves the initial state, so there is nothing to test yet.")
-}
-
-// stepColumns are the widths of a step's line. Where room is short, the state before the step goes first.
-type stepColumns struct{ number, from, event, to int }
-
-func (p *testsPane) columns(width int) stepColumns {
-	c := stepColumns{max(len(strconv.Itoa(p.Len())), len("Step")), p.nameWidth, p.labelWidth, p.nameWidth}
-	if c.width() > width {
-		c.from = 0
-	}
-	c.event = max(min(c.event, c.event+width-c.width()), len("Event"))
-	return c
-}
-
-func (c stepColumns) width() int {
-	const gaps, note = 7, 2
-	return c.number + c.from + c.event + c.to + gaps + note + widget.ListMargin
-}
-
-func (c stepColumns) line(number string, from, event, to widget.Text) widget.Text {
-	pad := func(text widget.Text, width int) widget.Text {
-		text = text.Fit(width)
-		return text.Add(theme.Plain, widget.Pad("", width-text.Width()))
-	}
-	text := widget.S(theme.Muted, fmt.Sprintf("%*s  ", c.number, number))
-	if c.from > 0 {
-		text = text.Append(pad(from, c.from)).Add(theme.Plain, "  ")
-	}
-	return text.Append(pad(event, c.event)).Add(theme.Muted, " → ").Append(to)
 }
 
 func (p *testsPane) headingItem(t *machinedoc.Test) widget.Item {
@@ -229,7 +152,7 @@ func (p *testsPane) headingItem(t *machinedoc.Test) widget.Item {
 		item.Note = widget.S(theme.Warn, theme.GlyphWarning+" invalid")
 	case t.OnlyHere > 0:
 		item.Note = widget.S(theme.Accent, fmt.Sprint(theme.GlyphOnly, " ", t.OnlyHere, " only here"))
-	case p.indexed.Goal != nil:
+	case p.index().Goal != nil:
 		item.Note = widget.S(theme.Muted, "none only here")
 	}
 	if t.Pinned {
@@ -238,18 +161,30 @@ func (p *testsPane) headingItem(t *machinedoc.Test) widget.Item {
 	return item
 }
 
-func (p *testsPane) stepItem(t *machinedoc.Test, step int, columns stepColumns) widget.Item {
-	line, shown := t.Lines[step], p.indexed.Machine
-	var item widget.Item
-	if step < len(t.Run.Steps) {
-		s := t.Run.Steps[step]
-		line = tour.Line{From: shown.States[t.Run.From(step)].Name, Event: s.Label(shown), To: shown.States[s.To].Name}
-		item.Lit = p.indexed == p.mode.answer() && p.answers(s)
-		if s.Transition == tour.Stays {
-			item.Note = widget.S(theme.Muted, "ignored")
-		}
+func (p *testsPane) stepItem(t *machinedoc.Test, s tour.Stretch, columns stepColumns) widget.Item {
+	step, shown := s.First, p.index().Machine
+	if step >= len(t.Run.Steps) {
+		line := t.Lines[step]
+		return p.marked(t, step, widget.Item{Text: columns.line(s.Numbers(),
+			widget.S(theme.Muted, line.From), labelText(line.Event), widget.S(theme.Name, line.To), nil)})
 	}
-	item.Text = columns.line(strconv.Itoa(step+1), widget.S(theme.Muted, line.From), labelText(line.Event), widget.S(theme.Name, line.To))
+	event := labelText(shown.Events[s.Event]).Add(theme.Accent|theme.Bold, s.Times())
+	item := widget.Item{Lit: p.current() && p.answers(s.Step), Text: columns.line(s.Numbers(),
+		widget.S(theme.Muted, shown.States[s.From].Display()), event, widget.S(theme.Name, shown.States[s.To].Display()), widget.Plain(s.Values))}
+	if s.Transition == tour.Stays {
+		item.Note = widget.S(theme.Muted, "ignored")
+	}
+	if s.Given != "" {
+		item.More = []widget.Text{widget.S(theme.Keyword, columns.indent()+"Given: ").Add(theme.Plain, s.Given)}
+	}
+	return p.marked(t, step, item)
+}
+
+// current reports whether the tests on screen are those of the machine on screen.
+func (p *testsPane) current() bool { return p.index().Answer == p.mode.answer() }
+
+// marked shows that a step is removed, wrong or out of date.
+func (p *testsPane) marked(t *machinedoc.Test, step int, item widget.Item) widget.Item {
 	switch {
 	case step >= t.Kept():
 		item.Text, item.Lit = item.Text.With(theme.Muted|theme.Strike), false
@@ -259,7 +194,7 @@ func (p *testsPane) stepItem(t *machinedoc.Test, step int, columns stepColumns) 
 		}
 	case t.Fault != nil && t.Fault.Step == step:
 		item.Text, item.Note = item.Text.With(theme.Warn), widget.S(theme.Warn|theme.Bold, theme.GlyphWarning)
-	case p.mode.doc.Stale():
+	case p.mode.doc.Faulty():
 		item.Text = item.Text.With(theme.Muted)
 	}
 	return item
@@ -274,10 +209,149 @@ func (p *testsPane) answers(s tour.Step) bool {
 		return s.Transition == spot.transition
 	case spot.event != none && spot.state != none:
 		return s.Event == spot.event && (s.Transition == tour.Stays && s.To == spot.state ||
-			s.Transition != tour.Stays && p.indexed.Machine.Transitions[s.Transition].From == spot.state)
+			s.Transition != tour.Stays && p.index().Machine.Transitions[s.Transition].From == spot.state)
 	case spot.event != none:
 		return s.Event == spot.event
 	default:
 		return s.To == spot.state && p.mode.shell.Focused() != matrixView
 	}
+}
+
+func (p *testsPane) view() workbench.View {
+	m := p.mode
+	return workbench.View{
+		Name: testsView, Title: p.title, Draw: p.draw, Cursor: p, Text: p.text,
+		Keys: []workbench.Key{
+			{Keys: []string{"space", "d", "delete"}, Name: "remove or restore test", Label: p.removeLabel, Footer: true, Disabled: p.needTest, Run: p.toggleRemoved,
+				Help: "Remove the test, or its steps from here on, and see what goes missing."},
+			{Keys: []string{"a"}, Name: "add test", Label: label("add"), Footer: true, Disabled: m.needState, Run: p.add,
+				Help: "Type a test as a list of events, or of next states."},
+			{Keys: []string{"p"}, Name: "pin test", Label: p.pinLabel, Footer: true, Disabled: p.needTest, Run: p.togglePinned,
+				Help: "Keep the test through every regeneration, or let it go."},
+		},
+	}
+}
+
+func (p *testsPane) title() string {
+	if p.mode.doc.Faulty() && p.Len() > 0 {
+		return "out of date until the error is fixed"
+	}
+	return ""
+}
+
+// needTest also refuses a key that came before the screen had caught up with the one before it.
+func (p *testsPane) needTest() string {
+	test, step, ok := p.selected()
+	if !ok {
+		return "there is no test yet"
+	}
+	if entries := p.mode.doc.Entries(); test >= len(entries) || step >= len(entries[test].Lines) {
+		return "the tests are still being made"
+	}
+	return ""
+}
+
+// removal says how many steps space would keep, and whether that is more than now.
+func (p *testsPane) removal() (keep int, restores bool) {
+	test, step, _ := p.selected()
+	e := p.mode.doc.Entries()[test]
+	if e.Cut > 0 && max(step, 0) >= e.Kept() {
+		return len(e.Lines), true
+	}
+	return max(step, 0), false
+}
+
+func (p *testsPane) removeLabel() string {
+	test, _, _ := p.selected()
+	switch keep, restores := p.removal(); {
+	case restores && p.mode.doc.Entries()[test].Kept() > 0:
+		return "restore steps"
+	case restores:
+		return "restore test"
+	case keep > 0:
+		return "remove from here"
+	}
+	return "remove test"
+}
+
+func (p *testsPane) toggleRemoved() {
+	test, _, _ := p.selected()
+	keep, _ := p.removal()
+	p.mode.doc.Keep(test, keep)
+}
+
+func (p *testsPane) pinLabel() string {
+	if test, _, _ := p.selected(); p.index().Tests[test].Pinned {
+		return "unpin"
+	}
+	return "pin"
+}
+
+func (p *testsPane) togglePinned() {
+	test, _, _ := p.selected()
+	p.mode.doc.TogglePinned(test)
+}
+
+func (p *testsPane) add() {
+	m, shown := p.mode, p.mode.machine()
+	play := func(list string) (tour.Test, error) {
+		t, fault := tour.NewPlayer(shown).Play(tour.ParseScript(shown, "", list))
+		if fault != nil {
+			return t, errors.New(fault.Message())
+		}
+		return t, nil
+	}
+	m.shell.Ask(workbench.Prompt{
+		Title: "New test", Hint: "The events in turn, with commas: count x99, reset. If an event is unclear, name the next state instead.",
+		Change: func(list string) error { _, err := play(list); return err },
+		Complete: func(text string, caret int) widget.Completion {
+			start := strings.LastIndex(text[:caret], ",") + 1
+			before, err := play(text[:start])
+			if err != nil {
+				return complete(text, start, caret, shown.Events)
+			}
+			return complete(text, start, caret, nextWords(shown, before))
+		},
+		Accept: func(list string) error {
+			t, err := play(list)
+			if err == nil && len(t.Steps) > 0 && shown == m.machine() {
+				m.doc.Add("add a test", t)
+				m.shell.Say("Added a test of " + model.Plural(len(t.Steps), "step") + ".")
+			}
+			return err
+		},
+	})
+}
+
+func (p *testsPane) advice() widget.Text {
+	test, step, ok := p.selected()
+	a := p.index().Answer
+	if !ok || a.Goal == nil {
+		return nil
+	}
+	t := a.Tests[test]
+	name := widget.S(theme.Bold, t.Title())
+	switch {
+	case t.Fault != nil && !t.Removed():
+		return widget.S(theme.Warn, theme.GlyphWarning+" "+t.Fault.Message())
+	case t.Cut > 0 && (step == heading || step >= t.Kept()):
+		lost := a.Goal.MissingFrom(t.Run)
+		if len(lost) == 0 {
+			return widget.Plain("Nothing is lost: other tests cover all that was removed.")
+		}
+		text := widget.S(theme.Bad|theme.Bold, model.Plural(len(lost), a.Level.Noun())+" lost: ")
+		for _, item := range lost[:min(len(lost), 8)] {
+			text = text.Append(itemText(a, item)).Add(theme.Muted, ";  ")
+		}
+		return text[:len(text)-1]
+	case step != heading && t.Run.Steps[step].Transition == tour.Stays:
+		return widget.Plain(fmt.Sprintf("Step %d checks that %s changes nothing in %s", step+1, t.Lines[step].Event, a.Machine.States[t.Run.From(step)].Name))
+	case step != heading:
+		_, s := p.index().at(p.Index())
+		return widget.Join("  ", widget.S(theme.Bold, "Step "+s.Numbers()), pathText(a.Machine, s.Transition), optional(theme.Muted, s.Values))
+	case t.OnlyHere == 0:
+		return name.Add(theme.Plain, " is not needed: other tests cover all that it does")
+	}
+	return name.Add(theme.Plain, " alone covers "+model.Plural(t.OnlyHere, a.Level.Noun())+"; ").
+		Append(widget.KeyHint("space", "removes it and shows what is lost"))
 }

@@ -6,9 +6,9 @@ import (
 
 	"pairlab/model"
 	"pairlab/model/machine"
-	"pairlab/ui/pane"
 	"pairlab/ui/theme"
 	"pairlab/ui/widget"
+	"pairlab/ui/workbench"
 )
 
 func highlightArrow(text string) widget.Text {
@@ -60,5 +60,5 @@ func problemText(d model.Diagnostic) widget.Text {
 	if d.Span.Line > 0 {
 		d.Problem = fmt.Sprintf("line %d: %s", d.Span.Line, d.Problem)
 	}
-	return pane.Problem(d)
+	return workbench.Problem(d)
 }

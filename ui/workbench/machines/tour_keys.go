@@ -18,8 +18,8 @@ import (
 func (m *Mode) tourKeys() []workbench.Key {
 	return []workbench.Key{
 		{Keys: []string{"f"}, Name: "fill gaps", Footer: true, Urgent: true, Disabled: m.needGaps, Run: m.fillGaps,
-			Help: "Add the shortest tests that cover what the held ones miss."},
-		{Keys: []string{"r"}, Name: "regenerate", Disabled: m.needHeld, Run: m.doc.Regenerate, Help: "Give the tests back to the engine. Pinned tests stay."},
+			Help: "Add the shortest tests that cover what yours miss."},
+		{Keys: []string{"r"}, Name: "regenerate", Disabled: m.needByHand, Run: m.doc.Regenerate, Help: "Make new tests. Pinned tests stay."},
 		{Keys: []string{"+"}, Name: "more switches", Label: label("switch"), Footer: true, Disabled: m.needState, Run: func() { m.setLevel(m.doc.Settings().Level + 1) },
 			Help: "Go from states to transitions, to each two transitions in a row (1-switch), and on."},
 		{Keys: []string{"-"}, Name: "fewer switches", Disabled: m.needState, Run: func() { m.setLevel(m.doc.Settings().Level - 1) },
@@ -27,17 +27,19 @@ func (m *Mode) tourKeys() []workbench.Key {
 		{Keys: []string{"t"}, Name: "choose what to cover", Disabled: m.needState, Run: m.pickLevel, Help: "See what each level costs, and pick one."},
 		{Keys: []string{"M"}, Name: "cap the length", Label: label("max length"), Footer: true, Disabled: m.needState, Run: m.askLength,
 			Help: "Allow at most so many steps in one test."},
-		{Keys: []string{"C"}, Name: "check ignored events", Disabled: m.needState, Run: m.toggleChecks,
+		{Keys: []string{"%"}, Name: "check ignored events", Disabled: m.needState, Run: m.toggleChecks,
 			Help: "Add a step for each ignored event, to see that it changes nothing, or leave them out."},
-		{Keys: []string{"B"}, Name: "tour one composite state", Disabled: m.needComposite, Run: m.pickComposite,
+		{Keys: []string{"{"}, Name: "tour one composite state", Disabled: m.needComposite, Run: m.pickComposite,
 			Help: "Take one composite state alone, or the whole machine again."},
-		{Keys: []string{"W", "w"}, Name: "why this many steps", Disabled: m.needState, Run: m.explainSteps, Help: "Read why no tour is shorter."},
+		{Name: "cover only some parts", Disabled: m.needState, Run: m.askOnly, Help: "Name the states, events or arrows that the tests must cover."},
+		{Keys: []string{"w"}, Name: "why", Disabled: m.needState, Run: m.why, Help: "Explain what is under the cursor, or else the number of steps."},
+		{Keys: []string{"W"}, Name: "why this many steps", Disabled: m.needState, Run: m.explainSteps, Help: "Read why no tour is shorter."},
 	}
 }
 
-func (m *Mode) needHeld() string {
-	if !m.doc.Held() {
-		return "the tests are the engine's already, and the same machine always gets the same ones"
+func (m *Mode) needByHand() string {
+	if !m.doc.ByHand() {
+		return "the tests are live, and the same machine always gets the same ones"
 	}
 	return m.needSound()
 }
@@ -46,7 +48,7 @@ func (m *Mode) needGaps() string {
 	if why := m.needState(); why != "" {
 		return why
 	}
-	if goal := m.doc.Answer().Goal; !m.doc.Held() || m.doc.Current() && (goal == nil || goal.Gaps() == 0 && !m.doc.Settings().CheckIgnored) {
+	if goal := m.doc.Answer().Goal; !m.doc.ByHand() || m.doc.Current() && (goal == nil || goal.Gaps() == 0 && !m.doc.Settings().CheckIgnored) {
 		return "there are no gaps to fill"
 	}
 	return ""
@@ -83,7 +85,7 @@ func levelWords(level tour.Level) string {
 
 func (m *Mode) setLevel(level tour.Level) {
 	if level < tour.AllStates {
-		m.shell.Warn("each state once is the least to ask for")
+		m.shell.Warn("visiting each state is the lowest level")
 		return
 	}
 	settings := m.doc.Settings()
@@ -93,8 +95,8 @@ func (m *Mode) setLevel(level tour.Level) {
 	switch err := m.doc.Set("cover "+level.Title(), settings); {
 	case err != nil:
 		m.shell.Fail(err)
-	case m.doc.Held():
-		m.shell.Say(words + "The tests are held; f adds what this takes.")
+	case m.doc.ByHand():
+		m.shell.Say(words + "Press f to add the tests for that.")
 	default:
 		m.shell.Say(words + "Before, the tests had " + model.Plural(steps, "step") + ".")
 	}
@@ -104,9 +106,11 @@ func (m *Mode) pickLevel() {
 	now := m.doc.Settings().Level
 	picker := workbench.Picker{Title: "What to cover", Selected: int(now - tour.AllStates)}
 	for level := tour.AllStates; level <= min(max(now, tour.UsualLevels)+1, tour.MaxSwitch); level++ {
-		detail := levelWords(level) + ": " + model.Grouped(tour.Count(m.machine(), level))
-		if _, known := m.cost(level); known {
-			detail += "; " + m.costWords(level)
+		detail := levelWords(level)
+		if cost, known := m.cost(level); known {
+			detail += ": " + model.Grouped(cost.Count) + "; " + m.costWords(level)
+		} else if !m.machine().HasMemory() && !m.machine().IsPartial() {
+			detail += ": " + model.Grouped(tour.Count(m.machine(), level))
 		}
 		picker.Options = append(picker.Options, workbench.Option{Name: level.Title(), Detail: detail, Run: func() { m.setLevel(level) }})
 	}
@@ -129,6 +133,24 @@ func (m *Mode) askLength() {
 	})
 }
 
+func (m *Mode) askOnly() {
+	settings, shown := m.doc.Settings(), m.machine()
+	m.shell.Ask(workbench.Prompt{
+		Title: "Cover only", Text: settings.Only, Complete: listCompleter(shown.StateNames(), shown.Events),
+		Hint: "States, events or arrows (A --> B), with commas between them. Leave it empty to cover everything.",
+		Accept: func(text string) error {
+			settings.Only = strings.TrimSpace(text)
+			return m.doc.Set("choose what to cover", settings)
+		},
+	})
+}
+
+func (m *Mode) why() {
+	if !m.shell.Why() {
+		m.explainSteps()
+	}
+}
+
 func (m *Mode) toggleChecks() {
 	settings := m.doc.Settings()
 	if settings.CheckIgnored = !settings.CheckIgnored; settings.CheckIgnored {
@@ -138,7 +160,7 @@ func (m *Mode) toggleChecks() {
 }
 
 func (m *Mode) needComposite() string {
-	if why := m.needState(); why != "" || len(m.doc.File().Machine.Composites) > 0 {
+	if why := m.needState(); why != "" || len(m.doc.Source().Machine.Composites) > 0 {
 		return why
 	}
 	return "the machine has no composite state"
@@ -153,7 +175,7 @@ func (m *Mode) pickComposite() {
 		}}
 	}
 	picker := workbench.Picker{Title: "Tour", Narrow: true, Options: []workbench.Option{option("the whole machine", "")}}
-	for _, c := range m.doc.File().Machine.Composites {
+	for _, c := range m.doc.Source().Machine.Composites {
 		picker.Options = append(picker.Options, option(c.Name, c.Name))
 	}
 	m.shell.Pick(picker)
@@ -166,9 +188,9 @@ func (m *Mode) explainSteps() {
 		if err != nil {
 			return func() { m.shell.Fail(err) }
 		}
-		text := widget.Plain(strings.Join(t.Argument(shown, goal), "\n\n"))
+		text := widget.Plain(strings.Join(t.Argument(shown, goal), "\n\n") + "\n")
 		for _, note := range t.Notes(shown, goal) {
-			text = text.Add(theme.Muted, "\n\n"+note)
+			text = text.Add(theme.Muted, "\n"+note)
 		}
 		return func() { m.shell.Explain("Why "+model.Plural(t.Steps, "step"), text) }
 	})

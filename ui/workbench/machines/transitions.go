@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"pairlab/engine/tour"
+	"pairlab/model"
 	"pairlab/model/machine"
 	machinedoc "pairlab/ui/document/machines"
 	"pairlab/ui/theme"
@@ -17,15 +18,14 @@ type transitionsPane struct {
 	mode *Mode
 	// width is the room that the last frame had for an item.
 	width int
-	// mostLines is kept for one machine and width, since finding it words hundreds of arrows.
-	mostLines     int
-	measured      *machine.Machine
-	measuredWidth int
+	// mostLines is kept, since finding it words hundreds of arrows.
+	mostLines memo[surroundings, int]
 }
 
 func (p *transitionsPane) view() workbench.View {
 	return workbench.View{
-		Name: transitionsView, Title: p.title, Draw: p.draw, Cursor: p, Lines: p.lines, Keys: p.mode.arrowKeys(p.selected),
+		Name: transitionsView, Title: p.title, Draw: p.draw, Cursor: p, Lines: p.lines,
+		Why: p.mode.whyTransition, Keys: p.mode.arrowKeys(p.selected),
 		Text: func(i int) string { return p.mode.machine().Describe(p.first() + machine.TransitionID(i)) },
 	}
 }
@@ -59,18 +59,34 @@ func (p *transitionsPane) title() string {
 // lines suits the state with the most arrows, so that the panes keep still as the cursor passes through the states.
 func (p *transitionsPane) lines() int {
 	shown := p.mode.machine()
-	if shown == p.measured && p.width == p.measuredWidth {
-		return p.mostLines
-	}
-	p.measured, p.measuredWidth, p.mostLines = shown, p.width, 2
-	for s := range min(len(shown.States), 100) {
-		lines := 0
-		for t, end := shown.Out(machine.StateID(s)); t < end && lines < 100; t++ {
-			lines += 1 + len(p.item(t).More)
+	return p.mostLines.get(surroundings{machine: shown, width: p.width}, func(surroundings) int {
+		most := 2
+		for s := range min(len(shown.States), 100) {
+			lines := 0
+			for t, end := shown.Out(machine.StateID(s)); t < end && lines < 100; t++ {
+				lines += 1 + len(p.item(t).More)
+			}
+			most = max(most, lines)
 		}
-		p.mostLines = max(p.mostLines, lines)
+		return most
+	})
+}
+
+func (p *transitionsPane) advice() widget.Text {
+	if id, ok := p.selected(); ok {
+		return p.mode.transitionAdvice(id)
 	}
-	return p.mostLines
+	return p.mode.states.advice()
+}
+
+// whyTransition explains the transition under the cursor if it is impossible.
+func (m *Mode) whyTransition() bool {
+	id := m.spot.transition
+	if id == none || !m.impossible(tour.AllTransitions, tour.Item(id)) {
+		return false
+	}
+	m.explainImpossible(m.answer().Levels.At(tour.AllTransitions), tour.Item(id))
+	return true
 }
 
 func (p *transitionsPane) first() machine.TransitionID {
@@ -122,11 +138,13 @@ func (p *transitionsPane) item(id machine.TransitionID) widget.Item {
 	}
 	if p.mode.uncovered(tour.AllTransitions, tour.Item(id)) {
 		item.Note = missingMark()
+	} else if p.mode.impossible(tour.AllTransitions, tour.Item(id)) {
+		item.Note = widget.S(theme.Warn, theme.GlyphWarning)
 	}
 	return item
 }
 
-const arrowHint = "From --> To : event [guard] / action. A new name makes a new state or event."
+const arrowHint = "From --> To : event [guard] / action. An action such as n++ makes n a variable."
 
 func (m *Mode) addArrow() {
 	start := ""
@@ -145,7 +163,7 @@ func (m *Mode) addArrow() {
 func overOffer(offer, text string) string {
 	typed := strings.TrimPrefix(text, offer)
 	states, _, _ := strings.Cut(typed, ":")
-	if from, to, _ := machinedoc.CutArrow(states); from != "" && to != "" {
+	if from, to, _ := machine.CutArrow(states); from != "" && to != "" {
 		return typed
 	}
 	return text
@@ -153,7 +171,7 @@ func overOffer(offer, text string) string {
 
 // findArrow takes the cursors to an arrow that is being typed.
 func (m *Mode) findArrow(text string) {
-	from, _, words := machinedoc.CutArrow(text)
+	from, _, words := machine.CutArrow(text)
 	m.states.find(from)
 	if s, ok := m.states.selected(); ok {
 		for i, t := range m.machine().Leaving(s) {
@@ -166,7 +184,7 @@ func (m *Mode) findArrow(text string) {
 
 // pickArrow finds the written arrow behind a transition. One that passes a choice has several, so it asks which.
 func (m *Mode) pickArrow(title string, id machine.TransitionID, do func(machine.Arrow)) {
-	f := m.doc.File()
+	f := m.doc.Source()
 	arrows := []machine.Arrow{f.Chart.Arrows[m.machine().Transitions[id].Arrow]}
 	seen := map[string]bool{}
 	for i := 0; i < len(arrows); i++ {
@@ -204,4 +222,25 @@ func (m *Mode) deleteArrow(a machine.Arrow) {
 // Paste implements workbench.Paster: each pasted line becomes a transition.
 func (m *Mode) Paste(text string) {
 	m.apply("paste transitions", machinedoc.AddArrows(text), "Added what was pasted; u takes it back.")
+}
+
+func (m *Mode) transitionAdvice(id machine.TransitionID) widget.Text {
+	shown := m.machine()
+	text, t := pathText(shown, id), shown.Transitions[id]
+	switch a := m.answer(); {
+	case a.Goal == nil || !shown.States[t.From].Reachable:
+	case a.Level < tour.AllTransitions && len(a.Levels) < 2:
+	case m.impossible(tour.AllTransitions, tour.Item(id)):
+		text = text.Add(theme.Warn, " is impossible; ").Append(widget.KeyHint("w", "says why"))
+	case !shown.Chosen(id):
+		text = text.Add(theme.Muted, " is not among the parts to cover")
+	case a.Levels.At(tour.AllTransitions).Lacks(tour.Item(id)):
+		text = text.Add(theme.Bad, " is in no test")
+	default:
+		text = text.Add(theme.Plain, " is in "+model.Plural(a.Levels.At(tour.AllTransitions).Holders(tour.Item(id)), "test"))
+	}
+	if t.Owner != shown.States[t.From].Name {
+		text = text.Add(theme.Muted, "; drawn from the composite state "+t.Owner)
+	}
+	return text
 }
