@@ -40,7 +40,7 @@ var (
 	skipWords     = []string{"skip", "skipped", "跳过"}
 	notRunWords   = []string{
 		"", "-", "–", "—", "?", "not run", "notrun", "not tested", "untested", "n/a", "na",
-		"blocked", pendingWord, "todo", "to do", "tbd", "未実施", "no run", "n/t", "not executed",
+		"blocked", "pending", "todo", "to do", "tbd", "未実施", "no run", "n/t", "not executed",
 		"unexecuted", "not completed", "not started", "not applicable", "in progress", "retest", "未执行", "未测试", "阻塞",
 	}
 )

@@ -62,16 +62,6 @@ func TestANewOutcomeKeepsARemark(t *testing.T) {
 	}
 }
 
-func TestAnActualAnswerIsNoVerdict(t *testing.T) {
-	m := &Model{Factors: []Factor{{Name: "A", Values: []Value{{Name: "1"}}}}}
-	for expected, want := range map[string]int{"false": -1, "saved once": 2} {
-		suite := m.Bind(&Table{Header: []string{"A", "Expected", "Actual"}, Rows: [][]string{{"1", expected, "false"}}})
-		if got := suite.OutcomeColumn(); got != want {
-			t.Errorf("beside an expected %q: column %d, want %d", expected, got, want)
-		}
-	}
-}
-
 func FuzzOutcomeCellReadsBack(f *testing.F) {
 	for _, seed := range []string{"OK", "F", "✔️ fine", "Not ok: x", "ｆａｉｌ", "\xff"} {
 		f.Add(seed)

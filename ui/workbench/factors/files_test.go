@@ -73,6 +73,7 @@ func TestExportsReportAndClipboard(t *testing.T) {
 
 func TestATemplateIsPreviewedAndExported(t *testing.T) {
 	screen := showShop(t)
+	screen.Resize(80, 40)
 	screen.WantNot("Texts")
 	screen.Press("T")
 	screen.Type("By {p")
@@ -90,9 +91,9 @@ func TestATemplateIsPreviewedAndExported(t *testing.T) {
 
 func TestATableOpensAsASuiteAsValueListsOrAlone(t *testing.T) {
 	for answer, wants := range map[string][]string{
-		"s": {"shop.pict", "held", "2 tests", "pairs 1/4", "1 invalid row"},
+		"s": {"shop.pict", "edited by hand", "2 tests", "pairs 1/4", "1 invalid row"},
 		"v": {"t.pict", "live", "4 tests", "value lists"},
-		"o": {"t.csv", "held", "2 tests", "pairs 2/4", "taken from the columns"},
+		"o": {"t.csv", "edited by hand", "2 tests", "pairs 2/4", "taken from the columns"},
 	} {
 		screen := showShop(t)
 		writeFile(t, "t.csv", "ship;PAY\npost;card\nbike;cash\n")

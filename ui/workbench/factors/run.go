@@ -39,7 +39,6 @@ func newRunner(s *scene) *runner { return &runner{scene: s, jobs: 1, timeout: pr
 
 // Observe ends a run whose model has been edited, and so no longer describes its rows.
 func (r *runner) Observe() {
-	r.doc.Plan(r.shell.Scheduler)
 	if r.current != nil && r.current.source != r.doc.Source() {
 		r.shell.Cancel(runJob)
 		r.clearRun()
@@ -218,7 +217,7 @@ func (r *runner) outputKey(row func() (int, bool)) workbench.Key {
 		return found, ok
 	}
 	return workbench.Key{
-		Keys: []string{"V"}, Name: "view output", Footer: true, Help: "Show the command that ran the row, and what it printed.",
+		Keys: []string{"L"}, Name: "view output", Footer: true, Help: "Show the command that ran the row, and what it printed.",
 		Disabled: workbench.Unless(output, "this row has not been run here; R runs the suite"),
 		Run: func() {
 			found, _ := output()

@@ -57,7 +57,7 @@ func (p *suspectsView) Tab() workbench.View {
 			{Keys: []string{"d"}, Name: "forbid for now", Label: func() string {
 				return "temporary rule"
 			}, Footer: true, Disabled: needFinding, Run: p.forbidForNow,
-				Help: "Add a temporary rule against these values, and rows for the pairs that their failure has masked."},
+				Help: "Add a temporary rule against these values, and rows for the pairs that their failure hides."},
 			{Keys: []string{"d", "delete"}, Name: "lift temporary rule", Footer: true,
 				Disabled: workbench.Unless(p.Rule, "the cursor is on no temporary rule"), Run: p.liftRule,
 				Help: "Delete the temporary rule, so that the rows that it has set aside count again."},
@@ -333,7 +333,7 @@ func (p *suspectsView) forbidForNow() {
 	}
 	p.Select(0)
 	p.shell.Say("A temporary rule forbids " + values +
-		". New rows take over the pairs that its failure has masked; mark or run them.")
+		". New rows cover the pairs that it hid.")
 }
 
 func (p *suspectsView) liftRule() {

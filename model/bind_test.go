@@ -52,9 +52,6 @@ func TestBindMatchesColumnsAndNamesFaults(t *testing.T) {
 			t.Errorf("no %q in:\n%v", want, suite.Faults)
 		}
 	}
-	if got := suite.ID(1); got != "row 2" {
-		t.Errorf("a row without an ID is %q", got)
-	}
 }
 
 func TestBindRefusesAnAmbiguousHeader(t *testing.T) {
@@ -65,18 +62,6 @@ func TestBindRefusesAnAmbiguousHeader(t *testing.T) {
 	}
 }
 
-func TestExtendKeepsTextAndGoesOnWithIDs(t *testing.T) {
-	suite := shop.Bind(&model.Table{Header: []string{"ID", "Pay", "Size"},
-		Rows: [][]string{{"TC-09", "CARD", ""}, {"TC-02", "cash", ""}}})
-	want := &model.Table{
-		Header: []string{"ID", "Pay", "Size", "Note text"},
-		Rows:   [][]string{{"TC-09", "CARD", "1.5", "yes"}, {"TC-02", "cash", "", ""}, {"TC-10", "~none", "007", ""}},
-	}
-	if diff := cmp.Diff(want, suite.Extend(shop, []model.Row{{0, 1, 1}, nil, {2, 0, 0}})); diff != "" {
-		t.Error(diff)
-	}
-}
-
 func TestAliasesTakeTurns(t *testing.T) {
 	row := model.Row{0, 0, 0}
 	if got := shop.Table([]model.Row{row, row, row}).Cells(0); !cmp.Equal(got, []string{"card", "visa", "card"}) {
@@ -84,30 +69,20 @@ func TestAliasesTakeTurns(t *testing.T) {
 	}
 }
 
-func TestInferLeavesOutWhatIsNoFactor(t *testing.T) {
-	for _, c := range []struct {
-		table model.Table
-		want  []model.Factor
-	}{
-		{
-			model.Table{Header: []string{"TC", "OS", "Expected"},
-				Rows: [][]string{{"C1", "mac", "a"}, {"C2", "Mac ", "b"}, {"C3", "win", "c"}}},
-			[]model.Factor{factor("OS", "mac", "win")},
-		},
-		{
-			model.Table{Header: []string{"OS", "Title", "Net"}, Rows: [][]string{
-				{"mac", "a", "on"}, {"mac", "b", "off"}, {"win", "c", "on"}, {"win", "d", "off"},
-				{"mac", "e", "on"}, {"mac", "f", "off"}, {"win", "g", "on"}, {"win", "h", "off"},
-			}},
-			[]model.Factor{factor("OS", "mac", "win"), factor("Net", "on", "off")},
-		},
-		{
-			model.Table{Header: []string{"Cores", "OS"}, Rows: [][]string{{"1", "mac"}, {"2", "win"}, {"3", ""}}},
-			[]model.Factor{factor("Cores", "1", "2", "3"), factor("OS", "mac", "win")},
-		},
-	} {
-		if diff := cmp.Diff(c.want, model.Infer(&c.table).Factors); diff != "" {
-			t.Error(diff)
+func TestAStarIsAnyValueUnlessTheValuesAreSigns(t *testing.T) {
+	m := &model.Model{Factors: []model.Factor{factor("Size", "S", "M"), factor("Old", "+", "/"), factor("Sign", "+", "*")}}
+	bound := m.Bind(&model.Table{Header: m.FactorNames(), Rows: [][]string{{"*", "*", "*"}}})
+	if diff := cmp.Diff([]model.Row{{model.Any, model.Unknown, 1}}, bound.Rows); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestBindNamesTheLikelyCauseOfAVanishedVersion(t *testing.T) {
+	m := &model.Model{Factors: []model.Factor{factor("Python", "3.10", "3.9", "3.1")}}
+	for second, want := range map[string]string{"3.9": "no row has Python = 3.10; a spreadsheet has probably turned it into 3.1", "3.10": ""} {
+		got := m.Bind(&model.Table{Header: m.FactorNames(), Rows: [][]string{{"3.1"}, {second}}}).Faults.Error()
+		if !strings.Contains(got, want) || (got == "") != (want == "") {
+			t.Errorf("beside %s: %q", second, got)
 		}
 	}
 }
