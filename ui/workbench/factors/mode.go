@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"pairlab/model"
+	"pairlab/model/load"
 	factordoc "pairlab/ui/document/factors"
 	"pairlab/ui/theme"
 	"pairlab/ui/widget"
@@ -32,18 +33,12 @@ type Mode struct {
 
 // Open is the workbench.Opener for models and suites.
 func Open(shell *workbench.Shell, source workbench.Source) (workbench.Mode, error) {
-	doc, err := openDocument(source)
+	doc, err := factordoc.OpenWith(source.FS, source.Paths,
+		load.Options{Encoding: source.Encoding, Sheet: source.Sheet, Job: source.Job})
 	if err != nil {
 		return nil, err
 	}
 	return New(shell, doc), nil
-}
-
-func openDocument(source workbench.Source) (*factordoc.Document, error) {
-	if source.FS != nil {
-		return factordoc.OpenFS(source.FS, source.Paths, source.Encoding)
-	}
-	return factordoc.Open(source.Paths, source.Encoding)
 }
 
 // New shows a document.
