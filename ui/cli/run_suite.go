@@ -40,10 +40,12 @@ func (o *runOptions) load(cmd *cobra.Command, paths []string) (*runSuite, error)
 	if err := errors.Join(o.output.check(paths...), o.junit.check(append(slices.Clip(paths), o.output.path)...)); err != nil {
 		return nil, err
 	}
-	m, err := loadModel(cmd, paths[0])
+	loaded, err := loadModelFile(cmd, paths[0])
 	if err != nil {
 		return nil, err
 	}
+	m := loaded.Model
+	o.output.matrix = loaded.matrix
 	strength := *o.strength
 	if len(paths) == 2 {
 		strength = 1 // only the rules are needed

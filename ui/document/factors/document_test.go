@@ -195,7 +195,7 @@ func TestAddingARowForATriple(t *testing.T) {
 	wantCovered(t, d, 3, 5, 8)
 	equal(t, "row", lines(d)[at+1], "PW5|Chrome|en|viewer|")
 	equal(t, "redundant", len(d.Redundant()), 1)
-	d.Remove("drop", d.Redundant())
+	d.SetRemoved("drop", d.Redundant(), true)
 	wantCovered(t, d, 3, 4, 8)
 }
 

@@ -55,9 +55,6 @@ func (d *Document) ToggleRemoved(row int) {
 	d.SetRemoved(verb+r.ID, []RowKey{r.Key}, !r.Removed)
 }
 
-// Remove removes some rows as one undo step.
-func (d *Document) Remove(label string, keys []RowKey) { d.SetRemoved(label, keys, true) }
-
 // SetRemoved removes or restores some rows as one undo step. The suite is edited by hand while a row is removed.
 func (d *Document) SetRemoved(label string, keys []RowKey, removed bool) {
 	d.change(label, d.withEach(keys, func(r Row) Row {

@@ -11,6 +11,7 @@ import (
 	"pairlab/model/pict"
 	"pairlab/model/suite"
 	"pairlab/model/table"
+	"pairlab/model/workflow"
 	"pairlab/ui/document/disk"
 )
 
@@ -22,6 +23,8 @@ type files struct {
 	origin string
 	// inferred marks a model taken from the suite's columns.
 	inferred bool
+	// matrix is set where the model was made from a workflow.
+	matrix *workflow.Matrix
 	// usedIDs are the highest IDs that the suite's file has ever had.
 	usedIDs []string
 	saves   int
@@ -75,6 +78,9 @@ func (d *Document) Name() string {
 
 // Encoding is the one that the user named for files that are not Unicode.
 func (d *Document) Encoding() file.Encoding { return d.files.options.Encoding }
+
+// Matrix knows the types and the extra keys of the workflow that the model was made from; nil for any other model.
+func (d *Document) Matrix() *workflow.Matrix { return d.files.matrix }
 
 // Saved gives the model and the suite as they were last read or saved. The suite is nil if there has been none.
 func (d *Document) Saved() (*pict.Source, *suite.Suite) {

@@ -111,7 +111,7 @@ func (o opener) start(m modelFile, rows *suite.Suite) *Document {
 	}
 	d := newDocument(text, first)
 	d.SetFolder(filepath.Dir(m.onDisk.Path))
-	d.files.options = o.options
+	d.files.options, d.files.matrix = o.options, m.Matrix
 	if m.isNew {
 		d.notes = []string{m.file.Name + " does not exist yet; saving makes it"}
 	}

@@ -76,7 +76,7 @@ func (k monkey) editModel(t *testing.T) {
 func (k monkey) editSuite() {
 	d := k.d
 	changes := []func(){
-		d.Regenerate, d.Regenerate, d.FillGaps, d.StartOver, func() { d.Remove("drop", d.Redundant()) },
+		d.Regenerate, d.Regenerate, d.FillGaps, d.StartOver, func() { d.SetRemoved("drop", d.Redundant(), true) },
 		func() { _ = d.SetStrength(model.Strength(1 + k.IntN(3))) },
 	}
 	if len(d.Rows()) > 0 && len(d.Model().Factors) > 0 {

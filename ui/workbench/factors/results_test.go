@@ -71,7 +71,7 @@ func TestARunIsolatesAndOneKeyPinsOrForbids(t *testing.T) {
 	screen.Press("enter")
 	screen.Want("2 causes confirmed", "▸ ✗ cause Paper=A5, Sides=duplex")
 	wantFigures(t, screen, "rows=9", "rows.failed=3")
-	screen.Press("L")
+	screen.Press("ctrl+l")
 	screen.Want("exit status 1", "no page came out")
 	screen.Press("esc", "p", "p")
 	wantFigures(t, screen, "rows=9", "rows.pinned=1", "causes=2")
@@ -131,7 +131,7 @@ func TestABadCommandCostsNoResult(t *testing.T) {
 func TestOutputStaysText(t *testing.T) {
 	screen := openSuite(t, "A,B\n1,1\n")
 	typeCommand(t, screen, `printf '\033[31mred\033]0;title\007\ttab\a'`)
-	screen.Press("enter", "4", "L")
+	screen.Press("enter", "4", "ctrl+l")
 	if screen.Want("red tab"); strings.ContainsAny(screen.Styled(), "\a\t") {
 		t.Errorf("control characters reach the terminal: %q", screen.Styled())
 	}
@@ -197,7 +197,7 @@ func TestAStoppedIsolationGoesOnFromItsExtraRows(t *testing.T) {
 func TestResultsSurviveHastyKeys(t *testing.T) {
 	t.Setenv("PATH", "") // whatever gets typed, only the built-in sample can run
 	moves := [][]string{
-		{"4", "m"}, {"4", "down", "m", "m"}, {"5", "m", "f"}, {"5", "m", "p"}, {"a"}, {"p"}, {"d"}, {"w"}, {"L"}, {"enter"},
+		{"4", "m"}, {"4", "down", "m", "m"}, {"5", "m", "f"}, {"5", "m", "p"}, {"a"}, {"p"}, {"d"}, {"w"}, {"ctrl+l"}, {"enter"},
 		{"down"}, {"end"}, {"u"}, {"U"}, {"r"}, {"4", "space"}, {"2", "d"}, {"R"}, {"R", "enter", "enter"},
 	}
 	for seed := range uint64(2) {
