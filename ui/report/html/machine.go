@@ -4,6 +4,9 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
+
+	"github.com/dustin/go-humanize"
 
 	"pairlab/engine/tour"
 	"pairlab/model"
@@ -22,21 +25,21 @@ type MachineSubject struct {
 type machineBody struct {
 	Drawings []drawing
 	// Around says that the machine is too large for one drawing; Undrawn counts the states that have none.
-	Around   bool
-	Undrawn  int
-	Table    *stateGrid
-	Matrices []matrix
-	Review   listing[string]
-	Summary  string
-	Levels   []levelRow
-	Noun     string
-	Missing  listing[string]
-	Argument []string
-	Notes    []string
-	Tests    []testBlock
-	// Unlisted counts the steps that the page has no room for.
-	Unlisted int
-	Data     *tourData
+	Around     bool
+	Undrawn    int
+	Table      *stateGrid
+	Matrices   []matrix
+	Review     listing[string]
+	Summary    string
+	Levels     []levelRow
+	Noun       string
+	Gaps       int
+	Missing    listing[string]
+	Argument   []string
+	Notes      []string
+	Impossible listing[string]
+	testList
+	Data *tourData
 }
 
 type levelRow struct {
@@ -44,30 +47,6 @@ type levelRow struct {
 	Asked bool
 	Cost  tour.Cost
 }
-
-type testBlock struct {
-	Name, Fault string
-	OnlyHere    int
-	Steps       []stepRow
-}
-
-type stepRow struct {
-	tour.Line
-	Number     int
-	Transition machine.TransitionID
-}
-
-// tourData lets the page's script work out what goes missing with a test.
-type tourData struct {
-	Noun  string   `json:"noun"`
-	Total int      `json:"total"`
-	Items []string `json:"items"`
-	// Holds lists each test's items.
-	Holds [][]tour.Item `json:"holds"`
-}
-
-// mostSteps bounds the steps on a page, and the sequences that its script knows.
-const mostSteps = 10_000
 
 // Machine writes the page for a state machine: its diagram, tables, review, tests and their coverage.
 func Machine(ctx context.Context, s MachineSubject) ([]byte, error) {
@@ -82,7 +61,7 @@ func Machine(ctx context.Context, s MachineSubject) ([]byte, error) {
 	missing := goal.MissingList(mostListed)
 	body := machineBody{
 		Table: stateGridOf(m, transitions), Matrices: matricesOf(m, s.Goal.Level), Summary: review.Summary(),
-		Noun: goal.Level.Noun(), Missing: listing[string]{missing, int64(goal.Gaps() - len(missing))},
+		Noun: goal.Level.Noun(), Gaps: goal.Gaps(), Missing: listing[string]{missing, int64(goal.Gaps() - len(missing))},
 	}
 	body.draw(m, transitions)
 	findings, more := review.ByRow(m, mostListed)
@@ -90,29 +69,40 @@ func Machine(ctx context.Context, s MachineSubject) ([]byte, error) {
 		body.Review.Lines = append(body.Review.Lines, f.Problem)
 	}
 	body.Review.Unlisted = int64(more + len(findings) - len(body.Review.Lines))
-	body.listTests(m, s.Tests, goal)
-	least, err := body.price(ctx, s, levels)
+	body.testList = listTests(m, s.Tests, goal)
+	body.Data = body.data(levels, s.Goal.Level)
+	impossible := goal.ImpossibleList(mostExplained)
+	body.Impossible = listing[string]{impossible, int64(len(goal.Impossible) - len(impossible))}
+	least, err := body.addCosts(ctx, s, levels)
 	if err != nil {
 		return nil, err
 	}
-	steps := tour.CountSteps(valid)
+	steps, tests, gaps := tour.CountSteps(valid), model.Plural(len(valid), "test"), humanize.Comma(int64(goal.Gaps()))
 	whole := page[machineBody]{
 		Title: machine.Join(": ", s.Name, m.Title), Body: body,
-		Subtitle: machine.Join(" · ", m.Size()+", "+model.Plural(len(m.Events), "event"), s.TestsName),
+		Subtitle: machine.Join(" · ", m.Size()+", "+model.Plural(len(m.Events), "event"), variablesOf(m), s.TestsName),
 		Figures: []figure{
-			{ID: "size", Value: fmt.Sprint(steps), Label: "steps", Note: machine.Join("; ", "in "+model.Plural(len(valid), "test"), least)},
-			{ID: "covered", Value: goal.Ratio(), Label: goal.Level.Noun() + "s", Note: fmt.Sprint(goal.Gaps(), " missing"), Tone: toneOf(goal.Gaps() == 0)},
+			{ID: "size", Value: humanize.Comma(int64(steps)), Label: "steps", Note: machine.Join("; ", "in "+tests, least)},
+			{ID: "covered", Value: goal.Ratio(), Label: goal.Level.Noun() + "s", Note: gaps + " missing", Tone: toneOf(goal.Gaps() == 0)},
 			{Value: fmt.Sprint(review.Count()), Label: "to review", Note: review.Summary(), Tone: toneOf(review.Count() == 0)},
 		},
 	}
 	if len(faults) > 0 {
-		whole.Figures = append(whole.Figures, figure{Value: fmt.Sprint(len(faults)), Label: "invalid", Note: "tests that count for nothing", Tone: bad})
+		invalid := figure{Value: fmt.Sprint(len(faults)), Label: "invalid", Note: "tests that count for nothing", Tone: bad}
+		whole.Figures = append(whole.Figures, invalid)
 	}
 	return whole.render("machine.html")
 }
 
-// price adds what each level costs, and words the fewest steps at the level asked for.
-func (b *machineBody) price(ctx context.Context, s MachineSubject, levels tour.Levels) (least string, err error) {
+func variablesOf(m *machine.Machine) string {
+	if len(m.Variables()) == 0 {
+		return ""
+	}
+	return "variables: " + strings.Join(m.Variables(), ", ")
+}
+
+// addCosts adds what each level costs, and words the fewest steps at the level asked for.
+func (b *machineBody) addCosts(ctx context.Context, s MachineSubject, levels tour.Levels) (least string, err error) {
 	err = tour.Costs(ctx, s.Machine, s.Goal, func(c tour.Cost) {
 		if i := int(c.Level - tour.AllStates); i < len(levels) {
 			b.Levels = append(b.Levels, levelRow{levels[i], c.Level == s.Goal.Level, c})
@@ -124,44 +114,11 @@ func (b *machineBody) price(ctx context.Context, s MachineSubject, levels tour.L
 		return "", err
 	}
 	b.Argument, b.Notes = t.Argument(s.Machine, s.Goal), t.Notes(s.Machine, s.Goal)
+	// The page has its own, whole list of what is impossible.
+	shortList := levels.At(s.Goal.Level).ImpossibleNote()
+	b.Notes = slices.DeleteFunc(b.Notes, func(note string) bool { return slices.Contains(shortList, note) })
 	if t.Minimal() {
 		return fmt.Sprint("the minimum is ", t.Bound), err
 	}
 	return fmt.Sprint("at least ", t.Bound, " are needed"), err
-}
-
-func (b *machineBody) listTests(m *machine.Machine, scripts []tour.Script, goal *tour.Coverage) {
-	player, room := tour.NewPlayer(m), mostSteps
-	data := &tourData{Noun: goal.Level.Noun(), Total: goal.Total, Items: []string{}, Holds: [][]tour.Item{}}
-	for _, script := range scripts {
-		shown := min(len(script.Lines), room)
-		room, b.Unlisted = room-shown, b.Unlisted+len(script.Lines)-shown
-		if shown == 0 {
-			continue
-		}
-		block, holds := testBlock{Name: script.Title()}, []tour.Item{}
-		t, fault := player.Play(script)
-		if fault != nil {
-			block.Fault = fault.Message()
-		} else {
-			script, block.OnlyHere = t.Script(m, script.Name), len(goal.OnlyIn(t))
-			goal.Visit(t, func(_ int, item tour.Item) { holds = append(holds, item) })
-		}
-		for i, line := range script.Lines[:shown] {
-			line.Event = machine.OneLine(line.Event)
-			block.Steps = append(block.Steps, stepRow{line, i + 1, tour.Stays})
-			if fault == nil {
-				block.Steps[i].Transition = t.Steps[i].Transition
-			}
-		}
-		slices.Sort(holds)
-		b.Tests, data.Holds = append(b.Tests, block), append(data.Holds, slices.Compact(holds))
-	}
-	if b.Unlisted > 0 || goal.Items() > mostSteps {
-		return
-	}
-	for item := range tour.Item(goal.Items()) {
-		data.Items = append(data.Items, goal.Describe(item))
-	}
-	b.Data = data
 }

@@ -80,10 +80,16 @@ func (b *machineBody) draw(m *machine.Machine, transitions *tour.Coverage) {
 	}
 }
 
+// Beside reports whether the diagram leaves room for the tests beside it.
+func (b machineBody) Beside() bool {
+	return b.Around || b.Drawings[0].Size.X <= pageCells*cellWidth*3/5
+}
+
 func drawingOf(m *machine.Machine, l *diagram.Layout, transitions *tour.Coverage) drawing {
 	d := drawing{Size: image.Pt(l.Size.X*cellWidth, l.Size.Y*cellHeight)}
 	for _, b := range l.Boxes {
-		box := drawnBox{Box: b, Frame: image.Rectangle{centre(b.Area.Min), centre(b.Area.Max.Sub(image.Pt(1, 1)))}, Idle: !m.States[b.State].Reachable}
+		frame := image.Rectangle{centre(b.Area.Min), centre(b.Area.Max.Sub(image.Pt(1, 1)))}
+		box := drawnBox{Box: b, Frame: frame, Idle: !m.States[b.State].Reachable}
 		for i, line := range b.Lines {
 			box.Texts = append(box.Texts, textAt(b.TextAt(i), line))
 		}
@@ -99,7 +105,8 @@ func drawingOf(m *machine.Machine, l *diagram.Layout, transitions *tour.Coverage
 		for i, cell := range a.Path {
 			points[i] = centre(cell)
 		}
-		arrow := drawnArrow{Transition: a.Transition, Path: pathOf(points...), Title: m.Describe(a.Transition), Missing: transitions.Lacks(tour.Item(a.Transition))}
+		arrow := drawnArrow{Transition: a.Transition, Path: pathOf(points...), Title: m.Describe(a.Transition)}
+		arrow.Missing = transitions.Lacks(tour.Item(a.Transition))
 		for i, line := range a.Label {
 			arrow.Texts = append(arrow.Texts, textAt(a.LabelAt.Add(image.Pt(0, i)), line))
 		}

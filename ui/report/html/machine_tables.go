@@ -43,7 +43,7 @@ func stateGridOf(m *machine.Machine, transitions *tour.Coverage) *stateGrid {
 		grid.Events = append(grid.Events, machine.EventTitle(event))
 	}
 	for s, state := range m.States {
-		row := stateRow{state.Name, make([]stateCell, len(m.Events))}
+		row := stateRow{state.Display(), make([]stateCell, len(m.Events))}
 		for e := range row.Cells {
 			row.Cells[e].Verdict = m.Verdict(machine.Cell{State: machine.StateID(s), Event: machine.EventID(e)})
 		}
