@@ -117,7 +117,7 @@ func (b *machineBody) addCosts(ctx context.Context, s MachineSubject, levels tou
 	// The page has its own, whole list of what is impossible.
 	shortList := levels.At(s.Goal.Level).ImpossibleNote()
 	b.Notes = slices.DeleteFunc(b.Notes, func(note string) bool { return slices.Contains(shortList, note) })
-	if t.Minimal() {
+	if t.Minimal() && t.Conditional == 0 {
 		return fmt.Sprint("the minimum is ", t.Bound), err
 	}
 	return fmt.Sprint("at least ", t.Bound, " are needed"), err

@@ -80,9 +80,11 @@ func (b *machineBody) draw(m *machine.Machine, transitions *tour.Coverage) {
 	}
 }
 
-// Beside reports whether the diagram leaves room for the tests beside it.
+// Beside reports whether the tests go beside the diagram. They go below one that is wide, or too low to be worth shrinking.
 func (b machineBody) Beside() bool {
-	return b.Around || b.Drawings[0].Size.X <= pageCells*cellWidth*3/5
+	const fits, fitsShrunk, low = 640, 860, 280 // pixels
+	size := b.Drawings[0].Size
+	return b.Around || size.X <= fits || (size.X <= fitsShrunk && size.Y > low)
 }
 
 func drawingOf(m *machine.Machine, l *diagram.Layout, transitions *tour.Coverage) drawing {

@@ -28,6 +28,8 @@ type measure struct {
 	Noun string `json:"noun"`
 	// Asked marks what the suite is meant to cover.
 	Asked bool `json:"asked"`
+	// Remark follows the percentage of any other measure.
+	Remark string `json:"remark"`
 	engine.Tally
 	// Audit is nil where it is too large to count again.
 	Audit *engine.Export `json:"audit"`
@@ -50,6 +52,9 @@ func measuresOf(ctx context.Context, asked, pairs *engine.Audit) ([]*measure, er
 		i := slices.IndexFunc(measures, func(m *measure) bool { return m.Noun == a.Problem.Noun() && m.Tally == a.Tally() })
 		if i < 0 {
 			i, measures = len(measures), append(measures, newMeasure(a, limit))
+			if strength := asked.Problem.Strength; strength != model.Exhaustive && strength < a.Problem.Strength {
+				measures[i].Remark = ", not asked for"
+			}
 		}
 		return measures[i]
 	}
@@ -84,7 +89,7 @@ func auditAt(ctx context.Context, audit *engine.Audit, strength model.Strength) 
 func (m *measure) figure() figure {
 	f := figure{
 		ID: m.ID, Value: humanize.Comma(m.Covered) + "/" + humanize.Comma(m.Reachable()), Label: m.Noun + "s",
-		Note: m.Percent() + ", not asked for",
+		Note: m.Percent() + m.Remark,
 	}
 	if m.Asked {
 		f.Tone = toneOf(m.Missing == 0)

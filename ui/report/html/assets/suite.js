@@ -26,13 +26,13 @@ function buildFigures() {
   const first = new Map($$(".figure").map((figure) => [figure.id, [...figure.querySelectorAll("b, small")].map((part) => part.textContent)]));
   return () => {
     setFigure("row-count", comma(staying.length), removed.length ? `${comma(removed.length)} removed` : first.get("row-count")[1]);
-    for (const { id, coverage, asked, Covered, Missing, Impossible } of data.measures) {
+    for (const { id, coverage, asked, remark, Covered, Missing, Impossible } of data.measures) {
       if (!coverage) {
         setFigure(id, ...(removed.length ? ["?", "too many to count again"] : first.get(id)));
         continue;
       }
       const reachable = Covered + Missing, missing = reachable - coverage.covered, share = percent(coverage.covered, reachable);
-      const note = asked ? `${share}: ${comma(missing)} missing, ${comma(Impossible)} impossible` : `${share}, not asked for`;
+      const note = asked ? `${share}: ${comma(missing)} missing, ${comma(Impossible)} impossible` : share + remark;
       setFigure(id, `${comma(coverage.covered)}/${comma(reachable)}`, note, asked && (missing ? "bad" : "good"));
     }
   };
