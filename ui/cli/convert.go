@@ -31,7 +31,7 @@ func convertCommand() *cobra.Command {
 		Use:   "convert FILE",
 		Short: "Write a model, a suite or a state machine in another form",
 		Long: "convert writes a file in another form, which --to or the extension of -o picks.\n\n" +
-			"  A model    PICT or ACTS, as a file that PICT reads: rules that calculate or count are spelt out.\n" +
+			"  A model    in any format, as a file that PICT reads: rules that calculate or count are written out.\n" +
 			"             --to " + fullForm + " leaves them as they are.\n" +
 			"  A table    in another format; with --to " + plainForm + " or -o FILE.pict, as the model that its columns list.\n" +
 			"  A machine  flattened, as a diagram, a state table, a transition list or a relation matrix.",

@@ -30,21 +30,25 @@ func generateCommand() *cobra.Command {
 		Use:   "generate MODEL",
 		Short: "Write the smallest suite that can be found",
 		Long: "generate writes a suite in which every row obeys the rules and every reachable pair appears.\n" +
-			"The model is a PICT or ACTS file, or a table with each factor's values in a column.\n\n" +
+			"The model is a PICT, ACTS or DIMACS file, a GitHub Actions workflow,\n" +
+			"or a table with each factor's values in a column.\n\n" +
 			"Repeating a call repeats its suite exactly, unless --time ends the search.\n" +
 			"Ctrl-C during the search writes the best complete suite so far.",
 		Example: "  pairlab generate shop.pict\n  pairlab generate shop.pict -t 3 --time 10s -o shop.xlsx\n" +
-			"  pairlab generate shop.pict --keep shop.csv -o shop.csv\n  pairlab generate trip.pict --template 'Book {Hotel} for {Name}'",
+			"  pairlab generate shop.pict --keep shop.csv -o shop.csv\n  pairlab generate shop.pict --format cases -o cases.json\n" +
+			"  pairlab generate ci.yml --format github-include\n  pairlab generate trip.pict --template 'Book {Hotel} for {Name}'",
 		Args: cobra.ExactArgs(1),
 	}
 	g := &generation{cmd: cmd, strength: strengthFlag(cmd), options: searchFlags(cmd), out: outputFlags(cmd)}
 	flags := cmd.Flags()
 	flags.StringVar(&g.keep, "keep", "", "keep each row and column of `SUITE`, and add the fewest rows that close its gaps")
 	addRenameFlag(cmd)
-	flags.Var(&g.orthogonal, "orthogonal", "write an orthogonal array, with each pair of two factors equally often; =nearest accepts the nearest where there is none")
+	flags.Var(&g.orthogonal, "orthogonal",
+		"write an orthogonal array, with each pair equally often; =nearest accepts the nearest if there is none")
 	flags.Lookup("orthogonal").NoOptDefVal = string(exactArray)
 	flags.StringArrayVar(&g.groupBy, "group-by", nil, "order rows so that `FACTOR` changes as seldom as it can; may be repeated")
-	flags.StringVar(&g.template, "template", "", "write `TEXT` once for each row, with each {Factor} filled in; @FILE reads it from a file")
+	flags.StringVar(&g.template, "template", "",
+		"write `TEXT` for each row, with each {Factor}, {ID} and {Expected} filled in; @FILE reads it from a file")
 	exclusive(cmd, "template", "format", "a template writes its own text; for a table of texts, name it with -o")
 	exclusive(cmd, "keep", "orthogonal", "an orthogonal array has no room for other rows; leave one out")
 	cmd.RunE = func(_ *cobra.Command, args []string) error { return g.run(args[0]) }

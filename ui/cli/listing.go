@@ -17,7 +17,7 @@ func listingFlags(cmd *cobra.Command) *listing {
 	return l
 }
 
-// faults is how many things to list that need mending.
+// faults is how many things to list that need fixing.
 func (l *listing) faults() int { return l.limit(20, 100_000) }
 
 // details is how many things to list that only explain.
