@@ -12,14 +12,18 @@ import (
 )
 
 // commentOn is the comment that belongs to a factor or a rule: the lines right above it, and any inside it.
-// Lines that only draw a ruler are left out.
+// The comment that opens the file is its title, and belongs to nothing. Lines that only draw a ruler are left out.
 func commentOn(source *pict.Source, span model.Span) string {
 	comments := source.Comments
 	byStart := func(c pict.Comment, offset int) int { return cmp.Compare(c.Span.Start, offset) }
 	first, _ := slices.BinarySearchFunc(comments, span.Start, byStart)
 	end, _ := slices.BinarySearchFunc(comments, span.End, byStart)
+	inside := first
 	for line := span.Line; first > 0 && comments[first-1].Span.Line == line-1; line-- {
 		first--
+	}
+	if first < inside && comments[first].Span.Line == 1 {
+		first = inside
 	}
 	var lines []string
 	for _, comment := range comments[first:end] {

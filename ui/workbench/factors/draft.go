@@ -222,7 +222,7 @@ func (s *scene) delete(name string, rules []model.RuleID, edit factordoc.Edit) {
 	if len(rules) > listed {
 		text += "and " + model.Plural(len(rules)-listed, "other") + "\n"
 	}
-	s.shell.Confirm(text+"\nA rule that makes no sense without it is switched off, not deleted.",
+	s.shell.Confirm(text+"\nA rule that makes no sense without it is turned off, not deleted.",
 		workbench.Answer{Key: "d", Name: "delete it", Run: run})
 }
 

@@ -9,7 +9,9 @@ import (
 	"pairlab/ui/workbench/screentest"
 )
 
-const trip = `# How the guest travels.
+const trip = `# Trips
+
+# How the guest travels.
 Mode: train, plane, own car
 Class: first, second
 Bags: 0, 1, 2
@@ -41,7 +43,11 @@ func TestCommentsShowBesideTheirFactorsAndRules(t *testing.T) {
 	screen.Want("IF Mode = own car", "# Cars have no classes.")
 	screen.WantNot("-----")
 	screen.Press("1")
-	screen.Want("Mode # How the guest travels.")
+	screen.Want("Mode train, plane, own car", "# How the guest travels.")
+	screen.WantNot("Trips")
+	screen = showText(t, shop)
+	screen.Press("1")
+	screen.WantNot("kept as it is")
 }
 
 func TestAFilterNarrowsRulesAndRowsAndChangesNoFigure(t *testing.T) {

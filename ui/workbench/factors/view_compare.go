@@ -216,12 +216,12 @@ func (p *compareView) adoptDesign() {
 // Why implements explainer.
 func (p *compareView) Why() (question, bool) {
 	if design, ok := p.Design(); ok {
-		return whyDesign(p.compared, design, p.answerWidth()), true
+		return whyDesign(p.compared, design), true
 	}
 	return question{}, false
 }
 
-func whyDesign(of *model.Model, design compare.Design, width int) question {
+func whyDesign(of *model.Model, design compare.Design) question {
 	if floor := design.Floor; floor != nil {
 		return stated("Why "+designName(design)+" takes at least "+model.Amount(floor.Rows)+" rows",
 			widget.Plain(floor.Explain(of)+"\n\nThe real number may be far higher. A suite was "+sentence(design.Note)))
@@ -249,7 +249,7 @@ func whyDesign(of *model.Model, design compare.Design, width int) question {
 		if err != nil {
 			return answer{}, err
 		}
-		return answer{text: boundWords(of, problem.LowerBound(ctx), len(design.Rows), width)}, nil
+		return answer{text: boundWords(of, problem.LowerBound(ctx), len(design.Rows))}, nil
 	}}
 }
 

@@ -52,7 +52,7 @@ func (p *constraintsView) Tab() workbench.View {
 			{Keys: []string{"enter", "e"}, Name: "edit rule", Label: func() string { return "edit" }, Footer: true,
 				Disabled: needRule, Run: p.editRule,
 				Help: "Retype the rule; the suite follows each keystroke."},
-			{Keys: []string{"space"}, Name: "switch rule off or on", Label: p.switchLabel, Footer: true, Disabled: needRule,
+			{Keys: []string{"space"}, Name: "turn rule off or on", Label: p.switchLabel, Footer: true, Disabled: needRule,
 				Run:  p.switchRule,
 				Help: "See what the rule costs. A rule that is off stays in the file as a comment."},
 			{Keys: []string{"d", "delete"}, Name: "delete rule", Label: func() string { return "delete" }, Footer: true,
@@ -107,7 +107,7 @@ func (p *constraintsView) Text(index int) string {
 // ruleText is a rule as it is written, on one line.
 func (s *scene) ruleText(r model.RuleID) string { return oneLine(s.doc.Source().Model.Rules[r].Text) }
 
-// Title names the filter, or counts the rules that are switched off.
+// Title names the filter, or counts the rules that are turned off.
 func (p *constraintsView) Title() string {
 	if p.filter.on() {
 		return p.filter.String()
@@ -202,6 +202,9 @@ const commentLines = 2
 func readableRule(rule string) widget.Text {
 	text := widget.HighlightRule(strings.TrimSuffix(rule, ";"))
 	for i, span := range text {
+		if span.Text != "" && strings.TrimSpace(span.Text) == "" {
+			text[i].Text = " "
+		}
 		enclosed := func(open, end string) bool {
 			return len(span.Text) > 2 && strings.HasPrefix(span.Text, open) && strings.HasSuffix(span.Text, end)
 		}
@@ -342,7 +345,7 @@ func (p *constraintsView) whyRule(problem *engine.Problem, r model.RuleID) quest
 	const title = "What this rule does"
 	text := widget.HighlightRule(p.ruleText(r)).Add(theme.Plain, "\n\n")
 	if problem.Model.Rules[r].Off {
-		return stated(title, text.Add(theme.Plain, "It is switched off, and excludes nothing; space switches it on."))
+		return stated(title, text.Add(theme.Plain, "It is turned off, and excludes nothing; space turns it on."))
 	}
 	if d, ok := p.problemHere(); ok {
 		text = text.Append(workbench.Problem(d)).Add(theme.Plain, "\n\n")
@@ -404,9 +407,9 @@ func (p *constraintsView) deleteRule() {
 
 func (p *constraintsView) switchLabel() string {
 	if r, ok := p.Rule(); ok && p.doc.Source().Model.Rules[r].Off {
-		return "switch on"
+		return "turn on"
 	}
-	return "switch off"
+	return "turn off"
 }
 
 func (p *constraintsView) switchRule() {

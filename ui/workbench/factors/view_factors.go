@@ -29,7 +29,7 @@ type factorsView struct {
 func (p *factorsView) Tab() workbench.View {
 	return workbench.View{
 		Name: factorsTab, Draw: p.Draw, Cursor: p, Text: p.Text,
-		Title: p.Title, Lines: p.Lines, Least: p.Least, Width: p.Width, Headline: p.rowsHeadline,
+		Title: p.Title, Lines: p.height, Least: p.Least, Width: p.Width, Headline: p.rowsHeadline,
 		Keys: slices.Concat(p.factorKeys(), moveKeys("factor", p.needFactor, p.moveFactor), p.mixedStrengthKeys()),
 	}
 }
@@ -38,6 +38,17 @@ func (p *factorsView) Tab() workbench.View {
 func (p *factorsView) Lines() int {
 	m := p.doc.Source().Model
 	return listedFactors(m) + len(m.Groups)
+}
+
+// height has a line for each item and, except on the card, for each comment.
+func (p *factorsView) height() int {
+	source, lines := p.doc.Source(), p.Lines()
+	for f := 0; p.onModel() && f < listedFactors(source.Model); f++ {
+		if commentOn(source, source.Model.Factors[f].Span) != "" {
+			lines++
+		}
+	}
+	return lines
 }
 
 // Least asks for the whole card, unless the user is reading the rules or the values.
@@ -194,30 +205,35 @@ func (p *factorsView) factorItem(c widget.Canvas, f model.FactorID) widget.Item 
 	width -= item.Note.Width() + 1
 	item.Text = p.name(f, width)
 
-	// Where there is room, the factor's comment or else its first values stand in a column beside the names.
-	const leastPreview = 9
+	// Where there is room, the first values stand in a column beside the names.
+	const leastPreview = 14
 	start := p.widestName + 3
 	if room := width - start; room >= leastPreview {
-		preview := commentText(commentOn(source, factor.Span)).Fit(room)
-		if preview == nil {
-			preview = widget.S(theme.Muted, firstValues(source.Model, f, room))
-		}
-		item.Text = item.Text.Add(theme.Plain, strings.Repeat(" ", max(start-item.Text.Width(), 1))).Append(preview)
+		item.Text = item.Text.Add(theme.Muted, strings.Repeat(" ", max(start-item.Text.Width(), 1))+p.firstValues(f, room))
+	}
+	if comment := commentText(commentOn(source, factor.Span)); comment != nil {
+		item.More = slices.Insert(item.More, 0, widget.Plain("  ").Append(comment))
 	}
 	return item
 }
 
-// firstValues lists as many of a factor's values as fit whole.
-func firstValues(m *model.Model, f model.FactorID, width int) (list string) {
+// firstValues lists as many of a factor's values as fit whole, and at least the first.
+func (p *factorsView) firstValues(f model.FactorID, width int) string {
 	const more = ", " + theme.GlyphBusy
-	for v := range m.Factors[f].Values {
-		longer, last := strings.TrimPrefix(list+", ", ", ")+m.Label(f, model.ValueID(v)), v == len(m.Factors[f].Values)-1
-		if room := width - widget.Width(longer); room < 0 || !last && room < widget.Width(more) {
-			return strings.TrimPrefix(list+more, ", ")
+	m := p.doc.Source().Model
+	var labels []string
+	for v := range model.ValueID(len(m.Factors[f].Values)) {
+		room := width
+		if int(v) < len(m.Factors[f].Values)-1 {
+			room -= widget.Width(more)
 		}
-		list = longer
+		if v == 0 {
+			labels = []string{p.names(m).Short(m.Label(f, v), room)}
+		} else if labels = append(labels, m.Label(f, v)); widget.Width(strings.Join(labels, ", ")) > room {
+			return strings.Join(labels[:v], ", ") + more
+		}
 	}
-	return list
+	return strings.Join(labels, ", ")
 }
 
 // traits are the short words for what makes a factor special.

@@ -3,7 +3,6 @@ package factors
 import (
 	"context"
 	"fmt"
-	"strings"
 
 	"pairlab/engine"
 	"pairlab/model"
@@ -97,7 +96,7 @@ func (s *scene) goalOfSource() (*factordoc.Coverage, bool) {
 
 // whySize gives the argument for the least number of rows. Its title does not pretend to explain a number that the user chose.
 func (s *scene) whySize() question {
-	problem, size, best, width := s.doc.Problem(), s.doc.Size(), s.doc.Best(), s.answerWidth()
+	problem, size, best := s.doc.Problem(), s.doc.Size(), s.doc.Best()
 	title := "Why " + model.Plural(size, "row")
 	switch {
 	case problem == nil && s.doc.Failure() != nil:
@@ -114,7 +113,7 @@ func (s *scene) whySize() question {
 	}
 	kept, extra := s.doc.KeptCost()
 	return question{title, func(ctx context.Context) (answer, error) {
-		text := boundWords(problem.Model, problem.LowerBound(ctx), best, width)
+		text := boundWords(problem.Model, problem.LowerBound(ctx), best)
 		if extra > 0 {
 			text = text.Add(theme.Plain, fmt.Sprintf("\n\nThis suite has %d more, since it keeps %s; 0 starts from nothing.",
 				extra, model.Plural(kept, "row")))
@@ -123,15 +122,33 @@ func (s *scene) whySize() question {
 	}}
 }
 
-// answerWidth is the width of an answer's lines, which lie over the Suite pane.
-func (s *scene) answerWidth() int {
-	const margins, widest = 6, 88
-	return min(s.shell.WidthOf(suiteTab)-margins, widest)
+// argumentText leaves wrapping and the column of figures to the dialog. Only the figures that make up the sum stand in that column.
+func argumentText(argument model.Argument) widget.Text {
+	text := widget.S(theme.Bold, argument.Claim).Add(theme.Plain, " "+argument.Reason)
+	var details func(lines []model.ArgumentLine, indent string)
+	details = func(lines []model.ArgumentLine, indent string) {
+		for _, line := range lines {
+			if text = text.Add(theme.Muted, "\n"+indent+"- "+line.Text); line.Rows > 0 {
+				text = text.Add(theme.Muted, " ("+model.Plural(line.Rows, "row")+")")
+			}
+			details(line.Lines, indent+"  ")
+		}
+	}
+	for _, line := range argument.Lines {
+		if text = text.Add(theme.Literal, "\n  "+line.Text); line.Rows > 0 {
+			text = text.Add(theme.Bold, "\t"+count(line.Rows))
+		}
+		details(line.Lines, "    ")
+	}
+	if len(argument.Lines) > 1 && argument.Sum() > 0 {
+		text = text.Add(theme.Bold, "\n  in all\t"+count(argument.Sum()))
+	}
+	return text
 }
 
 // boundWords gives the argument for a bound as a list with its sum, and how near to it the best suite comes, if that is known.
-func boundWords(m *model.Model, bound engine.Bound, best, width int) widget.Text {
-	text := widget.Plain(strings.Join(bound.Argument(m).Layout(width), "\n") + "\n\n")
+func boundWords(m *model.Model, bound engine.Bound, best int) widget.Text {
+	text := argumentText(bound.Argument(m)).Add(theme.Plain, "\n\n")
 	switch {
 	case best == 0:
 		return text.Add(theme.Muted, "The search for the smallest suite is still running.")
