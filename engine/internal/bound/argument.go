@@ -53,6 +53,8 @@ func (b Bound) reason(m *model.Model) (string, []model.ArgumentLine) {
 		return fmt.Sprintf("No valid row holds two of these %s:", cliqueNoun(b.Tuples)), cliqueLines(m, b.Tuples)
 	case Score:
 		return b.scoreReason(m)
+	case Limit:
+		return b.limitReason(m)
 	case Exhaustive:
 		return fmt.Sprintf("Every way to fill %s was tried, and each leaves something missing.", model.Plural(b.Rows-1, "valid row")), nil
 	case Kept:
@@ -153,6 +155,31 @@ func (b Bound) scoreReason(m *model.Model) (string, []model.ArgumentLine) {
 	}
 	return fmt.Sprintf("Give each row the points below. A complete suite scores at least %s, and no valid row scores more than %s:",
 		humanize.Comma(int64(total)), humanize.Comma(int64(b.Points))), lines
+}
+
+func (b Bound) limitReason(m *model.Model) (string, []model.ArgumentLine) {
+	var lines []model.ArgumentLine
+	total := 0
+	for parts := b.Parts; len(parts) > 0; {
+		first, count := parts[0], 1
+		for count < len(parts) && parts[count].Rows == first.Rows && parts[count].Values == first.Values {
+			count++
+		}
+		if total += count * first.Rows; len(lines) < mostLines {
+			text := fmt.Sprintf("%s: %s each", list(parts[:count], func(part Bound) string { return m.Brief(part.Given) }), model.Plural(first.Rows, "row"))
+			if first.Kind == Limit {
+				text += fmt.Sprintf(", for %s with the others, at most %d to a row", model.Plural(first.Values, "combination"), first.Points)
+			} else if len(first.Factors) > 0 {
+				text += ", to meet the values of other factors"
+			}
+			lines = append(lines, model.ArgumentLine{Text: text})
+		} else {
+			lines = append(lines[:mostLines], model.ArgumentLine{Text: "more like these"})
+		}
+		parts = parts[count:]
+	}
+	return fmt.Sprintf("A rule lets a row hold at most %d of these %s, and they are needed %s times in all:",
+		b.Points, model.Plural(len(b.Parts), "value"), humanize.Comma(int64(total))), lines
 }
 
 func names(m *model.Model, factors []model.FactorID) string {

@@ -27,6 +27,9 @@ const (
 	Clique Kind = "clique"
 	// Score gives the tuple of each of its Parts some Points, of which a valid row scores at most its own.
 	Score Kind = "score"
+	// Limit adds up the rows that the value of each of its Parts needs, of which a valid row holds at most Points.
+	// A part of this kind is in so many Values of tuples with the others, of which a row holds at most its own Points.
+	Limit Kind = "limit"
 	// Exhaustive rests on a search of every suite with one row fewer.
 	Exhaustive Kind = "exhaustive"
 	// Kept adds the kept rows to its one part, which is about what they miss.
@@ -68,19 +71,28 @@ func Cheap(space *coverage.Space, kept []model.Row) Bound {
 // Strong also searches, for an amount of work that depends on the space alone. Once cancelled, it returns what it
 // has proved. best is nil or a complete suite: the search ends sooner if it meets that, but gives the same result.
 func Strong(ctx context.Context, space *coverage.Space, kept, best []model.Row) Bound {
-	return overGoals(ctx, space, kept, best, func(t task) Bound { return t.search(ctx) })
+	limits := limitsOf(space.Model())
+	return overGoals(ctx, space, kept, best, func(t task) Bound { return t.search(ctx, limits) })
 }
 
 // search tries each argument, simplest first, until one is enough.
-func (t task) search(ctx context.Context) Bound {
+func (t task) search(ctx context.Context, limits []limit) Bound {
 	bound := t.count()
 	wanted := func() bool { return bound.Rows < t.enough && ctx.Err() == nil }
 	if wanted() && (t.Count < t.Index.Len() || !t.Rules.Unconstrained()) {
 		values := t.valueShares(ctx)
-		bound = bound.or(t.clique(ctx, values))
+		for _, l := range limits[:min(len(limits), mostLimits)] {
+			bound = bound.or(t.limited(l, values))
+		}
+		if wanted() {
+			bound = bound.or(t.clique(ctx, values))
+		}
 		if wanted() {
 			bound = bound.or(t.score(ctx, values))
 		}
+	}
+	if wanted() {
+		bound = bound.or(t.exhaustColumns(ctx, bound))
 	}
 	if wanted() {
 		bound = bound.or(t.exhaust(ctx, bound))

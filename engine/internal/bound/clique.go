@@ -16,6 +16,8 @@ const (
 	cliqueWorkPerTuple                 = 20_000
 	leastCliqueWork, usualCliqueWork   = 2_000_000, 20_000_000
 	productLineWork, productLineCovers = 600_000_000, 4
+	// cliquePatience times the work that the best clique took is also allowed, up to productLineWork.
+	cliquePatience = 6
 	// leastPool is how many tuples a pool takes, beside some for each member of the clique.
 	leastPool, poolPerMember = 1000, 3
 	// leastPatience is how many moves without a gain end the search of a pool.
@@ -80,11 +82,11 @@ func (s *cliqueSearch) wanted() bool {
 	return rowsOf(s.best) < s.enough && s.spent() < s.budget && s.ctx.Err() == nil
 }
 
-// offer keeps a clique if it is the largest so far.
+// offer keeps a clique if it is the largest so far. A search that was long in finding it may go on for longer.
 func (s *cliqueSearch) offer(clique []share) bool {
 	larger := rowsOf(clique) > rowsOf(s.best)
 	if larger {
-		s.best = clique
+		s.best, s.budget = clique, max(s.budget, min(cliquePatience*s.spent(), productLineWork))
 	}
 	return larger
 }

@@ -38,13 +38,11 @@ type proof struct {
 
 // exhaust raises a bound for as long as it can show that no suite of that size exists.
 func (t task) exhaust(ctx context.Context, known Bound) Bound {
-	if t.Count > maxProofTuples || known.Rows >= maxProofRows {
+	tuples := t.fewTuples()
+	if tuples == nil || known.Rows >= maxProofRows {
 		return Bound{}
 	}
-	p := proof{ctx: ctx, session: t.Rules.NewSession(ctx), sizes: t.Index.Sizes(), first: t.Rules.FirstValues()}
-	for id := range t.Required.All() {
-		p.tuples = append(p.tuples, t.Index.Tuple(coverage.TupleID(id), nil))
-	}
+	p := proof{ctx: ctx, session: t.Rules.NewSession(ctx), sizes: t.Index.Sizes(), first: t.Rules.FirstValues(), tuples: tuples}
 	apart := known.Tuples
 	if len(apart) == 0 {
 		scope, _ := t.largestScope()
@@ -55,6 +53,27 @@ func (t task) exhaust(ctx context.Context, known Bound) Bound {
 		rows++
 	}
 	return Bound{Rows: rows, Kind: Exhaustive}
+}
+
+// fewTuples lists required tuples that bring all the others with them; nil if there are too many.
+func (t task) fewTuples() (tuples []model.Tuple) {
+	if t.Count <= maxProofTuples {
+		return slices.Collect(t.Index.Spell(t.Required.All()))
+	}
+	if t.Pairs == nil {
+		return nil
+	}
+	for a, partners := range t.Pairs.Needed() {
+		for b := partners.From(a); b >= 0; b = partners.From(b + 1) {
+			if pair := t.Pairs.Tuple(coverage.Pair{int32(a), int32(b)}); t.requires(pair) {
+				tuples = append(tuples, pair)
+			}
+			if len(tuples) > maxProofTuples {
+				return nil
+			}
+		}
+	}
+	return tuples
 }
 
 // refutes reports whether it has shown that so many rows are too few. The tuples
