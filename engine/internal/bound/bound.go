@@ -78,6 +78,7 @@ func Strong(ctx context.Context, space *coverage.Space, kept, best []model.Row) 
 // search tries each argument, simplest first, until one is enough.
 func (t task) search(ctx context.Context, limits []limit) Bound {
 	bound := t.count()
+	var clique Bound
 	wanted := func() bool { return bound.Rows < t.enough && ctx.Err() == nil }
 	if wanted() && (t.Count < t.Index.Len() || !t.Rules.Unconstrained()) {
 		values := t.valueShares(ctx)
@@ -85,7 +86,8 @@ func (t task) search(ctx context.Context, limits []limit) Bound {
 			bound = bound.or(t.limited(l, values))
 		}
 		if wanted() {
-			bound = bound.or(t.clique(ctx, values))
+			clique = t.clique(ctx, values)
+			bound = bound.or(clique)
 		}
 		if wanted() {
 			bound = bound.or(t.score(ctx, values))
@@ -95,7 +97,7 @@ func (t task) search(ctx context.Context, limits []limit) Bound {
 		bound = bound.or(t.exhaustColumns(ctx, bound))
 	}
 	if wanted() {
-		bound = bound.or(t.exhaust(ctx, bound))
+		bound = bound.or(t.exhaust(ctx, bound, clique.Tuples))
 	}
 	return bound
 }

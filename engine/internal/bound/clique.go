@@ -16,6 +16,8 @@ const (
 	cliqueWorkPerTuple                 = 20_000
 	leastCliqueWork, usualCliqueWork   = 2_000_000, 20_000_000
 	productLineWork, productLineCovers = 600_000_000, 4
+	// workPerMember is the least for each pair of a clique that the rules have made larger than any scope.
+	workPerMember = 500_000
 	// cliquePatience times the work that the best clique took is also allowed, up to productLineWork.
 	cliquePatience = 6
 	// leastPool is how many tuples a pool takes, beside some for each member of the clique.
@@ -41,6 +43,8 @@ type cliqueSearch struct {
 	random *rand.Rand
 	best   []share
 	budget int64
+	// counted is the tuples of the largest scope.
+	counted int
 }
 
 func (t task) cliqueBudget() int64 {
@@ -54,7 +58,8 @@ func (t task) cliqueBudget() int64 {
 // clique starts from single values and their products, which make a short reason, and goes on among whole tuples.
 func (t task) clique(ctx context.Context, values []share) Bound {
 	s := &cliqueSearch{task: t, conflicts: t.newConflicts(ctx), ctx: ctx, random: rand.New(rand.NewPCG(0, 0)), budget: t.cliqueBudget()}
-	if scope, rows := t.largestScope(); rows <= largestClique {
+	var scope coverage.ScopeID
+	if scope, s.counted = t.largestScope(); s.counted <= largestClique {
 		s.offer(wholeShares(t.tuplesOf(scope)))
 	}
 	s.offer(s.improve(bestFactor(values), values))
@@ -85,6 +90,9 @@ func (s *cliqueSearch) wanted() bool {
 // offer keeps a clique if it is the largest so far. A search that was long in finding it may go on for longer.
 func (s *cliqueSearch) offer(clique []share) bool {
 	larger := rowsOf(clique) > rowsOf(s.best)
+	if larger && s.Pairs != nil && rowsOf(clique) > s.counted {
+		s.budget = max(s.budget, min(workPerMember*int64(rowsOf(clique)), productLineWork))
+	}
 	if larger {
 		s.best, s.budget = clique, max(s.budget, min(cliquePatience*s.spent(), productLineWork))
 	}
