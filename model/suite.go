@@ -16,7 +16,9 @@ func (s *Suite) Tests() []Row {
 	return tests
 }
 
-func endsInDigit(text string) bool { return text != "" && text[len(text)-1] >= '0' && text[len(text)-1] <= '9' }
+func endsInDigit(text string) bool {
+	return text != "" && text[len(text)-1] >= '0' && text[len(text)-1] <= '9'
+}
 
 // ID names a row.
 func (s *Suite) ID(row int) string {

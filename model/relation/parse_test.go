@@ -82,7 +82,7 @@ func TestFaultsHaveAPlaceAndARemedy(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                                   "no program is named",
 		`RUN "./p";`:                         "there is no case",
-		head:                                 "no anchor or relation is switched on",
+		head:                                 "no anchor or relation is turned on",
 		"# old\rRUN \"./p\";\r":              "a carriage return alone",
 		"RUN ./p;":                           "1:5: expected an argument, found .; put each in quotes",
 		`RUN "./p" {x;`:                      "1:12: this placeholder has no closing }",
@@ -92,7 +92,7 @@ func TestFaultsHaveAPlaceAndARemedy(t *testing.T) {
 		"RUN \"\xff\";":                      "1:6: byte 0xFF is not UTF-8",
 		head + `RUN "./q";`:                  "3:1: line 1 already has RUN",
 		head + "Browser: a, b":               "3:1: expected a statement, found Browser",
-		head + "ANCHOR d THEN [output] = 1;": "3:1: no case that is switched on is named d; add it with CASE",
+		head + "ANCHOR d THEN [output] = 1;": "3:1: no case that is turned on is named d; add it with CASE",
 		head + "ANCHOR c THEN [a] = [b];":    "3:15: the output has no field [a]; with no OUTPUT line",
 		head + "ANCHOR c THEN [outptu] = 1; OUTPUT TEXT;":      "3:15: the output has no field [outptu]; did you mean output?",
 		head + "ANCHOR c THEN [a] = 1; OUTPUT NUMBR [a];":      "3:31: expected a format",

@@ -29,7 +29,7 @@ func (f *File) review() {
 			break
 		}
 		if check.Kind == AnchorKind && first[Statement{Kind: CaseKind, Name: model.Fold(check.Name)}] == nil {
-			f.fault(check.Span, "no case that is switched on is named "+check.Name,
+			f.fault(check.Span, "no case that is turned on is named "+check.Name,
 				Suggest(check.Name, f.names(CaseKind), "add it with CASE"))
 		}
 	}
@@ -48,7 +48,7 @@ func (f *File) reviewWhole() {
 	case f.Cases == nil:
 		f.fault(model.Span{}, "there is no case to run", `add a line such as CASE small FROM "small.tsv";`)
 	case f.Checks == nil:
-		f.fault(model.Span{}, "no anchor or relation is switched on", "add a line such as RELATION order: PERMUTE ROWS THEN SAME;")
+		f.fault(model.Span{}, "no anchor or relation is turned on", "add a line such as RELATION order: PERMUTE ROWS THEN SAME;")
 	}
 }
 

@@ -216,7 +216,7 @@ func (p *punctuator) known(name string, output bool) string {
 
 // words takes a run of words as one name or one value.
 func (p *punctuator) words(start, end int) {
-	following := ""
+	var following string
 	for {
 		var to int
 		following, _, to = p.peek(typedToken(), end)

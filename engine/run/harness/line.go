@@ -43,7 +43,7 @@ func newCommandLine(s *suite.Suite, command process.Command) (*commandLine, erro
 		return nil, err
 	}
 	for i, field := range line.fields {
-		if line.template.Uses(id+1+i) && !(field.Expected && s.ExpectsOnlyOutcomes()) {
+		if derived := field.Expected && s.ExpectsOnlyOutcomes(); line.template.Uses(id+1+i) && !derived {
 			line.ownColumn = field.Title
 		}
 	}

@@ -25,13 +25,13 @@ func (p *Plan) Replay(ctx context.Context, o Options, s Saved) (*Report, error) 
 	if s.Mutant != "" {
 		at := slices.IndexFunc(p.mutants, func(m *program) bool { return m.mutant == s.Mutant })
 		if at < 0 {
-			return nil, fmt.Errorf("the counterexample is for the mutant %s, which is gone or switched off", s.Mutant)
+			return nil, fmt.Errorf("the counterexample is for the mutant %s, which is gone or turned off", s.Mutant)
 		}
 		prog = p.mutants[at]
 	}
 	checks := slices.DeleteFunc(slices.Clone(p.File.Checks), func(c *relation.Check) bool { return c.Title() != s.Check })
 	if len(checks) == 0 {
-		return nil, fmt.Errorf("the counterexample is for %s, which is gone or switched off", s.Check)
+		return nil, fmt.Errorf("the counterexample is for %s, which is gone or turned off", s.Check)
 	}
 	if name := p.lacks(s.Old, prog, checks); name != "" {
 		return nil, fmt.Errorf("the counterexample has no %s, which the file now needs; run it without --replay", name)

@@ -130,7 +130,7 @@ func (p *Plan) choose(only []string) (checks []*relation.Check, mutants []*progr
 	}
 	for _, name := range only {
 		if relation.Index(names, name) < 0 {
-			return nil, nil, fmt.Errorf("no anchor, relation or mutant that is switched on is named %s; %s", name,
+			return nil, nil, fmt.Errorf("no anchor, relation or mutant that is turned on is named %s; %s", name,
 				relation.Alternatives(name, names))
 		}
 	}

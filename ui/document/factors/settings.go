@@ -108,14 +108,6 @@ func (d *Document) BestFirst() {
 	d.Amend(&next)
 }
 
-// GoLive makes a suite that was just opened live, with no undo step. Its rows stay until the next edit.
-func (d *Document) GoLive() {
-	if next := *d.Now(); d.Turn() == 0 && next.handmade && !slices.ContainsFunc(d.Rows(), Row.Incomplete) {
-		next.handmade, next.liveTask = false, noTask
-		d.Amend(&next)
-	}
-}
-
 func (d *Document) regenerated() *state {
 	next := *d.Now()
 	next.suite = d.growable().Only(func(r Row) bool { return !r.Removed })

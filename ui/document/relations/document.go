@@ -116,9 +116,9 @@ func (d *Document) Replace(s *relation.Statement, text string) error {
 
 // Switch switches a statement off, or on again.
 func (d *Document) Switch(s *relation.Statement) {
-	verb := "switch off"
+	verb := "turn off"
 	if s.Off {
-		verb = "switch on"
+		verb = "turn on"
 	}
 	d.change(verb, s, d.Source().Switch(s))
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"pairlab/model/export"
 	"pairlab/model/table"
 	factordoc "pairlab/ui/document/factors"
 	"pairlab/ui/workbench"
@@ -93,16 +94,13 @@ func (s *scene) exportable() error {
 }
 
 func (m *Mode) exports() []files.Export {
-	suites := files.TableExports("suite", m.doc.Table)
-	for i, e := range suites {
-		suites[i].Bytes = func() ([]byte, error) {
-			if err := m.exportable(); err != nil {
-				return nil, err
-			}
-			m.doc.BestFirst()
-			return e.Bytes()
+	suites := files.SuiteExports("suite", func() (export.Suite, error) {
+		if err := m.exportable(); err != nil {
+			return export.Suite{}, err
 		}
-	}
+		m.doc.BestFirst()
+		return export.Suite{Table: m.doc.Table(), Model: m.doc.Model(), Matrix: m.doc.Matrix()}, nil
+	})
 	return slices.Concat(suites, []files.Export{
 		m.reportExport(),
 		{Name: "model as plain PICT", Detail: "arithmetic and counting spelt out, for PICT itself", Extension: ".pict",

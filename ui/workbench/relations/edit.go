@@ -36,16 +36,16 @@ func (e *editor) Keys() []workbench.Key {
 	label := func(words string) func() string { return func() string { return words } }
 	switchLabel := func() string {
 		if s, ok := here(); ok && s.Off {
-			return "switch on"
+			return "turn on"
 		}
-		return "switch off"
+		return "turn off"
 	}
 	return []workbench.Key{
 		{Keys: []string{"a"}, Name: "add " + noun, Label: label("add"), Footer: true, Run: e.add,
 			Help: "Type a " + noun + "; tab completes words and names."},
 		{Keys: []string{"enter", "e"}, Name: "edit " + noun, Label: label("edit"), Footer: true, Disabled: need, Run: on(e.edit),
 			Help: "Retype the " + noun + "."},
-		{Keys: []string{"space"}, Name: "switch " + noun + " off or on", Label: switchLabel, Footer: true, Disabled: need,
+		{Keys: []string{"space"}, Name: "turn " + noun + " off or on", Label: switchLabel, Footer: true, Disabled: need,
 			Run: on(e.doc.Switch), Help: "Leave the " + noun + " out of the runs. It stays in the file as a comment."},
 		{Keys: []string{"d", "delete"}, Name: "delete " + noun, Label: label("delete"), Disabled: need, Run: on(e.delete),
 			Help: "Delete the " + noun + "."},

@@ -190,3 +190,10 @@ func TestAFileThatIsNotThereYetStartsEmpty(t *testing.T) {
 	s.Press("enter", "s")
 	wantFile(t, "new.rel", `RUN "./program" {input};`)
 }
+
+func TestZoomedCasesShowTheRowsOfTheOneUnderTheCursor(t *testing.T) {
+	s := sample(t, "timetable", 80, 24)
+	s.Press("2", "z")
+	s.WantNot("4 Checks")
+	s.Want("id room teacher", "L2 P102 B 1 2")
+}

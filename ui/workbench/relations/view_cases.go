@@ -15,10 +15,36 @@ import (
 type casesView struct{ *statementList }
 
 func (v casesView) Tab() workbench.View {
-	return v.tab(listStyle{
+	tab := v.tab(listStyle{
 		noun: "case", answer: dataTab, start: func() string { return "CASE " }, item: v.item, lines: 1,
 		hint: `a adds a case, e.g. CASE small FROM "small.tsv";`,
 	})
+	drawList := tab.Draw
+	tab.Draw = func(c widget.Canvas) {
+		drawList(c)
+		v.drawData(c)
+	}
+	return tab
+}
+
+// drawData shows the rows of the case under the cursor below the list, where there is room.
+func (v casesView) drawData(c widget.Canvas) {
+	s, _ := v.here()
+	family, loaded := v.doc.Family(s)
+	top := len(v.all()) + 1
+	if !loaded || top >= c.H {
+		return
+	}
+	lines := dataLines(family)
+	if slices.ContainsFunc(lines, func(line widget.Text) bool { return line.Width() > c.W-pagerMargin }) {
+		return
+	}
+	if room := c.H - top; len(lines) > room {
+		lines = append(lines[:room-1], widget.S(theme.Muted, "… more in "+dataTab))
+	}
+	for y, line := range lines {
+		c.Text(pagerMargin, top+y, line)
+	}
 }
 
 func (v casesView) item(s *relation.Statement, _ int) widget.Item {

@@ -1,6 +1,7 @@
 package relations
 
 import (
+	"pairlab/engine/run/metamorphic"
 	"pairlab/model/relation"
 	"pairlab/ui/report/verdict"
 	"pairlab/ui/theme"
@@ -36,12 +37,17 @@ func (v *dataView) draw(c widget.Canvas) {
 	if d, faulty := v.problemIn(s); faulty {
 		lines = append(lines, wrapAll(width, workbench.Problem(d))...)
 	} else if !loaded {
-		hint := widget.S(theme.Muted, "Its data shows here once it is switched on and the file has no errors.")
+		hint := widget.S(theme.Muted, "Its data shows here once it is turned on and the file has no errors.")
 		lines = append(lines, wrapAll(width, hint)...)
 	} else {
-		for _, side := range verdict.Data(family) {
-			lines = append(lines, sideText(side))
-		}
+		lines = append(lines, dataLines(family)...)
 	}
 	v.Draw(c, lines)
+}
+
+func dataLines(family metamorphic.Family) (lines []widget.Text) {
+	for _, side := range verdict.Data(family) {
+		lines = append(lines, sideText(side))
+	}
+	return lines
 }

@@ -88,7 +88,7 @@ func (v *exampleView) withoutExample() []widget.Text {
 	d, faulty := v.problemIn(s)
 	switch {
 	case s.Off:
-		return append(texts, widget.KeyHint("space", "switches it on again."))
+		return append(texts, widget.KeyHint("space", "turns it on again."))
 	case faulty:
 		return append(texts, workbench.Problem(d))
 	case known:
