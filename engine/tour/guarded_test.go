@@ -44,6 +44,7 @@ var (
 		{"on || k != 0", func(v memory) bool { return v.on || v.k != 0 }},
 		{"on and card is valid", func(v memory) bool { return v.on }},
 		{"0 <= n < 3", func(v memory) bool { return 0 <= v.n && v.n < 3 }},
+		{"n % 2 == 1", func(v memory) bool { return v.n%2 == 1 }},
 		{"n + k = 2", func(v memory) bool { return v.n+v.k == 2 }},
 	}
 	actions = []action{
@@ -51,6 +52,7 @@ var (
 		{"n++", func(v *memory) { v.n++ }},
 		{"beep; n = n + 1", func(v *memory) { v.n++ }},
 		{"n += 2", func(v *memory) { v.n += 2 }},
+		{"n -= 4", func(v *memory) { v.n -= 4 }},
 		{"n--", func(v *memory) { v.n-- }},
 		{"n := 0, on = false", func(v *memory) { v.n, v.on = 0, false }},
 		{"on = not on", func(v *memory) { v.on = !v.on }},
@@ -106,7 +108,7 @@ func (o *guardedOracle) explore() (sequences int) {
 			taken[at.recent[len(at.recent)-1:]] = true
 		}
 		for arrow := range o.arrows {
-			if to, allowed := o.step(queue[0], arrow); allowed && !seen[to] && to.n*to.n < 400 {
+			if to, allowed := o.step(queue[0], arrow); allowed && !seen[to] && to.n*to.n < 1600 {
 				seen[to], queue = true, append(queue, to)
 			}
 		}
@@ -266,6 +268,9 @@ func TestWhatTheGuardsMean(t *testing.T) {
 		{"impossible", "[*] --> A; A --> A : go [n < 2] / n++; A --> B : win [n == 5]; B --> A : back", "go A n = 1|" +
 			"impossible, and so not counted: 2 transitions|  A –win [n == 5]→ B: its guard is never true in A, where n is 0 to 2|" +
 			"  B –back→ A: no test can reach B"},
+		{"coins", "[*] --> A; A --> A : five / n += 5; A --> A : buy [n >= 10] / n -= 10; A --> B : odd [n == 7]", "five A n = 5|five A n = 10|buy A n = 0|" +
+			"impossible, and so not counted: 1 transition|" +
+			"  A –odd [n == 7]→ B: its guard is never true in A, where n is 0 or more, but never as the guard asks"},
 		{"a value from outside", "[*] --> A; A --> A : read / x = input(); A --> B : go [x > 3]",
 			"read A|go B x > 3|conditions: on 1 transition, the tester must make the [guard] true"},
 		{"display names", `state "Long name" as B; [*] --> A; A --> B : go`, "go Long name"},

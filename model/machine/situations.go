@@ -3,7 +3,6 @@ package machine
 import (
 	"encoding/binary"
 	"fmt"
-	"math"
 	"slices"
 	"sync"
 
@@ -29,7 +28,7 @@ type Move struct {
 }
 
 // Situations is the graph of what a machine with variables can do. Each variable is followed
-// through the range that the guards tell apart; all values above it are one, as are all below.
+// through the range that the guards tell apart; the values beyond it fall into a few classes.
 //
 // So each path of certain moves is a test that can be run, and each test that can be run is a path of moves.
 type Situations struct {
@@ -39,7 +38,7 @@ type Situations struct {
 	m      *Machine
 	moves  []Move
 	first  []int32
-	ranges Values
+	ranges []logic.Range
 	// blurred holds the variables that make a move uncertain.
 	blurred logic.Set
 	inState [][]SituationID
@@ -106,7 +105,7 @@ type unfolder struct {
 	key  []byte
 }
 
-func (m *Machine) unfold(ranges Values) (*Situations, error) {
+func (m *Machine) unfold(ranges []logic.Range) (*Situations, error) {
 	g := &Situations{m: m, ranges: ranges, first: []int32{0}, inState: make([][]SituationID, len(m.States))}
 	g.wider = sync.OnceValues(g.widen)
 	u := &unfolder{Situations: g, live: m.liveVariables(), ids: map[string]SituationID{}}
@@ -153,7 +152,7 @@ func (u *unfolder) move(from Situation, id TransitionID) {
 	}
 }
 
-// split visits each situation that some values may be: a single number within a variable's range, or all on one side of it.
+// split visits each situation that some values may be.
 func (u *unfolder) split(state StateID, values Values, id int, visit func(Values)) {
 	if id == len(values) {
 		visit(values)
@@ -163,19 +162,11 @@ func (u *unfolder) split(state StateID, values Values, id int, visit func(Values
 	if !u.live[state].Has(id) {
 		value = logic.No
 	}
-	try := func(part logic.Interval) {
-		values[id] = part
+	within.Split(value, func(class logic.Interval) bool {
+		values[id] = class
 		u.split(state, values, id+1, visit)
-	}
-	if value.Low < within.Low {
-		try(logic.Interval{Low: math.Inf(-1), High: within.Low - 1})
-	}
-	for n := max(value.Low, within.Low); n <= min(value.High, within.High) && !u.full(); n++ {
-		try(logic.Exactly(n))
-	}
-	if value.High > within.High {
-		try(logic.Interval{Low: within.High + 1, High: math.Inf(1)})
-	}
+		return !u.full()
+	})
 	values[id] = value
 }
 
@@ -183,8 +174,7 @@ func (u *unfolder) add(state StateID, values Values) SituationID {
 	u.key = binary.AppendUvarint(u.key[:0], uint64(state))
 	for id, value := range values {
 		if u.live[state].Has(id) {
-			u.key = binary.AppendVarint(u.key, int64(max(value.Low, -1<<60)))
-			u.key = binary.AppendVarint(u.key, int64(min(value.High-value.Low, 1)))
+			u.key = binary.AppendVarint(u.key, int64(value.Anchor()))
 		}
 	}
 	id, known := u.ids[string(u.key)]
@@ -197,13 +187,13 @@ func (u *unfolder) add(state StateID, values Values) SituationID {
 }
 
 func (g *Situations) widen() (*Situations, error) {
-	const farthest = 1 << 50
 	ranges := slices.Clone(g.ranges)
 	for id, r := range ranges {
 		if !g.blurred.Has(id) {
 			continue
 		}
-		if ranges[id] = (logic.Interval{Low: 4*r.Low - 4, High: 4*r.High + 4}); r.High-r.Low > farthest {
+		var fits bool
+		if ranges[id], fits = r.Wider(); !fits {
 			return nil, TooManyValues{g.m.program.Names[id]}
 		}
 	}
@@ -254,10 +244,14 @@ func (g *Situations) WhyNot(path ...TransitionID) string {
 				all[variable] = all[variable].Join(value)
 			}
 		}
-		if i > 0 {
-			return fmt.Sprintf("step %d cannot follow, since %s", i+1, m.Obstacle(id, all))
+		obstacle := m.Obstacle(id, all)
+		if _, seemsAllowed := m.Take(id, all); seemsAllowed {
+			obstacle += ", but never as the guard asks"
 		}
-		return fmt.Sprintf("its guard is never true in %s, where %s", m.States[m.Transitions[id].From].Name, m.Obstacle(id, all))
+		if i > 0 {
+			return fmt.Sprintf("step %d cannot follow, since %s", i+1, obstacle)
+		}
+		return fmt.Sprintf("its guard is never true in %s, where %s", m.States[m.Transitions[id].From].Name, obstacle)
 	}
 	return ""
 }

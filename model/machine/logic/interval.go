@@ -6,26 +6,32 @@ import (
 )
 
 // Interval holds the whole numbers from Low to High, either of which may be infinite. False is 0 and true is 1.
-type Interval struct{ Low, High float64 }
+type Interval struct {
+	Low, High float64
+	// Step, if set, leaves only every so many of the numbers, counted from the finite end.
+	Step float64
+}
 
 // largest is the last whole number that a float64 holds exactly.
 const largest = 1<<53 - 1
 
 // The three answers to a question about an interval.
 var (
-	No    = Interval{0, 0}
-	Yes   = Interval{1, 1}
-	Maybe = Interval{0, 1}
+	No    = Interval{Low: 0, High: 0}
+	Yes   = Interval{Low: 1, High: 1}
+	Maybe = Interval{Low: 0, High: 1}
 )
 
 // Exactly is the interval of one number.
-func Exactly(n float64) Interval { return Interval{n, n} }
+func Exactly(n float64) Interval { return Interval{Low: n, High: n} }
 
 // IsExact reports whether the interval holds one number.
 func (a Interval) IsExact() bool { return a.Low == a.High }
 
 // Join is the smallest interval that holds both.
-func (a Interval) Join(b Interval) Interval { return Interval{min(a.Low, b.Low), max(a.High, b.High)} }
+func (a Interval) Join(b Interval) Interval {
+	return Interval{Low: min(a.Low, b.Low), High: max(a.High, b.High)}
+}
 
 func (a Interval) String() string {
 	number := func(n float64) string { return strconv.FormatInt(int64(n), 10) }
@@ -51,7 +57,7 @@ func between(low, high float64) Interval {
 		high = math.Inf(1)
 	}
 	// Adding 0 turns -0 into 0, so that equal numbers have equal bits.
-	return Interval{min(low, largest) + 0, max(high, -largest) + 0}
+	return Interval{Low: min(low, largest) + 0, High: max(high, -largest) + 0}
 }
 
 func answer(always, never bool) Interval {
@@ -68,6 +74,24 @@ func answer(always, never bool) Interval {
 func (a Interval) truth() Interval { return answer(a.Low > 0 || a.High < 0, a == No) }
 
 func (a Interval) not() Interval { return answer(a == No, a.Low > 0 || a.High < 0) }
+
+// Anchor is the interval's finite end.
+func (a Interval) Anchor() float64 {
+	if math.IsInf(a.Low, 0) {
+		return a.High
+	}
+	return a.Low
+}
+
+func (a Interval) plus(b Interval) Interval {
+	sum := between(a.Low+b.Low, a.High+b.High)
+	if (a.IsExact() || b.IsExact()) && math.Abs(sum.Anchor()) < largest {
+		sum.Step = a.Step + b.Step
+	}
+	return sum
+}
+
+func (a Interval) negated() Interval { return Interval{0 - a.High, 0 - a.Low, a.Step} }
 
 func (a Interval) times(b Interval) Interval {
 	product := func(x, y float64) float64 {
@@ -88,8 +112,8 @@ func (a Interval) over(n float64) Interval {
 
 // modulo is the remainder of over.
 func (a Interval) modulo(n float64) Interval {
-	if a.IsExact() {
-		return between(math.Mod(a.Low, n), math.Mod(a.Low, n))
+	if a.IsExact() || a.Step > 0 && math.Mod(a.Step, n) == 0 && (a.Low >= 0 || a.High <= 0) {
+		return between(math.Mod(a.Anchor(), n), math.Mod(a.Anchor(), n))
 	}
 	most := math.Abs(n) - 1
 	return between(max(min(a.Low, 0), -most), min(max(a.High, 0), most))

@@ -16,10 +16,11 @@ func pattern(text string) func() *regexp.Regexp {
 const namePattern = `[\pL_][\pL\pN\pM_]*(?:\.[\pL_][\pL\pN\pM_]*)*`
 
 var (
-	anyName = pattern(namePattern)
-	orWord  = pattern(`(?i)\sor\s|\|\|`)
-	andWord = pattern(`(?i)\sand\s|&&`)
-	notWord = pattern(`(?i)^(not\b|!)`)
+	anyName   = pattern(namePattern)
+	orWord    = pattern(`(?i)\sor\s|\|\|`)
+	andWord   = pattern(`(?i)\sand\s|&&`)
+	orderSign = pattern(`[<>]=?|≤|≥`)
+	notWord   = pattern(`(?i)^(not\b|!)`)
 
 	symbols     = map[string]string{"and": "&&", "or": "||", "not": "!", "mod": "%", "div": "/"}
 	typographic = strings.NewReplacer("≤", "<=", "≥", ">=", "≠", "!=", "−", "-", "×", "*", "===", "==", "!==", "!=", "&lt;", "<", "&gt;", ">")
@@ -105,22 +106,19 @@ func (v *Variables) parseValue(text string) *term {
 	if !known {
 		return nil
 	}
-	return parseFrom(text, 0)
-}
-
-func parseFrom(text string, start int) *term {
-	p := expr.NewParser(text, start, len(text), dialect)
+	p := expr.NewParser(text, 0, len(text), dialect)
 	n := p.Condition()
-	if _, failed := p.Fault(); failed {
+	if _, failed := p.Fault(); failed || p.Token.Kind != expr.End {
 		return nil
 	}
-	if p.Token.Kind == expr.End {
-		return lower(n)
-	}
-	// A chain such as 0 < n < 5 goes on from its middle.
-	if n.Kind == expr.CompareNode && (p.Is("<") || p.Is("<=") || p.Is(">") || p.Is(">=")) {
-		if first, rest := lower(n), parseFrom(text, n.Args[1].Start); first != nil && rest != nil {
-			return apply(and, first, rest)
+	return lower(n)
+}
+
+// parseChain reads "0 < n < 5"; nil for anything else.
+func (v *Variables) parseChain(text string) *term {
+	if signs := outside(text, orderSign()); len(signs) == 2 {
+		if a, b := v.parseValue(text[:signs[1][0]]), v.parseValue(text[signs[0][1]:]); a != nil && b != nil {
+			return apply(and, a, b)
 		}
 	}
 	return nil
@@ -211,7 +209,7 @@ func (v *Variables) parseGuard(text string, depth int) *term {
 		t = apply(not, v.parseGuard(text[len(word):], depth))
 	} else if wrapped {
 		return v.parseGuard(inner, depth)
-	} else {
+	} else if t = v.parseChain(text); t == nil {
 		t = &term{op: condition}
 	}
 	if !t.has(variable) {

@@ -77,9 +77,9 @@ func (t *term) evaluate(values Values, choices int) Interval {
 	b := t.args[1].evaluate(values, choices)
 	switch t.op {
 	case add:
-		return between(a.Low+b.Low, a.High+b.High)
+		return a.plus(b)
 	case subtract:
-		return between(a.Low-b.High, a.High-b.Low)
+		return a.plus(b.negated())
 	case multiply:
 		return a.times(b)
 	case divide:

@@ -221,6 +221,7 @@ func (n *node) dress(looks attributes) {
 		n.Title = machine.OneLine(label)
 	}
 	shape := strings.ToLower(looks["shape"])
-	n.blank = shape == "point" || looks.invisible() || n.Title == "" && (labelled || n.ID == "")
+	n.blank = shape == "point" || looks.invisible() || n.Title == "" && (labelled || n.ID == "") ||
+		(shape == "none" || strings.HasPrefix(shape, "plain")) && n.isCalled("init", "initial", "null", "entry", "qi")
 	n.final = shape == "doublecircle" || shape == "doubleoctagon" || shape == "msquare" || looks["peripheries"] == "2"
 }
