@@ -106,7 +106,7 @@ func TestTheMutantTableAndItsCounterexamples(t *testing.T) {
 
 	s.Resize(80, 24)
 	s.Press("4", "space")
-	s.Want("order ○ off", "mutants 2/3 killed", "survived", "falls short")
+	s.Want("order – off", "mutants 2/3 killed", "survived", "falls short")
 	s.Press("u")
 	s.Want("mutants 3/3 killed")
 	s.Press("2")
