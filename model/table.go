@@ -24,14 +24,6 @@ const (
 	PinnedColumn   = "Pinned"
 )
 
-var otherTitles = map[string][]string{
-	IDColumn:       {"Test ID", "Case ID", "Test case ID", "#", "№", "No", "No."},
-	ExpectedColumn: {"Expected result", "Expected results"},
-}
-
-// Titles lists what people call one of those columns, with its own name first.
-func Titles(column string) []string { return append([]string{column}, otherTitles[column]...) }
-
 // Column finds a column by name, in another letter case if need be; -1 if there is none.
 func (t *Table) Column(name string) int {
 	if i := slices.Index(t.Header, name); i >= 0 {

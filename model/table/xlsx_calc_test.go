@@ -50,7 +50,11 @@ func newForm(factors string, header []string, rows ...[]string) []byte {
 func TestANewWorkbookIsReadyForTesters(t *testing.T) {
 	data := newForm("Version: 3.10, ~-1\nOS: mac", []string{"Version", "OS"}, []string{"3.10", "mac"}, []string{"~-1", "mac"})
 	sheet, book := mustRead(t, "a.xlsx", string(data)), opened(data)
-	want := [][]string{{"ID", "Version", "OS", "Expected", "Result", "Notes"}, {"T1", "3.10", "mac", "", "", ""}, {"T2", "~-1", "mac", "", "", ""}}
+	want := [][]string{
+		{"ID", "Version", "OS", "Expected", "Result", "Notes"},
+		{"T1", "3.10", "mac", "", "", ""},
+		{"T2", "~-1", "mac", "", "", ""},
+	}
 	if diff := cmp.Diff(want, sheet.Grid()); diff != "" || sheet.HoldsMore() != "" {
 		t.Error(diff, sheet.HoldsMore())
 	}

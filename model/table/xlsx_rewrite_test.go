@@ -79,7 +79,9 @@ func markedWorkbook(book *excelize.File, tests int) error {
 	for i := 1; i <= tests; i++ {
 		row := i + 2
 		at := func(column string) string { return column + strconv.Itoa(row) }
-		fill := must(book.NewStyle(&excelize.Style{Fill: excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{fmt.Sprintf("0000%02X", i)}}}))
+		fill := must(
+			book.NewStyle(&excelize.Style{Fill: excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{fmt.Sprintf("0000%02X", i)}}}),
+		)
 		rule := excelize.NewDataValidation(true)
 		rule.Sqref, rule.Prompt = at("C"), new(fmt.Sprint("T", i))
 		err = errors.Join(err,
@@ -90,13 +92,19 @@ func markedWorkbook(book *excelize.File, tests int) error {
 			book.SetRowVisible(s, row, i%2 == 0), book.AddDataValidation(s, rule))
 	}
 	red := must(book.NewConditionalStyle(&excelize.Style{Font: &excelize.Font{Color: "FF0000"}}))
-	return errors.Join(err,
+	return errors.Join(
+		err,
 		book.SetCellFormula(s, "E3", "D3*2", excelize.FormulaOpts{Type: new("shared"), Ref: new(fmt.Sprint("E3:E", last))}),
 		book.AddTable(s, &excelize.Table{Range: fmt.Sprint("A2:F", last), Name: "Tests"}),
-		book.SetConditionalFormat(s, fmt.Sprint("B3:B", last), []excelize.ConditionalFormatOptions{{Type: "formula", Criteria: "$D3>20", Format: &red}}),
+		book.SetConditionalFormat(
+			s,
+			fmt.Sprint("B3:B", last),
+			[]excelize.ConditionalFormatOptions{{Type: "formula", Criteria: "$D3>20", Format: &red}},
+		),
 		book.SetCellStr(s, fmt.Sprint("A", last+2), "Total"),
 		book.SetCellFormula(s, fmt.Sprint("D", last+2), fmt.Sprintf("SUM(D3:D%d)", last)),
-		book.SetCellFormula("My summary", "A1", fmt.Sprintf("Sheet1!D%d+SUM(Sheet1!$E$3:$E$%d)", last+2, last)))
+		book.SetCellFormula("My summary", "A1", fmt.Sprintf("Sheet1!D%d+SUM(Sheet1!$E$3:$E$%d)", last+2, last)),
+	)
 }
 
 func TestEachRowAndColumnOfAWorkbookMovesWhole(t *testing.T) {
@@ -131,7 +139,14 @@ func TestEachRowAndColumnOfAWorkbookMovesWhole(t *testing.T) {
 			at := func(old int) string { return letter(old) + strconv.Itoa(i+3) }
 			_, link, _ := book.GetCellHyperLink(s, at(0))
 			fill := must(book.GetStyle(must(book.GetCellStyle(s, at(2))))).Fill.Color
-			got := fmt.Sprintln(comments[at(1)], rules[at(2)], link, fill, must(book.GetRowVisible(s, i+3)), must(book.GetCellFormula(s, at(4))))
+			got := fmt.Sprintln(
+				comments[at(1)],
+				rules[at(2)],
+				link,
+				fill,
+				must(book.GetRowVisible(s, i+3)),
+				must(book.GetCellFormula(s, at(4))),
+			)
 			want := fmt.Sprintf("T%d T%[1]d bugs/T%[1]d [0000%02[1]X] %v %s*2\n", r+1, r%2 == 1, at(3))
 			if r < 0 {
 				want = fmt.Sprintf("   [] true %s*2\n", at(3))
@@ -146,8 +161,12 @@ func TestEachRowAndColumnOfAWorkbookMovesWhole(t *testing.T) {
 		end := must(excelize.CoordinatesToCellName(len(columns), last))
 		formats := must(book.GetConditionalFormats(s))[strings.Replace(fmt.Sprintf("%s3:%[1]s%d", letter(1), last), ":"+letter(1)+"3", "", 1)]
 		got := []any{
-			must(book.CalcCellValue("My summary", "A1")), must(book.GetTables(s))[0].Range, must(book.GetCellValue(s, "B1")),
-			len(formats) == 1 && formats[0].Criteria == "$"+letter(3)+"3>20", strings.Count(partOf(data, "xl/drawings/vmlDrawing1.vml"), "<x:Row>"),
+			must(book.CalcCellValue("My summary", "A1")),
+			must(book.GetTables(s))[0].Range,
+			must(book.GetCellValue(s, "B1")),
+			len(formats) == 1 &&
+				formats[0].Criteria == "$"+letter(3)+"3>20",
+			strings.Count(partOf(data, "xl/drawings/vmlDrawing1.vml"), "<x:Row>"),
 		}
 		if diff := cmp.Diff([]any{strconv.Itoa(3 * minutes), "A2:" + end, "Release 4", true, len(comments)}, got); diff != "" {
 			t.Error(diff)
@@ -251,13 +270,18 @@ func TestANewValueHasTheTypeOfItsColumn(t *testing.T) {
 	for _, cell := range []string{"A3", "B3", "C3", "D3"} {
 		isText = append(isText, must(opened(data).GetCellType("Sheet1", cell)) == excelize.CellTypeInlineString)
 	}
-	if got := mustRead(t, "a.xlsx", string(data)).Rows[1]; !slices.Equal(got, next.Rows[1]) || !slices.Equal(isText, []bool{false, false, true, true}) {
+	if got := mustRead(t, "a.xlsx", string(data)).Rows[1]; !slices.Equal(got, next.Rows[1]) ||
+		!slices.Equal(isText, []bool{false, false, true, true}) {
 		t.Errorf("got %q, as text %v", got, isText)
 	}
 }
 
 func TestAnyTextComesBackFromARewrittenWorkbook(t *testing.T) {
-	sheet := mustRead(t, "a.xlsx", string(must(table.Write(&model.Table{Header: []string{"A", "B"}, Rows: [][]string{{"1", "2"}}}, table.XLSX))))
+	sheet := mustRead(
+		t,
+		"a.xlsx",
+		string(must(table.Write(&model.Table{Header: []string{"A", "B"}, Rows: [][]string{{"1", "2"}}}, table.XLSX))),
+	)
 	for _, text := range []string{"=1+1", " a ", "a\r\nb", "_x0041_", "_x0041_x0042_", "\x01<&>\"", "👍\t"} {
 		next := arranged(&sheet.Table, []int{0}, nil)
 		next.Rows[0][1] = text
@@ -306,8 +330,16 @@ func TestMacrosAndTheirContentTypeStay(t *testing.T) {
 
 func TestAFormulaOverAnExcelTablesColumnsIsReadAfterItsRowChanges(t *testing.T) {
 	sheet := mustRead(t, "a.xlsx", edited(t, func(book *excelize.File) error {
-		return errors.Join(book.SetSheetRow("Sheet1", "A1", &[]string{"OS", "Label"}), book.SetCellStr("Sheet1", "A2", "mac"),
-			book.SetCellFormula("Sheet1", "B2", `Tests[[#This Row],[OS]]&"!"`), book.AddTable("Sheet1", &excelize.Table{Range: "A1:B2", Name: "Tests"}))
+		return errors.Join(
+			book.SetSheetRow("Sheet1", "A1", &[]string{"OS", "Label"}),
+			book.SetCellStr("Sheet1", "A2", "mac"),
+			book.SetCellFormula(
+				"Sheet1",
+				"B2",
+				`Tests[[#This Row],[OS]]&"!"`,
+			),
+			book.AddTable("Sheet1", &excelize.Table{Range: "A1:B2", Name: "Tests"}),
+		)
 	}))
 	next := arranged(&sheet.Table, []int{-1, 0}, nil)
 	next.Header[0], next.Rows[0][0], next.Rows[1][0] = "System", "win", "bsd"

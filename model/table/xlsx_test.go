@@ -172,7 +172,10 @@ func TestALargeTableIsNotChangedInItsWorkbook(t *testing.T) {
 		return err
 	})
 	sheet := mustRead(t, "a.xlsx", data)
-	if _, err := sheet.Rewrite(&sheet.Table); err == nil || sheet.CheckRewrite() == nil || !strings.Contains(err.Error(), "200,000 cells") {
+	if _, err := sheet.Rewrite(
+		&sheet.Table,
+	); err == nil || sheet.CheckRewrite() == nil ||
+		!strings.Contains(err.Error(), "200,000 cells") {
 		t.Errorf("got %v", err)
 	}
 }

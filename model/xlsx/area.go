@@ -29,11 +29,10 @@ func columnName(column int) (name string) {
 // span is a run of rows or columns, with both ends.
 type span struct{ from, to int }
 
-func (s span) has(n int) bool       { return s.from <= n && n <= s.to }
-func (s span) covers(t span) bool   { return s.from <= t.from && t.to <= s.to }
-func (s span) within(t span) span   { return span{max(s.from, t.from), min(s.to, t.to)} }
-func (s span) size() int            { return s.to - s.from + 1 }
-func (s span) overlaps(t span) bool { return s.within(t).size() > 0 }
+func (s span) has(n int) bool     { return s.from <= n && n <= s.to }
+func (s span) covers(t span) bool { return s.from <= t.from && t.to <= s.to }
+func (s span) within(t span) span { return span{max(s.from, t.from), min(s.to, t.to)} }
+func (s span) size() int          { return s.to - s.from + 1 }
 
 // area is a rectangle of cells.
 type area struct{ rows, columns span }
@@ -97,7 +96,7 @@ func parseReference(text string) (r reference, ok bool) {
 	if r.allColumns {
 		r.columns, r.fixedColumns = span{1, lastColumn}, [2]bool{true, true}
 	}
-	return r, isRange || !(r.allRows || r.allColumns)
+	return r, isRange || (!r.allRows && !r.allColumns)
 }
 
 // String spells the reference without its sheet.

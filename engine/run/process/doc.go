@@ -2,7 +2,7 @@
 // with capped output, and so that nothing in a command's process group outlives
 // its run. It signals no process outside the groups that it has started.
 //
-// It is the only part of pairlab that starts processes or handles signals.
+// Whatever else pairlab starts, such as an editor, and the signals that stop it, are here too.
 // It knows nothing of models: a Template and Variables turn named values into a
 // Command's arguments and environment.
 package process

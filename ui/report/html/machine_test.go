@@ -16,7 +16,12 @@ import (
 // machineSubject designs the machine's tests, of at most some steps each if that is not 0.
 func machineSubject(t *testing.T, m *machine.Machine, level tour.Level, maxLength int) html.MachineSubject {
 	goal := tour.Goal{Level: level, MaxLength: maxLength}
-	return html.MachineSubject{Name: "m.mmd", Machine: m, Goal: goal, Tests: tour.Scripts(m, must(tour.Design(t.Context(), m, goal)).Tests)}
+	return html.MachineSubject{
+		Name:    "m.mmd",
+		Machine: m,
+		Goal:    goal,
+		Tests:   tour.Scripts(m, must(tour.Design(t.Context(), m, goal)).Tests),
+	}
 }
 
 func openMachine(t *testing.T, subject html.MachineSubject) tab {

@@ -49,7 +49,12 @@ type (
 
 // Relations writes the page for a run of a .rel file.
 func Relations(a *verdict.Account) ([]byte, error) {
-	body := relationsBody{Account: a, Legend: verdict.KillLegend, Faults: exampleSections(a, a.Failures()), Killings: exampleSections(a, a.Kills())}
+	body := relationsBody{
+		Account:  a,
+		Legend:   verdict.KillLegend,
+		Faults:   exampleSections(a, a.Failures()),
+		Killings: exampleSections(a, a.Kills()),
+	}
 	for i := range a.Results {
 		body.Checks = append(body.Checks, checkLineOf(a, i))
 	}
@@ -74,15 +79,17 @@ func relationFigures(a *verdict.Account) []figure {
 		return figure{Value: fmt.Sprintf("%d/%d", part, whole), Label: label, Note: note, Tone: toneOf(part == whole && whole > 0)}
 	}
 	passed := func(kind relation.Kind, label string) figure {
-		return share(a.CountKind(kind, metamorphic.Passed), a.CountKind(kind), label, fmt.Sprintf("%d failed, %d not exercised, %s",
-			a.CountKind(kind, metamorphic.Failed), a.CountKind(kind, metamorphic.NotExercised), model.Plural(a.CountKind(kind, metamorphic.Errored), "error")))
+		note := fmt.Sprintf("%d failed, %d not exercised, %s", a.CountKind(kind, metamorphic.Failed),
+			a.CountKind(kind, metamorphic.NotExercised), model.Plural(a.CountKind(kind, metamorphic.Errored), "error"))
+		return share(a.CountKind(kind, metamorphic.Passed), a.CountKind(kind), label, note)
 	}
 	figures := []figure{passed(relation.RelationKind, "relations passed"), passed(relation.AnchorKind, "anchors passed")}
 	if len(a.Mutants) > 0 {
 		figures = append(figures, share(a.CountMutants(metamorphic.Killed), len(a.Mutants), "mutants killed",
 			fmt.Sprintf("%d survived, %d not judged", a.CountMutants(metamorphic.Survived), a.CountMutants(metamorphic.NotJudged))))
 	}
-	return append(figures, figure{Value: humanize.Comma(int64(a.Runs)), Label: "runs", Note: fmt.Sprintf("%d to check for stability; seed %d", a.Repeats, a.Seed)})
+	note := fmt.Sprintf("%d to check for stability; seed %d", a.Repeats, a.Seed)
+	return append(figures, figure{Value: humanize.Comma(int64(a.Runs)), Label: "runs", Note: note})
 }
 
 func checkLineOf(a *verdict.Account, index int) checkLine {

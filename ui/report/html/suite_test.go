@@ -69,8 +69,19 @@ func TestAClickRemovesARowAndMarkupStaysText(t *testing.T) {
 	b.expect(`return text("#row-count small, #pair-count b")`, "the minimum", "12/12")
 	b.click(`line(3).cells[2]`)
 	b.expect(`return text("#row-count small, #pair-count b, #pair-count small")`, "1 removed", "9/12", "75%: 3 missing, 0 impossible")
-	b.expect(`return text("#missing li")`, "✗ "+markup+" + en was in row 4", "✗ "+markup+" + viewer was in row 4", "✗ en + viewer was in row 4")
-	b.expect(`return [text("#audit tbody tr:first-child td"), text("#audit .missing").length]`, "Chrome + ru", "○ only once", "row 1", "3")
+	b.expect(
+		`return text("#missing li")`,
+		"✗ "+markup+" + en was in row 4",
+		"✗ "+markup+" + viewer was in row 4",
+		"✗ en + viewer was in row 4",
+	)
+	b.expect(
+		`return [text("#audit tbody tr:first-child td"), text("#audit .missing").length]`,
+		"Chrome + ru",
+		"○ only once",
+		"row 1",
+		"3",
+	)
 	b.click(`$("#banner button")`)
 	b.expect(`return text("#pair-count b, img, h1 i, th b")`, "12/12")
 }
@@ -112,7 +123,12 @@ func TestThePageCountsAsTheEngineDoes(t *testing.T) {
 func TestRemovingARowThatOnlyATripleNeedsTurnsThePageRed(t *testing.T) {
 	b := open(t, must(html.Suite(t.Context(), subjectAt(t, 3, browsers))))
 	b.click(`line(0)`)
-	b.expect(`return text(".figure.bad b, .figure.good b, #missing-count, #banner b")`, "7/8", "Without row 1: triples 7/8.", "1 triple missing")
+	b.expect(
+		`return text(".figure.bad b, .figure.good b, #missing-count, #banner b")`,
+		"7/8",
+		"Without row 1: triples 7/8.",
+		"1 triple missing",
+	)
 }
 
 func TestTheCurveIsReadAtAnyRowAndFollowsTheRowsThatAreLeft(t *testing.T) {
@@ -131,13 +147,26 @@ func TestTheCurveIsReadAtAnyRowAndFollowsTheRowsThatAreLeft(t *testing.T) {
 func TestTheMapIsAStaircaseWithLevelLabels(t *testing.T) {
 	b := openSuite(t, "Vote: 👍, 👎\n言語: 日本語, 中文\nPlan: a very long name of a value, free\nIF [Vote] = \"👎\" THEN [Plan] = \"free\";\n",
 		model.Row{0, 0, 0}, model.Row{0, 1, 0}, model.Row{1, 0, 1}, model.Row{0, 1, 1})
-	b.expect(`return $$("#map text").map((label) => label.firstChild.data)`, "👍", "👎", "日本語", "中文", "a very long name of a value", "free")
+	b.expect(
+		`return $$("#map text").map((label) => label.firstChild.data)`,
+		"👍",
+		"👎",
+		"日本語",
+		"中文",
+		"a very long name of a value",
+		"free",
+	)
 	b.expect(`return $$("#map text").filter((label) => {
 		const {a, b, d} = label.getScreenCTM();
 		return a <= 0 || b !== 0 || d <= 0 || label.getBoundingClientRect().right > $("#map svg").getBoundingClientRect().right;
 	})`)
-	b.expect(`return ["several", "once", "missing", "impossible"].map((state) => $("#map ." + state).getAttribute("d").split("M").length - 1)`,
-		"2", "8", "1", "1")
+	b.expect(
+		`return ["several", "once", "missing", "impossible"].map((state) => $("#map ." + state).getAttribute("d").split("M").length - 1)`,
+		"2",
+		"8",
+		"1",
+		"1",
+	)
 	b.run(`$("#map svg").focus()`)
 	b.press(kb.ArrowDown + kb.ArrowRight)
 	b.expect(`return text("#map-cell")`, "✗ Vote=👎 + 中文: missing")

@@ -6,7 +6,8 @@ function buildCurve(box, measure) {
   const text = (x, y, anchor, words) => svgElement("text", { x, y, "text-anchor": anchor }, words);
   const [random, designed] = ["random", "designed"].map((name) => svgElement("polyline", { class: name }));
   const marker = svgElement("path", { class: "marker" }), last = text(left + width, 200, "end", "");
-  const picture = svgElement("svg", { viewBox: "0 0 480 222", role: "img", "aria-label": `Coverage of ${measure.noun}s as rows are run` },
+  const title = `Coverage of ${measure.noun}s as rows are run`;
+  const picture = svgElement("svg", { viewBox: "0 0 480 222", role: "img", "aria-label": title },
     svgElement("path", { class: "grid", d: [0, .5, 1].map((share) => `M${left} ${bottom - share * height}h${width}`).join("") }),
     ...[0, 50, 100].map((share) => text(left - 6, bottom + 4 - (share * height) / 100, "end", `${share}%`)),
     last, random, designed, marker,

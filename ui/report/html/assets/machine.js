@@ -60,7 +60,7 @@ function coveredIn(level) {
   return [...holders.values()].filter(Boolean).length;
 }
 
-const levelLines = $$("#levels tbody tr").map((line) => [line.cells[1], line.cells[2], line.cells[1].textContent, line.cells[2].textContent]);
+const levelLines = $$("#levels tbody tr").map(({ cells: [, ratio, share] }) => [ratio, share, ratio.textContent, share.textContent]);
 // An unreachable transition is in neither set, and so is never missing.
 const missingAtFirst = new Set(transitions.filter((t) => t.classList.contains("missing")));
 const everTaken = new Set(tests.flatMap(stepsOf));
@@ -69,7 +69,9 @@ function recount() {
   for (const test of tests) test.classList.toggle("removed", !test.querySelector("input").checked);
   const staying = tests.filter((test) => !isRemoved(test) && !test.classList.contains("invalid"));
   const taken = new Set(staying.flatMap(stepsOf));
-  for (const t of transitions) t.classList.toggle("missing", !taken.has(t.dataset.t) && (missingAtFirst.has(t) || everTaken.has(t.dataset.t)));
+  for (const t of transitions) {
+    t.classList.toggle("missing", !taken.has(t.dataset.t) && (missingAtFirst.has(t) || everTaken.has(t.dataset.t)));
+  }
 
   levelLines.forEach(([ratio, share, firstRatio, firstShare], i) => {
     const level = tour.levels[i], covered = level.holds && coveredIn(level);

@@ -24,7 +24,7 @@ function buildStaircase(box, items, { stateOf, describe, choose }) {
   const side = items.length <= 12 ? 30 : items.length <= 60 ? 18 : 14;
   const gap = items.some((item) => item.heading) ? side / 3 : 0;
   items.forEach((item, i) => { item.at = (i + .5) * side + item.group * gap; });
-  const eachCell = (visit) => items.forEach((b) => items.forEach((a) => a.group < b.group && visit(a, b)));
+  const cells = items.flatMap((b) => items.filter((a) => a.group < b.group).map((a) => ({ a, b, place: `M${a.at} ${b.at}` })));
 
   const labels = items.map((item) => svgElement("text", { x: item.at - side / 4, y: item.at },
     item.label, svgElement("tspan", { dx: 14, class: "heading" }, item.heading ?? "")));
@@ -71,11 +71,10 @@ function buildStaircase(box, items, { stateOf, describe, choose }) {
 
   return () => {
     const places = { missing: [], several: [], once: [], impossible: [] };
-    eachCell((a, b) => places[stateOf(a, b)].push(`M${a.at} ${b.at}`));
+    for (const { a, b, place } of cells) places[stateOf(a, b)].push(place);
     places.gap = places.missing;
     for (const [state, path] of marks) {
-      const shape = markShapes[state](side * .28), outline = places[state].map((place) => place + shape).join("");
-      if (path.getAttribute("d") !== outline) path.setAttribute("d", outline);
+      path.setAttribute("d", places[state].length ? [...places[state], ""].join(markShapes[state](side * .25)) : "");
     }
     if (chosen) point(...chosen);
   };

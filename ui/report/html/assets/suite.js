@@ -23,7 +23,7 @@ function holdersText(coverage, tuple, scope) {
 }
 
 function buildFigures() {
-  const first = new Map($$(".figure").map((figure) => [figure.id, [...figure.querySelectorAll("b, small")].map((part) => part.textContent)]));
+  const first = new Map($$(".figure").map((figure) => [figure.id, $$("b, small", figure).map((part) => part.textContent)]));
   return () => {
     setFigure("row-count", comma(staying.length), removed.length ? `${comma(removed.length)} removed` : first.get("row-count")[1]);
     for (const { id, coverage, asked, remark, Covered, Missing, Impossible } of data.measures) {
@@ -93,7 +93,12 @@ function buildValueMap() {
 
 function buildFactorMap() {
   const items = inputs.map((f, group) => ({ label: data.factors[f].name, group, f }));
-  const missing = (a, b) => tuplesOf(pairScopes[a.f][b.f]).filter((tuple) => pairs.stateOf(tuple) === "missing").length;
+  const missing = (a, b) => {
+    const { first, size } = pairScopes[a.f][b.f];
+    let count = 0;
+    for (let tuple = first; tuple < first + size; tuple++) count += pairs.stateOf(tuple) === "missing";
+    return count;
+  };
   $("#legend").textContent = "The model has too many values to draw each, so a cell stands for two factors: " +
     "● all their pairs are covered, ✗ some are missing. Click one for its pairs.";
   $("#map").classList.add("large");
@@ -162,7 +167,8 @@ function buildCurves() {
   });
 }
 
-const views = [buildFigures(), drawMissing, ...buildPairViews(), ...buildCurves(), ...(data.removable ? [buildBanner(), drawOnlyHere] : [])];
+const views = [buildFigures(), drawMissing, ...buildPairViews(), ...buildCurves()];
+if (data.removable) views.push(buildBanner(), drawOnlyHere);
 
 function draw() {
   const isRemoved = (r) => lines[r].classList.toggle("removed", lines[r].querySelector("input")?.checked === false);
