@@ -13,7 +13,7 @@ import (
 func splitID(id string) (stem, digits string, ok bool) {
 	const mostDigits = 15 // leaves an int room to count on
 	id = strings.TrimSpace(id)
-	stem = strings.TrimRight(id, "0123456789")
+	stem = strings.TrimRightFunc(id, func(r rune) bool { return r >= '0' && r <= '9' })
 	digits = id[len(stem):]
 	return stem, digits, digits != "" && len(digits) <= mostDigits
 }
@@ -77,9 +77,12 @@ func (s *Suite) nextID() func() string {
 
 // nameRows gives each test that has no ID one for the screen.
 func (s *Suite) nameRows() {
-	next := s.nextID()
+	var next func() string
 	for i := range s.Rows {
 		if r := &s.Rows[i]; r.ID == "" && !r.Heading {
+			if next == nil {
+				next = s.nextID()
+			}
 			r.ID = next()
 		}
 	}

@@ -82,7 +82,7 @@ func (r Row) cell(column int) string {
 
 // reread sets a row's fields from its cells and values.
 func (s *Suite) reread(r Row) Row {
-	id := ""
+	id, earlierResult := "", r.Result
 	r.written = r.remarked
 	for c := range s.columns {
 		switch s.columns[c].Role {
@@ -98,7 +98,7 @@ func (s *Suite) reread(r Row) Row {
 			r.written = r.written || !blank(r.cell(c))
 		}
 	}
-	if r.outcome = model.NotRun; r.Result != "" {
+	if r.Result != earlierResult {
 		r.outcome, _ = model.ParseOutcome(r.Result)
 	}
 	_, _, numbered := splitID(id)
