@@ -52,7 +52,7 @@ func Check(ctx context.Context, m *model.Model) (*Findings, error) {
 	case errors.Is(err, rules.ErrNoRow):
 		found.Contradiction, err = explainer.Why(nil)
 	case err == nil:
-		if found.Dead, err = deadValues(set, explainer); err == nil {
+		if found.Dead, err = deadValues(m, set, explainer); err == nil {
 			found.Idle, err = explainer.Idle()
 			found.Idle = withRepeats(found.Idle, repeats)
 		}
@@ -98,12 +98,12 @@ func withRepeats(idle []IdleRule, repeats map[model.RuleID]model.RuleID) []IdleR
 	return idle
 }
 
-func deadValues(set *rules.Set, explainer *rules.Explainer) ([]DeadValue, error) {
+func deadValues(m *model.Model, set *rules.Set, explainer *rules.Explainer) ([]DeadValue, error) {
 	var dead []DeadValue
 	for f, size := range set.Sizes() {
 		for v := range size {
 			c := model.Choice{Factor: model.FactorID(f), Value: model.ValueID(v)}
-			if set.Live(c.Factor, c.Value) {
+			if set.Live(c.Factor, c.Value) || m.Factors[f].Helper {
 				continue
 			}
 			reason, err := explainer.Why(model.Tuple{c})

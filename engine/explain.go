@@ -73,7 +73,7 @@ func (p *Problem) ExcludedBy(ctx context.Context, rule model.RuleID) ([]model.Tu
 	relaxed := *p.Model
 	relaxed.Rules = slices.Clone(relaxed.Rules)
 	relaxed.Rules[rule].Off = true
-	without, err := Compile(ctx, &relaxed, 1)
+	without, err := CompileLenient(ctx, &relaxed, 1)
 	if err != nil {
 		return nil, err
 	}

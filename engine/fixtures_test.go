@@ -33,5 +33,5 @@ func readModel(t testing.TB, path string) *model.Model {
 
 func compileAt(t testing.TB, m *model.Model, strength model.Strength) *engine.Problem {
 	t.Helper()
-	return must(engine.Compile(t.Context(), m, strength))(t)
+	return must(engine.CompileLenient(t.Context(), m, strength))(t)
 }

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math/big"
@@ -16,8 +17,12 @@ import (
 // TooLargeError refuses a request whose tuples would not fit in memory.
 type TooLargeError = coverage.TooLargeError
 
-// CodeNoInputs is the code of the diagnostic for a model with nothing to combine.
-const CodeNoInputs model.Code = "no-inputs"
+// The codes of the diagnostics for a model with nothing to combine, and
+// for rules that ask for different expected results in one row.
+const (
+	CodeNoInputs     model.Code = "no-inputs"
+	CodeOutcomeClash            = rules.CodeOutcomeClash
+)
 
 // Problem is a model prepared for work at one strength.
 type Problem struct {
@@ -38,6 +43,20 @@ type Problem struct {
 // if it is higher. A fault of the model, such as rules that contradict each
 // other, is model.Diagnostics; a request too large for memory is a *TooLargeError.
 func Compile(ctx context.Context, m *model.Model, t model.Strength) (*Problem, error) {
+	p, err := CompileLenient(ctx, m, t)
+	if err != nil {
+		return nil, err
+	}
+	clash, err := rules.OutcomeClash(ctx, m)
+	if err = cmp.Or(err, clash.Err()); err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+// CompileLenient is Compile without the error CodeOutcomeClash. As in PICT, inputs
+// for which the rules ask for two different expected results are then impossible.
+func CompileLenient(ctx context.Context, m *model.Model, t model.Strength) (*Problem, error) {
 	if t < model.Exhaustive {
 		return nil, fmt.Errorf("%d is not a strength; use a number from 1 up", t)
 	}
@@ -78,11 +97,18 @@ func (p *Problem) At(ctx context.Context, t model.Strength) (*Problem, error) {
 }
 
 // Noun names the problem's tuples: "pair", "triple" and so on, or "tuple" where
-// sub-models, orders or results mix strengths.
+// sub-models or orders mix strengths.
 func (p *Problem) Noun() string {
 	index := p.Space.Index
-	if len(index.Scope(0)) != index.Width() {
-		return "tuple"
+	for s := range coverage.ScopeID(index.Scopes()) {
+		scope := index.Scope(s)
+		if len(scope) == index.Width() {
+			break
+		}
+		// An expected result, or a negative value that is wanted once, is counted along with the rest.
+		if f := p.Model.Factors[scope[0]]; len(scope) > 1 || !f.Result && !(p.Model.NegativesOnce && hasNegative(f)) {
+			return "tuple"
+		}
 	}
 	if p.Strength == model.Exhaustive {
 		return coverage.Noun(p.Strength)
@@ -149,7 +175,7 @@ func (p *Problem) Resolve(ctx context.Context, row model.Row) model.Row {
 
 func (p *Problem) resolve(session *rules.Session, row model.Row) {
 	for f := range row {
-		if !p.Model.Factors[f].Result || row[f] != model.Any {
+		if factor := p.Model.Factors[f]; !factor.Result || factor.Helper || row[f] != model.Any {
 			continue
 		}
 		var allowed []model.ValueID
@@ -180,14 +206,15 @@ func (p *Problem) firstUnknown(row model.Row) int {
 
 // HasPositiveRow reports whether the rules allow a row with no negative value.
 func (p *Problem) HasPositiveRow(ctx context.Context) bool {
-	hasNegative := func(f model.Factor) bool {
-		return slices.ContainsFunc(f.Values, func(v model.Value) bool { return v.Negative })
-	}
 	if !slices.ContainsFunc(p.Model.Factors, hasNegative) {
 		return true
 	}
 	_, err := rules.CompileVariant(ctx, p.Model, rules.Variant{Negatives: rules.NoNegative})
 	return err == nil
+}
+
+func hasNegative(f model.Factor) bool {
+	return slices.ContainsFunc(f.Values, func(v model.Value) bool { return v.Negative })
 }
 
 // TuplesAt counts the tuples of a strength, possible or not, without listing them.

@@ -168,3 +168,47 @@ func CheckSuite(m *model.Model, t model.Strength, rows []model.Row) error {
 	}
 	return nil
 }
+
+// HasClash reports whether some inputs have a result under each rule, and none under all the rules.
+// The rules that read only results count as part of each other rule.
+func HasClash(m *model.Model) bool {
+	inputs := model.BlankRow(len(m.Factors))
+	for f, factor := range m.Factors {
+		if factor.Result {
+			inputs[f] = 0
+		}
+	}
+	var general, particular []model.Expr
+	for _, rule := range m.Rules {
+		if rule.Active() && dependsOnInputs(m, rule.Expr) {
+			particular = append(particular, rule.Expr)
+		} else if rule.Active() {
+			general = append(general, rule.Expr)
+		}
+	}
+	return slices.ContainsFunc(completions(m, inputs), func(row model.Row) bool {
+		for f := range row {
+			if m.Factors[f].Result {
+				row[f] = model.Any
+			}
+		}
+		rows := completions(m, row)
+		noResult := func(rules ...model.Expr) bool {
+			return !slices.ContainsFunc(rows, model.And(slices.Concat(general, rules)).Holds)
+		}
+		return Negatives(m, row) <= 1 && noResult(particular...) &&
+			!slices.ContainsFunc(particular, func(rule model.Expr) bool { return noResult(rule) }) && !noResult()
+	})
+}
+
+func dependsOnInputs(m *model.Model, rule model.Expr) bool {
+	return slices.ContainsFunc(AllRows(m), func(row model.Row) bool {
+		other := slices.Clone(row)
+		for f := range other {
+			if !m.Factors[f].Result {
+				other[f] = 0
+			}
+		}
+		return rule.Holds(row) != rule.Holds(other)
+	})
+}

@@ -15,6 +15,8 @@ type Options struct {
 	Negatives, Results, Groups, Orders bool
 	// Contradictions allows a model with no valid row.
 	Contradictions bool
+	// Clashes allows rules that ask for different results in one row.
+	Clashes bool
 }
 
 // Shape returns a model without rules whose factors, F1, F2 and so on, have
@@ -45,7 +47,7 @@ func Model(seed uint64, o Options) *model.Model {
 			rule := model.Rule{Text: fmt.Sprintf("rule %d", i+1), Expr: g.rule(), Off: g.IntN(12) == 0}
 			g.model.Rules = append(g.model.Rules, rule)
 		}
-		if o.Contradictions || len(ValidRows(g.model)) > 0 {
+		if (o.Contradictions || len(ValidRows(g.model)) > 0) && (o.Clashes || !o.Results || !HasClash(g.model)) {
 			return g.model
 		}
 	}

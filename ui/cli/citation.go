@@ -83,10 +83,7 @@ func citeBound(m *model.Model, bound engine.Bound) rowBound {
 	return rowBound{bound.Rows, bound.Explain(m), bound.Argument(m)}
 }
 
+
 func valuesByFactor(m *model.Model, tuple model.Tuple) map[string]string {
-	values := make(map[string]string, len(tuple))
-	for _, c := range tuple {
-		values[m.Factors[c.Factor].Name] = m.Label(c.Factor, c.Value)
-	}
-	return values
+	return m.Named(tuple.Row(len(m.Factors)))
 }

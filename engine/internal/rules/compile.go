@@ -44,6 +44,8 @@ type Variant struct {
 	// ShownResults makes a result factor's cell say what a suite shows: a value
 	// where the inputs force it, and otherwise one further value, after the last.
 	ShownResults bool
+	// clashing asks, with ShownResults, for the rows that OutcomeClash looks for.
+	clashing bool
 }
 
 // Compile prepares a model's active rules, and the limit of one negative input
@@ -117,7 +119,9 @@ func newFormula(ctx context.Context, m *model.Model, variant Variant) (*formula,
 				"give its factors fewer values, or split it into smaller rules")
 		}
 	}
-	if variant.ShownResults {
+	if variant.clashing {
+		required = newRestrictor(b.circuit).clashes(m, required)
+	} else if variant.ShownResults {
 		required = newRestrictor(b.circuit).showResults(m, required)
 	}
 	f := &formula{circuit: b.circuit, model: m, arithmetic: arithmetic}
