@@ -43,3 +43,25 @@ func TestExpectedResultsAreTypedAsATable(t *testing.T) {
 	screen.Want("to retest")
 	screen.WantNot("invalid")
 }
+
+func TestEachCostIsWhatEnterGives(t *testing.T) {
+	screen := showText(t, "A: a1, a2, a3, ~bad\nB: 1, 2, 3\nC: yes, no\nIF [B] > 2 THEN [A] <> \"a1\";\n")
+	screen.Resize(120, 36)
+	screen.Shell.Focus(costsTab)
+	screen.Send(nil)
+	screen.Want("A complete suite has 11 rows", "Free to add: a yes/no factor", "without the factor A")
+	text := modeOf(screen).doc.Source().Text
+	for line := range modeOf(screen).views[costsTab].(*costsView).Len() {
+		screen.Press("home")
+		for range line {
+			screen.Press("down")
+		}
+		change, promised := screen.Figure("cost.change"), screen.Figure("cost.rows")
+		screen.Press("enter")
+		if got := screen.Figure("rows"); got != promised || modeOf(screen).doc.Source().Text == text {
+			t.Errorf("%s gives %s rows, not %s", change, got, promised)
+		}
+		screen.Press("u")
+		wantText(t, screen, text)
+	}
+}

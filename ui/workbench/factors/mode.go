@@ -57,6 +57,7 @@ func New(shell *workbench.Shell, doc *factordoc.Document) *Mode {
 		newTriplesView(s),
 		newAuditView(s),
 		&curveView{scene: s},
+		&costsView{scene: s},
 		&compareView{scene: s},
 		m.replay,
 		&balanceView{scene: s},
