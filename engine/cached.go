@@ -14,6 +14,13 @@ type cached[T any] struct {
 	working chan struct{}
 }
 
+// peek returns the value if it is known.
+func (c *cached[T]) peek() (T, bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.value, c.known
+}
+
 // get returns the value. A result that the context cut short is returned, and not kept.
 func (c *cached[T]) get(ctx context.Context, compute func(context.Context) T) T {
 	c.mu.Lock()

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"pairlab/engine/internal/coverage"
 	"pairlab/engine/internal/rules"
@@ -41,7 +42,7 @@ func (p *Problem) Estimate(ctx context.Context, rows []model.Row, t model.Streng
 		}
 		weight := s.draw()
 		state := s.state()
-		if state == Impossible {
+		if state == Impossible || p.Model.NegativesOnce && len(s.tuple) > 1 && slices.ContainsFunc(s.tuple, p.Model.IsNegativeInput) {
 			continue
 		}
 		estimate.Samples++

@@ -37,10 +37,23 @@ func (e Effort) String() string { return effortNames[e] }
 type Options struct {
 	Effort Effort
 	// Time, if set, replaces Effort: the search lasts this long, or until the suite is a proved minimum.
+	// With no suite by then, it goes on for at most Grace, and then fails with ErrOutOfTime.
 	Time time.Duration
 	Seed uint64
 	// Keep is rows that come first and never change, except that their blanks are filled.
 	Keep []model.Row
+	// Shareable lists the positions in Keep of partial rows that only ask for "some row with these values".
+	// One row may then serve several of them; see Suite.Shared.
+	Shareable []int
+	// Rows, if set, is a budget. Where no complete suite of so many rows is found, the suite has the rows that cover
+	// the most: the kept ones, then each value and outcome, then the tuples, by the weights of their values.
+	Rows int
+	// Coverage, if set, asks for the fewest rows that cover this share of the tuples,
+	// above 0 and up to 1, and all those of the strength below.
+	Coverage float64
+	// FewSetups holds every sub-model to as few combinations as cover it, as PICT does,
+	// and not only one that is weaker than the problem. It may cost rows.
+	FewSetups bool
 	// Start is an earlier suite, which may be partial or no longer valid. Its rows are repaired, and
 	// most stay as they are and in order, unless a suite from nothing is much smaller.
 	Start []model.Row
@@ -55,13 +68,11 @@ type Options struct {
 
 func (o Options) report(build func() *Suite) {
 	if o.Progress != nil {
-		suite := build()
-		suite.group(o.GroupBy)
-		o.Progress(suite)
+		o.Progress(build())
 	}
 }
 
-// Suite is a set of valid rows that covers every required tuple.
+// Suite is a set of valid rows. It covers every required tuple, unless Options set a limit.
 type Suite struct {
 	Rows []model.Row
 	// Origins has an entry for each row.
@@ -69,7 +80,10 @@ type Suite struct {
 	// Rejected lists the positions in Options.Keep of the rows that are, or can only become,
 	// invalid. They are not among Rows; Audit gives the reasons.
 	Rejected []int
-	Bound    Bound
+	// Shared lists the positions in Options.Keep of the shareable rows that are not among Rows, since another holds their values.
+	Shared []int
+	// Bound is Problem.LowerBound. For Progress, and under Quick effort on a large problem, it may be lower.
+	Bound Bound
 	// Missing counts the tuples that no row covers. It is 0 unless Options limits the rows or the coverage.
 	Missing int64
 }

@@ -75,7 +75,7 @@ func CompileLenient(ctx context.Context, m *model.Model, t model.Strength) (*Pro
 		return nil, err
 	}
 	p := &Problem{Model: m, Strength: coverage.Resolve(m, t), Rules: set, Space: space, plain: &sync.Map{}}
-	if len(m.Groups) == 0 && !slices.ContainsFunc(m.Factors, func(f model.Factor) bool { return f.Result || f.Order != 0 }) {
+	if len(m.Groups) == 0 && !m.NegativesOnce && !slices.ContainsFunc(m.Factors, func(f model.Factor) bool { return f.Result || f.Order != 0 }) {
 		p.plain.Store(p.Strength, p)
 	}
 	return p, nil

@@ -25,11 +25,14 @@ type Summary struct {
 	// Combinations counts the combinations of the inputs, and Valid those that the rules allow.
 	// Valid is nil where that is too hard to count.
 	Combinations, Valid *big.Int
+
+	// unproved says that Bound may be lower than the problem's.
+	unproved bool
 }
 
 // Summary sums a problem up, as for a suite with no rows.
 func (p *Problem) Summary(ctx context.Context) (Summary, error) {
-	s := p.summarize(ctx, nil, nil, 0, 0)
+	s := p.summarize(ctx, p.LowerBound(ctx), nil, nil, 0, 0)
 	s.Combinations, s.Valid = p.Combinations(ctx)
 	return s, ctx.Err()
 }
@@ -38,20 +41,26 @@ func (p *Problem) Summary(ctx context.Context) (Summary, error) {
 // The first call for a problem proves its bound, which takes some work; later calls are quick.
 func (a *Audit) Summary(ctx context.Context, kept []model.Row) (Summary, error) {
 	tests := slices.DeleteFunc(slices.Clone(a.Rows), func(row model.Row) bool { return row == nil })
-	s := a.Problem.summarize(ctx, tests, kept, a.Covered, len(a.Invalid))
+	s := a.Problem.summarize(ctx, a.Problem.LowerBound(ctx), tests, kept, a.Covered, len(a.Invalid))
 	s.Combinations, s.Valid = a.Problem.Combinations(ctx)
 	return s, ctx.Err()
 }
 
-// SummaryOf sums up a suite that Generate returned, with no need of an audit. It does not count the combinations.
-// Like Generate, it gives the best that it has if the context ends.
+// SummaryOf sums up a suite that Generate returned, with no need of an audit. It does not count the
+// combinations, and claims no bound where the search was too quick to prove the problem's own.
 func (p *Problem) SummaryOf(ctx context.Context, suite *Suite, kept []model.Row) Summary {
-	return p.summarize(ctx, suite.Rows, kept, p.Space.Reachable-suite.Missing, 0)
+	bound, proved := p.bound.peek()
+	if !proved {
+		bound, kept = suite.Bound, nil
+	}
+	s := p.summarize(ctx, bound, suite.Rows, kept, p.Space.Reachable-suite.Missing, 0)
+	s.unproved = !proved
+	return s
 }
 
-func (p *Problem) summarize(ctx context.Context, tests, kept []model.Row, covered int64, invalid int) Summary {
+func (p *Problem) summarize(ctx context.Context, bound Bound, tests, kept []model.Row, covered int64, invalid int) Summary {
 	s := Summary{
-		Rows: len(tests), Invalid: invalid, Noun: p.Noun(), Bound: p.LowerBound(ctx),
+		Rows: len(tests), Invalid: invalid, Noun: p.Noun(), Bound: bound,
 		Tally: Tally{covered, p.Space.Reachable - covered, p.Space.Impossible},
 	}
 	if s.FewestWithKept = s.Bound.Rows; len(kept) > 0 && s.Complete() && !s.Minimum() {
@@ -68,12 +77,15 @@ func (s Summary) Complete() bool { return s.Missing == 0 && s.Invalid == 0 }
 func (s Summary) Minimum() bool { return s.Complete() && s.Rows <= s.Bound.Rows }
 
 // Standing says how the number of rows stands: "the minimum", "the fewest with your rows" or "at least 12".
+// It is empty only after SummaryOf, where no bound was proved.
 func (s Summary) Standing() string {
 	switch {
 	case s.Minimum():
 		return "the minimum"
 	case s.Complete() && s.Rows <= s.FewestWithKept:
 		return "the fewest with your rows"
+	case s.unproved:
+		return ""
 	}
 	return "at least " + humanize.Comma(int64(s.Bound.Rows))
 }
@@ -92,12 +104,19 @@ func (s Summary) Headline() string {
 
 // String is the summary in one line: "9 rows (the minimum) covering all 30 pairs, 1 impossible".
 func (s Summary) String() string {
-	rows, reachable := model.Plural(s.Rows, "row"), model.Plural(s.Reachable(), s.Noun)
+	rows, reachable, standing := model.Plural(s.Rows, "row"), model.Plural(s.Reachable(), s.Noun), s.Standing()
 	if s.Missing == 0 {
-		return fmt.Sprintf("%s (%s) covering all %s, %d impossible", rows, s.Standing(), reachable, s.Impossible)
+		if standing != "" {
+			rows += " (" + standing + ")"
+		}
+		return fmt.Sprintf("%s covering all %s, %d impossible", rows, reachable, s.Impossible)
 	}
-	return fmt.Sprintf("%s covering %s of %s (%s), %s missing, %d impossible; a complete suite has %s rows",
-		rows, humanize.Comma(s.Covered), reachable, s.Percent(), humanize.Comma(s.Missing), s.Impossible, s.Standing())
+	text := fmt.Sprintf("%s covering %s of %s (%s), %s missing, %d impossible",
+		rows, humanize.Comma(s.Covered), reachable, s.Percent(), humanize.Comma(s.Missing), s.Impossible)
+	if standing != "" {
+		text += "; a complete suite needs " + standing
+	}
+	return text
 }
 
 // Tally counts some tuples by state.

@@ -123,10 +123,25 @@ func tuplesOf(m *model.Model, scopes [][]model.FactorID) []model.Tuple {
 			open[f] = model.Any
 		}
 		for _, row := range completions(m, open) {
-			tuples = append(tuples, project(row, scope))
+			if t := project(row, scope); !waived(m, scopes, t) {
+				tuples = append(tuples, t)
+			}
 		}
 	}
 	return tuples
+}
+
+// waived reports whether Model.NegativesOnce takes a tuple out of those to cover.
+func waived(m *model.Model, scopes [][]model.FactorID, t model.Tuple) bool {
+	if negative := slices.ContainsFunc(t, m.IsNegativeInput); !m.NegativesOnce || negative || len(t) > 1 {
+		return m.NegativesOnce && negative && len(t) > 1
+	}
+	return hasNegativeInput(m.Factors[t[0].Factor]) &&
+		slices.ContainsFunc(scopes, func(scope []model.FactorID) bool { return len(scope) > 1 && slices.Contains(scope, t[0].Factor) })
+}
+
+func hasNegativeInput(f model.Factor) bool {
+	return !f.Result && slices.ContainsFunc(f.Values, func(v model.Value) bool { return v.Negative })
 }
 
 // Required lists the tuples that a model asks for at a strength, split by

@@ -13,9 +13,10 @@ func Scopes(m *model.Model, t model.Strength) [][]model.FactorID {
 	var inputs []model.FactorID
 	var scopes [][]model.FactorID
 	for f, factor := range m.Factors {
-		if factor.Result {
+		if factor.Result || m.NegativesOnce && hasNegativeInput(factor) {
 			scopes = append(scopes, []model.FactorID{model.FactorID(f)})
-		} else {
+		}
+		if !factor.Result {
 			inputs = append(inputs, model.FactorID(f))
 		}
 	}

@@ -69,7 +69,7 @@ func familiesOf(m *model.Model, t model.Strength) []family {
 		families = orderFamilies(m, t)
 	}
 	for f := range m.Factors {
-		if isExpected(m.Factors[f]) {
+		if isExpected(m.Factors[f]) || m.NegativesOnce && hasNegativeInput(m.Factors[f]) {
 			families = append(families, family{factors: []model.FactorID{model.FactorID(f)}, width: 1})
 		}
 	}

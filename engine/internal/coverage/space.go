@@ -32,7 +32,7 @@ type Goal struct {
 type Space struct {
 	Index *Index
 	Goals []*Goal
-	// Counted is all tuples but those of an open result. Some valid row holds
+	// Counted is all tuples but those of an open result, or waived by Model.NegativesOnce. Some valid row holds
 	// each of Required, and none holds any of Excluded.
 	Counted, Required, Excluded Bits
 	// Reachable and Impossible are the sizes of Required and Excluded.
@@ -83,7 +83,7 @@ func newSpace(ctx context.Context, m *model.Model, set *rules.Set, families []fa
 	return s, nil
 }
 
-// countedTuples returns all tuples but those that stand for an open result.
+// countedTuples returns all tuples but those that stand for an open result, and those that Model.NegativesOnce waives.
 func countedTuples(m *model.Model, index *Index) Bits {
 	tuples := FullBits(index.Len())
 	for f := range m.Factors {
@@ -94,7 +94,34 @@ func countedTuples(m *model.Model, index *Index) Bits {
 			tuples.Clear(int(id))
 		}
 	}
+	if m.NegativesOnce {
+		countNegativesOnce(m, index, tuples)
+	}
 	return tuples
+}
+
+// countNegativesOnce leaves a negative value only its own tuple, which the other values of its factor then do not need.
+func countNegativesOnce(m *model.Model, index *Index, tuples Bits) {
+	negative, combined := make([]bool, len(m.Factors)), make([]bool, len(m.Factors))
+	for f, factor := range m.Factors {
+		negative[f] = hasNegativeInput(factor)
+	}
+	var t model.Tuple
+	// The widest scopes come first, so that a scope of one factor knows whether that is in another.
+	for s := ScopeID(index.Scopes()) - 1; s >= 0; s-- {
+		t = index.First(s, t)
+		if !slices.ContainsFunc(t, func(c model.Choice) bool { return negative[c.Factor] }) {
+			continue
+		}
+		for id, more := int(index.Offset(s)), true; more; id, more = id+1, index.Next(t) {
+			if holds := slices.ContainsFunc(t, m.IsNegativeInput); holds && len(t) > 1 || !holds && len(t) == 1 && combined[t[0].Factor] {
+				tuples.Clear(id)
+			}
+		}
+		for _, c := range t {
+			combined[c.Factor] = true
+		}
+	}
 }
 
 // goalsOf returns a model's goals with their rules, and no tuples yet.
