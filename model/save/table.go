@@ -129,23 +129,34 @@ func countsOf(cells []string) map[string]int {
 	return counts
 }
 
-// wasFactor recognises the column of a factor that has been renamed or has left the model.
+// usualColumns are added by people, though their cells may look like a factor's values.
+var usualColumns = strings.Fields("TESTER TESTEDBY OWNER ASSIGNEE ASSIGNEDTO AUTHOR REVIEWER PRIORITY TICKET BUG DEFECT DATE AUTOMATED DONE")
+
+// wasFactor recognises the column of a factor that has been renamed or has left
+// the model: it is full, and its values meet those of the other columns.
 func (c *comparison) wasFactor(column int) bool {
 	title, counts := c.old.Header[column], countsOf(c.old.Cells(column))
-	if c.Model == nil || c.history == changed || counts[""] > 0 || model.KindOfTitle(title) != model.PlainTitle {
+	if c.Model == nil || c.history == changed || counts[""] > 0 || len(counts) < 2 || c.Table.Column(title) >= 0 ||
+		model.KindOfTitle(title) != model.PlainTitle || slices.Contains(usualColumns, model.Fold(model.Unspaced(title))) {
 		return false
 	}
+	if strings.HasPrefix(title, "$") {
+		return true
+	}
+	renamed := false
 	for f, taken := range c.factors {
-		if taken < 0 && c.holdsValuesOf(model.FactorID(f), counts) {
-			return true
-		}
+		renamed = renamed || taken < 0 && c.holdsValuesOf(model.FactorID(f), counts)
 	}
-	if len(c.shared) == 0 || len(counts) < 2 || c.Table.Column(title) >= 0 {
-		return false
+	met, possible, before, after := 0, 0, false, false
+	for _, other := range c.shared {
+		met, possible = met+c.pairs(column, other[0]), possible+len(counts)*len(countsOf(c.old.Cells(other[0])))
+		before, after = before || other[0] < column, after || other[0] > column
 	}
-	// People do not fill a column so that it meets each value of every other one.
-	return strings.HasPrefix(title, "$") ||
-		!slices.ContainsFunc(c.shared, func(other [2]int) bool { return !c.coversPairs(column, other[0]) })
+	// Rules keep some pairs apart. But people add their columns at the edge, so there every pair must be met.
+	if renamed || before && after {
+		return 5*met >= 4*possible
+	}
+	return met == possible && possible > 0 && len(counts) < len(c.old.Rows)
 }
 
 func (c *comparison) holdsValuesOf(f model.FactorID, counts map[string]int) bool {
@@ -158,13 +169,13 @@ func (c *comparison) holdsValuesOf(f model.FactorID, counts map[string]int) bool
 	return true
 }
 
-func (c *comparison) coversPairs(a, b int) bool {
-	pairs := map[[2]string]bool{}
+// pairs counts those that two columns of the old table hold.
+func (c *comparison) pairs(a, b int) int {
+	met := map[[2]string]bool{}
 	for _, row := range c.old.Rows {
-		pairs[[2]string{row[a], row[b]}] = true
+		met[[2]string{row[a], row[b]}] = true
 	}
-	values := len(countsOf(c.old.Cells(a)))
-	return values < len(c.old.Rows) && len(pairs) == values*len(countsOf(c.old.Cells(b)))
+	return len(met)
 }
 
 // writtenByCommand tells the cells that the command itself puts in a column which is no factor's.

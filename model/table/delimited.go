@@ -89,15 +89,16 @@ func chooseSeparator(content string, named Format, w wanted) rune {
 		if len(records) == 0 || len(records[header].cells) < 2 {
 			continue
 		}
-		alike := 0
+		alike, divided := 0, 0
 		for _, r := range records[header:] {
+			divided += min(len(r.cells)-1, 1)
 			if len(r.cells) == len(records[header].cells) {
 				alike++
 			}
 		}
 		isTab := 0
-		if separator == '\t' {
-			isTab = 1 // a tab is never there by chance
+		if separator == '\t' && (named == TSV || 2*divided > len(records)) {
+			isTab = 1 // a tab in most lines is not there by chance
 		}
 		if score := []int{matches, isTab, alike}; slices.Compare(score, bestScore) > 0 {
 			best, bestScore = separator, score

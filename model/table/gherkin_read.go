@@ -51,8 +51,10 @@ func readGherkin(text file.Text, w wanted) (*Sheet, error) {
 		g.twin = lineOf(found[1].Location)
 	}
 	g.used = slices.DeleteFunc(best.placeholders(), func(name string) bool { return !slices.Contains(g.titles, name) })
-
 	t := model.Table{Header: slices.Clone(g.titles)}
+	if best.TableHeader == nil {
+		g.titles = best.placeholders()
+	}
 	for _, row := range best.TableBody {
 		t.Rows, t.Lines = append(t.Rows, cellsOf(row)), append(t.Lines, lineOf(row.Location))
 	}

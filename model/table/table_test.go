@@ -104,6 +104,45 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	}
 }
 
+func TestATabInOneCellSeparatesNothing(t *testing.T) {
+	if got := mustRead(t, "a.csv", "A,B\n1,x\ty\n2,z\n").Rows[0][1]; got != "x\ty" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestALinkHasNoBackslash(t *testing.T) {
+	for text, want := range map[string]string{
+		"https://a.test/?a=1&copy=2": "https://a.test/?a=1&copy=2", "https://a.test/~bob": "https://a.test/~bob", "first_@a.test": "first_@a.test",
+		"https://a.test/_x_?a[]=1": "<https://a.test/_x_?a[]=1>", "~a~ &amp;": `\~a\~ \&amp;`,
+	} {
+		one := &model.Table{Header: []string{"A"}, Rows: [][]string{{text}}}
+		if data, _ := table.Write(one, table.Markdown); !strings.Contains(string(data), "| "+want+" |") {
+			t.Errorf("%s gave\n%s", text, data)
+		}
+		roundTrip(t, one, table.Markdown)
+	}
+}
+
+func TestAFeatureKeepsAllButItsTable(t *testing.T) {
+	const head = "# language: de\r\nFunktionalität: a\r\n  Szenariogrundriss: b\r\n    Wenn <size>\r\n" +
+		"      \"\"\"\r\n      Beispiele:\r\n      | size |\r\n      \"\"\"\r\n    Beispiele: all\r\n"
+	const tail = "\r\n  Szenariogrundriss: c\r\n    Wenn <other>\r\n    Beispiele:\r\n      | other |\r\n"
+	next := &model.Table{Header: []string{"Size"}, Rows: [][]string{{"a|b"}}}
+	for old, want := range map[string]string{
+		"\t| size |\r\n\t# why\r\n\t| 1 |\r\n": "\t# why\r\n\t| size |\r\n\t| a\\|b |\r\n",
+		"":                                     "      | size |\r\n      | a\\|b |\r\n",
+	} {
+		got, err := mustRead(t, "a.feature", head+old+tail, "Size").Rewrite(next)
+		if diff := cmp.Diff(head+want+tail, string(got)); diff != "" || err != nil {
+			t.Error(diff, err)
+		}
+	}
+	twice := "Feature: a\n" + strings.Repeat("Scenario Outline: b\nGiven <Size>\nExamples:\n| Size |\n", 2)
+	if _, err := mustRead(t, "a.feature", twice, "Size").Rewrite(next); err == nil {
+		t.Error("one of two like tables was replaced")
+	}
+}
+
 func TestUnquotedQuotesAreText(t *testing.T) {
 	for name, text := range map[string]string{"a.tsv": "A\tB\n5\" disk\tx\n", "a.csv": "A,B\n5\" disk,x\n"} {
 		if got := mustRead(t, name, text).Rows[0][0]; got != `5" disk` {

@@ -26,11 +26,13 @@ const (
 )
 
 var jobsLine = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?m)^["']?jobs["']?[ \t]*:[ \t]*(#.*|\{.*|&\S+)?\r?$`)
+	return regexp.MustCompile(`(?m)^["']?jobs["']?[ \t]*:[ \t]*(#.*|\{.*|&\S+)?$`)
 })
 
 // Detect reports whether a text is a workflow.
-func Detect(text string) bool { return strings.Contains(text, "jobs") && jobsLine().MatchString(text) }
+func Detect(text string) bool {
+	return strings.Contains(text, "jobs") && jobsLine().MatchString(strings.ReplaceAll(text, "\r", "\n"))
+}
 
 // SeveralJobs is the error for a workflow in which a job must be chosen.
 type SeveralJobs struct{ Jobs []string }

@@ -11,6 +11,7 @@ var commands = []struct {
 		generateCommand,
 		auditCommand,
 		checkCommand,
+		diffCommand,
 		reportCommand,
 		convertCommand,
 		pictCommand,

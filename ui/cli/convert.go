@@ -101,7 +101,7 @@ func (c *conversion) writeModel() error {
 		}
 	}
 	if loaded.tests != nil {
-		fmt.Fprintf(c.cmd.ErrOrStderr(), "%s: a PICT file has no place for its %s; pairlab generate %s writes them first in its suite\n",
+		fmt.Fprintf(c.cmd.ErrOrStderr(), "%s: a PICT file has no place for its %s; pairlab generate %s keeps each in its suite\n",
 			displayName(c.path), model.Plural(len(loaded.tests.Rows), "test"), c.path)
 	}
 	return c.out.writeBytes(c.cmd, []byte(text))

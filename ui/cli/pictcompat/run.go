@@ -122,6 +122,10 @@ func (r *run) checkOrder(m *model.Model) error {
 func (r *run) generate(ctx context.Context, m *model.Model, seeds []seed) Status {
 	start := time.Now()
 	problem, err := engine.Compile(ctx, m, r.order)
+	if faults := model.DiagnosticsOf(err); len(faults) == 1 && faults[0].Code == engine.CodeOutcomeClash {
+		r.say(constraintWarning, r.model, err)
+		problem, err = engine.CompileLenient(ctx, m, r.order)
+	}
 	if faults, ok := errors.AsType[model.Diagnostics](err); ok {
 		r.say(inputError, r.model, err)
 		if faults[0].Code == engine.CodeNoInputs {
