@@ -5,6 +5,7 @@ import (
 	"encoding/xml"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -18,7 +19,7 @@ import (
 )
 
 // textKinds each report whether two texts are outputs of one kind, with nothing of the user's in the old one.
-var textKinds = []func(old, now string) bool{arePages, areJUnit, haveSameKeys, areRelationReports, areDiagrams, areModels}
+var textKinds = []func(old, now string) bool{haveSameKeys, areRelationReports, areTours, areDiagrams, areModels}
 
 // lostFromText says what of the user's a file would lose to an output that is no table; "" if nothing.
 func lostFromText(old *load.File, o Output, h history) string {
@@ -102,6 +103,12 @@ func areRelationReports(old, now string) bool {
 		return strings.HasPrefix(text, "Program: ") && strings.Contains(text, "\n\nData: ")
 	}
 	return isReport(old) && isReport(now)
+}
+
+// areTours recognises the features that hold a machine's tests, with no tag or comment added.
+func areTours(old, now string) bool {
+	tour := regexp.MustCompile(`\AFeature: .*\n(\n  Scenario: Test \d+\n    Given the state is .*\n(    (Given|When|Then|And) .*\n)*)+\z`)
+	return tour.MatchString(old) && tour.MatchString(now)
 }
 
 // areDiagrams holds if the old one is laid out exactly as pairlab writes it, so with no comment or note.

@@ -201,7 +201,7 @@ func TestACommandReplacesItsOwnOutputFromElsewhere(t *testing.T) {
 		"report @own.pict -o FILE":                          ".html",
 		"run @own.pict -o FILE -- true":                     ".csv .xlsx",
 		"run @own.pict --junit FILE -- true":                ".xml",
-		"tour @door.mmd -o FILE":                            ".csv .xlsx",
+		"tour @door.mmd -o FILE":                            ".csv .xlsx .feature",
 	} {
 		for extension := range strings.FieldsSeq(extensions) {
 			for _, changed := range []string{writersFolder["wider.pict"], writersFolder["narrower.pict"], renamed} {
