@@ -150,17 +150,3 @@ func (s *Suite) WithPending(r Row) Row {
 	}
 	return r
 }
-
-// NewlyToRetest names the rows whose results have been set aside since an earlier state of the suite.
-func (s *Suite) NewlyToRetest(earlier *Suite) (names []string) {
-	waited := map[Key]bool{}
-	for _, r := range earlier.Rows {
-		waited[r.Key] = r.AwaitsRetest()
-	}
-	for i, r := range s.Rows {
-		if r.AwaitsRetest() && !waited[r.Key] {
-			names = append(names, s.Name(i))
-		}
-	}
-	return names
-}

@@ -95,6 +95,9 @@ func (s *Suite) Find(key Key) (row int, ok bool) {
 // Name is what a message about the suite's file calls a row: its ID there, or else "row 3".
 func (s *Suite) Name(row int) string { return model.RowName(s.Rows[row].cell(s.column(idRole)), row) }
 
+// HasID reports whether the file gives a row an ID.
+func (s *Suite) HasID(row int) bool { return !blank(s.Rows[row].cell(s.column(idRole))) }
+
 // Names is Name for every row.
 func (s *Suite) Names() []string {
 	names, id := make([]string, len(s.Rows)), s.column(idRole)

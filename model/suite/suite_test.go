@@ -110,7 +110,7 @@ func TestFillingAndAddingKeepTextAndGoOnWithIDs(t *testing.T) {
 	next := s.WithRow(1, s.Completed(s.Rows[1], model.Row{0, 1})).Append([]model.Row{{2, 0}})
 	equal(t, "table", next.Table(),
 		grid("ID,Pay,Status,Size", "Smoke,,,", "TC-09,CARD,retest (was OK: quick),2", "TC-02,crad,,", "TC-10,~none,,1"))
-	equal(t, "to retest", next.NewlyToRetest(s), []string{"TC-09"})
+	equal(t, "to retest", next.Count(suite.Row.AwaitsRetest), 1)
 	next = next.WithResults(map[int]model.Outcome{1: model.Failed, 3: model.Passed})
 	equal(t, "results", next.Table().Cells(2), []string{"", "NG (was OK: quick)", "", "OK"})
 }

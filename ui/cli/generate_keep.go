@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"pairlab/engine"
+	"pairlab/engine/diff"
 	"pairlab/model"
 	"pairlab/model/suite"
 	"pairlab/model/table"
@@ -24,6 +25,9 @@ type keptSuite struct {
 	name string
 	// sheet is nil unless the rows have a file of their own.
 	sheet *table.Sheet
+	// options are those of the search; tests gives the place of each row that it is to keep.
+	options *engine.Options
+	tests   []int
 }
 
 func addRenameFlag(cmd *cobra.Command) {
@@ -40,9 +44,9 @@ func (g *generation) readKept(loaded *modelFile) (*keptSuite, error) {
 	case len(renames) > 0:
 		return nil, wrongCall(g.cmd, errors.New("--rename changes the rows of a suite; name it with --keep"))
 	case loaded.tests != nil && g.orthogonal == "":
-		return &keptSuite{Suite: suite.Read(m, loaded.tests), name: loaded.name}, nil
+		return &keptSuite{Suite: suite.Read(m, loaded.tests), name: loaded.name, options: g.options}, nil
 	}
-	return &keptSuite{Suite: suite.Of(m, nil)}, nil
+	return &keptSuite{Suite: suite.Of(m, nil), options: g.options}, nil
 }
 
 func (g *generation) readKeptFile(m *model.Model, texts []string) (*keptSuite, error) {
@@ -61,7 +65,7 @@ func (g *generation) readKeptFile(m *model.Model, texts []string) (*keptSuite, e
 	if err != nil {
 		return nil, err
 	}
-	k := &keptSuite{name: displayName(g.keep), sheet: sheet}
+	k := &keptSuite{name: displayName(g.keep), sheet: sheet, options: g.options}
 	renamed, unused := suite.Renamed(m, &sheet.Table, renames)
 	for _, rename := range unused {
 		fmt.Fprintf(g.cmd.ErrOrStderr(), "%s: warning: there is no %q to rename\n", k.name, rename.From)
@@ -90,53 +94,70 @@ func (g *generation) rewrites(kept *keptSuite) bool {
 }
 
 // keep lists the tests for the engine to keep, with the outcomes that the rules now give them.
-func (k *keptSuite) keep(cmd *cobra.Command, problem *engine.Problem) []model.Row {
+// Under a budget, a partial row with no ID or text only asks for "some row with these values".
+func (k *keptSuite) keep(cmd *cobra.Command, problem *engine.Problem) (keep []model.Row) {
 	k.rows = withOutcomes(cmd, problem, k.Suite, k.name)
-	return slices.DeleteFunc(k.rows.Values(), func(row model.Row) bool { return row == nil })
+	for at, row := range k.rows.Rows {
+		if !row.IsTest() {
+			continue
+		}
+		if k.options.Rows > 0 && !row.Kept() && !k.rows.HasID(at) && !row.Values.Complete() {
+			k.options.Shareable = append(k.options.Shareable, len(keep))
+		}
+		k.tests, keep = append(k.tests, at), append(keep, row.Values)
+	}
+	return keep
 }
 
 // merged leaves each kept row where it stood, with its blanks filled, and puts the new rows after them.
 func (k *keptSuite) merged(found *engine.Suite) *suite.Suite {
-	var places []int
-	for at, row := range k.rows.Rows {
-		if row.IsTest() {
-			places = append(places, at)
-		}
-	}
 	rows := slices.Clone(k.rows.Rows)
 	var fresh []model.Row
 	for i, values := range found.Rows {
 		if origin := found.Origins[i]; origin.Source == engine.Kept {
-			at := places[origin.Index]
+			at := k.tests[origin.Index]
 			rows[at] = k.rows.Completed(rows[at], values)
 		} else {
 			fresh = append(fresh, values)
 		}
 	}
+	for _, shared := range found.Shared {
+		rows[k.tests[shared]].Removed = true
+	}
 	return k.rows.WithRows(rows).Append(fresh)
 }
 
-// report ends a call that has written the merged suite: it says what has changed in the kept rows, and which are invalid.
-func (k *keptSuite) report(g *generation, problem *engine.Problem, merged *suite.Suite, found *engine.Suite) error {
-	if names := merged.NewlyToRetest(k.Suite); names != nil {
-		fmt.Fprintf(g.cmd.ErrOrStderr(), "%s: %s changed since the result was recorded, and marked to retest (%s)\n",
-			k.name, model.Plural(len(names), "row"), firstNames(names))
-	}
+// report ends a call that has written the merged suite: it says which kept rows are invalid, and what has changed.
+func (k *keptSuite) report(g *generation, problem *engine.Problem, merged *suite.Suite, found *engine.Suite) (err error) {
 	if g.rewrites(k) {
 		if err := merged.SaveLastID(g.out.path, merged.Reserved()); err != nil {
 			return err
 		}
 	}
-	if len(found.Rejected) == 0 {
-		return nil
+	// The report is owed after Ctrl-C too.
+	ctx := context.WithoutCancel(g.cmd.Context())
+	if len(found.Rejected) > 0 {
+		err = k.reportInvalid(ctx, g.cmd, problem)
 	}
-	return k.reportInvalid(g.cmd, problem)
+	if g.keep == "" {
+		return err
+	}
+	before := diff.Side{Model: k.Model, Suite: k.Suite, Problem: problem}
+	changes, failure := diff.Compare(ctx, before, diff.Side{Model: k.Model, Suite: merged, Problem: problem}, diff.Options{Listed: 1})
+	if failure != nil {
+		return failure
+	}
+	summary := changes.Summary()
+	if len(changes.Retest) > 0 {
+		summary += " (" + firstNames(convertAll(changes.Retest, func(c diff.Change) string { return c.Name })) + ")"
+	}
+	fmt.Fprintf(g.cmd.ErrOrStderr(), "compared with %s: %s\n", k.name, model.Printable(summary))
+	return err
 }
 
 // reportInvalid says why each invalid row, which stays in the output as it was, covers nothing.
-func (k *keptSuite) reportInvalid(cmd *cobra.Command, problem *engine.Problem) error {
-	// The report is owed after Ctrl-C too.
-	audit, err := problem.Audit(context.WithoutCancel(cmd.Context()), k.rows.Values())
+func (k *keptSuite) reportInvalid(ctx context.Context, cmd *cobra.Command, problem *engine.Problem) error {
+	audit, err := problem.Audit(ctx, k.rows.Values())
 	if err != nil {
 		return err
 	}

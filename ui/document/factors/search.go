@@ -102,6 +102,9 @@ func (q *search) options() engine.Options {
 
 func (q *search) generate(ctx context.Context, job *jobs.Job) func() {
 	o := q.options()
+	if q.task != fillGaps {
+		o.Rows = q.settings.Rows
+	}
 	var shownAt time.Time
 	o.Progress = func(found *engine.Suite) {
 		if time.Since(shownAt) >= reportInterval {
@@ -118,7 +121,7 @@ func (q *search) generate(ctx context.Context, job *jobs.Job) func() {
 	}
 	show := q.showFound(ctx, found)
 	return func() {
-		if show(); len(o.Keep) == 0 && found.Missing == 0 {
+		if show(); len(o.Keep) == 0 && o.Rows == 0 {
 			q.doc.figures.searched[q.problem] = len(found.Rows)
 		}
 	}

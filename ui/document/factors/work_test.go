@@ -138,6 +138,28 @@ func TestAfterLiveEditsASavedSuiteHasItsBestRowsFirst(t *testing.T) {
 	}
 }
 
+func TestABudgetHoldsThroughEditsAndKeptRowsComeFirst(t *testing.T) {
+	d := live(t, "A: 1,2,3\nB: 1,2,3\nC: 1,2,3\n")
+	d.TogglePinned(8)
+	pinned := d.Rows()[8].Key
+	d.SetBudget(5)
+	wantCovered(t, d, pairs, 15, 27)
+	equal(t, "rows, the first, and a complete suite", []any{d.Size(), d.Rows()[0].Key, d.Best()}, []any{5, pinned, 9})
+	apply(t, d, AddFactors(3, "D: 1,2,3"))
+	wantCovered(t, d, pairs, 30, 54)
+	equal(t, "rows after an edit", []any{d.Size(), d.ByHand()}, []any{5, false})
+	d.SetBudget(0)
+	wantCovered(t, d, pairs, 54, 54)
+}
+
+func TestNegativesOnceIsKeptInTheModel(t *testing.T) {
+	d := live(t, "A: 1,2,~0\nB: 1,2,3\n")
+	equal(t, "rows", d.Size(), 9)
+	apply(t, d, SetNegativesOnce(true))
+	equal(t, "rows", d.Size(), 7)
+	equal(t, "rows of the same text", live(t, d.Source().Text).Size(), 7)
+}
+
 func TestEditingSubModels(t *testing.T) {
 	const factors = "A: 1,2\nB: 1,2\nC: 1,2\nD: 1,2\n"
 	d := live(t, factors)
