@@ -24,7 +24,7 @@ var formats = []*format{
 	machineFormat,
 	xmlFormat,
 	dimacsFormat,
-	dotFormat,
+	graphFormat,
 	yamlFormat,
 	pdfFormat,
 	tableFormat,

@@ -58,6 +58,7 @@ func TestWhatIsNotReadIsRefusedInOneLine(t *testing.T) {
 		{"m.pict", "{\n  \"a\": [1, 2],\n  \"b\": [3, 4]\n}\n", "JSON"},
 		{"compose.yaml", "services:\n  web:\n    image: nginx\n", "YAML"},
 		{"settings.yml", "name: shop\nport: 80\n", "YAML"},
+		{"a.txt", "graph G {\n a -- b\n}\n", "DOT"},
 		{"a.pdf", "%PDF-1.7\n", "PDF"},
 		{"a.png", "\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "binary"},
 		{"notes.txt", prose, "plain text"},

@@ -36,18 +36,22 @@ var xmlFormat = &format{
 	advice: "the only XML that it reads is a model saved by ACTS",
 }
 
-var dotFormat = &format{
-	name:    "a Graphviz DOT graph",
-	matches: startsLike(`\A(//.*\n\s*|#.*\n\s*|(?s:/\*.*?\*/)\s*)*(strict\s+)?(di)?graph(\s+("[^"]*"|\w+))?\s*\{`),
+var yamlFormat = &format{
+	name:    "YAML",
+	matches: func(f *File) bool { return f.hasExtension(".yml", ".yaml") && !f.isPICT() },
+	advice:  "the only YAML that it reads is a GitHub Actions workflow, which has a line jobs:",
 }
 
-var yamlFormat = &format{name: "YAML", matches: func(f *File) bool { return f.hasExtension(".yml", ".yaml") && !f.isPICT() }}
-
-var gherkinFormat = &format{
-	name:    "a Gherkin feature",
-	matches: func(f *File) bool { return f.hasExtension(".feature") },
-	advice:  "keep the suite as TSV, CSV, xlsx, Markdown or JSON",
+var graphFormat = &format{
+	name:    "a Graphviz DOT graph with no arrows",
+	matches: startsLike(`\A(//.*\n\s*|(?s:/\*.*?\*/)\s*)*(strict\s+)?graph(\s+("[^"]*"|\w+))?\s*\{`),
+	advice:  "a state machine is a digraph",
 }
+
+var codeFormat = &format{name: "source code", matches: func(f *File) bool { return f.hasExtension(CodeExtensions...) }}
+
+// CodeExtensions are those of programming languages, whose commas and colons could pass for a table or a model.
+var CodeExtensions = strings.Fields(".py .js .mjs .ts .go .java .kt .cs .rb .php .rs .c .cpp .h .swift .sh .ps1 .sql .robot")
 
 var pdfFormat = &format{name: "a PDF document", matches: func(f *File) bool { return bytes.HasPrefix(f.Data, []byte("%PDF-")) }}
 

@@ -161,7 +161,7 @@ func (r *run) rows(ctx context.Context, problem *engine.Problem, seeds []seed) (
 	if r.random {
 		fmt.Fprintf(r.stderr, "Used seed: %d\n", r.seed)
 	}
-	suite, err := problem.Generate(ctx, engine.Options{Seed: uint64(r.seed), Keep: keep})
+	suite, err := problem.Generate(ctx, engine.Options{Seed: uint64(r.seed), Keep: keep, FewSetups: true})
 	if err != nil {
 		return nil, err
 	}
