@@ -68,6 +68,14 @@ const (
 	Changed Kind = "changed"
 )
 
+// The details of a factor or value that has changed its role.
+const (
+	NowResult        = "now an expected result"
+	NowInput         = "now an input"
+	NowNegative      = "now a negative value"
+	NoLongerNegative = "no longer a negative value"
+)
+
 // Change is one factor, value, rule or row that differs.
 type Change struct {
 	Kind Kind `json:"kind"`

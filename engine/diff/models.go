@@ -50,7 +50,7 @@ func (c *comparison) compareFactor(f, g model.FactorID) {
 		c.Factors = append(c.Factors, Change{Kind: Changed, Name: now.Name, Detail: "was named " + old.Name})
 	}
 	if old.Result != now.Result {
-		c.differ(&c.Factors, Change{Kind: Changed, Name: now.Name, Detail: either(now.Result, "now an expected result", "now an input")})
+		c.differ(&c.Factors, Change{Kind: Changed, Name: now.Name, Detail: either(now.Result, NowResult, NowInput)})
 	}
 	for v, partner := range c.forward.values[f] {
 		if partner == unmatched {
@@ -68,7 +68,7 @@ func (c *comparison) compareFactor(f, g model.FactorID) {
 			c.Values = append(c.Values, Change{Kind: Changed, Name: name, Detail: "was named " + was.Name})
 		}
 		if was.Negative != is.Negative {
-			c.differ(&c.Values, Change{Kind: Changed, Name: name, Detail: either(is.Negative, "now a negative value", "no longer a negative value")})
+			c.differ(&c.Values, Change{Kind: Changed, Name: name, Detail: either(is.Negative, NowNegative, NoLongerNegative)})
 		}
 		if from, to := max(was.Weight, 1), max(is.Weight, 1); from != to {
 			c.Values = append(c.Values, Change{Kind: Changed, Name: name, Detail: fmt.Sprintf("weight %d → %d", from, to)})

@@ -150,9 +150,30 @@ func (s *Source) SetOutcomes(table Outcomes) (*Source, error) {
 		}
 	}
 	if len(old.Rules) == 0 && rules != "" {
-		return next.AddRule(rules)
+		if next, err = next.AddRule(rules); err != nil {
+			return nil, err
+		}
 	}
-	return next, nil
+	return next.keepOpen(table)
+}
+
+// undecided is a spare outcome. A factor with one value has it in every row, even where no case holds.
+const undecided = "not decided"
+
+// keepOpen adds the spare outcome while a table with no default has only one other, and else takes it away.
+func (s *Source) keepOpen(table Outcomes) (*Source, error) {
+	f, known := s.scope.Factor(table.Factor)
+	if !known {
+		return s, nil
+	}
+	spare, values := s.outcomeValue(f, undecided), len(s.Model.Factors[f].Values)
+	switch needed := trim(table.Otherwise) == "" && values-len(spare) < 2; {
+	case needed && spare == nil:
+		return s.AddValues(f, model.ValueID(values), undecided)
+	case !needed && spare != nil && values > 1 && len(s.RulesOfValue(f, spare[0])) == 0:
+		return s.DeleteValue(f, spare[0])
+	}
+	return s, nil
 }
 
 func (s *Source) withOutcomeValues(table Outcomes) (next *Source, err error) {

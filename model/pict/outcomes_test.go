@@ -82,3 +82,15 @@ func TestAFaultyTableIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestRowsThatNoCaseDecidesStayOpen(t *testing.T) {
+	table := Outcomes{Factor: DefaultOutcomeFactor, Cases: []Case{{"A = a1", "refused"}}}
+	open, err := Parse(outcomeModel, Options{}).SetOutcomes(table)
+	if err != nil || !strings.Contains(open.Text, "$Outcome: refused, not decided\n") {
+		t.Fatal(open, err)
+	}
+	table.Otherwise = "accepted"
+	if closed, err := open.SetOutcomes(table); err != nil || !strings.Contains(closed.Text, "$Outcome: refused, accepted\n") {
+		t.Error(closed, err)
+	}
+}

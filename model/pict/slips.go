@@ -97,7 +97,7 @@ func (s *slipFinder) inValues(f model.FactorID) {
 		if entry.reuses != noFactor {
 			continue
 		}
-		s.inValue(entry.stretch, &s.Model.Factors[f], entry.first, weighted)
+		s.inValue(entry.stretch, f, entry.first, weighted)
 		if i > 0 && s.splitsNumber(items, i) {
 			whole := stretch{items[i-1].start, entry.end}
 			s.warn(whole, CodeSlip, whole.in(s.Text)+" is read as two values", separatorRemedy, items[i-1].in(s.Text)+entry.in(s.Text))
@@ -116,13 +116,17 @@ func (s *slipFinder) inValues(f model.FactorID) {
 	}
 }
 
-func (s *slipFinder) inValue(at stretch, factor *model.Factor, v model.ValueID, weighted int) {
+func (s *slipFinder) inValue(at stretch, f model.FactorID, v model.ValueID, weighted int) {
+	factor := &s.Model.Factors[f]
 	text, value, values := at.in(s.Text), factor.Values[v], len(factor.Values)
 	reuse, looksReused := reuseName(text)
 	_, namesFactor := s.scope.Factor(trim(reuse))
 	switch {
 	case text == "":
-		s.warn(at, CodeSlip, "this value is empty", "remove the extra separator, or give the value a name", "")
+		// An empty value is meant where it stands first, or a rule names it.
+		if (v > 0 || values == 1) && len(s.RulesOfValue(f, v)) == 0 {
+			s.warn(at, CodeSlip, "this value is empty", "remove the extra separator or, if you want an empty value, put it first", "")
+		}
 	case isRange(value.Name):
 		s.warnOfRange(at, factor)
 	case hidden(value.Name) != 0:

@@ -132,7 +132,7 @@ func TestAChosenBugSlipsByUntilARowCatchesIt(t *testing.T) {
 	screen.Want("The bug needs Chrome + en + viewer", "No row catches it", "4 of the 8 possible 3-way bugs: 50%")
 	screen.Press("A", "enter", "down", "enter", "enter")
 	screen.Press("up")
-	screen.Want("CAUGHT by PW5", "5 of the 8", "» ✗ PW5", "✓ PW1")
+	screen.Want("CAUGHT by PW5", "5 of the 8", "» ✗ PW5", "✓ PW3")
 	screen.Press("P")
 	screen.Want("█▀▀ █▀█ █ █ █▀▀ █ █ ▀█▀")
 	screen.Press("Q")

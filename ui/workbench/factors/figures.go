@@ -95,7 +95,7 @@ func (m *Mode) suiteFigures(figures workbench.Figures) {
 		if row.Removed {
 			continue
 		}
-		if strings.TrimSpace(row.Expected) != "" {
+		if strings.TrimSpace(m.doc.Suite().ExpectedOf(i)) != "" {
 			expected++
 		}
 		if (i+1)*len(row.Values) <= mostQuotedCells {

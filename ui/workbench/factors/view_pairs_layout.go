@@ -99,7 +99,7 @@ func (p *pairsView) placeMap(c widget.Canvas, onList bool) (chart, list widget.C
 	switch {
 	case c.W >= 3*roomyList+roomyList/2:
 		return beside(c, c.W-max(roomyList, min(c.W/3, mostListWidth)))
-	case c.H >= 3*leastListLines:
+	case c.H >= 2*leastListLines+2:
 		return above(c, min(c.H-max(c.H/5, leastListLines), p.chart.height()))
 	case onList:
 		return above(c, 0)

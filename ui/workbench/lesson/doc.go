@@ -2,6 +2,6 @@
 //
 // A lesson is a plain text file: files to open, and steps, each with a short
 // text, the views to look at, and a goal over the figures of the open mode.
-// docs/teaching.md gives the format. The package knows only the shell, so a
-// lesson may be about a model, a state machine or relations.
+// docs/lessons.md gives the format. A lesson may be about a model, a state machine or
+// relations, since goals know only figures. An exercise also compares the open model with its own.
 package lesson

@@ -3,6 +3,7 @@ package lesson
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -31,19 +32,37 @@ func parseGoal(text string, line int) (Goal, bool) {
 
 func (g Goal) String() string { return g.Figure + " " + g.Operator + " " + g.Value }
 
+// wanted is the goal's value, with a figure filled in.
+func (g Goal) wanted(figures workbench.Figures) (value string, known bool) {
+	if strings.HasPrefix(g.Value, "{") {
+		value, known = figures[figureName(g.Value)]
+		return value, known
+	}
+	return g.Value, true
+}
+
+// sameList compares lists such as "Safari + Linux; touch + macOS", in which no order matters. An empty one is "none".
+func sameList(a, b string) bool {
+	sorted := func(list string) string {
+		items := strings.Split(cmp.Or(list, "NONE"), ";")
+		for i, item := range items {
+			items[i] = strings.Join(slices.Sorted(strings.SplitSeq(strings.ReplaceAll(item, " ", ""), "+")), "+")
+		}
+		return strings.Join(slices.Sorted(slices.Values(items)), ";")
+	}
+	return sorted(a) == sorted(b)
+}
+
 // holds reports whether the goal is reached. It is not while a figure is unknown.
 func (g Goal) holds(figures workbench.Figures) bool {
 	got, known := figures[g.Figure]
-	want := g.Value
-	if known && strings.HasPrefix(want, "{") {
-		want, known = figures[figureName(want)]
-	}
-	if !known {
+	want, wantKnown := g.wanted(figures)
+	if !known || !wantKnown {
 		return false
 	}
 	got, want = model.Fold(got), model.Fold(want)
 	order, numeric := compareNumbers(got, want)
-	same := got == want || numeric && order == 0
+	same := sameList(got, want) || numeric && order == 0
 	switch g.Operator {
 	case "has":
 		return strings.Contains(got, want)

@@ -8,33 +8,59 @@ import (
 	"pairlab/ui/workbench"
 )
 
+// stepsKey lists a lesson's steps, to jump to one.
+const stepsKey = ";"
+
 // Keys gives the key that offers the lessons in every mode.
 func Keys(shell *workbench.Shell) []workbench.Key {
 	return []workbench.Key{{Keys: []string{"L"}, Name: "lessons", Footer: true, Run: func() { Offer(shell) },
-		Help: "Take a guided lesson, or open a lesson file. In one, > goes on or skips, < goes back, i gives a hint and Q leaves."}}
+		Also: "learn tutorial course guide exercises homework", Help: "Take a guided lesson, or do an exercise."}}
 }
 
-// Offer lets the user choose a lesson. After one, it proposes the next.
+// Mark is a tick for a finished lesson, and else a space.
+func (b Bookmark) Mark() string {
+	if b.Finished {
+		return theme.GlyphPassed
+	}
+	return " "
+}
+
+// Offer lets the user choose a lesson. It proposes the one that is open until that is finished, and then the next that is not.
 func Offer(shell *workbench.Shell) {
 	lessons, err := BuiltIn()
 	if err != nil {
 		shell.Fail(err)
 		return
 	}
-	picker := workbench.Picker{Title: "Lessons"}
+	picker, progress, from := workbench.Picker{Title: "Lessons and exercises"}, ReadProgress(shell.ProgressFile()), 0
 	if p, playing := shell.Guide().(*Player); playing {
-		picker.Selected = slices.IndexFunc(lessons, func(l *Lesson) bool { return l.Name == p.lesson.Name })
-		if p.finished() || picker.Selected < 0 {
-			picker.Selected = (picker.Selected + 1) % len(lessons)
+		if from = max(slices.IndexFunc(lessons, func(l *Lesson) bool { return l.Name == p.lesson.Name }), 0); p.finished() {
+			from = (from + 1) % len(lessons)
 		}
 	}
+	picker.Selected = from + max(slices.IndexFunc(lessons[from:], func(l *Lesson) bool { return !progress.Of(l).Finished }), 0)
 	for i, l := range lessons {
-		picker.Options = append(picker.Options, workbench.Option{Name: fmt.Sprintf("%2d  %s", i+1, l.Title), Detail: l.Summary,
-			Run: func() { shell.Leave(func() { shell.Fail(Start(shell, l)) }) }})
+		mark, detail := progress.Of(l), l.Summary
+		if mark.Step > 0 {
+			detail = fmt.Sprintf("Go on at step %d of %d", mark.Step+1, len(l.Steps))
+		}
+		picker.Options = append(picker.Options, workbench.Option{Name: fmt.Sprintf("%2d %s %s", i+1, mark.Mark(), l.Title), Detail: detail,
+			Run: func() { shell.Leave(func() { shell.Fail(Resume(shell, l)) }) }})
 	}
-	picker.Options = append(picker.Options, workbench.Option{Name: "    A lesson file", Detail: "Open one that you or your teacher wrote",
+	picker.Options = append(picker.Options, workbench.Option{Name: "     A lesson file", Detail: "Open one that you or your teacher wrote",
 		Run: func() { shell.Leave(func() { pickFile(shell) }) }})
 	shell.Pick(picker)
+}
+
+func (p *Player) pickStep() {
+	picker := workbench.Picker{Title: "Go to a step", Selected: p.step}
+	for i, step := range p.lesson.Steps {
+		picker.Options = append(picker.Options, workbench.Option{Name: fmt.Sprintf("%d  %s", i+1, step.Title), Run: func() {
+			p.shownAnswer = p.shownAnswer || p.lesson.Exercise && i > p.step
+			p.afresh(func() { p.seek(i, false) })
+		}})
+	}
+	p.shell.Pick(picker)
 }
 
 func pickFile(shell *workbench.Shell) {
@@ -43,7 +69,7 @@ func pickFile(shell *workbench.Shell) {
 		if err != nil {
 			return err
 		}
-		return Start(shell, l)
+		return Resume(shell, l)
 	}})
 }
 
@@ -58,7 +84,7 @@ func (p *Player) Keys() []workbench.Key {
 		return []workbench.Key{p.waitKey(), leave}
 	}
 	back, target := "back", p.step-1
-	if label, _ := p.astray(); label != "" {
+	if label, _ := p.astray(); label != "" && !p.current().Question {
 		back, target = "retry", p.step
 	}
 	return []workbench.Key{
@@ -68,6 +94,7 @@ func (p *Player) Keys() []workbench.Key {
 			Run: func() { p.afresh(func() { p.seek(target, false) }) }, Help: "Take the step before again; after a wrong turn, this one."},
 		{Keys: []string{"i"}, Name: "hint", Disabled: unless(!p.reached && p.current().Hints != nil, "there is no hint here; > goes on"), Run: func() { p.hints++ },
 			Help: "Show a hint; once more, the next one."},
+		{Keys: []string{stepsKey}, Name: "go to a step", Label: func() string { return "steps" }, Run: p.pickStep, Help: "Jump to any step of the lesson."},
 		leave,
 	}
 }
@@ -82,7 +109,7 @@ func unless(able bool, why string) func() string {
 
 // waitKey takes every key but those that quit, since any would get between the solution's.
 func (p *Player) waitKey() workbench.Key {
-	wait := workbench.Key{Keys: []string{">", ".", "<", ",", "i"}, Name: "solving" + theme.GlyphBusy,
+	wait := workbench.Key{Keys: []string{">", ".", "<", ",", "i", stepsKey}, Name: "solving" + theme.GlyphBusy,
 		Run: func() { p.shell.Say("One moment: the lesson is pressing keys.") }}
 	groups, keys := p.shell.KeyTable()
 	for _, group := range groups {
@@ -104,6 +131,8 @@ func (p *Player) nextLabel() string {
 		return "more lessons"
 	case p.reached:
 		return "next"
+	case p.current().Question || p.lesson.Exercise:
+		return "show answer"
 	}
 	return "skip"
 }
@@ -112,7 +141,9 @@ func (p *Player) next() {
 	switch {
 	case !p.reached && p.work.changed() && !p.shell.Settled():
 		p.shell.Say("One moment: your last change may reach the goal.")
-	case !p.reached && p.current().Solution != nil && p.step != p.passable:
+	case p.asking():
+		p.play(p.step, append(p.solving(p.step), p.checkSolved))
+	case !p.reached && (p.current().Solution != nil || p.current().Check != "") && p.step != p.passable:
 		p.afresh(func() { p.seek(p.step, true) })
 	case p.step == len(p.lesson.Steps)-1:
 		Offer(p.shell)
@@ -129,7 +160,7 @@ func (p *Player) afresh(reopen func()) {
 		reopen()
 		return
 	}
-	p.shell.Confirm("The lesson is about to open its files afresh, and you have made changes of your own.",
+	p.shell.Confirm("The lesson is about to open its own files again, and you have made changes of your own.",
 		workbench.Answer{Key: "d", Name: "discard them, and go on", Run: reopen},
 		workbench.Answer{Key: "s", Name: "save them first", Run: func() { p.mode.Save(reopen) }})
 }

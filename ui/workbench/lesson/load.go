@@ -69,11 +69,17 @@ func Parse(name, text string, beside Folder) (*Lesson, error) {
 	}
 	l, faults := parseSteps(text)
 	for _, step := range l.Steps {
-		for _, opened := range step.Open {
-			if err := gather(files, opened, beside); err != nil {
-				faults = append(faults, faultAt(step.openLine, err.Error(),
-					"put it beside the lesson, or at its end below a line -- "+opened+" --; commas separate names"))
+		need := func(name string, line int) {
+			if err := gather(files, name, beside); err != nil {
+				faults = append(faults, faultAt(line, err.Error(),
+					"put it beside the lesson, or at its end below a line -- "+name+" --; commas separate names"))
 			}
+		}
+		for _, opened := range step.Open {
+			need(opened, step.openLine)
+		}
+		if step.Check != "" {
+			need(step.Check, step.checkLine)
 		}
 	}
 	slices.SortStableFunc(faults, func(a, b model.Diagnostic) int { return a.Span.Line - b.Span.Line })
@@ -108,7 +114,7 @@ func gather(files fstest.MapFS, name string, beside Folder) error {
 	return err
 }
 
-// BuiltIn lists the lessons that ship with pairlab. A file 02-audit.lesson is the second, named audit.
+// BuiltIn lists the lessons that ship with pairlab, and then the exercises. A file 02-audit.lesson is the second, named audit.
 func BuiltIn() ([]*Lesson, error) {
 	paths, err := fs.Glob(samples.FS, "lessons/*"+extension)
 	if err != nil {

@@ -9,14 +9,19 @@ import (
 	"pairlab/ui/workbench/modes"
 )
 
-func TestTheManualsLessonPassesItsRehearsal(t *testing.T) {
-	page, err := os.ReadFile("../../../docs/teaching.md")
+func manualPage(t *testing.T, name string) string {
+	t.Helper()
+	page, err := os.ReadFile("../../../docs/" + name)
 	if err != nil {
 		t.Fatal(err)
 	}
-	_, text, _ := strings.Cut(string(page), "```lesson\n")
+	return string(page)
+}
+
+func TestTheManualsLessonPassesItsRehearsal(t *testing.T) {
+	_, text, _ := strings.Cut(manualPage(t, "lessons.md"), "```lesson\n")
 	text, _, _ = strings.Cut(text, "```")
-	l, err := lesson.Parse("teaching.md", text, nil)
+	l, err := lesson.Parse("lessons.md", text, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -7,11 +7,11 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
 
 	"pairlab/model"
-	"pairlab/ui/workbench"
 )
 
 // parser reads the part of a lesson that comes before its files.
@@ -22,13 +22,21 @@ type parser struct {
 	line    int
 	// continued is the hint or done text that an indented line would go on with.
 	continued *Prose
-	faults    model.Diagnostics
+	// midSentence says that the last line was text that did not end a sentence.
+	midSentence bool
+	faults      model.Diagnostics
 }
 
 var directives = map[string]func(*parser, string){
 	"open": (*parser).open, "look": (*parser).look, "zoom": (*parser).zoom,
 	"goal": (*parser).goal, "hint": (*parser).hint, "done": (*parser).done,
 	"press": (*parser).press, "type": (*parser).typeText,
+}
+
+// lowerCaseDirectives count only in lower case, since a sentence may well start with "Answer:" or "See:".
+var lowerCaseDirectives = map[string]func(*parser, string){
+	"answer": (*parser).answer, "choice": (*parser).choice, "wrong": (*parser).wrong, "check": (*parser).check,
+	"forbid": (*parser).forbid, "hide": (*parser).hide, "big": (*parser).big, "see": (*parser).see,
 }
 
 var directiveShape = sync.OnceValue(func() *regexp.Regexp {
@@ -76,7 +84,8 @@ func (p *parser) step() *Step {
 
 func (p *parser) read(line string, indented bool) {
 	continued, title := p.continued, strings.TrimSpace(strings.TrimLeft(line, "#"))
-	p.continued = nil
+	midSentence := p.midSentence
+	p.continued, p.midSentence = nil, false
 	switch {
 	case strings.HasPrefix(line, "//"):
 	case strings.HasPrefix(line, "##"):
@@ -85,104 +94,71 @@ func (p *parser) read(line string, indented bool) {
 		p.lesson.Title = title
 	case strings.HasPrefix(line, "#"):
 		p.fail("the lesson has a title already", "a step starts with ##, and a comment with //")
-	case p.directive(line):
+	case p.directive(line, midSentence):
 	case continued != nil && line != "":
 		if !indented {
 			p.fail("this line follows a hint or done text, and could belong to it or to the step", "indent it to go on, or put an empty line before it")
 		}
 		continued.extend(line, p.line)
-		p.continued = continued
+		p.continued, p.midSentence = continued, goesOn(line)
 	default:
 		p.step().Text.extend(line, p.line)
+		p.midSentence = goesOn(line) && len(p.lesson.Steps) > 0
 	}
 }
 
+// goesOn reports whether a line of text stops inside a sentence.
+func goesOn(line string) bool {
+	last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(line, `*")`))
+	return line != "" && !strings.ContainsRune(".?!。？！", last)
+}
+
 // directive reads a line such as "goal: rows = 4", and reports whether it is one.
-func (p *parser) directive(line string) bool {
+// Text may start with a word and a colon too, but not with a small letter where a sentence begins.
+func (p *parser) directive(line string, midSentence bool) bool {
 	parts := directiveShape().FindStringSubmatch(line)
 	if parts == nil {
 		return false
 	}
 	word, rest := strings.ToLower(parts[1]), parts[2]
-	switch apply := directives[word]; {
+	apply := directives[word]
+	if apply == nil {
+		apply = lowerCaseDirectives[parts[1]]
+	}
+	switch {
 	case apply == nil:
-		near, _ := model.Nearest(word, slices.Sorted(maps.Keys(directives)))
-		if !isSlip(word, near) {
-			return false
-		}
-		p.fail(fmt.Sprintf("%q is no part of a step", parts[1]+":"), fmt.Sprintf("did you mean %q? If it is text, break the line elsewhere", near+":"))
+		return p.unknownDirective(parts[1], midSentence)
 	case rest == "":
 		p.fail("nothing follows "+word+":", "complete the line, or delete it")
 	case word != "open" && len(p.lesson.Steps) == 0:
 		p.fail(word+": stands before the first step", "start one with a line such as ## First steps")
 	default:
 		apply(p, rest)
+		p.midSentence = p.continued != nil && goesOn(rest)
 	}
 	return true
 }
 
-// isSlip reports whether a word is another but for one letter, or for their order.
-func isSlip(word, meant string) bool {
+// unknownDirective reports a word before a colon, unless it is text.
+func (p *parser) unknownDirective(word string, midSentence bool) bool {
+	known, lower := slices.Sorted(maps.Keys(directives)), strings.ToLower(word)
+	if word == lower {
+		known = append(known, slices.Sorted(maps.Keys(lowerCaseDirectives))...)
+	}
+	remedy := "a step takes " + strings.Join(known, ", ") + ". If this is text, start it with a capital letter"
+	if near, _ := model.Nearest(lower, known); isMisspelling(lower, near) {
+		remedy = fmt.Sprintf("did you mean %q? If it is text, break the line elsewhere", near+":")
+	} else if word != lower || midSentence {
+		return false
+	}
+	p.fail(fmt.Sprintf("%q is no part of a step", word+":"), remedy)
+	return true
+}
+
+// isMisspelling reports whether a word is another but for one letter, or for their order.
+func isMisspelling(word, meant string) bool {
 	sorted := func(s string) []byte { return slices.Sorted(slices.Values([]byte(s))) }
 	return len(word) <= len(meant)+1 && (levenshtein.ComputeDistance(word, meant) <= 1 || slices.Equal(sorted(word), sorted(meant)))
-}
-
-func commaList(text string) []string {
-	items := strings.Split(text, ",")
-	for i := range items {
-		items[i] = strings.TrimSpace(items[i])
-	}
-	return slices.DeleteFunc(items, func(item string) bool { return item == "" })
-}
-
-func (p *parser) open(text string) {
-	p.step().Open = append(p.step().Open, commaList(text)...)
-	p.step().openLine = p.line
-}
-
-func (p *parser) look(text string) { p.step().Look, p.step().lookLine = commaList(text), p.line }
-
-func (p *parser) zoom(view string) {
-	p.look(view)
-	p.step().Zoom = true
-}
-
-func (p *parser) goal(text string) {
-	goal, ok := parseGoal(text, p.line)
-	if !ok {
-		p.fail(fmt.Sprintf("cannot read the goal %q", text), "write a figure, one of = != < <= > >= has lacks, and a value, as in: pairs.missing = 0")
-	} else if strings.Contains(strings.ToLower(goal.Value), " and ") && strings.ContainsAny(goal.Value, "=<>") {
-		p.fail("this line has several goals", "give each a goal: line of its own")
-	}
-	p.step().Goals = append(p.step().Goals, goal)
-}
-
-func (p *parser) hint(text string) {
-	step := p.step()
-	step.Hints = append(step.Hints, Prose{text, p.line})
-	p.continued = &step.Hints[len(step.Hints)-1]
-}
-
-func (p *parser) done(text string) {
-	p.continued = &p.step().Done
-	p.continued.extend("", p.line)
-	p.continued.extend(text, p.line)
-}
-
-func (p *parser) press(keys string) {
-	for _, key := range strings.Fields(keys) {
-		if len([]rune(key)) > 1 {
-			key = strings.ToLower(key)
-		}
-		if !workbench.IsKey(key) {
-			p.fail(fmt.Sprintf("there is no key %q", key), "name keys as in a, enter, space, down or ctrl+u; text goes on a type: line")
-		}
-		p.step().Solution = append(p.step().Solution, Action{Key: key, Line: p.line})
-	}
-}
-
-func (p *parser) typeText(text string) {
-	p.step().Solution = append(p.step().Solution, Action{Text: text, Line: p.line})
 }
 
 func (p *parser) finish() {
@@ -201,13 +177,16 @@ func (p *parser) finish() {
 			p.fail("the lesson opens nothing", "add a line such as open: browsers.pict, browsers.tsv")
 		}
 	}
-	for _, step := range l.Steps {
+	for i := range l.Steps {
+		step := &l.Steps[i]
+		p.line = step.Line
+		p.settleAnswer(step)
 		p.line = step.Line
 		if step.Text.Source == "" {
 			p.fail("this step has no text", "tell the student what to look at or do")
 		}
-		if step.Goals == nil && (step.Solution != nil || step.Done.Source != "") {
-			p.fail("this step has a solution or a done text, but no goal", "add a line such as goal: pairs.missing = 0")
+		if !step.hasTask() && (step.Solution != nil || step.Done.Source != "" || step.Mistakes != nil) {
+			p.fail("this step has a solution, a mistake or a done text, but no goal", "add a line such as goal: pairs.missing = 0")
 		}
 	}
 }

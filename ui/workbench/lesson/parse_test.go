@@ -70,10 +70,17 @@ func TestEachMistakeHasItsLineAndARemedy(t *testing.T) {
 		{"goal:", "gaol:", `t:12:1: "gaol:" is no part of a step; did you mean "goal:"?`},
 		{">= 1", "is one", "t:12:1: cannot read the goal"},
 		{">= 1", "= 1 and rows = 2", "t:12:1: this line has several goals"},
-		{"goal: pairs.missing >= 1", "", "t:6:1: this step has a solution or a done text, but no goal"},
+		{"goal: pairs.missing >= 1", "", "t:6:1: this step has a solution, a mistake or a done text, but no goal"},
 		{"  at the", "at the", "t:14:1: this line follows a hint"},
 		{"down space", "down spacebar", `t:15:1: there is no key "spacebar"`},
 		{"type: green", "type:", "t:16:1: nothing follows type:"},
+		{"hint:", "clue:", `t:13:1: "clue:" is no part of a step; a step takes`},
+		{"hint:", "answr:", `did you mean "answer:"?`},
+		{"hint:", "answer: 3\nhint:", "t:13:1: a step with an answer takes no goal"},
+		{"hint:", "choice: Yes\nhint:", "has choices, but no answer"},
+		{"hint:", "wrong: 3\nhint:", "t:13:1: cannot read this mistake"},
+		{"hint:", "forbid: f Q\nhint:", "t:13:1: Q cannot be forbidden"},
+		{"hint:", "check: right.pict\nhint:", `t:13:1: there is no file "right.pict"`},
 		{"Gone.", "Gone\xff", "t:17:"},
 		{"Note:", strings.Repeat("word\n", 2000), "this text is too long"},
 		{"Note:", strings.Repeat("\n", maxSize), "at most 256 KB"},
@@ -120,10 +127,12 @@ func TestTheEncodingHoldsForTheLessonAndTheFilesBesideIt(t *testing.T) {
 }
 
 func TestGoals(t *testing.T) {
-	figures := workbench.Figures{"rows": "1,200", "best": "1200", "share": "62.5%", "state": "held", "pairs": "9/12"}
+	figures := workbench.Figures{"rows": "1,200", "best": "1200", "share": "62.5%", "state": "held", "pairs": "9/12",
+		"impossible": "Safari + Linux; Edge + iOS", "negatives": ""}
 	for text, want := range map[string]bool{
 		"rows = 1200": true, "rows == {best}": true, "rows > 999": true, "rows<999": false, "rows >= {best}": true, "rows != 1200": false,
 		"share <= 62.5": true, "pairs = 9/12": true, "pairs > 1": false, `state = "Held"`: true, "state has el": true, "state lacks el": false,
+		"impossible = iOS + Edge; linux+safari": true, "impossible = Safari + Linux": false, "negatives = none": true,
 		"absent != 1": false, "absent lacks x": false, "rows != {absent}": false,
 	} {
 		if goal, ok := parseGoal(text, 1); !ok || goal.holds(figures) != want {

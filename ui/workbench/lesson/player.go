@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"pairlab/model"
-	"pairlab/ui/theme"
 	"pairlab/ui/widget"
 	"pairlab/ui/workbench"
 )
@@ -21,6 +20,18 @@ type Player struct {
 	step    int
 	reached bool
 	hints   int
+	reply   reply
+	// reason says why the last answer or move is wrong, if the lesson knows.
+	reason  widget.Text
+	checker checker
+	// shownAnswer says that a step of an exercise was skipped, so that it does not count as done.
+	shownAnswer bool
+	// kept is the progress that was last written down.
+	kept Bookmark
+	// texts are all that the lesson may show.
+	texts []widget.Text
+	// shown are the figures as they last were at rest.
+	shown workbench.Figures
 	// quoted are the figures as they were when the text on show first could be filled in.
 	quoted workbench.Figures
 	// home is the view that had the keys when the step began.
@@ -34,13 +45,21 @@ type Player struct {
 }
 
 // Start opens a lesson in place of the open document, without asking.
-func Start(shell *workbench.Shell, l *Lesson) error {
+func Start(shell *workbench.Shell, l *Lesson) error { return StartAt(shell, l, 0) }
+
+// StartAt is Start at a step, from 0, as the solutions before it leave the workbench.
+func StartAt(shell *workbench.Shell, l *Lesson, step int) error {
+	if step < 0 || step >= len(l.Steps) {
+		return fmt.Errorf("this lesson has steps 1 to %d", len(l.Steps))
+	}
 	p := &Player{shell: shell, lesson: l, passable: -1}
 	if !p.open(0) {
 		return p.Faults()
 	}
 	shell.SetGuide(p)
-	p.arrange(0)
+	if p.arrange(0); step > 0 {
+		p.seek(step, false)
+	}
 	return nil
 }
 
@@ -83,7 +102,8 @@ func (p *Player) begin(step int) {
 
 func (p *Player) arrange(index int) {
 	step := &p.lesson.Steps[index]
-	p.step, p.reached, p.hints, p.quoted = index, step.Goals == nil, 0, nil
+	p.step, p.reached, p.hints, p.quoted = index, !step.hasTask(), 0, nil
+	p.reply, p.reason = reply{}, nil
 	p.shell.Zoom(step.Zoom)
 	for _, view := range slices.Backward(step.Look) {
 		if !p.shell.Focus(view) {
@@ -96,6 +116,9 @@ func (p *Player) arrange(index int) {
 func (p *Player) figures() workbench.Figures {
 	figures := workbench.Figures{"view": p.shell.Focused()}
 	maps.Copy(figures, p.mode.Figures())
+	if p.reply.given != "" {
+		figures[answerFigure] = p.reply.given
+	}
 	return figures
 }
 
@@ -109,7 +132,7 @@ func (p *Player) unmet(figures workbench.Figures) (Goal, bool) {
 }
 
 func (p *Player) reach() {
-	p.reached, p.hints = true, 0
+	p.reached, p.hints, p.reason = true, 0, nil
 	if p.current().Done.Source != "" {
 		p.quoted = nil
 	}
@@ -130,23 +153,43 @@ func (p *Player) Observe() {
 		return
 	}
 	figures := p.figures()
+	p.shown = figures
 	// A goal waits for a prompt, so that it is not met by a line that is half typed.
 	if !p.shell.InDialog() || p.shell.Reading() {
 		p.work.follow()
-		if _, unmet := p.unmet(figures); !p.reached && !unmet {
-			p.work.checkpoint(p.dictated())
-			p.reach()
-		}
+		p.judge(figures)
 	}
 	if p.quoted == nil {
 		p.quote(figures)
+	}
+	p.keepPlace()
+}
+
+// judge sees whether the step is done, and if not, whether the lesson knows the mistake.
+func (p *Player) judge(figures workbench.Figures) {
+	if p.reached {
+		return
+	}
+	difference, checked := p.difference()
+	if _, unmet := p.unmet(figures); !unmet && checked && difference == "" {
+		p.work.checkpoint(p.dictated())
+		p.reach()
+		return
+	}
+	if p.reason = nil; p.reply.given == "" && p.work.edits() <= p.work.carried {
+		return
+	}
+	if i := slices.IndexFunc(p.current().Mistakes, func(m Mistake) bool { return m.When.holds(figures) }); i >= 0 {
+		p.reason = p.current().Mistakes[i].Reason.render(figures)
+	} else if difference != "" {
+		p.reason = widget.Plain(difference)
 	}
 }
 
 // dictated is the most edits that the step asks for. A teacher's solution that types may be only an example.
 func (p *Player) dictated() int {
 	solution := p.current().Solution
-	if p.lesson.Name == "" && slices.ContainsFunc(solution, func(a Action) bool { return a.Key == "" }) {
+	if p.lesson.Exercise || p.lesson.Name == "" && slices.ContainsFunc(solution, func(a Action) bool { return a.Key == "" }) {
 		return 0
 	}
 	return len(solution)
@@ -159,57 +202,4 @@ func (p *Player) quote(figures workbench.Figures) {
 			p.unknownFigure(p.prose().Line, name, figures)
 		}
 	}
-}
-
-func (p *Player) prose() Prose {
-	if done := p.current().Done; p.reached && done.Source != "" {
-		return done
-	}
-	return p.current().Text
-}
-
-// Title implements workbench.Guide.
-func (p *Player) Title() string {
-	if p.script != nil {
-		return p.script.title
-	}
-	return fmt.Sprintf("%s · %d/%d · %s", p.lesson.Title, p.step+1, len(p.lesson.Steps), p.current().Title)
-}
-
-// Text implements workbench.Guide.
-func (p *Player) Text() widget.Text {
-	if p.script != nil && p.script.question != "" {
-		return widget.Plain("The lesson's solution says yes to this question, but only you can. Esc says no.")
-	}
-	if p.script != nil {
-		return p.script.text
-	}
-	text := p.prose().render(p.quoted)
-	if p.reached && p.current().Goals != nil {
-		return widget.S(theme.Good|theme.Bold|theme.Inverse, " "+theme.GlyphPassed+" ").Add(theme.Plain, " ").Append(text)
-	}
-	if p.hints > 0 {
-		hint := p.current().Hints[(p.hints-1)%len(p.current().Hints)]
-		return text.Add(theme.Warn|theme.Bold, "\nHint: ").Append(hint.render(p.figures()))
-	}
-	if label, advice := p.astray(); label != "" {
-		return text.Add(theme.Warn|theme.Bold, "\n"+label).Append(Prose{Source: advice}.render(nil))
-	}
-	return text
-}
-
-// paneKeys are those by which a solution goes to another view.
-var paneKeys = []string{"1", "2", "3", "4", "5", "tab", "shift+tab", "[", "]", "V", "C"}
-
-// astray says how a student who has left the way to the goal gets back to it.
-func (p *Player) astray() (label, advice string) {
-	solution := p.current().Solution
-	switch {
-	case p.reached || solution == nil:
-	case p.work.edits() > 0:
-		return "Not there yet. ", "Keep trying, undo a change with `u`, or retry the step with `<`."
-	case p.shell.Focused() != p.home && !slices.ContainsFunc(solution, func(a Action) bool { return slices.Contains(paneKeys, a.Key) }):
-		return "Wrong pane. ", "This step is done in " + p.home + "; `<` takes you there."
-	}
-	return "", ""
 }

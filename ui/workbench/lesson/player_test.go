@@ -14,10 +14,10 @@ func TestSkipSolvesAStepWhateverTheStudentHasDone(t *testing.T) {
 	s.Press("1", "a")
 	s.Type("Mess: a, b")
 	s.Press("enter", ">", "d")
-	s.Want("1/6", "✓ One row, 3 pairs")
+	s.Want("1/7", "✓ One row covers 3 pairs")
 	s.WantNot("Mess")
 	s.Press(">", ">", ">", ">")
-	s.Want("3/6", "12/12 in 4 rows")
+	s.Want("3/7", "12/12 pairs in 4 rows")
 }
 
 func TestBackGivesTheStepBeforeAsItBegan(t *testing.T) {
@@ -25,14 +25,14 @@ func TestBackGivesTheStepBeforeAsItBegan(t *testing.T) {
 	s.Press("<")
 	s.Want("this is the first step")
 	s.Press(">", ">", ">", ">", "<")
-	s.Want("2/6", "A good row repeats no pair", "pairs 3/12")
+	s.Want("2/7", "A good row repeats no pair", "pairs 3/12")
 	s.Solve()
 }
 
 func TestHintsComeInTurnAndTextsKeepTheirFigures(t *testing.T) {
 	s := lessontest.Begin(t, modes.Config(), "audit")
 	s.Press(">", ">", ">", ">", "i")
-	s.Want("Hint: Both need Firefox")
+	s.Want("Hint: Both rows need Firefox")
 	s.Press("i", "A", "down", "enter", "enter", "down", "enter")
 	s.Want("Hint: Firefox + ru + editor", "Cover the last 6 pairs", "pairs 9/12")
 }
@@ -49,7 +49,7 @@ func TestTheKeyOffersLessonsAndTheLastStepTheNext(t *testing.T) {
 			s.Press(">")
 		}
 	}
-	s.Want("▸ 2 Audit, don't trust")
+	s.Want("▸ 2 Check the suite")
 	s.Press("enter", ">", "q")
 	if !s.Shell.Left() {
 		t.Errorf("quitting a lesson asked a question:\n%s", s.Frame())
@@ -60,7 +60,7 @@ func TestOpeningAnotherFileEndsTheLesson(t *testing.T) {
 	s := lessontest.Begin(t, modes.Config(), "audit")
 	s.Press("O", "down", "enter")
 	s.Want("settings.pict")
-	s.WantNot("Audit, don't trust")
+	s.WantNot("Check the suite")
 }
 
 func TestNoKeyIsPressedOnceTheLessonHasEnded(t *testing.T) {
@@ -74,41 +74,42 @@ func TestAWrongTurnIsNamedAndCanBeRetried(t *testing.T) {
 	s.Press("2")
 	s.Want("Wrong pane. This step is done in Suite", "< retry")
 	s.Press("<", "A", "down", "enter", "enter", "enter")
-	s.Want("Not there yet")
+	s.Want("Not yet. That is another row.")
 	s.Press("u")
-	s.WantNot("Not there yet", "Wrong pane", "retry")
+	s.WantNot("Not yet", "Wrong pane", "retry")
 	s.Press("U", "A", "enter", "enter", "enter")
 	s.WantNot("One row")
 	s.Press("<", "d")
-	s.Want("1/6", "0 tests")
+	s.Want("1/7", "0 tests")
 	s.Solve()
 }
 
 func TestAWrongStrengthIsAWrongTurnWithNothingToSave(t *testing.T) {
 	s := lessontest.Begin(t, modes.Config(), "everything")
-	s.Press(">", "+")
-	s.Want("Not there yet")
+	s.Press(">", ">", "+")
+	s.Want("Keep going")
 	s.Press("<")
-	s.Want("2/8", "6 tests")
-	s.WantNot("Not there yet")
+	s.Want("2/9", "6 tests")
+	s.WantNot("Keep going")
 }
 
-func TestAStrayEditOnAFinishedPageIsNamedOnTheNext(t *testing.T) {
+func TestNoStepOpensByScolding(t *testing.T) {
 	s := lessontest.Begin(t, modes.Config(), "audit")
 	s.Press(">", "space", ">")
-	s.Want("2/6", "Not there yet")
+	s.Want("2/7")
+	s.WantNot("Keep going", "Not yet")
 	s.Press("u")
 	s.Solve()
 }
 
 func TestTheStudentsKeysDoNotGetBetweenThoseOfASkip(t *testing.T) {
 	s := lessontest.Begin(t, modes.Config(), "everything")
-	s.Press(">", ">", ">", ">", ">")
+	s.Press(">", ">", ">", ">", ">", ">")
 	s.Hurried = true
 	s.Press(">", "+", "d", ">")
-	s.Want("4/8", "Once more", "solving…")
+	s.Want("4/9", "Once more", "solving…")
 	s.Settle()
-	s.Want("4/8", "96 tests")
+	s.Want("4/9", "96 tests")
 	if err := s.Player.Faults(); err != nil {
 		t.Error(err)
 	}
@@ -116,9 +117,9 @@ func TestTheStudentsKeysDoNotGetBetweenThoseOfASkip(t *testing.T) {
 
 func TestAGoalIsReachedWhileItsAnswerShows(t *testing.T) {
 	s := lessontest.Begin(t, modes.Config(), "triples")
-	s.Press(">", "down", "w")
-	s.Want("Each of its parts is covered", "✓ Chrome met en", "> next")
+	s.Press("4", ">", "right", "w")
+	s.Want("Chrome + en is in PW2", "✓ Each of its three pairs", "> next")
 	s.Press(">")
 	s.Want("3/6")
-	s.WantNot("Its parts")
+	s.WantNot("is in PW2")
 }

@@ -79,3 +79,12 @@ func renderMark(mark string, figures workbench.Figures) widget.Text {
 	}
 	return widget.S(theme.Muted, theme.GlyphBusy)
 }
+
+// roomy is the prose with room for any likely figure, for measuring.
+func (p Prose) roomy() widget.Text {
+	figures := workbench.Figures{}
+	for _, name := range p.figures() {
+		figures[name] = "00000"
+	}
+	return p.render(figures)
+}

@@ -43,6 +43,7 @@ func (p *Player) seek(target int, solve bool) {
 	}
 	acts = append(acts, func() { p.begin(target) })
 	if solve {
+		p.shownAnswer = p.shownAnswer || p.lesson.Exercise
 		acts = append(append(acts, p.solving(target)...), p.checkSolved)
 	}
 	p.play(target, acts)
@@ -50,8 +51,14 @@ func (p *Player) seek(target int, solve bool) {
 
 func (p *Player) solving(step int) []func() {
 	var acts []func()
+	if p.lesson.Steps[step].Question {
+		acts = append(acts, func() { p.reply = reply{given: p.RightAnswer()} })
+	}
 	for _, action := range p.lesson.Steps[step].Solution {
 		acts = append(acts, func() { p.perform(action) })
+	}
+	if p.lesson.Steps[step].Check != "" && p.lesson.Steps[step].Solution == nil {
+		acts = append(acts, p.showModelAnswer)
 	}
 	return acts
 }
@@ -121,8 +128,10 @@ func (p *Player) adopt() {
 func (p *Player) checkSolved() {
 	figures := p.figures()
 	if goal, unmet := p.unmet(figures); unmet {
-		if got, known := figures[goal.Figure]; known {
-			p.fault(goal.Line, fmt.Sprintf("the solution does not reach %s: %s is %s", goal, goal.Figure, got), "mend the goal or the keys")
+		if _, known := goal.wanted(figures); !known {
+			p.unknownFigure(goal.Line, figureName(goal.Value), figures)
+		} else if got, known := figures[goal.Figure]; known {
+			p.fault(goal.Line, fmt.Sprintf("the solution does not reach %s: %s is %s", goal, goal.Figure, got), "fix the goal or the keys")
 		} else {
 			p.unknownFigure(goal.Line, goal.Figure, figures)
 		}
@@ -132,6 +141,9 @@ func (p *Player) checkSolved() {
 }
 
 func (p *Player) unknownFigure(line int, name string, figures workbench.Figures) {
-	near, _ := model.Nearest(name, slices.Sorted(maps.Keys(figures)))
-	p.fault(line, fmt.Sprintf("there is no figure {%s} at this point", name), fmt.Sprintf("did you mean {%s}?", near))
+	remedy := "docs/lessons.md lists the figures"
+	if nearest, near := model.Nearest(name, slices.Sorted(maps.Keys(figures))); near {
+		remedy = fmt.Sprintf("did you mean {%s}?", nearest)
+	}
+	p.fault(line, fmt.Sprintf("there is no figure {%s} at this point", name), remedy)
 }

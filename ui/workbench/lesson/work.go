@@ -11,7 +11,6 @@ type document interface {
 	Fingerprint() files.Fingerprint
 	OnDisk() bool
 	Unsaved() bool
-	ReviseCopy()
 }
 
 // work tells the edits that a lesson dictates, which it may drop, from the student's own.
@@ -47,7 +46,6 @@ func (w *work) edits() int { return len(w.trail) - 1 }
 func (w *work) checkpoint(dictated int) {
 	w.own = w.own || w.carried > 0 || w.edits() > dictated
 	w.trail, w.carried = w.trail[w.edits():], 0
-	w.doc.ReviseCopy()
 }
 
 func (w *work) changed() bool { return w.doc.Unsaved() && w.doc.Fingerprint() != w.trail[0] }

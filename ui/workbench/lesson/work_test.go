@@ -28,15 +28,15 @@ func TestEachWayOutAsksAboutTheStudentsOwnEdits(t *testing.T) {
 		s.Press(strings.Fields(keys)...)
 		s.Want("discard them")
 		s.Press("esc")
-		s.Want("Mine", "Why 6 is the least")
+		s.Want("Mine", "Why 6 is the minimum")
 	}
 }
 
 func TestReachingAGoalDoesNotMakeEarlierEditsTheLessons(t *testing.T) {
 	s := lessontest.Begin(t, modes.Config(), "triples")
-	s.Press("e", "ctrl+u")
+	s.Press(">", "e", "ctrl+u")
 	s.Type("my own note")
-	s.Press("enter", ">", "down", "w", "esc", "q")
+	s.Press("enter", ">", "right", "w", "esc", "q")
 	s.Want("✓", "discard them")
 }
 
@@ -51,8 +51,8 @@ func TestWhatAStudentTypesForATeachersGoalIsKept(t *testing.T) {
 	}
 }
 
-func TestAKilledLessonLeavesOnlyTheStudentsOwnWorkToRecover(t *testing.T) {
-	for own, want := range map[bool]int{false: 0, true: 1} {
+func TestAKilledLessonLeavesNothingToRecover(t *testing.T) {
+	for _, own := range []bool{false, true} {
 		config := modes.Config()
 		config.Recovery = t.TempDir()
 		s := lessontest.Begin(t, config, "audit")
@@ -61,8 +61,8 @@ func TestAKilledLessonLeavesOnlyTheStudentsOwnWorkToRecover(t *testing.T) {
 			addFactor(s.Screen)
 		}
 		s.Shell.Close()
-		if got := len(recovery.Orphans(config.Recovery)); got != want {
-			t.Errorf("with own work %t there are %d copies, want %d", own, got, want)
+		if got := len(recovery.Orphans(config.Recovery)); got != 0 {
+			t.Errorf("with own work %t there are %d copies", own, got)
 		}
 	}
 }

@@ -2,6 +2,7 @@
 package lessontest
 
 import (
+	"cmp"
 	"strings"
 	"testing"
 
@@ -18,7 +19,8 @@ type Student struct {
 	// Read is all the frames that the student has stopped at.
 	Read string
 
-	t testing.TB
+	t      testing.TB
+	boxTop int
 }
 
 // Begin opens a lesson, given as `pairlab learn` takes it.
@@ -33,7 +35,7 @@ func Begin(t testing.TB, config workbench.Config, name string) *Student {
 }
 
 // Play plays a lesson to its end by the keys of its solutions. It fails if a goal holds before
-// the student has acted or not after, if a figure or view is unknown, or if a text does not fit.
+// the student has acted or not after, if a figure or view is unknown, or if a text does not fit or moves the box.
 // With -v it prints each frame.
 func Play(t testing.TB, config workbench.Config, name string) *Student {
 	t.Helper()
@@ -52,13 +54,22 @@ func (s *Student) Solve() {
 	s.t.Helper()
 	index, _ := s.Player.Place()
 	step := s.Lesson.Steps[index]
-	s.read(step.Goals == nil)
-	if step.Goals == nil {
+	task := step.Goals != nil || step.Check != ""
+	if s.read(!task); !task {
 		return
 	}
 	for range step.Hints {
 		s.Press("i")
 		s.read(false)
+	}
+	switch {
+	case step.Question:
+		s.Type(s.Player.RightAnswer())
+		if step.Choices == nil {
+			s.Press("enter")
+		}
+	case step.Solution == nil:
+		s.Press(">")
 	}
 	for _, action := range step.Solution {
 		if action.Key != "" {
@@ -95,7 +106,11 @@ func (s *Student) read(wantReached bool) {
 		s.t.Fatalf("the screen does not show all of %q", text)
 	}
 	s.Want(s.Player.Title())
-	s.WantNot("Not there yet", "Wrong pane")
+	s.WantNot("Keep going", "Not yet", "Wrong pane")
+	top := strings.Count(s.Frame()[:strings.Index(s.Frame(), s.Player.Title())], "\n")
+	if s.boxTop = cmp.Or(s.boxTop, top); top != s.boxTop {
+		s.t.Fatalf("the lesson's box has moved from line %d:\n%s", s.boxTop, s.Frame())
+	}
 }
 
 // Saw fails unless each text was on screen at some stop, however it was wrapped.
