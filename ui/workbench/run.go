@@ -42,6 +42,3 @@ func Run(ctx context.Context, config Config, start func(*Shell) error) error {
 	}
 	return err
 }
-
-// ReserveThreads is terminal.ReserveThreads.
-func ReserveThreads() (release func()) { return terminal.ReserveThreads() }
