@@ -41,7 +41,7 @@ func Run(ctx context.Context, model tea.Model) error {
 type steadyOutput struct{ *os.File }
 
 func (o steadyOutput) Write(data []byte) (int, error) {
-	_, err := o.File.WriteString(ansi.SetModeSynchronizedOutput + ansi.ResetModeAutoWrap +
+	_, err := o.WriteString(ansi.SetModeSynchronizedOutput + ansi.ResetModeAutoWrap +
 		string(data) + ansi.SetModeAutoWrap + ansi.ResetModeSynchronizedOutput)
 	return len(data), err
 }

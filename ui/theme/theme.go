@@ -76,9 +76,17 @@ func (t *Theme) Sequence(s Style) string {
 	}
 	if t.sequences[s] == "" {
 		opening, _, _ := strings.Cut(t.Style(s).Render("x"), "x")
-		t.sequences[s] = "\x1b[m" + opening
+		t.sequences[s] = t.Reset() + opening
 	}
 	return t.sequences[s]
+}
+
+// Reset ends any style. Plain does not, since it is bold on a projector.
+func (t *Theme) Reset() string {
+	if t.Depth == Bare {
+		return ""
+	}
+	return "\x1b[m"
 }
 
 // Box is the Lip Gloss style of a box whose border has a tone.

@@ -73,17 +73,15 @@ func (f *Frame) render(area image.Rectangle, t *theme.Theme) string {
 		if y > area.Min.Y {
 			b.WriteByte('\n')
 		}
-		style := theme.Plain
-		for _, c := range f.row(y)[area.Min.X:area.Max.X] {
-			if c.style != style {
+		var style theme.Style
+		for x, c := range f.row(y)[area.Min.X:area.Max.X] {
+			if x == 0 || c.style != style {
 				style = c.style
 				b.WriteString(t.Sequence(style))
 			}
 			b.WriteString(c.text)
 		}
-		if style != theme.Plain {
-			b.WriteString(t.Sequence(theme.Plain))
-		}
+		b.WriteString(t.Reset())
 	}
 	return b.String()
 }

@@ -151,3 +151,9 @@ func TestAListKeepsItsIndentAndItsSumWhereItWraps(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+func TestAProjectorsPlainTextIsBoldFromTheStartOfALineToItsEnd(t *testing.T) {
+	if got := Plain("a").Render(theme.New(theme.Look{Depth: theme.Colours256, Contrast: true})); got != "\x1b[m\x1b[1ma\x1b[m" {
+		t.Errorf("got %q", got)
+	}
+}

@@ -53,11 +53,10 @@ func (s *Shell) arrange(screen widget.Canvas) (parts screenParts) {
 	for i := range s.panes {
 		now.tabs[i] = s.panes[i].tab
 	}
-	shaper, steady := s.mode.(Shaper)
-	if steady {
+	if shaper, ok := s.mode.(Shaper); ok {
 		now.shape = shaper.Shape()
 	}
-	if now != s.layout || !steady {
+	if now != s.layout {
 		s.layout = now
 		s.placePanes(now.room)
 	}

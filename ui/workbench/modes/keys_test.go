@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -98,6 +99,32 @@ func TestNoModeTakesASharedKeyAndEachKeyHasHelp(t *testing.T) {
 						t.Errorf("%s: %q takes %s from %q", k.title, key.Name, spelt, shared[spelt])
 					}
 				}
+			}
+		}
+	}
+}
+
+// verbKeys act on what is under the cursor, or on what the mode generates, so their names vary with the thing.
+var verbKeys = strings.Fields("a d e p m v w W t + - K J enter space delete backspace esc shift+up shift+down")
+
+func TestAKeyMeansTheSameInEveryMode(t *testing.T) {
+	type use struct{ name, mode string }
+	uses := map[string][]use{}
+	for _, k := range kinds() {
+		groups, _ := showSample(t, k.samples()[0]).Shell.KeyTable()
+		for _, group := range groups {
+			for _, key := range group.Keys {
+				for _, spelt := range key.Keys {
+					uses[spelt] = append(uses[spelt], use{key.Name, k.title})
+				}
+			}
+		}
+	}
+	for spelt, all := range uses {
+		for _, u := range all {
+			// A key may do two things in one mode, as "run" and "stop the run".
+			if first := all[0].mode; !slices.Contains(all, use{u.name, first}) && !slices.Contains(verbKeys, spelt) {
+				t.Errorf("%s is %q in %s, but %q in %s", spelt, all[0].name, first, u.name, u.mode)
 			}
 		}
 	}

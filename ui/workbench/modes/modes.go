@@ -2,11 +2,13 @@
 package modes
 
 import (
+	"errors"
 	"io/fs"
 	"slices"
 
 	"pairlab/model/file"
 	"pairlab/model/load"
+	"pairlab/model/workflow"
 	"pairlab/samples"
 	"pairlab/ui/theme"
 	"pairlab/ui/widget"
@@ -44,13 +46,16 @@ func Config() workbench.Config {
 	return config
 }
 
-// Welcome opens the first screen: the first sample without its suite, so that it is live, and a few words on pairs.
+// Welcome opens the first screen: the first sample, live, and a few words on pairs.
 func Welcome(shell *workbench.Shell) error {
-	if err := shell.Load(workbench.Source{FS: samples.FS, Paths: []string{samples.Models()[0].Model}}); err != nil {
+	if err := shell.Load(factorSamples()[0].Source); err != nil {
 		return err
 	}
+	if mode, ok := shell.Mode().(*factors.Mode); ok {
+		mode.Document().GoLive()
+	}
 	shell.Welcome(widget.Plain("A ").Add(theme.Bold, "pair").
-		Add(theme.Plain, " is two values in one test, such as Firefox + en. Most bugs need only one or two values to show, "+
+		Add(theme.Plain, " is two values in one test, such as Firefox + en. Many bugs need only one or two values to show, "+
 			"and these few tests hold every pair.\n").
 		Append(widget.Join("   ", widget.KeyHint("space", "removes a test"), widget.KeyHint("L", "lessons"),
 			widget.KeyHint("ctrl+n", "your own model"), widget.KeyHint("o", "open a file"))))
@@ -60,7 +65,27 @@ func Welcome(shell *workbench.Shell) error {
 func open(shell *workbench.Shell, source workbench.Source) (workbench.Mode, error) {
 	all, holds := kinds(), kindOf(source)
 	at := slices.IndexFunc(all, func(k kind) bool { return k.opens == holds })
-	return all[max(at, 0)].open(shell, source)
+	mode, err := all[max(at, 0)].open(shell, source)
+	if several, ok := errors.AsType[*workflow.SeveralJobs](err); ok && source.Job == "" {
+		return openFirstJob(shell, source, several.Jobs)
+	}
+	return mode, err
+}
+
+// openFirstJob opens the first of a workflow's jobs that have a matrix, and offers the others.
+func openFirstJob(shell *workbench.Shell, source workbench.Source, jobs []string) (workbench.Mode, error) {
+	picker := workbench.Picker{Title: "Which job's matrix?", Narrow: true}
+	for _, job := range jobs {
+		chosen := source
+		chosen.Job = job
+		picker.Options = append(picker.Options, workbench.Option{Name: job, Run: func() { shell.Open(chosen) }})
+	}
+	source.Job = jobs[0]
+	mode, err := open(shell, source)
+	if err == nil {
+		shell.Pick(picker)
+	}
+	return mode, err
 }
 
 // kindOf says what a source's first file holds. A file that cannot be read is

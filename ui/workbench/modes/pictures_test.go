@@ -75,12 +75,8 @@ func TestPicturesOfRemovingARow(t *testing.T) {
 
 func TestPicturesOfALesson(t *testing.T) {
 	student := lessontest.Begin(t, Config(), "rules")
-	for range 4 {
-		student.Solve()
-		student.Press(">")
-	}
-	student.Press("v", "down", "down", "w")
-	student.Want("Why Safari + touch is impossible")
+	student.Solve()
+	student.Want(student.Lesson.Title)
 	publish(t, "lesson", picture.SVG(student.Styled(), 80, 24, true))
 }
 

@@ -85,6 +85,11 @@ func TestTheFirstSuiteArrivesWithoutMovingABorder(t *testing.T) {
 func TestTheFirstScreenWelcomesWithALiveSample(t *testing.T) {
 	screen := screentest.Start(t, Config(), 80, 24, Welcome)
 	screen.Want("Welcome", "A pair is", "L lessons", "live")
+	for _, word := range []string{"learn", "tutorial"} {
+		screen.Press(":", word)
+		screen.Want("▸ lessons")
+		screen.Press("esc")
+	}
 	screen.Press("ctrl+g")
 	screen.Want("Glossary", "factor Something that can vary")
 	screen.Press("esc", "esc")

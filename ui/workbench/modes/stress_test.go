@@ -98,7 +98,7 @@ func (m monkey) auditVerdicts(t *testing.T) {
 func auditTour(t *testing.T, screen *screentest.Screen, doc *machinedoc.Document) {
 	t.Helper()
 	shown := doc.Answer().Goal
-	if shown == nil || doc.Stale() {
+	if shown == nil || doc.Faulty() {
 		return
 	}
 	tests, _ := tour.PlayAll(doc.Machine(), doc.Scripts())
