@@ -46,13 +46,10 @@ func Config() workbench.Config {
 	return config
 }
 
-// Welcome opens the first screen: the first sample, live, and a few words on pairs.
+// Welcome opens the first screen: the first sample without its suite, so that it is live, and a few words on pairs.
 func Welcome(shell *workbench.Shell) error {
-	if err := shell.Load(factorSamples()[0].Source); err != nil {
+	if err := shell.Load(workbench.Source{FS: samples.FS, Paths: []string{samples.Models()[0].Model}}); err != nil {
 		return err
-	}
-	if mode, ok := shell.Mode().(*factors.Mode); ok {
-		mode.Document().GoLive()
 	}
 	shell.Welcome(widget.Plain("A ").Add(theme.Bold, "pair").
 		Add(theme.Plain, " is two values in one test, such as Firefox + en. Many bugs need only one or two values to show, "+
