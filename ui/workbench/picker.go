@@ -76,7 +76,7 @@ func narrow(options []Option, query string) []Option {
 		case name == strings.Join(words, " "):
 		case strings.HasPrefix(name, words[0]) && holdsAll(name, words):
 			rank = 1
-		case holdsAll(name+" "+option.Also, words):
+		case holdsAll(name+" "+model.Fold(option.Also), words):
 			rank = 2
 		case holdsAll(name+" "+model.Fold(option.Detail), words):
 			rank = 3

@@ -75,8 +75,12 @@ func (r *reader) keys(*Shell) []Key {
 
 func (r *reader) view(s *Shell, screen widget.Canvas, under string) string {
 	width := windowWidth(screen)
-	if beside := s.panes[mainPane].area; r.aside && beside.Min.X > 0 {
-		screen = screen.Sub(beside.Min.X, beside.Min.Y-1, beside.Dx(), s.layout.room.Dy()+2)
+	if left := s.panes[mainPane].area.Min.X; r.aside {
+		// A reason stays within the panes, and so off a lesson's text.
+		if s.sideBySide() {
+			left = 0
+		}
+		screen = screen.Sub(left, s.layout.room.Min.Y-1, screen.W, s.layout.room.Dy()+2)
 		width = min(width, screen.W)
 	}
 	if textWidth := max(width-2*border, 1); r.viewport.Width != textWidth || r.theme != s.theme {

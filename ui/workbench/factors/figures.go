@@ -76,6 +76,7 @@ func (m *Mode) modelFigures(figures workbench.Figures) {
 			negatives = append(negatives, of.Label(choice.Factor, choice.Value))
 		}
 	}
+	figures["budget"], figures["negatives.once"] = fmt.Sprint(m.budget()), fmt.Sprint(of.NegativesOnce)
 	figures["negatives"] = strings.Join(negatives, "; ")
 	if pairs := m.settled(2); pairs != nil && pairs.Impossible <= mostQuotedPairs {
 		for pair := range pairs.Tuples(engine.Impossible, 0) {

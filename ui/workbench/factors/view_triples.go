@@ -276,7 +276,9 @@ func (p *triplesView) setItem(set setTally, width int) widget.Item {
 	if set.lost > 0 {
 		note = widget.S(theme.Bad|theme.Bold, "−"+count(set.lost)+" ").Append(note)
 	}
-	const barWidth, figuresWidth = 10, 13
+	// The name leaves room for a count of lost triples, so that it wraps in one way with and without that.
+	const barWidth, lostWidth = 10, 4
+	figuresWidth := lostWidth + len(count(set.Covered+set.Missing))*2 + len("/ ")
 	if width >= 2*roomyList+barWidth {
 		note = note.Add(theme.Plain, " ").Append(widget.Bar(set.Covered, set.Covered+set.Missing, barWidth))
 		width -= barWidth + 1
