@@ -72,7 +72,7 @@ func (c *catalogue) unfused(s shape) recipe {
 		}
 	}
 	for _, construct := range []func(shape) recipe{
-		kleitmanSpencer, paley, projection, singerPair, affineSingerPair, oneFactorization, orthogonalProduct,
+		kleitmanSpencer, paley, nordstromRobinson, projection, singerPair, affineSingerPair, oneFactorization, orthogonalProduct,
 		c.columnProduct, c.symbolProduct, c.doubling, c.multiplication, c.orderedDesign, c.hashPower,
 	} {
 		best = best.or(construct(s))

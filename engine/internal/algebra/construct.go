@@ -160,9 +160,19 @@ func (c *catalogue) explore(ctx context.Context, r Request, s shape, beat int) {
 			work *= deepFactor
 		}
 		c.cyclotomy(ctx, s, min(beat, c.best(s).rows))
-		c.cyclicFamily(ctx, s, min(beat, c.best(s).rows))
-		beat = min(beat, c.best(s).rows)
-		c.race(ctx, append(c.starterTrials(s, beat), familyTrials(s, beat)...), beat, work, random)
+		var trials []*trial
+		if q, near := nearField(s.v); near {
+			// Fusing the spare symbols of the field away saves two rows each.
+			onField, spare := shape{s.t, s.k, q}, 2*(q-s.v)
+			if s.t > 3 || r.Effort > Brief {
+				work -= min(work/2, c.layeredFamilies(ctx, onField, min(beat, c.best(s).rows)+spare, work*2/3, random))
+			}
+			trials = append(familyTrials(onField, beat+spare), cyclicTrials(onField, beat+spare)...)
+			for _, t := range trials {
+				t.rows -= spare
+			}
+		}
+		c.race(ctx, append(c.starterTrials(s, min(beat, c.best(s).rows)), trials...), min(beat, c.best(s).rows), work, random)
 	}
 	if s.t == 2 && s.v > 2*maxFixedSymbols-2 && s.k*(s.v-maxFixedSymbols) < beat {
 		// Starters that fix three symbols leave those to an array of their own.
@@ -174,6 +184,14 @@ func (c *catalogue) explore(ctx context.Context, r Request, s shape, beat int) {
 		}
 	}
 	search(s, beat, 1)
+}
+
+// nearField is the order of the smallest field for v symbols, and whether that is near enough to v to be of use.
+func nearField(v int) (q int, near bool) {
+	for q := range fieldOrders(v) {
+		return q, 4*q <= 5*v
+	}
+	return 0, false
 }
 
 // ingredients lists the smaller shapes from which a wide one is best put together.

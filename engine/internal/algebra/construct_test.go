@@ -117,15 +117,35 @@ func TestEachKindOfSearchGivesACoveringArray(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 2))
 	solved := map[string]bool{}
 	for _, s := range []shape{{2, 7, 3}, {2, 9, 5}, {3, 8, 2}, {3, 7, 3}, {3, 7, 4}, {4, 7, 3}} {
-		for _, trial := range append(newCatalogue().starterTrials(s, 400), familyTrials(s, 400)...) {
+		for _, trial := range append(newCatalogue().starterTrials(s, 400), slices.Concat(familyTrials(s, 400), cyclicTrials(s, 400))...) {
 			if trial.advance(random); trial.running.solved() {
 				mustCover(t, fmt.Sprint(trial.method, s), trial.running.expand(), uniformSizes(trial.v, s.k), s.t)
 				solved[trial.method] = true
 			}
 		}
 	}
-	if len(solved) != 6 {
+	if len(solved) != 7 {
 		t.Errorf("only these kinds were solved: %v", solved)
+	}
+}
+
+func TestLayeredFamiliesCoverWithAndWithoutAPatch(t *testing.T) {
+	patched := 0
+	for _, s := range []shape{{3, 14, 3}, {3, 24, 4}, {4, 8, 3}, {4, 13, 3}, {4, 12, 4}, {5, 9, 3}} {
+		c := newCatalogue()
+		if c.layeredFamilies(t.Context(), s, 5000, briefWork, rand.New(rand.NewPCG(1, 1))); len(c.found) == 0 {
+			t.Errorf("%v: no family", s)
+		}
+		for _, found := range c.found {
+			rows := found.build()
+			mustCover(t, fmt.Sprint(s), rows, uniformSizes(s.v, s.k), s.t)
+			if !rows[len(rows)-1].Complete() {
+				patched++
+			}
+		}
+	}
+	if patched == 0 {
+		t.Error("no family was finished with single rows")
 	}
 }
 
@@ -170,6 +190,9 @@ func TestKnownSizes(t *testing.T) {
 		{shape{3, 14, 3}, Brief, 45},
 		{shape{2, 20, 10}, Normal, 165},
 		{shape{4, 10, 5}, Brief, 1245},
+		{shape{6, 15, 2}, Instant, 128},
+		{shape{5, 14, 2}, Instant, 64},
+		{shape{5, 12, 3}, Normal, 485},
 		{shape{6, 10, 5}, Brief, 31245},
 	} {
 		array, _ := Construct(t.Context(), Request{Sizes: uniformSizes(c.v, c.k), Strength: c.t, Effort: c.effort})

@@ -1,90 +1,211 @@
 package algebra
 
 import (
-	"context"
+	"math/rand/v2"
 	"slices"
+
+	"pairlab/engine/internal/subset"
+	"pairlab/model"
 )
 
 const (
-	// maxGenerators bounds the polynomials that are tried, and maxCyclicChecks the
-	// sets of columns checked for all of them: together some tens of milliseconds.
-	maxGenerators   = 20_000
-	maxCyclicChecks = 400_000
+	// maxCyclicClasses keeps the check of one layer to some tens of microseconds.
+	maxCyclicClasses = 3000
+	// keptLayers is how many layers a search keeps to try each new one against.
+	keptLayers = 1024
 )
 
-// cyclicLayer is the powers of x modulo a polynomial of degree t: a cyclic code, or a run of one.
+// cyclicSearch looks for a hash family of two layers that a rotation of the columns keeps. In each layer a
+// cycle of columns is the multiples of one polynomial by 1, x, x², ..., modulo another: a quasi-cyclic code, as the Golay
+// codes and the ovoids are. These reach columns that no plain search does (Tzanakis, Moura, Panario and Stevens 2016).
+//
+// Turned sets of columns are dependent together, so few sets decide. The search draws layers, keeps
+// those with the fewest dependent sets, and waits for two that have none in common.
+type cyclicSearch struct {
+	*cyclicTables
+	rotation
+	random *rand.Rand
+	// turns lists the multiplications by x that have the length of the cycle, each as a map of points.
+	turns [][]point
+	// classes has one set of columns for each that the rotation can make of it.
+	classes []columnSet
+	kept    []cyclicLayer
+	found   [2][]point
+	drawn   int
+}
+
 type cyclicLayer struct {
-	points [][]element
-	// dependent has a bit for each set of t columns that holds the first. Any other set is a shift of one.
+	points []point
+	// dependent has a bit for each class, and count is their number.
 	dependent []uint64
+	count     int
+	// turn is the map that made it.
+	turn []point
 }
 
-// cyclicFamily looks for a hash family of two layers that are both cyclic codes, as
-// the Golay codes and the ovoids are. These reach columns that a search does not
-// (Tzanakis, Moura, Panario and Stevens 2016).
-func (c *catalogue) cyclicFamily(ctx context.Context, s shape, beat int) {
-	if s.t < 4 || !isFieldOrder(s.v) || power(s.v, s.t) > maxGenerators || 2*power(s.v, s.t)-1 >= beat {
-		return
-	}
-	f, sets := newField(s.v), binomial(s.k-1, s.t-1)
-	var layers []cyclicLayer
-	for _, points := range shortCycles(ctx, f, s) {
-		if times(len(layers)+1, sets) > maxCyclicChecks || ctx.Err() != nil {
-			return
-		}
-		next := cyclicLayer{points[:s.k], dependentSets(f, points[:s.k], s.t)}
-		for _, other := range layers {
-			if !overlap(next.dependent, other.dependent) {
-				c.add(s, slices.Concat(linearRows(f, other.points, 0), linearRows(f, next.points, 1)))
-				return
-			}
-		}
-		layers = append(layers, next)
-	}
+// cyclicTables is what the searches for one shape share. It is filled when the first one starts.
+type cyclicTables struct {
+	*geometry
+	// reductions lists, by the order of x, what x^t equals.
+	reductions map[int][][]element
 }
 
-// shortCycles lists, shortest first, the powers of x for each polynomial under
-// which they come back to a constant after k to 2k steps.
-func shortCycles(ctx context.Context, f *field, s shape) (cycles [][][]element) {
-	for code := 1; code < power(s.v, s.t) && ctx.Err() == nil; code++ {
+// cyclicTrials lists the rotations under which two layers might be enough.
+func cyclicTrials(s shape, beat int) (trials []*trial) {
+	plan := familyPlan{s, 2, 0}
+	if s.t < 4 || !suitsLayers(s) || plan.rows() >= beat {
+		return nil
+	}
+	tables := &cyclicTables{}
+	for _, r := range rotations(s.k) {
+		classes := binomial(r.columns, s.t) / r.cycle
+		// Good layers have about 3/4q of their sets dependent, and two share none with a chance of e^-misses.
+		misses := classes * 9 / (16 * s.v * s.v)
+		if r.cycle < s.t || classes > maxCyclicClasses || misses > 24 {
+			continue
+		}
+		trials = append(trials, &trial{
+			shape: s, method: "quasi-cyclic hash family", rows: plan.rows(), strain: 40 + 4*misses, setup: classes * r.cycle,
+			limit: times(power(countPoints(s.v, s.t), r.columns/r.cycle-1), 400*classes),
+			start: func(random *rand.Rand) searcher { return newCyclicSearch(tables.fill(s), r, random) },
+		})
+	}
+	return trials
+}
+
+func (t *cyclicTables) fill(s shape) *cyclicTables {
+	if t.geometry != nil {
+		return t
+	}
+	t.geometry, t.reductions = newGeometry(s.v, s.t), map[int][][]element{}
+	for code := 1; code < len(t.pointOf); code++ {
 		if reduction := digits(code, s.v, s.t); reduction[0] != 0 {
-			if points := powersOfX(f, reduction, 2*s.k+1); len(points) >= s.k && len(points) <= 2*s.k {
-				cycles = append(cycles, points)
-			}
+			order := len(powersOfX(t.field, reduction, s.k+maxSpareColumns+1))
+			t.reductions[order] = append(t.reductions[order], reduction)
 		}
 	}
-	slices.SortStableFunc(cycles, func(a, b [][]element) int { return len(a) - len(b) })
-	return cycles
+	return t
 }
 
 // powersOfX lists 1, x, x², ... until a constant comes again, but at most so many.
-// The reduction is what the first power past the length of a vector equals.
 func powersOfX(f *field, reduction []element, most int) [][]element {
-	points := [][]element{digits(1, f.q, len(reduction))}
-	for len(points) < most {
-		last := points[len(points)-1]
-		next := append([]element{0}, last[:len(last)-1]...)
-		for i, coefficient := range reduction {
-			next[i] = f.add(next[i], f.mul(last[len(last)-1], coefficient))
-		}
+	powers := [][]element{digits(1, f.q, len(reduction))}
+	for len(powers) < most {
+		next := timesX(f, powers[len(powers)-1], reduction)
 		if slices.Max(next[1:]) == 0 {
 			break
 		}
-		points = append(points, next)
+		powers = append(powers, next)
 	}
-	return points
+	return powers
 }
 
-func dependentSets(f *field, points [][]element, t int) []uint64 {
-	plan := familySearch{familyPlan: familyPlan{shape: shape{t, len(points), f.q}, layers: 1}, field: f}
-	plan.findNormals(points[1:])
-	dependent := make([]uint64, len(plan.free)/64+1)
-	for set, normal := range plan.normals[0] {
-		if f.dot(points[0], normal[:]) == 0 {
-			dependent[set/64] |= 1 << (set % 64)
+// timesX multiplies a polynomial by x. The reduction is what the first power past its length equals.
+func timesX(f *field, polynomial, reduction []element) []element {
+	last := len(polynomial) - 1
+	next := append([]element{0}, polynomial[:last]...)
+	for i, coefficient := range reduction {
+		next[i] = f.add(next[i], f.mul(polynomial[last], coefficient))
+	}
+	return next
+}
+
+func newCyclicSearch(tables *cyclicTables, r rotation, random *rand.Rand) *cyclicSearch {
+	s := &cyclicSearch{cyclicTables: tables, rotation: r, random: random}
+	for _, reduction := range tables.reductions[r.cycle] {
+		turn := make([]point, len(s.vectors))
+		for p, v := range s.vectors {
+			turn[p] = s.pointOf[s.code(timesX(s.field, v, reduction))]
+		}
+		s.turns = append(s.turns, turn)
+	}
+	if len(s.turns) == 0 {
+		return s
+	}
+	for columns := range subset.All[int](r.columns, s.t) {
+		if r.leads(columns) {
+			s.classes = append(s.classes, setOf(columns))
 		}
 	}
-	return dependent
+	return s
+}
+
+func (s *cyclicSearch) solved() bool { return s.found[0] != nil }
+
+// distance rises with the dependent sets that two of the kept layers are likely to share.
+func (s *cyclicSearch) distance() float64 {
+	if len(s.kept) == 0 {
+		return 1 + float64(s.drawn)
+	}
+	best := s.kept[len(s.kept)/8].count
+	return 1 + float64(best*best)/float64(4*len(s.classes))
+}
+
+func (s *cyclicSearch) step() (work int) {
+	if s.drawn++; len(s.turns) == 0 {
+		return turnWork
+	}
+	next, ok := s.draw()
+	if !ok {
+		return 50
+	}
+	worst := len(s.classes) / 2
+	if len(s.kept) == keptLayers {
+		worst = s.kept[keptLayers-1].count
+	}
+	next.dependent = make([]uint64, len(s.classes)/64+1)
+	for i := range s.classes {
+		if work += s.testCost(); s.dependent(&s.classes[i], next.points) {
+			next.dependent[i/64] |= 1 << (i % 64)
+			if next.count++; next.count > worst {
+				return 50 + work
+			}
+		}
+	}
+	for _, other := range s.kept {
+		if !overlap(next.dependent, other.dependent) {
+			s.found = [2][]point{other.points, next.points}
+		}
+	}
+	at, _ := slices.BinarySearchFunc(s.kept, next.count, func(l cyclicLayer, count int) int { return l.count - count })
+	if !slices.ContainsFunc(s.kept[at:], func(l cyclicLayer) bool { return l.count == next.count && slices.Equal(l.dependent, next.dependent) }) {
+		s.kept = slices.Insert(s.kept, at, next)[:min(len(s.kept)+1, keptLayers)]
+	}
+	return 100 + work + 2*len(s.kept)
+}
+
+// draw makes a layer at random, or a kept one with its cycles in another order and one of them new.
+func (s *cyclicSearch) draw() (layer cyclicLayer, ok bool) {
+	layer.turn = s.turns[s.random.IntN(len(s.turns))]
+	seeds := make([]point, ceilDiv(s.columns, s.cycle))
+	for i := range seeds {
+		seeds[i] = point(s.random.IntN(len(s.vectors)))
+	}
+	if cycles := s.columns / s.cycle; len(s.kept) > 0 && cycles > 1 && s.random.IntN(4) > 0 {
+		parent := s.kept[s.random.IntN(1+s.random.IntN(len(s.kept)))]
+		layer.turn = parent.turn
+		for i, from := range s.random.Perm(cycles)[s.random.IntN(2):] {
+			seeds[i] = parent.points[from*s.cycle+s.random.IntN(s.cycle)]
+		}
+	}
+	for i, p := range seeds {
+		if (i+1)*s.cycle > s.columns {
+			// The column that stays needs a point that does.
+			for tried := 0; layer.turn[p] != p; tried++ {
+				if p = (p + 1) % point(len(layer.turn)); tried == len(layer.turn) {
+					return layer, false
+				}
+			}
+		}
+		for range min(s.cycle, s.columns-i*s.cycle) {
+			layer.points, p = append(layer.points, p), layer.turn[p]
+		}
+	}
+	return layer, true
+}
+
+func (s *cyclicSearch) expand() []model.Row {
+	return slices.Concat(linearRows(s.field, s.vectorsOf(s.found[0]), 0), linearRows(s.field, s.vectorsOf(s.found[1]), 1))
 }
 
 func overlap(a, b []uint64) bool {

@@ -1,6 +1,10 @@
 package algebra
 
-import "pairlab/model"
+import (
+	"slices"
+
+	"pairlab/model"
+)
 
 // symmetry is a group of permutations of the symbols, each written as the row of its images.
 type symmetry struct {
@@ -132,6 +136,24 @@ func (r rotation) turn(column, steps int) int {
 		return column
 	}
 	return start + (column+steps)%r.cycle
+}
+
+// leads reports whether a rising set of columns is the first of those that the rotation makes of it.
+func (r rotation) leads(set []int) bool {
+	if set[0]%r.cycle != 0 {
+		return false
+	}
+	turned := make([]int, len(set), maxStrength)
+	for _, column := range set {
+		// The least turn of a set has a column at the start of its cycle.
+		for i := range set {
+			turned[i] = r.turn(set[i], r.cycle-column%r.cycle)
+		}
+		if slices.Sort(turned); slices.Compare(turned, set) < 0 {
+			return false
+		}
+	}
+	return true
 }
 
 // maxSpareColumns is how many surplus columns are tried: starters exist for

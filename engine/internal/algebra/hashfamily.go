@@ -46,30 +46,23 @@ func (p familyPlan) strain() int {
 	return int(min(200*misses/freedom, countless))
 }
 
-// familyTrials lists the searches for hash families that might give fewer than
-// beat rows, once the spare symbols of their field are fused away.
+// familyTrials lists the searches for hash families on a field that might give fewer than beat rows.
 func familyTrials(s shape, beat int) []*trial {
 	var trials []*trial
-	for q := range fieldOrders(s.v) {
-		if s.t == 2 || s.v == 2 || 4*q > 5*s.v {
-			break
-		}
-		for shared := range s.t {
-			for p := (familyPlan{shape{s.t, s.k, q}, 2, shared}); p.rows() < beat; p.layers++ {
-				if times(binomial(s.k-1, s.t-1), p.layers) > maxFamilySets || times(p.rows(), s.k) > maxCells {
-					break
-				}
-				if p.strain() > maxFamilyStrain {
-					continue
-				}
-				trials = append(trials, &trial{
-					shape: p.shape, method: "covering perfect hash family", rows: p.rows() - 2*(q-s.v),
-					strain: p.strain(), limit: countless,
-					start: func(random *rand.Rand) searcher { return newFamilySearch(p, random) },
-				})
-				if p.strain() < maxFamilyStrain/20 {
-					break
-				}
+	for shared := 0; shared < s.t && s.t > 2 && s.v > 2; shared++ {
+		for p := (familyPlan{s, 2, shared}); p.rows() < beat; p.layers++ {
+			if times(binomial(s.k-1, s.t-1), p.layers) > maxFamilySets || times(p.rows(), s.k) > maxCells {
+				break
+			}
+			if p.strain() > maxFamilyStrain {
+				continue
+			}
+			trials = append(trials, &trial{
+				shape: p.shape, method: "covering perfect hash family", rows: p.rows(), strain: p.strain(), limit: countless,
+				start: func(random *rand.Rand) searcher { return newFamilySearch(p, random) },
+			})
+			if p.strain() < maxFamilyStrain/20 {
+				break
 			}
 		}
 	}

@@ -80,22 +80,8 @@ func newStarterSearch(plan starterPlan, random *rand.Rand) *starterSearch {
 // layWindows lists the windows of each class, and counts the targets.
 func (s *starterSearch) layWindows() int {
 	targets := 0
-	turned := make([]int, s.t)
-	isFirst := func(set []int) bool {
-		for _, column := range set {
-			// The least turn of a set has a column at the start of its cycle.
-			for i := range set {
-				turned[i] = s.turn(set[i], s.cycle-column%s.cycle)
-			}
-			slices.Sort(turned)
-			if slices.Compare(turned, set) < 0 {
-				return false
-			}
-		}
-		return true
-	}
 	for set := range subset.All[int](s.columns, s.t) {
-		if set[0]%s.cycle != 0 || !isFirst(set) {
+		if !s.leads(set) {
 			continue
 		}
 		for steps := range s.cycle {
