@@ -77,7 +77,7 @@ func TestNearestSaysWhetherItIsNear(t *testing.T) {
 func TestAFactorNamedIDIsToldFromTheRowIDs(t *testing.T) {
 	m := &model.Model{Factors: []model.Factor{factor("ID", "x", "y")}}
 	suite := m.Bind(&model.Table{Header: []string{"ID", "ID"}, Rows: [][]string{{"T1", "y"}}})
-	if suite.ID(0) != "T1" || suite.Rows[0][0] != 1 {
-		t.Errorf("row %s is %v", suite.ID(0), suite.Rows[0])
+	if model.RowName(suite.Table.Rows[0][suite.IDColumn()], 0) != "T1" || suite.Rows[0][0] != 1 {
+		t.Errorf("row %s is %v", model.RowName(suite.Table.Rows[0][suite.IDColumn()], 0), suite.Rows[0])
 	}
 }

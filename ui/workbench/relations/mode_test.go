@@ -11,11 +11,11 @@ import (
 	"pairlab/ui/workbench/screentest"
 )
 
-func sample(t *testing.T, name string, width, height int) *screentest.Screen {
+func sample(t *testing.T, name string) *screentest.Screen {
 	t.Helper()
 	for _, s := range Samples() {
 		if s.Name == name {
-			return screentest.Start(t, workbench.Config{Open: Open}, width, height, func(shell *workbench.Shell) error {
+			return screentest.Start(t, workbench.Config{Open: Open}, 80, 24, func(shell *workbench.Shell) error {
 				return shell.Load(s.Source)
 			})
 		}
@@ -74,7 +74,7 @@ func TestNothingRunsUntilTheCommandHasBeenShownAndAgreedTo(t *testing.T) {
 }
 
 func TestARunFromTheWholeScreenShowsItsCounterexampleThere(t *testing.T) {
-	s := sample(t, "preference", 80, 24)
+	s := sample(t, "preference")
 	s.Press("w", "R", "enter")
 	s.Want("OLD input", "penalty 5 ✗ penalty 0")
 	s.WantNot("4 Checks")
@@ -92,7 +92,7 @@ func TestCommandsThatDoNotFitTheQuestionAreListedFirst(t *testing.T) {
 }
 
 func TestTheMutantTableAndItsCounterexamples(t *testing.T) {
-	s := sample(t, "timetable", 80, 24)
+	s := sample(t, "timetable")
 	s.Press("R", "enter")
 	s.Want("relations 3/3 passed", "mutants 3/3 killed", "constant neighbours always-a", "order ✓ passed · ● 2/10 ·")
 	s.Press("down", "down", "right", "right")
@@ -160,7 +160,7 @@ func TestARunCanBeStopped(t *testing.T) {
 
 func TestASampleIsSavedWithItsTablesItsCounterexampleAndItsReport(t *testing.T) {
 	t.Chdir(t.TempDir())
-	s := sample(t, "preference", 80, 24)
+	s := sample(t, "preference")
 	s.Press("H")
 	s.Want("nothing has run yet")
 	s.Press("R", "enter")
@@ -192,7 +192,7 @@ func TestAFileThatIsNotThereYetStartsEmpty(t *testing.T) {
 }
 
 func TestZoomedCasesShowTheRowsOfTheOneUnderTheCursor(t *testing.T) {
-	s := sample(t, "timetable", 80, 24)
+	s := sample(t, "timetable")
 	s.Press("2", "z")
 	s.WantNot("4 Checks")
 	s.Want("id room teacher", "L2 P102 B 1 2")
