@@ -2,6 +2,7 @@ package tour
 
 import (
 	"fmt"
+	"slices"
 
 	"pairlab/model"
 	"pairlab/model/machine"
@@ -20,23 +21,23 @@ func (t *Tour) Argument(m *machine.Machine, goal Goal) []string {
 		parts[0] += fmt.Sprintf(" Each test also takes %s before its first sequence is whole.", model.Plural(int(t.Level), "step"))
 	}
 	if m.HasMemory() {
-		return append(parts, "A guard over variables holds only after the steps that give them the right values, so those steps are needed too.",
+		return append(parts, "A guard is true only after the steps that set its variables, so those are needed too.",
 			t.guardedConclusion())
 	}
 	if uneven := unevenStates(m); t.Level == AllTransitions && uneven != "" && !m.IsPartial() {
-		parts = append(parts, "A test leaves a state only as often as it has entered it, and only the initial state is entered for free. "+
+		parts = append(parts, "A test must enter a state each time before it leaves it. "+
 			"So where more arrows leave a state than reach it, the way there is walked again: "+uneven+".")
 	} else if t.Level > AllTransitions {
 		parts = append(parts, "Where more sequences begin with the same steps than end with them, the way there is walked again.")
 	}
 	switch {
 	case !t.Minimal():
-		parts = append(parts, fmt.Sprintf("A minimum-cost flow shows that no tour has under %s. The search found one of %d; a shorter one may exist.",
+		parts = append(parts, fmt.Sprintf("No tour has fewer than %s. The search found one of %d; a shorter one may exist.",
 			model.Plural(t.Bound, "step"), t.Steps))
 	case goal.MaxLength > 0:
-		parts = append(parts, "A minimum-cost flow shows that no tour is shorter, even without the cap: "+t.Size()+".")
+		parts = append(parts, "A minimum-cost flow shows that no tour is shorter, even with no limit on length: "+t.Size()+".")
 	default:
-		parts = append(parts, "A minimum-cost flow weighs all ways to do that, and finds the cheapest: "+t.Size()+".")
+		parts = append(parts, "A minimum-cost flow finds the shortest way to do that: "+t.Size()+".")
 	}
 	return parts
 }
@@ -45,7 +46,38 @@ func (t *Tour) guardedConclusion() string {
 	if t.Minimal() {
 		return "A search through the states and their values shows that no tour is shorter: " + t.Size() + "."
 	}
-	return fmt.Sprintf("No tour has fewer than %s. The search found one of %d; a shorter one may exist.", model.Plural(t.Bound, "step"), t.Steps)
+	return fmt.Sprintf("No tour has fewer than %s. The search found one of %d; a shorter one may exist.",
+		model.Plural(t.Bound, "step"), t.Steps)
+}
+
+// Breakdown adds up the steps of a tour: each transition once, and then those that are taken again, the most frequent first.
+func (t *Tour) Breakdown(m *machine.Machine) []model.ArgumentLine {
+	const listed = 6
+	uses := make([]int, len(m.Transitions))
+	for _, test := range t.Tests {
+		for _, step := range test.Steps {
+			if step.Transition != Stays {
+				uses[step.Transition]++
+			}
+		}
+	}
+	once := 0
+	var again []model.ArgumentLine
+	for id, count := range uses {
+		if once += min(count, 1); count > 1 {
+			again = append(again, model.ArgumentLine{Text: "again: " + m.Describe(machine.TransitionID(id)), Rows: count - 1})
+		}
+	}
+	slices.SortStableFunc(again, func(a, b model.ArgumentLine) int { return b.Rows - a.Rows })
+	if len(again) > listed {
+		rest := model.Argument{Lines: again[listed-1:]}
+		again = append(again[:listed-1], model.ArgumentLine{Text: "again: " + model.Plural(len(rest.Lines), "other transition"), Rows: rest.Sum()})
+	}
+	lines := append([]model.ArgumentLine{{Text: model.Plural(once, "transition") + ", once each", Rows: once}}, again...)
+	if t.Checks > 0 {
+		lines = append(lines, model.ArgumentLine{Text: "checks of ignored events", Rows: t.Checks})
+	}
+	return lines
 }
 
 // unevenStates names the first few states that more reachable transitions leave than enter.
@@ -70,7 +102,7 @@ func unevenStates(m *machine.Machine) string {
 func (t *Tour) Notes(m *machine.Machine, goal Goal) []string {
 	var notes []string
 	if len(t.Stranded) > 0 {
-		notes = append(notes, fmt.Sprintf("stranded: %s cannot be part of any sequence, because a dead end comes too soon; the tests spend %s on that",
+		notes = append(notes, fmt.Sprintf("stranded: %s in no sequence, since a dead end comes too soon; tested in %s",
 			model.Plural(len(t.Stranded), "transition"), model.Plural(t.StrandedSteps, "step")))
 	}
 	if goal.CheckIgnored {

@@ -22,7 +22,8 @@ func (c *Coverage) uncheckedCells(tests []Test) []machine.Cell {
 		}
 	}
 	return slices.DeleteFunc(m.Decided(machine.Ignored), func(cell machine.Cell) bool {
-		return checked[cell] || !m.States[cell.State].Reachable || !m.ChosenState(cell.State) || visited != nil && !visited[cell.State]
+		return checked[cell] || !m.States[cell.State].Reachable || !m.ChosenState(cell.State) || visited != nil &&
+			!visited[cell.State]
 	})
 }
 

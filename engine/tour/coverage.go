@@ -254,12 +254,11 @@ func Survey(m *machine.Machine, tests []Test, level Level) (Levels, error) {
 	var all Levels
 	for l := AllStates; l <= max(level, UsualLevels); l++ {
 		c, err := Audit(m, tests, l)
-		if err != nil && l <= level {
+		if err == nil && len(all) == int(l-AllStates) {
+			all = append(all, c)
+		} else if l <= level {
 			return nil, err
-		} else if err != nil {
-			break
 		}
-		all = append(all, c)
 	}
 	return all, nil
 }

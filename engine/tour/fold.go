@@ -46,7 +46,8 @@ func (t Test) Fold(m *machine.Machine, breaks ...int) []Stretch {
 	var all []Stretch
 	for i := 0; i < len(t.Steps); {
 		s := Stretch{Step: t.Steps[i], From: t.From(i), First: i, Count: 1, Given: given(i)}
-		for next := i + 1; next < len(t.Steps) && t.Steps[next] == s.Step && given(next) == s.Given && !slices.Contains(breaks, next); next++ {
+		for next := i + 1; next < len(t.Steps) && t.Steps[next] == s.Step && given(next) == s.Given &&
+			!slices.Contains(breaks, next); next++ {
 			s.Count++
 		}
 		if s.Count < minFolded {
@@ -113,6 +114,6 @@ func FoldedTable(m *machine.Machine, scripts []Script, tests []Test) *model.Tabl
 func hasTwin(m *machine.Machine, id machine.TransitionID) bool {
 	t := &m.Transitions[id]
 	return slices.ContainsFunc(m.At(machine.Cell{State: t.From, Event: t.Event}), func(other machine.TransitionID) bool {
-		return other != id && m.States[m.Transitions[other].To].Display() == m.States[t.To].Display()
+		return other != id && m.Transitions[other].To == t.To
 	})
 }

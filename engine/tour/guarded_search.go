@@ -62,7 +62,8 @@ func (er *errand) search(ctx context.Context, steps int) (walks []walk, bound in
 			}
 			from := all[i]
 			for e := er.first[from.at]; e < er.first[from.at+1] && int(from.length) < er.paths.limit; e++ {
-				to := position{covered: from.covered | bit(er.gains[e][0]) | bit(er.gains[e][1]), at: er.head[e], parent: int32(i), by: e}
+				to := position{covered: from.covered | bit(er.gains[e][0]) | bit(er.gains[e][1]), at: er.head[e],
+					parent: int32(i), by: e}
 				if er.paths.limit != noLimit {
 					to.length = from.length + 1
 				}

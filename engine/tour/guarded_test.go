@@ -273,6 +273,10 @@ func TestWhatTheGuardsMean(t *testing.T) {
 			"  A –odd [n == 7]→ B: its guard is never true in A, where n is 0 or more, but never as the guard asks"},
 		{"a value from outside", "[*] --> A; A --> A : read / x = input(); A --> B : go [x > 3]",
 			"read A|go B x > 3|conditions: on 1 transition, the tester must make the [guard] true"},
+		{"a shared display name", `state "Wait" as A; state "Wait" as B; [*] --> A; A --> B : go`, "go Wait (B)"},
+		{"a step that only dead arrows break", "[*] --> A; A --> A : up / n += 2; A --> A : down [n > 0] / n -= 2; A --> B : [n == 3] / n--",
+			"up A n = 2|down A n = 0|impossible, and so not counted: 1 transition|" +
+				"  A –[n == 3] / n--→ B: its guard is never true in A, where n is 0 or more, but never as the guard asks"},
 		{"display names", `state "Long name" as B; [*] --> A; A --> B : go`, "go Long name"},
 	} {
 		m := machinetest.Read(t, "m.puml", "@startuml\n"+strings.ReplaceAll(c.lines, "; ", "\n")+"\n@enduml\n")

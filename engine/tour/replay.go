@@ -41,7 +41,7 @@ func (p *Player) key(text string) string {
 func (p *Player) isState(word string, s machine.StateID) bool {
 	state := &p.m.States[s]
 	return word == "" || word == state.Name || p.key(word) == p.key(state.Name) || p.key(word) == p.key(state.Description) ||
-		p.key(word) == p.key(state.Title)
+		p.key(word) == p.key(state.Title) || p.key(word) == p.key(state.Display())
 }
 
 // option is a step that a line may mean, from one state.
@@ -208,7 +208,8 @@ func (p *Player) explain(s machine.StateID, values machine.Values, l Line, first
 		return fmt.Sprintf("it goes on from %s, but the machine is in %s", l.From, here), "add the steps between"
 	case meant != nil:
 		id := meant[0].Transition
-		return fmt.Sprintf("%s cannot be taken, since %s", p.m.Describe(id), p.m.Obstacle(id, values)), "add the steps that make its guard true"
+		return fmt.Sprintf("%s cannot be taken, since %s", p.m.Describe(id), p.m.Obstacle(id, values)),
+			"add the steps that make its guard true"
 	case l.Event == "":
 		return fmt.Sprintf("no transition leads from %s to %s", here, l.To), ""
 	case elsewhere != nil:

@@ -97,7 +97,8 @@ func newReach(q *sequences) (*reach, error) {
 		if r.all, err = newRuns(q, g, false); err != nil {
 			return nil, err
 		}
-		if transitions, sequences := r.all.marks(q); slices.Equal(transitions, r.transitions) && slices.Equal(sequences, r.sequences) {
+		if transitions, sequences := r.all.marks(q); slices.Equal(transitions, r.transitions) &&
+			slices.Equal(sequences, r.sequences) {
 			return r, nil
 		}
 	}

@@ -50,7 +50,8 @@ func readScripts(t *model.Table) ([]Script, error) {
 		return readLists(t, name, states, -1, true), nil
 	}
 	if columns.Event < 0 && columns.To < 0 {
-		return nil, errors.New("these are not tests of a machine; give them the columns test, step, from, event and to, or one column of events")
+		return nil, errors.New("these are not tests of a machine; " +
+			"give them the columns test, step, from, event and to, or one column of events")
 	}
 	var scripts []Script
 	for i, row := range t.Rows {
@@ -59,7 +60,8 @@ func readScripts(t *model.Table) ([]Script, error) {
 		if len(scripts) == 0 || title != "" && title != scripts[len(scripts)-1].Name || statetable.Cell(row, step) == "1" {
 			scripts = append(scripts, Script{Name: cmp.Or(title, strconv.Itoa(len(scripts)+1))})
 		}
-		line := Line{From: statetable.Cell(row, columns.From), Event: columns.Label(row), To: statetable.Cell(row, columns.To), Row: t.Line(i)}
+		line := Line{From: statetable.Cell(row, columns.From), Event: columns.Label(row), To: statetable.Cell(row, columns.To),
+			Row: t.Line(i)}
 		if s := &scripts[len(scripts)-1]; line.Event != "" || line.To != "" {
 			s.Lines = append(s.Lines, line)
 		}

@@ -129,7 +129,8 @@ func (m *Machine) Chart() *Chart {
 	for _, verdict := range []Verdict{Ignored, Never} {
 		for _, cell := range m.Decided(verdict) {
 			used[cell.Event] = true
-			c.Decisions = append(c.Decisions, Decision{State: m.States[cell.State].Name, Event: m.Events[cell.Event], Verdict: verdict})
+			c.Decisions = append(c.Decisions, Decision{State: m.States[cell.State].Name, Event: m.Events[cell.Event],
+				Verdict: verdict})
 		}
 	}
 	for e, name := range m.Events {

@@ -94,7 +94,8 @@ func (f *flattener) decisionsByNode() map[string][]Decision {
 				remedy = fmt.Sprintf("did you mean %s?", near)
 			}
 		}
-		f.found = append(f.found, Caution(d.Span, "unknown-state", fmt.Sprintf("this decision is about %s, which is not a state", d.State), remedy))
+		f.found = append(f.found, Caution(d.Span, "unknown-state",
+			fmt.Sprintf("this decision is about %s, which is not a state", d.State), remedy))
 	}
 	return decisions
 }

@@ -188,7 +188,8 @@ func (c *Chart) adopt(a Arrow) error {
 // dropArrows removes arrows. Where the start was only implied by the first of
 // them, it is written down, so that it does not move.
 func (c *Chart) dropArrows(drop func(Arrow) bool) {
-	if first, has := c.firstArrow(); has && drop(first) && !slices.ContainsFunc(c.Arrows, Arrow.IsStart) && c.Node(first.From) != nil {
+	if first, has := c.firstArrow(); has && drop(first) && !slices.ContainsFunc(c.Arrows, Arrow.IsStart) &&
+		c.Node(first.From) != nil {
 		c.Arrows = append(c.Arrows, Arrow{From: Terminal, To: first.From})
 	}
 	c.Arrows = slices.DeleteFunc(c.Arrows, drop)

@@ -141,7 +141,8 @@ func DeleteEvent(name string) Edit {
 func DecideOpen(m *Machine, cells []Cell, verdict Verdict) Edit {
 	return func(c *Chart) error {
 		for _, cell := range cells {
-			c.Decisions = append(c.Decisions, Decision{State: m.States[cell.State].Name, Event: m.Events[cell.Event], Verdict: verdict})
+			c.Decisions = append(c.Decisions, Decision{State: m.States[cell.State].Name, Event: m.Events[cell.Event],
+				Verdict: verdict})
 		}
 		return nil
 	}

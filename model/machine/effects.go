@@ -80,7 +80,8 @@ func (f *flattener) findVariables() {
 	f.variables = logic.Find(append(actions, f.addMemories()...))
 	if len(f.variables.Names) > logic.MaxVariables {
 		f.stop(Refusal(f.chart.Nodes[0].Span, "too-large",
-			fmt.Sprintf("the machine has more than %d variables and history states", logic.MaxVariables), "split it into several machines"))
+			fmt.Sprintf("the machine has more than %d variables and history states", logic.MaxVariables),
+			"split it into several machines"))
 	}
 }
 
@@ -90,7 +91,8 @@ func (f *flattener) hasVariables() bool { return len(f.variables.Names) > 0 }
 func (f *flattener) test(e effect, guard string, seen int) effect {
 	guard, fits := f.variables.Before(e.action[:seen], guard)
 	if !fits && !f.stopped {
-		f.stop(Refusal(f.chart.Nodes[0].Span, "too-large", "a path through choices has too many assignments", "put a state into the path"))
+		f.stop(Refusal(f.chart.Nodes[0].Span, "too-large", "a path through choices has too many assignments",
+			"put a state into the path"))
 	}
 	e.guard = logic.Both(e.guard, guard)
 	return e

@@ -96,7 +96,8 @@ func (f *flattener) addStates() {
 			continue
 		}
 		f.ids[n.ID] = StateID(len(f.States))
-		f.States = append(f.States, State{Name: n.ID, Title: n.Title, Description: n.Description, Within: f.around[n.ID], Span: n.Span})
+		f.States = append(f.States, State{Name: n.ID, Title: n.Title, Description: n.Description, Within: f.around[n.ID],
+			Span: n.Span})
 		if inside := f.children[n.ID]; len(inside) > 0 {
 			f.found = append(f.found, Caution(n.Span, "plain-composite",
 				fmt.Sprintf("no arrow touches anything inside %s, so it is read as one state", n.ID),

@@ -74,13 +74,15 @@ func (f *flattener) enter(n *Node, r route) {
 	case f.impliedStart(n.ID) != "":
 		first := f.impliedStart(n.ID)
 		if !f.probing {
-			f.report(Caution(n.Span, "no-inner-start", fmt.Sprintf("composite state %s has no inner start, so it starts in %s", n.ID, first),
+			f.report(Caution(n.Span, "no-inner-start",
+				fmt.Sprintf("composite state %s has no inner start, so it starts in %s", n.ID, first),
 				fmt.Sprintf("add \"[*] --> %s\" inside it to say so", first)))
 		}
 		f.enter(f.nodes[first], r)
 	case !f.probing:
 		f.report(Refusal(n.Span, "no-inner-start",
-			fmt.Sprintf("composite state %s is entered but has no inner start, so it is not clear which of its parts comes first", n.ID),
+			fmt.Sprintf("composite state %s is entered but has no inner start, so it is not clear which of its parts comes first",
+				n.ID),
 			fmt.Sprintf("add a line such as \"[*] --> %s\" inside it", children[0])))
 	}
 }

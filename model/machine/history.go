@@ -68,7 +68,8 @@ const maxMemories = 100
 // first time, by the history state's own arrow or the composite state's start.
 func (f *flattener) resume(h *Node, r route) {
 	if h.Parent == "" {
-		f.report(Refusal(h.Span, "history", "this history state is in no composite state", "write it as Name[H], or move it inside one"))
+		f.report(Refusal(h.Span, "history", "this history state is in no composite state",
+			"write it as Name[H], or move it inside one"))
 		return
 	}
 	m := f.memories[h.ID]

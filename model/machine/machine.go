@@ -56,10 +56,17 @@ type State struct {
 	Outside   bool
 	Reachable bool
 	Span      model.Span
+
+	sharesTitle bool
 }
 
-// Display is the state's name for people.
-func (s *State) Display() string { return cmp.Or(s.Title, s.Name) }
+// Display is the state's name for people. No two states have the same.
+func (s *State) Display() string {
+	if s.sharesTitle {
+		return s.Title + " (" + s.Name + ")"
+	}
+	return cmp.Or(s.Title, s.Name)
+}
 
 // isEnd reports whether nothing can happen in the state, so that its row holds no question.
 func (s *State) isEnd() bool { return s.Name == Terminal || s.Outside }

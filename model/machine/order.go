@@ -53,6 +53,7 @@ func (d *draft) finish() (*Machine, []StateID) {
 		}
 	}
 	m.firstOut = append(m.firstOut, TransitionID(len(m.Transitions)))
+	m.markSharedTitles()
 	for _, name := range d.spare {
 		event(name)
 	}
@@ -60,6 +61,19 @@ func (d *draft) finish() (*Machine, []StateID) {
 		m.Composites = append(m.Composites, Composite{c.Name, renumber(c.Entries)})
 	}
 	return m, renumbered
+}
+
+func (m *Machine) markSharedTitles() {
+	if !slices.ContainsFunc(m.States, func(s State) bool { return s.Title != "" }) {
+		return
+	}
+	bearers := map[string]int{}
+	for _, s := range m.States {
+		bearers[cmp.Or(s.Title, s.Name)]++
+	}
+	for i := range m.States {
+		m.States[i].sharesTitle = bearers[m.States[i].Title] > 1
+	}
 }
 
 // outward marks the reachable states and lists all states breadth first.

@@ -64,7 +64,8 @@ func (r *Review) ByRow(m *Machine, most int) (findings []Finding, more int) {
 		}
 		row.Remedy = ""
 		if len(events) > 1 {
-			row.Problem = fmt.Sprintf("%s has %s: %s", m.States[row.Cell.State].Name, model.Plural(len(events), "undecided cell"), strings.Join(events, ", "))
+			row.Problem = fmt.Sprintf("%s has %s: %s", m.States[row.Cell.State].Name, model.Plural(len(events), "undecided cell"),
+				strings.Join(events, ", "))
 		}
 		findings = append(findings, row)
 	}
@@ -83,7 +84,8 @@ func (r *Review) Summary() string {
 		return model.Plural(n, noun)
 	}
 	return Join(", ", count(r.UndecidedCount, "undecided cell"), count(len(r.Unreachable), "unreachable state"),
-		count(len(r.DeadEnds), "dead end"), count(len(r.Ambiguous), "ambiguous event"), count(len(r.Impossible), "impossible transition"))
+		count(len(r.DeadEnds), "dead end"), count(len(r.Ambiguous), "ambiguous event"),
+		count(len(r.Impossible), "impossible transition"))
 }
 
 // Review is QuickReview, with what only the values of the variables show.

@@ -61,7 +61,7 @@ func (m *Machine) unfoldOnce() func() (*Situations, error) {
 		g, err := m.unfold(m.program.Ranges(m.program.rules))
 		// A little more room is cheap for a small graph, and often makes it exact.
 		for round := 0; err == nil && !g.Exact() && round < 2 && len(g.All) < 500; round++ {
-			if wider, tooLarge := g.Wider(); tooLarge == nil {
+			if wider, tooLarge := g.Wider(); tooLarge == nil && len(wider.All) < 10_000 {
 				g = wider
 			}
 		}

@@ -104,16 +104,20 @@ func (m *Machine) Effects(id TransitionID) string {
 	if m.program == nil {
 		return action
 	}
-	return strings.Join(slices.DeleteFunc(SplitOutside(action, ",;"), func(part string) bool { return m.program.Only(part) != "" }), ", ")
+	return strings.Join(slices.DeleteFunc(SplitOutside(action, ",;"),
+		func(part string) bool { return m.program.Only(part) != "" }), ", ")
 }
 
-// BriefLabel is a label without its assignments to variables.
+var tightSigns = strings.NewReplacer(" == ", "=", " != ", "≠", " <= ", "≤", " >= ", "≥", " < ", "<", " > ", ">")
+
+// BriefLabel is a label for little room: without its assignments to variables, and with no spaces in comparisons.
 func (m *Machine) BriefLabel(id TransitionID) string {
 	text := m.Transitions[id].Label
-	if label, effects := ParseLabel(text), m.Effects(id); label.Action != effects && label.Event+label.Guard+effects != "" {
-		return Label{label.Event, label.Guard, effects}.String()
+	if m.program == nil {
+		return text
 	}
-	return text
+	label := ParseLabel(text)
+	return cmp.Or(Label{label.Event, tightSigns.Replace(label.Guard), m.Effects(id)}.String(), text)
 }
 
 // Conditional counts the reachable transitions that have a condition for the tester.

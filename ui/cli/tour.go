@@ -28,19 +28,21 @@ func tourCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "tour MACHINE",
 		Short: "Print the shortest tests of a state machine",
-		Long: "Print tests that take each transition, or each run of N+1 transitions, in the fewest steps and then the fewest tests.\n\n" +
+		Long: "Print tests that take each transition, or each run of N+1 transitions, in the fewest steps.\n\n" +
 			"MACHINE is a Mermaid, PlantUML or DOT diagram, alone or in Markdown, or a state table in any suite format.\n" +
 			"Guards over variables, such as [n < 3], are worked out, so that each test can be run.\n" +
 			"Each test starts in the initial state, and each step gives the state expected after it.",
-		Example: "  pairlab tour door.mmd\n  pairlab tour door.mmd --costs\n  pairlab tour door.mmd --switch 1 --max-length 12 -o tests.xlsx",
-		Args:    cobra.ExactArgs(1),
-		RunE:    func(cmd *cobra.Command, args []string) error { return o.run(cmd, args[0]) },
+		Example: "  pairlab tour door.mmd\n  pairlab tour door.mmd --costs\n" +
+			"  pairlab tour door.mmd --switch 1 --max-length 12 -o tests.xlsx",
+		Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error { return o.run(cmd, args[0]) },
 	}
 	machineFlags(cmd)
 	goalFlags(cmd)
 	cmd.Flags().StringVar(&o.keep, "keep", "", "start from the tests in `FILE`, and add what they miss")
 	cmd.Flags().BoolVar(&o.costs, "costs", false, "print the steps and tests that each level takes, instead of a tour")
-	cmd.Flags().BoolVar(&o.fold, "fold", false, "write equal steps in a row as one, with display names and conditions (the default on a terminal)")
+	cmd.Flags().BoolVar(&o.fold, "fold", false,
+		"write equal steps in a row as one, with display names and conditions (the default on a terminal)")
 	o.out = outputFlags(cmd)
 	return cmd
 }
@@ -67,7 +69,8 @@ func (o *tourOptions) run(cmd *cobra.Command, path string) (err error) {
 	if err != nil {
 		return fmt.Errorf("%s: %w", displayName(path), err)
 	}
-	if err := o.write(cmd, m, path, append(kept, tour.Scripts(m, t.Tests, kept...)...), slices.Concat(o.goal.Keep, t.Tests)); err != nil {
+	if err := o.write(cmd, m, path, append(kept, tour.Scripts(m, t.Tests, kept...)...),
+		slices.Concat(o.goal.Keep, t.Tests)); err != nil {
 		return err
 	}
 	summary := model.Plural(t.Sequences, t.Level.Noun()) + ": " + t.Size()

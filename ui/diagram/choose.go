@@ -66,7 +66,8 @@ func Nearest(layouts []*Layout, width, height int) *Layout {
 		return nil
 	}
 	return slices.MinFunc(layouts, func(a, b *Layout) int {
-		return cmp.Or(cmp.Compare(max(a.Size.X, width), max(b.Size.X, width)), cmp.Compare(max(a.Size.Y, height)+a.flaws, max(b.Size.Y, height)+b.flaws))
+		return cmp.Or(cmp.Compare(max(a.Size.X, width), max(b.Size.X, width)),
+			cmp.Compare(max(a.Size.Y, height)+a.flaws, max(b.Size.Y, height)+b.flaws))
 	})
 }
 
@@ -77,7 +78,8 @@ const maxAround = 100
 // there is room for: coming in from the left, or else all on the right.
 func Around(m *machine.Machine, s machine.StateID, width int) *Layout {
 	const roomy = 60
-	if l := around(m, s, true).layOut(style{across: true, labelWidth: roomy, nameWidth: roomy, descriptions: true}); l.Size.X <= width {
+	if l := around(m, s, true).layOut(style{across: true, labelWidth: roomy, nameWidth: roomy,
+		descriptions: true}); l.Size.X <= width {
 		return l
 	}
 	g := around(m, s, false)

@@ -23,8 +23,9 @@ var (
 	notWord   = pattern(`(?i)^(not\b|!)`)
 
 	symbols     = map[string]string{"and": "&&", "or": "||", "not": "!", "mod": "%", "div": "/"}
-	typographic = strings.NewReplacer("≤", "<=", "≥", ">=", "≠", "!=", "−", "-", "×", "*", "===", "==", "!==", "!=", "&lt;", "<", "&gt;", ">")
-	arithmetic  = map[string]operator{"+": add, "-": subtract, "*": multiply, "/": divide, "MOD": remainder}
+	typographic = strings.NewReplacer("≤", "<=", "≥", ">=", "≠", "!=", "−", "-", "×", "*", "===", "==", "!==", "!=", "&lt;", "<",
+		"&gt;", ">")
+	arithmetic = map[string]operator{"+": add, "-": subtract, "*": multiply, "/": divide, "MOD": remainder}
 )
 
 // outside lists the matches of a pattern that stand outside all brackets and quotes, each with its groups.

@@ -7,7 +7,11 @@ import (
 
 // Range says which values of a variable are told apart: each one from Low to High, and beyond
 // those only by their remainder after division by the period.
-type Range struct{ Low, High, period float64 }
+type Range struct {
+	Low, High, period float64
+	// finest is the period of a wider range, which tells more values apart.
+	finest float64
+}
 
 // maxPeriod bounds the classes on each side of a range.
 const maxPeriod = 1000
@@ -16,6 +20,7 @@ const maxPeriod = 1000
 func (v *Variables) Ranges(rules []*Rule) []Range {
 	// strides has the largest number that divides all that is added to a variable, and moduli what its remainders need.
 	strides, moduli := make([]float64, len(v.Names)), slices.Repeat([]float64{1}, len(v.Names))
+	finest := slices.Clone(moduli)
 	noteModuli := func(t *term) {
 		if t.op == remainder {
 			for _, id := range t.variables() {
@@ -29,6 +34,7 @@ func (v *Variables) Ranges(rules []*Rule) []Range {
 			u.value.walk(noteModuli)
 			if t := u.value; (t.op == add || t.op == subtract) && t.args[1].op == constant {
 				strides[u.id] = gcd(strides[u.id], math.Abs(t.args[1].value.Low))
+				finest[u.id] = commonPeriod(finest[u.id], max(math.Abs(t.args[1].value.Low), 1))
 			} else if t.op != constant {
 				strides[u.id] = 1
 			}
@@ -36,7 +42,8 @@ func (v *Variables) Ranges(rules []*Rule) []Range {
 	}
 	ranges := make([]Range, len(v.Names))
 	for id, span := range v.spans(rules) {
-		ranges[id] = Range{span.Low, span.High, commonPeriod(moduli[id], max(strides[id], 1))}
+		period := commonPeriod(moduli[id], max(strides[id], 1))
+		ranges[id] = Range{span.Low, span.High, period, commonPeriod(period, finest[id])}
 	}
 	return ranges
 }
@@ -58,7 +65,7 @@ func commonPeriod(a, b float64) float64 {
 
 // Wider gives a range about four times as wide, unless its numbers would be too large.
 func (r Range) Wider() (Range, bool) {
-	return Range{4*r.Low - 4, 4*r.High + 4, r.period}, r.High-r.Low < largest/8
+	return Range{4*r.Low - 4, 4*r.High + 4, r.finest, r.finest}, r.High-r.Low < largest/8
 }
 
 // Split visits each class of the range that a value may be in, until visit returns false.

@@ -57,7 +57,8 @@ func (a attributes) invisible() bool { return strings.Contains(a["style"], "invi
 func unquote(text string) string {
 	switch {
 	case len(text) >= 2 && text[0] == '"':
-		return strings.NewReplacer(`\"`, `"`, `\\`, `\`, "\\\r\n", "", "\\\n", "", `\n`, "\n", `\l`, "\n", `\r`, "\n").Replace(text[1 : len(text)-1])
+		return strings.NewReplacer(`\"`, `"`, `\\`, `\`, "\\\r\n", "", "\\\n", "", `\n`, "\n", `\l`, "\n", `\r`,
+			"\n").Replace(text[1 : len(text)-1])
 	case len(text) >= 2 && text[0] == '<':
 		return html.UnescapeString(htmlTag().ReplaceAllString(text[1:len(text)-1], " "))
 	}

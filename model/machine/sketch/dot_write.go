@@ -1,6 +1,7 @@
 package sketch
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -55,7 +56,7 @@ func WriteDOT(m *machine.Machine) string {
 	lines = append(lines, "node [shape=box, style=rounded]")
 	for _, s := range m.States {
 		if s.Name != machine.Terminal {
-			lines = append(lines, fmt.Sprintf("%s [label=%s]", quote(s.Name), quote(s.Display(), s.Description)))
+			lines = append(lines, fmt.Sprintf("%s [label=%s]", quote(s.Name), quote(cmp.Or(s.Title, s.Name), s.Description)))
 		}
 	}
 	for _, a := range c.Arrows {

@@ -164,7 +164,8 @@ func (r *flowReader) chain() bool {
 		r.skip(" \t\r\n")
 		heads := r.group()
 		if link.plain {
-			r.found = append(r.found, machine.Caution(at, "no-direction", "this line has no arrowhead, so it is read from left to right", "write -->"))
+			r.found = append(r.found, machine.Caution(at, "no-direction",
+				"this line has no arrowhead, so it is read from left to right", "write -->"))
 		}
 		if !link.hidden && (!r.join(tails, heads, link.label, at) || link.both && !r.join(heads, tails, link.label, at)) {
 			break
@@ -257,7 +258,8 @@ func (n *node) takeShape(opener, text string) {
 		case "label":
 			n.Title = value
 		case "shape":
-			n.blank = slices.Contains([]string{"start", "sm-circ", "small-circle", "f-circ", "stop", "fr-circ", "framed-circle"}, value)
+			n.blank = slices.Contains([]string{"start", "sm-circ", "small-circle", "f-circ", "stop", "fr-circ", "framed-circle"},
+				value)
 			n.final = value == "dbl-circ" || value == "double-circle"
 		}
 	}

@@ -139,7 +139,8 @@ func (b *builder) node(id string, at model.Span) (n *node, isNew bool) {
 // join draws an arrow from each of some nodes to each of some others, and reports whether there was room.
 func (b *builder) join(tails, heads []*node, label string, at model.Span) bool {
 	if len(b.Chart.Arrows)+len(tails)*len(heads) > machine.MaxTransitions {
-		b.refuse(at, "too-large", "the graph has more than "+model.Plural(machine.MaxTransitions, "arrow"), "split it into several machines")
+		b.refuse(at, "too-large", "the graph has more than "+model.Plural(machine.MaxTransitions, "arrow"),
+			"split it into several machines")
 		return false
 	}
 	event, _ := machine.CutEvent(label)
@@ -162,7 +163,8 @@ func (n *node) isCalled(names ...string) bool {
 
 // marksStart reports whether the node only points at the initial state.
 func (n *node) marksStart() bool {
-	return n.in == 0 && n.out > 0 && !n.holds && (n.blank || n.isCalled("start", "begin", machine.Terminal) && !n.labelled && n.out == 1)
+	return n.in == 0 && n.out > 0 && !n.holds &&
+		(n.blank || n.isCalled("start", "begin", machine.Terminal) && !n.labelled && n.out == 1)
 }
 
 func (n *node) marksEnd() bool {

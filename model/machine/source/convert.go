@@ -30,7 +30,8 @@ func Views() []View {
 	return []View{
 		{Name: "mermaid", Title: "Mermaid", Extension: ".mmd", Text: diagram(uml.Mermaid)},
 		{Name: "plantuml", Title: "PlantUML", Extension: ".puml", Text: diagram(uml.PlantUML)},
-		{Name: "dot", Title: "Graphviz DOT", Extension: ".dot", Text: func(m *machine.Machine) string { return sketch.WriteDOT(m.Spelled()) }},
+		{Name: "dot", Title: "Graphviz DOT", Extension: ".dot",
+			Text: func(m *machine.Machine) string { return sketch.WriteDOT(m.Spelled()) }},
 		{Name: "table", Title: "state table", Table: grid},
 		{Name: "list", Title: "transition list", Table: list},
 		{Name: "matrix", Title: "relation matrix", Table: statetable.Matrix},

@@ -42,7 +42,7 @@ func TestWordsOfADialectAreWrittenSoThatTheyAreDrawn(t *testing.T) {
 		{fault(t, "state-remove.csv"), "plantuml", "state \"Remove\" as Remove_\n[*] --> A\nA --> Remove_ : go\nRemove_ --> A : back"},
 		{fault(t, "labels.csv"), "mermaid", "A --> B : go [x#60;y]\n    B --> A : set direction#32;LR"},
 		{odd, "mermaid", "accTitle_ --> stateDiagram_ : #60;b>x#60;/b>"},
-		{odd, "plantuml", "Hide_ : a<U+002A>*b<U+002A>*"},
+		{odd, "plantuml", "Hide_ : a<U+002A><U+002A>b<U+002A><U+002A>"},
 	} {
 		view, _ := source.ViewNamed(c.view)
 		text := view.Text(c.m)

@@ -84,7 +84,7 @@ func (f *File) Edit(edit machine.Edit) (*File, error) {
 		if f.sketch != nil {
 			return nil, errors.New("in DOT and flowcharts, pairlab only adds lines; make this change in the text")
 		}
-		return nil, errors.New("the file's format would read this edit as something else; spell it another way, or edit the text itself")
+		return nil, errors.New("this format would read the edit as something else; spell it another way, or edit the text")
 	}
 	return edited, nil
 }

@@ -64,7 +64,8 @@ func (f *File) refuse(problem, remedy string) *machine.Chart {
 
 func (f *File) readChart() *machine.Chart {
 	if len(f.Content) > MaxSize {
-		return f.refuse(fmt.Sprintf("the file is over the limit of %d MB for a machine", MaxSize>>20), "split it into several machines")
+		return f.refuse(fmt.Sprintf("the file is over the limit of %d MB for a machine", MaxSize>>20),
+			"split it into several machines")
 	}
 	blocks := uml.Find(f.Content)
 	if len(blocks) == 0 {
@@ -74,13 +75,15 @@ func (f *File) readChart() *machine.Chart {
 	}
 	switch _, isDiagram := dialectOf(f.Name); {
 	case f.pick < 0 || f.pick > max(len(blocks), 1):
-		return f.refuse(fmt.Sprintf("there is no diagram %d: the file has %s", f.pick, model.Plural(len(blocks), "state diagram")), "count from 1")
+		return f.refuse(fmt.Sprintf("there is no diagram %d: the file has %s", f.pick,
+			model.Plural(len(blocks), "state diagram")), "count from 1")
 	case len(blocks) == 0 && (isDiagram || strings.Contains(f.Content, "```") || strings.Contains(f.Content, "-->")):
 		if chart := f.readTable(); chart != nil && !isDiagram {
 			return chart
 		}
 		f.Diagnostics = nil
-		return f.refuse("there is no state diagram here", "begin one with stateDiagram-v2 or flowchart (Mermaid), @startuml (PlantUML) or digraph (DOT)")
+		return f.refuse("there is no state diagram here",
+			"begin one with stateDiagram-v2 or flowchart (Mermaid), @startuml (PlantUML) or digraph (DOT)")
 	case len(blocks) == 0:
 		return f.readTable()
 	}
@@ -109,7 +112,8 @@ func (f *File) graphs() []sketch.Place {
 
 func (f *File) readGraph(places []sketch.Place) *machine.Chart {
 	if f.pick < 0 || f.pick > len(places) {
-		return f.refuse(fmt.Sprintf("there is no diagram %d: the file has %s", f.pick, model.Plural(len(places), "graph")), "count from 1")
+		return f.refuse(fmt.Sprintf("there is no diagram %d: the file has %s", f.pick, model.Plural(len(places), "graph")),
+			"count from 1")
 	}
 	f.sketch, f.Diagnostics = sketch.Read(f.Content, places[max(f.pick, 1)-1])
 	if len(places) > 1 && f.pick == 0 {
@@ -137,7 +141,8 @@ func readSheet(name, content string) (*table.Sheet, error) {
 		return sheet, nil
 	}
 	// The usual titles find the table on a later sheet, or below a wide heading.
-	if titled, err := table.Read(name, []byte(content), table.Options{Columns: statetable.Titles()}); err == nil && statetable.Recognize(&titled.Table) {
+	if titled, err := table.Read(name, []byte(content), table.Options{Columns: statetable.Titles()}); err == nil &&
+		statetable.Recognize(&titled.Table) {
 		return titled, nil
 	}
 	return sheet, err

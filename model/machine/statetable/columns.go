@@ -16,9 +16,11 @@ func (c Columns) joinsStates() bool { return c.From >= 0 && c.To >= 0 }
 
 // The titles that people give those columns, the likeliest first.
 var (
-	fromTitles = []string{"from", "from state", "source", "source state", "current state", "present state", "start state", "old state", "current", "src", "state",
+	fromTitles = []string{"from", "from state", "source", "source state", "current state", "present state", "start state",
+		"old state", "current", "src", "state",
 		"現在の状態", "現状態", "遷移元", "遷移前", "状態"}
-	toTitles = []string{"to", "to state", "target", "target state", "next state", "new state", "end state", "destination", "destination state",
+	toTitles = []string{"to", "to state", "target", "target state", "next state", "new state", "end state", "destination",
+		"destination state",
 		"resulting state", "expected state", "dest", "dst", "next", "次の状態", "次状態", "遷移先", "遷移後"}
 	eventTitles = []string{"event", "events", "trigger", "input", "label", "stimulus", "transition", "on", "イベント"}
 )
@@ -73,7 +75,8 @@ func (c Columns) Label(row []string) string {
 	if strings.HasPrefix(guard, "[") && strings.HasSuffix(guard, "]") {
 		guard = guard[1 : len(guard)-1]
 	}
-	label := machine.Label{Event: eventName(Cell(row, c.Event)), Guard: guard, Action: strings.TrimPrefix(filled(c.Action), "/ ")}.String()
+	label := machine.Label{Event: eventName(Cell(row, c.Event)), Guard: guard,
+		Action: strings.TrimPrefix(filled(c.Action), "/ ")}.String()
 	if strings.ContainsAny(label, "\t\r\n") {
 		return machine.OneLine(label)
 	}

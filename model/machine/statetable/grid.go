@@ -109,7 +109,8 @@ func (g *grid) readCell(row, column int) {
 	from, title := g.owners[row], eventName(g.table.Header[column])
 	targets, verdict := machine.ParseCell(g.table.Rows[row][column], g.isState)
 	if verdict != machine.Undecided && title != "" {
-		g.chart.Decisions = append(g.chart.Decisions, machine.Decision{State: from, Event: title, Verdict: verdict, Span: g.at(row, column)})
+		g.chart.Decisions = append(g.chart.Decisions,
+			machine.Decision{State: from, Event: title, Verdict: verdict, Span: g.at(row, column)})
 	}
 	for _, t := range targets {
 		if t.State == "" {
@@ -118,7 +119,8 @@ func (g *grid) readCell(row, column int) {
 		}
 		if !g.isState(t.State) && t.State != machine.Terminal {
 			g.found = append(g.found, machine.Caution(g.at(row, column), "unknown-state",
-				fmt.Sprintf("%s has no row, so it is read as a new state", t.State), "add its row or fix the name; write - for ignored and N/A for cannot happen"))
+				fmt.Sprintf("%s has no row, so it is read as a new state", t.State),
+				"add its row or fix the name; write - for ignored and N/A for cannot happen"))
 		}
 		to := g.state(t.State, g.at(row, column))
 		g.chart.Arrows = append(g.chart.Arrows, machine.Arrow{From: from, To: to, Label: t.Label(title), Span: g.at(row, column)})

@@ -54,7 +54,8 @@ func readList(b *builder, t *model.Table, columns Columns) *list {
 		case verdict == machine.Undecided:
 			b.chart.Events = append(b.chart.Events, machine.NamedEvent{Name: event, Span: span(columns.Event)})
 		default:
-			b.chart.Decisions = append(b.chart.Decisions, machine.Decision{State: from, Event: label, Verdict: verdict, Span: span(columns.From)})
+			b.chart.Decisions = append(b.chart.Decisions,
+				machine.Decision{State: from, Event: label, Verdict: verdict, Span: span(columns.From)})
 		}
 		if b.full() {
 			break

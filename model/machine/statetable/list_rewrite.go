@@ -78,7 +78,8 @@ func (l *list) rewrite(edited *machine.Chart) *model.Table {
 				row[column] = text
 			}
 		}
-		if id, isState := l.ids[stateKey(old[columns.From])]; isState && names[id] != id && (after[i] == nil || after[i][columns.From] == "") {
+		if id, isState := l.ids[stateKey(old[columns.From])]; isState && names[id] != id &&
+			(after[i] == nil || after[i][columns.From] == "") {
 			row[columns.From] = names[id]
 		}
 		if from := Cell(row, columns.From); from != "" {
@@ -115,7 +116,8 @@ func (l *list) remark(t *model.Table, columns Columns, edited *machine.Chart) {
 		for _, column := range []int{columns.From, columns.To} {
 			was := parseMarks(row[column], nil, nil)
 			id := l.ids[key(was.name)]
-			now := heading{was.name, was.initial && says(entry{from: machine.Terminal, to: id}), was.final && says(entry{from: id, to: machine.Terminal})}
+			now := heading{was.name, was.initial && says(entry{from: machine.Terminal, to: id}), was.final &&
+				says(entry{from: id, to: machine.Terminal})}
 			if now != was {
 				row[column] = now.String()
 			}

@@ -95,7 +95,8 @@ func (d Dialect) Decode(text string) string {
 	}
 	text = machine.Unmarked(text)
 	if d == PlantUML && strings.Contains(text, "<U+") {
-		return codePoint().ReplaceAllStringFunc(text, func(code string) string { return html.UnescapeString("&#x" + code[3:len(code)-1] + ";") })
+		return codePoint().ReplaceAllStringFunc(text,
+			func(code string) string { return html.UnescapeString("&#x" + code[3:len(code)-1] + ";") })
 	}
 	if d != Mermaid || !strings.Contains(text, "#") {
 		return text
@@ -116,11 +117,15 @@ func (d Dialect) Decode(text string) string {
 func (d Dialect) Encode(text string) string {
 	text, code := machine.OneLine(text), "#%d;"
 	if d == PlantUML {
-		text, code = strings.TrimRight(strings.NewReplacer(`\l`, "<U+005C>l", `\r`, "<U+005C>r", `\t`, "<U+005C>t").Replace(text), `\`), "<U+%04X>"
+		text, code = strings.TrimRight(strings.NewReplacer(`\l`, "<U+005C>l", `\r`, "<U+005C>r", `\t`, "<U+005C>t").Replace(text),
+			`\`), "<U+%04X>"
 	} else if strings.ContainsAny(text, ";:%\"`") {
 		text = strings.NewReplacer(";", "#59;", ":", "#58;", "%%", "#37;#37;", `"`, "#34;", "```", "#96;``").Replace(text)
 	}
 	return misread().ReplaceAllStringFunc(text, func(part string) string {
+		if part == "**" {
+			return strings.Repeat(fmt.Sprintf(code, '*'), 2)
+		}
 		at := 0
 		if unicode.IsLetter(rune(part[0])) {
 			at = strings.IndexFunc(part, unicode.IsSpace)

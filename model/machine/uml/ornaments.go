@@ -160,7 +160,8 @@ func (p *parser) ornament(c *cursor) bool {
 // layout reads the settings and captions of either dialect, by their first word.
 func (p *parser) layout(word string, rest cursor) bool {
 	switch word {
-	case "direction", "classdef", "scale", "hide", "show", "remove", "restore", "skin", "mainframe", "set", "allowmixing", "allow_mixing",
+	case "direction", "classdef", "scale", "hide", "show", "remove", "restore", "skin", "mainframe", "set", "allowmixing",
+		"allow_mixing",
 		"rotate", "page", "newpage", "ignore":
 	case "skinparam", "json", "sprite":
 		p.skipBraces(rest)
@@ -169,7 +170,8 @@ func (p *parser) layout(word string, rest cursor) bool {
 			p.skipUntil("end "+word, "end"+word)
 		}
 	case "legend":
-		if position := strings.ToLower(rest.name().text); slices.Contains([]string{"", "top", "bottom", "left", "right", "center"}, position) {
+		if position := strings.ToLower(rest.name().text); slices.Contains([]string{"", "top", "bottom", "left", "right",
+			"center"}, position) {
 			p.skipUntil("end legend", "endlegend")
 		}
 	case "left", "right", "center", "top":

@@ -90,7 +90,8 @@ func Parse(text string, block Block) (*Diagram, model.Diagnostics) {
 	}
 	switch {
 	case p.skipping != nil:
-		p.refuse(p.skipping.from, "unclosed", "this is never closed, so it hides the rest of the diagram", "end it with "+p.skipping.closers[0])
+		p.refuse(p.skipping.from, "unclosed", "this is never closed, so it hides the rest of the diagram",
+			"end it with "+p.skipping.closers[0])
 	case len(p.scopes) > 0:
 		open := p.scopes[len(p.scopes)-1]
 		p.refuse(open.extent, "unclosed", fmt.Sprintf("composite state %s is never closed", open.text), "end it with }")
@@ -124,7 +125,8 @@ func (p *parser) line(l line) {
 	case p.comment(&c):
 		return
 	case len(c.rest) > maxLine:
-		p.refuse(p.statement, "too-large", "this line is longer than "+model.Plural(maxLine, "byte"), "put each statement on a line of its own")
+		p.refuse(p.statement, "too-large", "this line is longer than "+model.Plural(maxLine, "byte"),
+			"put each statement on a line of its own")
 		return
 	}
 	if d, bad := file.Invalid(p.text, model.Span{Start: c.at, End: c.at + len(c.rest)}); bad {
@@ -154,7 +156,8 @@ func (p *parser) statements(c cursor) {
 		s.rest = strings.TrimRight(c.rest[:p.statementLength(c)], " \t")
 		length := len(s.rest)
 		p.statement = extent{c.at, c.at + length}
-		if s.done() || !p.brace(&s) && !p.arrow(&s) && !p.construct(&s) && !p.ornament(&s) && !p.declaration(&s) && !p.description(&s) {
+		if s.done() || !p.brace(&s) && !p.arrow(&s) && !p.construct(&s) && !p.ornament(&s) && !p.declaration(&s) &&
+			!p.description(&s) {
 			p.puzzled(c)
 			break
 		}
@@ -177,7 +180,8 @@ func (p *parser) statementLength(c cursor) int {
 		if first.text == "" {
 			continue
 		}
-		if keyword := slices.Contains([]string{"state", "note", "class", "classDef"}, first.text); keyword && !next.sees("=") && !next.done() ||
+		if keyword := slices.Contains([]string{"state", "note", "class", "classDef"}, first.text); keyword && !next.sees("=") &&
+			!next.done() ||
 			next.arrow().text != "" || next.sees(":") && !next.sees(":=") {
 			return i
 		}
@@ -198,7 +202,8 @@ func (p *parser) puzzled(c cursor) {
 		case strings.Contains(head, "|"):
 			problem = "a label between bars belongs to a flowchart, and this is a state diagram"
 		default:
-			problem, remedy = "a state's ID must be one word", `put a colon before the label, or declare the state as: state "Long name" as ID`
+			problem, remedy = "a state's ID must be one word",
+				`put a colon before the label, or declare the state as: state "Long name" as ID`
 		}
 	}
 	p.refuse(p.statement, "syntax", problem, remedy)

@@ -204,7 +204,8 @@ func (p *parser) construct(c *cursor) bool {
 		p.found = append(p.found, machine.Caution(p.span(p.statement), "preprocessor", directive+" is not followed",
 			"if it adds states or arrows, expand it first with plantuml -preproc"))
 	default:
-		p.refuse(p.statement, "preprocessor", "the preprocessor's "+directive+" is not followed", "expand the file first with plantuml -preproc")
+		p.refuse(p.statement, "preprocessor", "the preprocessor's "+directive+" is not followed",
+			"expand the file first with plantuml -preproc")
 	}
 	*c = cursor{}
 	return true

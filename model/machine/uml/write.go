@@ -1,6 +1,7 @@
 package uml
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -14,8 +15,8 @@ func Write(m *machine.Machine, d Dialect) string {
 	var body []string
 	for _, state := range m.States {
 		id := ids[state.Name]
-		if id != state.Display() {
-			body = append(body, fmt.Sprintf(`state "%s" as %s`, strings.ReplaceAll(d.Encode(state.Display()), `"`, "'"), id))
+		if title := cmp.Or(state.Title, state.Name); id != title {
+			body = append(body, fmt.Sprintf(`state "%s" as %s`, strings.ReplaceAll(d.Encode(title), `"`, "'"), id))
 		} else if !state.Reachable {
 			body = append(body, d.declaration(id))
 		}

@@ -105,7 +105,8 @@ func parseArrow(f *source.File, text string) (machine.Arrow, error) {
 // refuseArrow objects to an arrow where a state's name belongs, which would otherwise become a new state.
 func refuseArrow(f *source.File, name string) error {
 	if (strings.Contains(name, "->") || strings.Contains(name, "→")) && f.Chart.Node(name) == nil {
-		return model.Diagnostic{Severity: model.Error, Problem: fmt.Sprintf("%q is an arrow, where the name of one state belongs", name)}
+		return model.Diagnostic{Severity: model.Error,
+			Problem: fmt.Sprintf("%q is an arrow, where the name of one state belongs", name)}
 	}
 	return nil
 }

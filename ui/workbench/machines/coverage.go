@@ -35,7 +35,8 @@ func (p *coveragePane) view() workbench.View {
 	return workbench.View{
 		Name: coverageView, Draw: p.draw, Cursor: p, Why: p.why, Text: func(i int) string { return p.item(i, true).Text.String() },
 		Keys: []workbench.Key{{Keys: []string{"enter"}, Name: "cover this level", Footer: true, Disabled: needLevel,
-			Run: func() { m.setLevel(p.answer().Levels[p.Index()].Level) }, Help: "Ask for tests that cover the level under the cursor."}},
+			Run:  func() { m.setLevel(p.answer().Levels[p.Index()].Level) },
+			Help: "Ask for tests that cover the level under the cursor."}},
 	}
 }
 

@@ -22,11 +22,13 @@ func (m *Mode) verdictKeys(selected func() (machine.Cell, bool)) []workbench.Key
 		{Keys: []string{"X"}, Name: "cannot happen", Footer: true, Disabled: needCell, Run: decide(machine.Never),
 			Help: "Put N/A in the cell: the event cannot occur here."},
 		{Keys: []string{"_"}, Name: "answer the rest", Label: label("all the rest"), Footer: true, Disabled: m.needOpenCell,
-			Run: func() { m.decideRest(selected()) }, Help: "Give one answer to all the open questions, or to all those of this state."},
+			Run:  func() { m.decideRest(selected()) },
+			Help: "Give one answer to all the open questions, or to all those of this state."},
 	}
 }
 
-var verdictWords = map[machine.Verdict]string{machine.Undecided: "undecided", machine.Ignored: "ignored", machine.Never: "cannot happen"}
+var verdictWords = map[machine.Verdict]string{machine.Undecided: "undecided", machine.Ignored: "ignored",
+	machine.Never: "cannot happen"}
 
 func (m *Mode) decide(verdict machine.Verdict, cell machine.Cell) {
 	shown := m.machine()

@@ -56,7 +56,8 @@ func (p *diagramPane) view() workbench.View {
 		Observe: func() { p.drawings() }, Least: func() int { return leastLines },
 		Text: func(i int) string { return p.mode.machine().States[i].Name },
 		Keys: append(p.mode.arrowKeys(p.arrow), workbench.Key{
-			Keys: []string{"v"}, Name: "whole or one state", Label: other, Footer: true, Disabled: needLayout, Run: func() { p.flipped = !p.flipped },
+			Keys: []string{"v"}, Name: "whole or one state", Label: other, Footer: true, Disabled: needLayout,
+			Run:  func() { p.flipped = !p.flipped },
 			Help: "Show the whole diagram, or one state with its arrows. Right follows an arrow."}),
 	}
 }
@@ -221,7 +222,8 @@ func (p *diagramPane) origin(l *diagram.Layout, c widget.Canvas) image.Point {
 		*scroll = max(min(max(*scroll, high+margin-room), low-margin, size-room), 0)
 		return -*scroll
 	}
-	return image.Pt(along(&p.scroll.X, cursor.Min.X, cursor.Max.X, l.Size.X, c.W), along(&p.scroll.Y, cursor.Min.Y, cursor.Max.Y, l.Size.Y, c.H))
+	return image.Pt(along(&p.scroll.X, cursor.Min.X, cursor.Max.X, l.Size.X, c.W),
+		along(&p.scroll.Y, cursor.Min.Y, cursor.Max.Y, l.Size.Y, c.H))
 }
 
 // markEdges shows on which sides there is more.

@@ -25,9 +25,11 @@ func (p *eventsPane) view() workbench.View {
 		Keys: []workbench.Key{
 			{Keys: []string{"a"}, Name: "add event", Footer: true, Disabled: m.needSound, Run: p.add,
 				Help: "Add a column of undecided cells to the state table."},
-			{Keys: []string{"enter", "e"}, Name: "rename event", Label: label("rename"), Footer: true, Disabled: needEvent, Run: p.rename,
+			{Keys: []string{"enter", "e"}, Name: "rename event", Label: label("rename"), Footer: true, Disabled: needEvent,
+				Run:  p.rename,
 				Help: "Rename it on each arrow, decision and test; guards and actions stay."},
-			{Keys: []string{"d", "delete"}, Name: "delete event", Label: label("delete"), Footer: true, Disabled: needEvent, Run: p.delete,
+			{Keys: []string{"d", "delete"}, Name: "delete event", Label: label("delete"), Footer: true, Disabled: needEvent,
+				Run:  p.delete,
 				Help: "Delete the event with its arrows and decisions."},
 		},
 	}
@@ -75,8 +77,9 @@ func (p *eventsPane) draw(c widget.Canvas) {
 
 func (p *eventsPane) add() {
 	p.mode.draft(draft{
-		Prompt: workbench.Prompt{Title: "New event", Hint: "A name, or several with commas between them. Review then asks what each state does with it."},
-		step:   "add an event", edit: machinedoc.AddEvents,
+		Prompt: workbench.Prompt{Title: "New event",
+			Hint: "A name, or several with commas between them. Review then asks what each state does with it."},
+		step: "add an event", edit: machinedoc.AddEvents,
 		follow: func(names string) {
 			if e, ok := p.mode.machine().Event(machine.OneLine(names[strings.LastIndex(names, ",")+1:])); ok {
 				p.Select(int(e))
@@ -88,8 +91,10 @@ func (p *eventsPane) add() {
 func (p *eventsPane) rename() {
 	old, _ := p.selected()
 	p.mode.draft(draft{
-		Prompt: workbench.Prompt{Title: "Rename event", Text: old, InPlace: true, Hint: "The new name follows into the arrows, the decisions and the tests."},
-		step:   "rename " + machine.EventTitle(old), edit: func(name string) machinedoc.Edit { return machinedoc.RenameEvent(old, name) },
+		Prompt: workbench.Prompt{Title: "Rename event", Text: old, InPlace: true,
+			Hint: "The new name follows into the arrows, the decisions and the tests."},
+		step: "rename " + machine.EventTitle(old),
+		edit: func(name string) machinedoc.Edit { return machinedoc.RenameEvent(old, name) },
 	})
 }
 

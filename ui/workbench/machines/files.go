@@ -20,8 +20,10 @@ func (m *Mode) fileKeys() []workbench.Key {
 	return append(m.Actions.Keys(),
 		workbench.Key{Keys: []string{"H"}, Name: "HTML report", Disabled: m.needState, Run: func() { m.Export(m.reportExport()) },
 			Help: "Write one self-contained page with the diagram, the tables, the review and the tests."},
-		workbench.Key{Name: "open tests", Run: m.pickTests, Help: "Measure the tests in a TSV, CSV, xlsx, Markdown or JSON file against this machine."},
-		workbench.Key{Name: "choose the diagram", Run: m.pickDiagram, Help: "In a file with several state diagrams, work on another."})
+		workbench.Key{Name: "open tests", Run: m.pickTests,
+			Help: "Measure the tests in a TSV, CSV, xlsx, Markdown or JSON file against this machine."},
+		workbench.Key{Name: "choose the diagram", Run: m.pickDiagram,
+			Help: "In a file with several state diagrams, work on another."})
 }
 
 // Uses implements workbench.Importer, since a table may hold tests for this machine.
@@ -57,7 +59,8 @@ func (m *Mode) pickDiagram() {
 	picker := workbench.Picker{Title: "Diagram"}
 	for n := range f.Diagrams() {
 		other := source.Read(f.Name, f.Content, n+1)
-		option := workbench.Option{Name: fmt.Sprint("diagram ", n+1), Detail: "has an error", Run: func() { m.doc.SetSource("choose a diagram", other) }}
+		option := workbench.Option{Name: fmt.Sprint("diagram ", n+1), Detail: "has an error",
+			Run: func() { m.doc.SetSource("choose a diagram", other) }}
 		if other.Machine != nil {
 			option.Detail = other.Machine.Size() + "  " + other.Machine.Title
 		}
@@ -91,12 +94,14 @@ func (m *Mode) exports() []files.Export {
 	exports = append(exports, m.reportExport())
 	for _, view := range source.Views() {
 		if view.Text != nil {
-			exports = append(exports, files.Export{Name: "machine as " + view.Title, Detail: "a flat diagram", Extension: view.Extension,
-				Bytes: func() ([]byte, error) { return []byte(view.Text(m.machine())), m.ready() }})
+			exports = append(exports, files.Export{Name: "machine as " + view.Title, Detail: "a flat diagram",
+				Extension: view.Extension,
+				Bytes:     func() ([]byte, error) { return []byte(view.Text(m.machine())), m.ready() }})
 			continue
 		}
 		for _, format := range []table.Format{table.TSV, table.CSV, table.XLSX, table.Markdown} {
-			exports = append(exports, files.Export{Name: view.Title + " as " + string(format), Extension: format.Extension(), Binary: format == table.XLSX,
+			exports = append(exports, files.Export{Name: view.Title + " as " + string(format), Extension: format.Extension(),
+				Binary: format == table.XLSX,
 				Bytes: func() ([]byte, error) {
 					t, err := view.Table(m.machine(), m.matrix.power()-1)
 					if err = cmp.Or(m.ready(), err); err != nil {
@@ -112,7 +117,8 @@ func (m *Mode) exports() []files.Export {
 func (m *Mode) reportExport() files.Export {
 	return files.Export{Name: "report", Detail: "one HTML page for a review or a handout", Extension: ".html",
 		Slow: func() (func(context.Context) ([]byte, error), error) {
-			subject := html.MachineSubject{Name: m.doc.Name(), Machine: m.machine(), Goal: m.doc.Settings().Goal(), Tests: m.doc.Scripts()}
+			subject := html.MachineSubject{Name: m.doc.Name(), Machine: m.machine(), Goal: m.doc.Settings().Goal(),
+				Tests: m.doc.Scripts()}
 			return func(ctx context.Context) ([]byte, error) { return html.Machine(ctx, subject) }, cmp.Or(m.ready(), m.doc.Settled())
 		}}
 }

@@ -44,10 +44,13 @@ func (p *matrixPane) view() workbench.View {
 	return workbench.View{
 		Name: matrixView, Draw: p.draw, Cursor: p, Text: func(row int) string { return m.machine().States[row].Name },
 		Keys: []workbench.Key{
-			{Keys: []string{"enter"}, Name: "list sequences", Footer: true, Disabled: m.needState, Run: p.list, Help: "Spell out the sequences that the cell counts."},
-			{Keys: []string{"+"}, Name: "raise power", Label: label("power"), Footer: true, Run: func() { p.level = min(p.level+1, tour.MaxSwitch) },
+			{Keys: []string{"enter"}, Name: "list sequences", Footer: true, Disabled: m.needState, Run: p.list,
+				Help: "Spell out the sequences that the cell counts."},
+			{Keys: []string{"+"}, Name: "raise power", Label: label("power"), Footer: true,
+				Run:  func() { p.level = min(p.level+1, tour.MaxSwitch) },
 				Help: "Multiply by the matrix once more: power N+1 counts the N-switch sequences."},
-			{Keys: []string{"-"}, Name: "lower power", Run: func() { p.level = max(p.level-1, tour.AllTransitions) }, Help: "Go back towards the matrix itself."},
+			{Keys: []string{"-"}, Name: "lower power", Run: func() { p.level = max(p.level-1, tour.AllTransitions) },
+				Help: "Go back towards the matrix itself."},
 		},
 	}
 }
@@ -108,7 +111,8 @@ func measureMatrix(key matrixKey) *matrixCells {
 				width = max(width, widget.Width(p.row(from)[to]))
 			}
 		}
-		p.columns = append(p.columns, widget.Column{Title: widget.S(theme.Name, state.Name), Width: min(width, widestColumn), Right: power > 1})
+		p.columns = append(p.columns, widget.Column{Title: widget.S(theme.Name, state.Name), Width: min(width, widestColumn),
+			Right: power > 1})
 	}
 	return p
 }
@@ -146,7 +150,8 @@ func (p *matrixPane) advice() widget.Text {
 	}
 	shown := p.mode.machine()
 	if from, to := p.selected(); paths == nil {
-		return widget.S(theme.Muted, fmt.Sprintf("No path of %s leads from %s to %s.", model.Plural(p.power(), "step"), shown.States[from].Name, shown.States[to].Name))
+		return widget.S(theme.Muted, fmt.Sprintf("No path of %s leads from %s to %s.", model.Plural(p.power(), "step"),
+			shown.States[from].Name, shown.States[to].Name))
 	}
 	var parts []widget.Text
 	for _, path := range paths[:min(len(paths), 8)] {

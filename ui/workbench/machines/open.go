@@ -13,7 +13,8 @@ import (
 func Samples() []workbench.Sample {
 	var all []workbench.Sample
 	for _, s := range samples.Machines() {
-		all = append(all, workbench.Sample{Name: s.Name, Title: s.Title, Source: workbench.Source{FS: samples.FS, Paths: []string{s.Model}}})
+		all = append(all, workbench.Sample{Name: s.Name, Title: s.Title,
+			Source: workbench.Source{FS: samples.FS, Paths: []string{s.Model}}})
 	}
 	return all
 }

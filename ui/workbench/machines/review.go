@@ -26,7 +26,8 @@ func (p *reviewPane) view() workbench.View {
 		Name: reviewView, Title: p.title, Draw: p.draw, Cursor: p, Why: p.why, Text: func(i int) string { return p.at(i).Problem },
 		Lines: func() int { return max(2*p.Len(), 3) },
 		Keys: append([]workbench.Key{
-			{Keys: []string{"enter", "e"}, Name: "answer", Footer: true, Disabled: need(m, p.selected, "the review has no question"), Run: p.answer,
+			{Keys: []string{"enter", "e"}, Name: "answer", Footer: true,
+				Disabled: need(m, p.selected, "the review has no question"), Run: p.answer,
 				Help: "Type the next state for an undecided or ambiguous cell, or draw an arrow to or from the state."},
 			m.finalKey(p.deadEnd, "only a dead end can be marked final here"),
 		}, m.verdictKeys(p.cell)...),
@@ -152,7 +153,8 @@ func (p *reviewPane) answer() {
 	m := p.mode
 	switch f, _ := p.selected(); {
 	case f.Cell.State == none:
-		m.shell.Explain("Warning", problemText(f.Diagnostic).Add(theme.Plain, "\n\n").Append(widget.KeyHint("E", "opens the text in your editor.")))
+		m.shell.Explain("Warning", problemText(f.Diagnostic).Add(theme.Plain,
+			"\n\n").Append(widget.KeyHint("E", "opens the text in your editor.")))
 	case f.Cell.Event != machine.WholeRow:
 		// The cursor stays on the cell, since the question leaves the list as it is answered.
 		m.table.show(f.Cell)

@@ -25,12 +25,16 @@ func (p *statesPane) view() workbench.View {
 		Name: statesView, Draw: p.draw, Cursor: p, Lines: m.namesLines,
 		Text: func(i int) string { return m.machine().States[i].Name + " " + caption(&m.machine().States[i]) },
 		Keys: []workbench.Key{
-			{Keys: []string{"a"}, Name: "add state", Footer: true, Disabled: m.needSound, Run: p.add, Help: "Type one name, or several with commas between them."},
-			{Keys: []string{"enter", "e"}, Name: "rename state", Label: label("rename"), Footer: true, Disabled: needState, Run: p.rename,
+			{Keys: []string{"a"}, Name: "add state", Footer: true, Disabled: m.needSound, Run: p.add,
+				Help: "Type one name, or several with commas between them."},
+			{Keys: []string{"enter", "e"}, Name: "rename state", Label: label("rename"), Footer: true, Disabled: needState,
+				Run:  p.rename,
 				Help: "The new name follows into the arrows, the decisions and the tests."},
-			{Keys: []string{"d", "delete"}, Name: "delete state", Label: label("delete"), Footer: true, Disabled: needState, Run: p.delete,
+			{Keys: []string{"d", "delete"}, Name: "delete state", Label: label("delete"), Footer: true, Disabled: needState,
+				Run:  p.delete,
 				Help: "Delete the state with its arrows and decisions."},
-			{Keys: []string{"^"}, Name: "initial state", Label: label("initial"), Footer: true, Disabled: needState, Run: p.makeInitial,
+			{Keys: []string{"^"}, Name: "initial state", Label: label("initial"), Footer: true, Disabled: needState,
+				Run:  p.makeInitial,
 				Help: "Make it the state in which each test starts."},
 			m.finalKey(p.selected, "the machine has no state yet"),
 		},
@@ -107,16 +111,18 @@ func (p *statesPane) find(names string) {
 
 func (p *statesPane) add() {
 	p.mode.draft(draft{
-		Prompt: workbench.Prompt{Title: "New state", Hint: "A name, or several with commas between them. Then draw its arrows in Transitions or in the Table."},
-		step:   "add a state", edit: machinedoc.AddStates, follow: p.find,
+		Prompt: workbench.Prompt{Title: "New state",
+			Hint: "A name, or several with commas between them. Then draw its arrows in Transitions or in the Table."},
+		step: "add a state", edit: machinedoc.AddStates, follow: p.find,
 	})
 }
 
 func (p *statesPane) rename() {
 	old := p.state().Name
 	p.mode.draft(draft{
-		Prompt: workbench.Prompt{Title: "Rename state", Text: old, InPlace: true, Hint: "The new name follows into the arrows, the decisions and the tests."},
-		step:   "rename " + old, edit: func(name string) machinedoc.Edit { return machinedoc.RenameState(old, name) },
+		Prompt: workbench.Prompt{Title: "Rename state", Text: old, InPlace: true,
+			Hint: "The new name follows into the arrows, the decisions and the tests."},
+		step: "rename " + old, edit: func(name string) machinedoc.Edit { return machinedoc.RenameState(old, name) },
 	})
 }
 

@@ -95,14 +95,15 @@ func tableColumns(shown *machine.Machine) []widget.Column {
 }
 
 func tableLegend() widget.Text {
-	return widget.S(theme.Warn|theme.Bold, "?").Add(theme.Muted, " undecided  ").Add(theme.Plain, "-").Add(theme.Muted, " ignored  N/A cannot happen  ").
+	return widget.S(theme.Warn|theme.Bold, "?").Add(theme.Muted, " undecided  ").Add(theme.Plain, "-").Add(theme.Muted,
+		" ignored  N/A cannot happen  ").
 		Add(theme.Warn|theme.Bold, theme.GlyphLit).Add(theme.Muted, " test")
 }
 
 func (p *tablePane) draw(c widget.Canvas) {
 	content := p.content()
 	if content.Rows == 0 || len(content.Columns) == 1 {
-		p.mode.hint(c, "Each state gets a row here and each event a column, so that a forgotten transition shows as a gap. Add them in pane 1.")
+		p.mode.hint(c, "Each state gets a row here, and each event a column. Add them in pane 1.")
 		return
 	}
 	if content.Rows+2 <= c.H {
@@ -111,7 +112,8 @@ func (p *tablePane) draw(c widget.Canvas) {
 	p.Draw(c, narrowed(content, c.W))
 }
 
-// narrowed cuts the widest columns of a table that does not fit, so that several events show. The line below the panes has the whole cell.
+// narrowed cuts the widest columns of a table that does not fit, so that several events show. The line below the
+// panes has the whole cell.
 func narrowed(t widget.Table, width int) widget.Table {
 	const eventsInView, narrowest = 4, 12
 	if t.Width(false) <= width {
@@ -187,7 +189,8 @@ func (p *tablePane) view() workbench.View {
 	m := p.mode
 	needCell := need(m, p.selected, "the table needs a state and an event")
 	return workbench.View{
-		Name: tableView, Draw: p.draw, Cursor: p, Why: m.whyTransition, Text: func(row int) string { return m.machine().States[row].Name },
+		Name: tableView, Draw: p.draw, Cursor: p, Why: m.whyTransition,
+		Text: func(row int) string { return m.machine().States[row].Name },
 		Keys: append(append([]workbench.Key{
 			{Keys: []string{"enter", "e"}, Name: "edit cell", Label: label("edit"), Footer: true, Disabled: needCell,
 				Run:  func() { cell, _ := p.selected(); m.editCell(cell, true) },
@@ -203,7 +206,8 @@ func (m *Mode) editCell(cell machine.Cell, inPlace bool) {
 	state, event := shown.States[cell.State].Name, shown.Events[cell.Event]
 	m.draft(draft{
 		Prompt: workbench.Prompt{
-			Title: shown.DescribeCell(cell) + " →", Text: strings.TrimPrefix(shown.CellText(cell), string(machine.Undecided)), InPlace: inPlace,
+			Title: shown.DescribeCell(cell) + " →", Text: strings.TrimPrefix(shown.CellText(cell), string(machine.Undecided)),
+			InPlace:  inPlace,
 			Hint:     "The next state, as Full [guard] / action; or - for ignored, or N/A for cannot happen.",
 			Complete: listCompleter(shown.StateNames(), []string{string(machine.Ignored), string(machine.Never)}),
 		},
@@ -233,6 +237,7 @@ func (m *Mode) cellAdvice(cell machine.Cell) widget.Text {
 	case verdict == machine.Never:
 		return event.Add(theme.Plain, " cannot happen in ").Append(state)
 	}
-	return widget.S(theme.Warn|theme.Bold, "? ").Add(theme.Plain, "What does ").Append(event).Add(theme.Plain, " do in ").Append(state).
+	return widget.S(theme.Warn|theme.Bold, "? ").Add(theme.Plain, "What does ").Append(event).Add(theme.Plain,
+		" do in ").Append(state).
 		Add(theme.Plain, "? ").Append(widget.KeyHint("enter", "names the next state"))
 }

@@ -170,7 +170,8 @@ func (p *testsPane) stepItem(t *machinedoc.Test, s tour.Stretch, columns stepCol
 	}
 	event := labelText(shown.Events[s.Event]).Add(theme.Accent|theme.Bold, s.Times())
 	item := widget.Item{Lit: p.current() && p.answers(s.Step), Text: columns.line(s.Numbers(),
-		widget.S(theme.Muted, shown.States[s.From].Display()), event, widget.S(theme.Name, shown.States[s.To].Display()), widget.Plain(s.Values))}
+		widget.S(theme.Muted, shown.States[s.From].Display()), event, widget.S(theme.Name, shown.States[s.To].Display()),
+		widget.Plain(s.Values))}
 	if s.Transition == tour.Stays {
 		item.Note = widget.S(theme.Muted, "ignored")
 	}
@@ -222,7 +223,8 @@ func (p *testsPane) view() workbench.View {
 	return workbench.View{
 		Name: testsView, Title: p.title, Draw: p.draw, Cursor: p, Text: p.text,
 		Keys: []workbench.Key{
-			{Keys: []string{"space", "d", "delete"}, Name: "remove or restore test", Label: p.removeLabel, Footer: true, Disabled: p.needTest, Run: p.toggleRemoved,
+			{Keys: []string{"space", "d", "delete"}, Name: "remove or restore test", Label: p.removeLabel, Footer: true,
+				Disabled: p.needTest, Run: p.toggleRemoved,
 				Help: "Remove the test, or its steps from here on, and see what goes missing."},
 			{Keys: []string{"a"}, Name: "add test", Label: label("add"), Footer: true, Disabled: m.needState, Run: p.add,
 				Help: "Type a test as a list of events, or of next states."},
@@ -345,10 +347,12 @@ func (p *testsPane) advice() widget.Text {
 		}
 		return text[:len(text)-1]
 	case step != heading && t.Run.Steps[step].Transition == tour.Stays:
-		return widget.Plain(fmt.Sprintf("Step %d checks that %s changes nothing in %s", step+1, t.Lines[step].Event, a.Machine.States[t.Run.From(step)].Name))
+		return widget.Plain(fmt.Sprintf("Step %d checks that %s changes nothing in %s", step+1, t.Lines[step].Event,
+			a.Machine.States[t.Run.From(step)].Name))
 	case step != heading:
 		_, s := p.index().at(p.Index())
-		return widget.Join("  ", widget.S(theme.Bold, "Step "+s.Numbers()), pathText(a.Machine, s.Transition), optional(theme.Muted, s.Values))
+		return widget.Join("  ", widget.S(theme.Bold, "Step "+s.Numbers()), pathText(a.Machine, s.Transition),
+			optional(theme.Muted, s.Values))
 	case t.OnlyHere == 0:
 		return name.Add(theme.Plain, " is not needed: other tests cover all that it does")
 	}

@@ -19,21 +19,28 @@ func (m *Mode) tourKeys() []workbench.Key {
 	return []workbench.Key{
 		{Keys: []string{"f"}, Name: "fill gaps", Footer: true, Urgent: true, Disabled: m.needGaps, Run: m.fillGaps,
 			Help: "Add the shortest tests that cover what yours miss."},
-		{Keys: []string{"r"}, Name: "regenerate", Disabled: m.needByHand, Run: m.doc.Regenerate, Help: "Make new tests. Pinned tests stay."},
-		{Keys: []string{"+"}, Name: "more switches", Label: label("switch"), Footer: true, Disabled: m.needState, Run: func() { m.setLevel(m.doc.Settings().Level + 1) },
+		{Keys: []string{"r"}, Name: "regenerate", Disabled: m.needByHand, Run: m.doc.Regenerate,
+			Help: "Make new tests. Pinned tests stay."},
+		{Keys: []string{"+"}, Name: "more switches", Label: label("switch"), Footer: true, Disabled: m.needState,
+			Run:  func() { m.setLevel(m.doc.Settings().Level + 1) },
 			Help: "Go from states to transitions, to each two transitions in a row (1-switch), and on."},
 		{Keys: []string{"-"}, Name: "fewer switches", Disabled: m.needState, Run: func() { m.setLevel(m.doc.Settings().Level - 1) },
 			Help: "Go from 1-switch to transitions, or from transitions to states."},
-		{Keys: []string{"t"}, Name: "choose what to cover", Disabled: m.needState, Run: m.pickLevel, Help: "See what each level costs, and pick one."},
-		{Keys: []string{"M"}, Name: "cap the length", Label: label("max length"), Footer: true, Disabled: m.needState, Run: m.askLength,
+		{Keys: []string{"t"}, Name: "choose what to cover", Disabled: m.needState, Run: m.pickLevel,
+			Help: "See what each level costs, and pick one."},
+		{Keys: []string{"M"}, Name: "cap the length", Label: label("max length"), Footer: true, Disabled: m.needState,
+			Run:  m.askLength,
 			Help: "Allow at most so many steps in one test."},
 		{Keys: []string{"%"}, Name: "check ignored events", Disabled: m.needState, Run: m.toggleChecks,
 			Help: "Add a step for each ignored event, to see that it changes nothing, or leave them out."},
 		{Keys: []string{"{"}, Name: "tour one composite state", Disabled: m.needComposite, Run: m.pickComposite,
 			Help: "Take one composite state alone, or the whole machine again."},
-		{Name: "cover only some parts", Disabled: m.needState, Run: m.askOnly, Help: "Name the states, events or arrows that the tests must cover."},
-		{Keys: []string{"w"}, Name: "why", Disabled: m.needState, Run: m.why, Help: "Explain what is under the cursor, or else the number of steps."},
-		{Keys: []string{"W"}, Name: "why this many steps", Disabled: m.needState, Run: m.explainSteps, Help: "Read why no tour is shorter."},
+		{Name: "cover only some parts", Disabled: m.needState, Run: m.askOnly,
+			Help: "Name the states, events or arrows that the tests must cover."},
+		{Keys: []string{"w"}, Name: "why", Disabled: m.needState, Run: m.why,
+			Help: "Explain what is under the cursor, or else the number of steps."},
+		{Keys: []string{"W"}, Name: "why this many steps", Disabled: m.needState, Run: m.explainSteps,
+			Help: "Read why no tour is shorter."},
 	}
 }
 
@@ -48,7 +55,8 @@ func (m *Mode) needGaps() string {
 	if why := m.needState(); why != "" {
 		return why
 	}
-	if goal := m.doc.Answer().Goal; !m.doc.ByHand() || m.doc.Current() && (goal == nil || goal.Gaps() == 0 && !m.doc.Settings().CheckIgnored) {
+	if goal := m.doc.Answer().Goal; !m.doc.ByHand() || m.doc.Current() &&
+		(goal == nil || goal.Gaps() == 0 && !m.doc.Settings().CheckIgnored) {
 		return "there are no gaps to fill"
 	}
 	return ""
@@ -112,7 +120,8 @@ func (m *Mode) pickLevel() {
 		} else if !m.machine().HasMemory() && !m.machine().IsPartial() {
 			detail += ": " + model.Grouped(tour.Count(m.machine(), level))
 		}
-		picker.Options = append(picker.Options, workbench.Option{Name: level.Title(), Detail: detail, Run: func() { m.setLevel(level) }})
+		picker.Options = append(picker.Options,
+			workbench.Option{Name: level.Title(), Detail: detail, Run: func() { m.setLevel(level) }})
 	}
 	m.shell.Pick(picker)
 }
@@ -189,6 +198,10 @@ func (m *Mode) explainSteps() {
 			return func() { m.shell.Fail(err) }
 		}
 		text := widget.Plain(strings.Join(t.Argument(shown, goal), "\n\n") + "\n")
+		for _, line := range t.Breakdown(shown) {
+			text = text.Add(theme.Plain, fmt.Sprintf("\n  %s\t%d", line.Text, line.Rows))
+		}
+		text = text.Add(theme.Bold, fmt.Sprintf("\n  \t%d\n", t.Steps))
 		for _, note := range t.Notes(shown, goal) {
 			text = text.Add(theme.Muted, "\n"+note)
 		}

@@ -42,9 +42,11 @@ func (m *Mode) arrowKeys(selected func() (machine.TransitionID, bool)) []workben
 	return []workbench.Key{
 		{Keys: []string{"a"}, Name: "add transition", Footer: true, Disabled: m.needSound, Run: m.addArrow,
 			Help: "Type an arrow, as Idle --> Busy : start. New states and events come with it."},
-		{Keys: []string{"enter", "e"}, Name: "edit transition", Label: label("edit"), Footer: true, Disabled: needArrow, Run: onArrow("Edit", m.editArrow),
+		{Keys: []string{"enter", "e"}, Name: "edit transition", Label: label("edit"), Footer: true, Disabled: needArrow,
+			Run:  onArrow("Edit", m.editArrow),
 			Help: "Retype its states, event, [guard] or / action."},
-		{Keys: []string{"d", "delete"}, Name: "delete transition", Label: label("delete"), Footer: true, Disabled: needArrow, Run: onArrow("Delete", m.deleteArrow),
+		{Keys: []string{"d", "delete"}, Name: "delete transition", Label: label("delete"), Footer: true, Disabled: needArrow,
+			Run:  onArrow("Delete", m.deleteArrow),
 			Help: "Delete the arrow; its cell becomes undecided."},
 	}
 }
@@ -152,7 +154,8 @@ func (m *Mode) addArrow() {
 		start = m.states.state().Name + " --> "
 	}
 	m.draft(draft{
-		Prompt: workbench.Prompt{Title: "New transition", Text: start, Hint: arrowHint, Highlight: highlightArrow, Complete: arrowCompleter(m.machine())},
+		Prompt: workbench.Prompt{Title: "New transition", Text: start, Hint: arrowHint, Highlight: highlightArrow,
+			Complete: arrowCompleter(m.machine())},
 		step:   "add a transition",
 		edit:   func(text string) machinedoc.Edit { return machinedoc.AddArrows(overOffer(start, text)) },
 		follow: func(text string) { m.findArrow(overOffer(start, text)) },
@@ -210,8 +213,10 @@ func (m *Mode) pickArrow(title string, id machine.TransitionID, do func(machine.
 
 func (m *Mode) editArrow(a machine.Arrow) {
 	m.draft(draft{
-		Prompt: workbench.Prompt{Title: "Edit transition", Text: machinedoc.ArrowText(a), Hint: arrowHint, Highlight: highlightArrow, Complete: arrowCompleter(m.machine())},
-		step:   "edit a transition", edit: func(text string) machinedoc.Edit { return machinedoc.ChangeArrow(a, text) }, follow: m.findArrow,
+		Prompt: workbench.Prompt{Title: "Edit transition", Text: machinedoc.ArrowText(a), Hint: arrowHint,
+			Highlight: highlightArrow, Complete: arrowCompleter(m.machine())},
+		step: "edit a transition", edit: func(text string) machinedoc.Edit { return machinedoc.ChangeArrow(a, text) },
+		follow: m.findArrow,
 	})
 }
 

@@ -12,7 +12,9 @@ import (
 func TestRepeatsAreFoldedAndShowTheirValues(t *testing.T) {
 	s := open(t, 120, 36, "counter.mmd", machinetest.SampleText(t, "counter.mmd"))
 	s.Want("1 test, 202 steps (minimum 202)", "4-100 Counting count ×97 → Counting n = 98")
-	s.Press("end", "up", "up", "space")
+	s.Press("W")
+	s.Want("6 transitions, once each 6", "n++→ Counting 193")
+	s.Press("esc", "end", "up", "up", "space")
 	s.Want("1 test, 103 steps", "transitions 5/6")
 	s.Press("a")
 	enter(s, "count x99, reset")
@@ -21,6 +23,10 @@ func TestRepeatsAreFoldedAndShowTheirValues(t *testing.T) {
 	if saved := machinetest.Text(t, "counter-tests.tsv"); !strings.HasSuffix(saved, "2\t100\tFull\treset / n = 0\tZero\tn = 0\n") {
 		t.Errorf("the file ends in %q", saved[len(saved)-60:])
 	}
+}
+
+func TestTheCounterIsDrawnWholeOnASmallScreen(t *testing.T) {
+	open(t, 80, 24, "counter.mmd", machinetest.SampleText(t, "counter.mmd")).Want("•►│ Zero │", "count [n<98]", "count [n=98]", "│ Full │")
 }
 
 func TestAnImpossibleTransitionSaysWhy(t *testing.T) {
