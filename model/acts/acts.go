@@ -134,7 +134,8 @@ func (s *system) report(d model.Diagnostic) {
 // addTest appends a row of the test set, in which * means any value.
 func (s *system) addTest(cells []string, at model.Span) {
 	if len(cells) != len(s.tests.Header) {
-		s.fail(at, fmt.Sprintf("this test has %s for %s", model.Plural(len(cells), "value"), model.Plural(len(s.tests.Header), "parameter")),
+		s.fail(at, fmt.Sprintf("this test has %s for %s", model.Plural(len(cells), "value"),
+			model.Plural(len(s.tests.Header), "parameter")),
 			"give it one for each, with * for any value")
 		return
 	}

@@ -71,7 +71,8 @@ Floor,Door
 <Testset><Testcase>` + values("Value", "7 1 *") + `</Testcase></Testset><Header>` + values("Value", " Floor Door") + `</Header></System>`
 	for _, source := range []string{text, strings.ReplaceAll(text, "\n", "\r\n"), xml} {
 		got := translate(t, source)
-		if diff := cmp.Diff(want, got.Text) + cmp.Diff([][]string{{"1", ""}}, got.Tests.Rows) + cmp.Diff([]string{"Floor", "Door"}, got.Tests.Header); diff != "" {
+		if diff := cmp.Diff(want, got.Text) + cmp.Diff([][]string{{"1", ""}},
+			got.Tests.Rows) + cmp.Diff([]string{"Floor", "Door"}, got.Tests.Header); diff != "" {
 			t.Error(diff)
 		}
 	}
@@ -141,7 +142,8 @@ func TestFaultsPointIntoTheACTSText(t *testing.T) {
 
 func TestCorpus(t *testing.T) {
 	for name, want := range map[string][2]int{
-		"FM_1.txt": {10, 12}, "INDUSTRIAL_13.txt": {9, 36}, "NUMC_0.txt": {19, 3}, "apache_seeding.txt": {172, 7}, "tcas.txt": {12, 2},
+		"FM_1.txt": {10, 12}, "INDUSTRIAL_13.txt": {9, 36}, "NUMC_0.txt": {19, 3}, "apache_seeding.txt": {172,
+			7}, "tcas.txt": {12, 2},
 		"flex_v0_small.xml": {9, 12}, "grep_v0_1_small.xml": {9, 83}, "nanoxml_v0_small.xml": {7, 6},
 	} {
 		text, err := file.ReadText(filepath.Join(modeltest.Shared(t, "corpus/acts"), name), "")
@@ -176,7 +178,8 @@ func TestFactorsAndRulesKeepTheirLines(t *testing.T) {
 		t.Fatal(err)
 	}
 	m := imported.Source().Model
-	if factor, value, rule := m.Factors[0].Span.Line, m.Factors[1].Values[1].Span.Line, m.Rules[0].Span.Line; factor != 6 || value != 8 || rule != 12 {
+	if factor, value, rule := m.Factors[0].Span.Line, m.Factors[1].Values[1].Span.Line, m.Rules[0].Span.Line; factor != 6 ||
+		value != 8 || rule != 12 {
 		t.Errorf("lines %d, %d and %d", factor, value, rule)
 	}
 }

@@ -24,7 +24,8 @@ func (s *system) addParameter(p parameter, kind string) {
 	case len(p.values) == 0:
 		s.fail(p.at, p.name+" has no values", "list them, with commas between")
 	case len(p.values)+len(p.invalid) > pict.MaxValues:
-		s.fail(p.at, p.name+" has more than "+model.Plural(pict.MaxValues, "value"), "keep only those worth testing, such as the ends of a range")
+		s.fail(p.at, p.name+" has more than "+model.Plural(pict.MaxValues, "value"),
+			"keep only those worth testing, such as the ends of a range")
 	case s.values > pict.MaxTotalValues || len(s.parameters) == pict.MaxFactors:
 		s.fail(p.at, "the model has too many parameters or values", "split it, or keep only what is worth testing")
 	default:
@@ -66,7 +67,8 @@ func (s *system) model() *model.Model {
 	scope := expr.NewScope(m)
 	for f, p := range s.parameters {
 		if first, _ := scope.Factor(p.name); int(first) != f {
-			s.fail(p.at, fmt.Sprintf("there is already a parameter named %s, on line %d", p.name, s.parameters[first].at.Line), "rename one")
+			s.fail(p.at, fmt.Sprintf("there is already a parameter named %s, on line %d", p.name, s.parameters[first].at.Line),
+				"rename one")
 		}
 	}
 	for _, r := range s.relations {
@@ -120,7 +122,8 @@ func (s *system) addGroup(m *model.Model, scope *expr.Scope, r relation) {
 	factors = slices.Compact(slices.Sorted(slices.Values(factors)))
 	switch strength, err := strconv.Atoi(strings.TrimSpace(r.strength)); {
 	case err != nil || strength < 1 || strength > len(factors):
-		s.fail(r.at, fmt.Sprintf("%q cannot be the strength of a relation of %s", r.strength, model.Plural(len(factors), "parameter")),
+		s.fail(r.at, fmt.Sprintf("%q cannot be the strength of a relation of %s", r.strength,
+			model.Plural(len(factors), "parameter")),
 			"give a whole number from 1 up to their count")
 	case strength > 2 || strength == 2 && len(factors) < len(m.Factors):
 		m.Groups = append(m.Groups, model.Group{Factors: factors, Strength: model.Strength(strength)})

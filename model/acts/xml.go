@@ -81,7 +81,8 @@ func (s *system) readXML(text string) {
 	header := trimmed(doc.Header.Values)
 	for _, p := range doc.Parameters {
 		e := p.element
-		s.addParameter(parameter{name: e.Name, values: trimmed(e.Values), invalid: trimmed(e.Invalid), at: tag(p.offset)}, kinds[e.Type])
+		s.addParameter(parameter{name: e.Name, values: trimmed(e.Values), invalid: trimmed(e.Invalid), at: tag(p.offset)},
+			kinds[e.Type])
 	}
 	for _, p := range doc.Outputs {
 		s.warn(tag(p.offset), "the output "+p.element.Name+" is left out", "it has no bearing on which rows are needed")

@@ -45,7 +45,8 @@ func (s Suite) Written(f table.Format) *model.Table {
 	t, factors := s.Unmarked(), s.Model.Columns(s.Table.Header)
 	for column, title := range t.Header {
 		kind := model.KindOfTitle(title)
-		held := f == table.Gherkin || f != Cases && s.Matrix == nil || f == Cases && (kind == model.IDTitle || kind == model.ExpectedTitle)
+		held := f == table.Gherkin || f != Cases && s.Matrix == nil ||
+			f == Cases && (kind == model.IDTitle || kind == model.ExpectedTitle)
 		for i := 0; !held && !slices.Contains(factors, column) && i < len(t.Rows); i++ {
 			t.Rows[i][column] = ""
 		}

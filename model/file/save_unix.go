@@ -13,7 +13,8 @@ import (
 // mustStayInPlace reports whether a new file under the same name would have another owner, or leave a hard link behind.
 func mustStayInPlace(f *os.File) bool {
 	var stat syscall.Stat_t
-	return syscall.Fstat(int(f.Fd()), &stat) == nil && (stat.Nlink > 1 || int(stat.Uid) != os.Geteuid() || int(stat.Gid) != os.Getegid())
+	return syscall.Fstat(int(f.Fd()), &stat) == nil &&
+		(stat.Nlink > 1 || int(stat.Uid) != os.Geteuid() || int(stat.Gid) != os.Getegid())
 }
 
 // descriptorOf recognises the names of this process's open files. Opening one again would start it from the top.

@@ -32,7 +32,8 @@ func TestSaveKeepsTheOwner(t *testing.T) {
 		t.Skip("only root can give a file away")
 	}
 	var stat syscall.Stat_t
-	if err := errors.Join(file.Save(path, []byte("new")), syscall.Stat(path, &stat)); err != nil || stat.Uid != other || stat.Gid != other {
+	if err := errors.Join(file.Save(path, []byte("new")), syscall.Stat(path, &stat)); err != nil || stat.Uid != other ||
+		stat.Gid != other {
 		t.Errorf("owner %d:%d, %v", stat.Uid, stat.Gid, err)
 	}
 }

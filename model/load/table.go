@@ -65,7 +65,8 @@ func (f *File) Table(o table.Options) (*table.Sheet, error) {
 		return table.Read(f.Name, f.Data, o)
 	case f.format == textFormat || f.format == pictFormat && !f.hasExtension(".pict") || f.Kind() == Machine:
 		// A table of one column, or with colons in its cells, is known by its header.
-		if sheet, err := table.Read(f.Name, f.Data, o); expected && (err != nil && f.format == textFormat || err == nil && sheet.Names(o)) {
+		if sheet, err := table.Read(f.Name, f.Data, o); expected &&
+			(err != nil && f.format == textFormat || err == nil && sheet.Names(o)) {
 			return sheet, err
 		}
 	case f.Kind() == Factors:
@@ -97,5 +98,6 @@ func (f *File) inferModel() (*Model, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", f.Name, err)
 	}
-	return &Model{Source: pict.Parse(text, pict.Options{}), Name: f.Name + " (as PICT)", Imported: true, Inferred: true, Suite: sheet}, nil
+	return &Model{Source: pict.Parse(text, pict.Options{}), Name: f.Name + " (as PICT)", Imported: true, Inferred: true,
+		Suite: sheet}, nil
 }

@@ -130,7 +130,8 @@ func countsOf(cells []string) map[string]int {
 }
 
 // usualColumns are added by people, though their cells may look like a factor's values.
-var usualColumns = strings.Fields("TESTER TESTEDBY OWNER ASSIGNEE ASSIGNEDTO AUTHOR REVIEWER PRIORITY TICKET BUG DEFECT DATE AUTOMATED DONE")
+var usualColumns = strings.Fields(`TESTER TESTEDBY OWNER ASSIGNEE ASSIGNEDTO AUTHOR REVIEWER
+	PRIORITY TICKET BUG DEFECT DATE AUTOMATED DONE`)
 
 // wasFactor recognises the column of a factor that has been renamed or has left
 // the model: it is full, and its values meet those of the other columns.

@@ -107,7 +107,8 @@ func areRelationReports(old, now string) bool {
 
 // areTours recognises the features that hold a machine's tests, with no tag or comment added.
 func areTours(old, now string) bool {
-	tour := regexp.MustCompile(`\AFeature: .*\n(\n  Scenario: Test \d+\n    Given the state is .*\n(    (Given|When|Then|And) .*\n)*)+\z`)
+	const scenario = `\n  Scenario: Test \d+\n    Given the state is .*\n(    (Given|When|Then|And) .*\n)*`
+	tour := regexp.MustCompile(`\AFeature: .*\n(` + scenario + `)+\z`)
 	return tour.MatchString(old) && tour.MatchString(now)
 }
 
@@ -122,7 +123,8 @@ func areDiagrams(old, now string) bool {
 // of its own, and most of its lines stay or it is laid out as pairlab writes a model.
 func areModels(old, now string) bool {
 	before, after := pict.Parse(old, pict.Options{}), pict.Parse(now, pict.Options{})
-	if before.Diagnostics.Err() != nil || after.Diagnostics.Err() != nil || len(before.Model.Rules) > 0 && len(after.Model.Rules) == 0 {
+	if before.Diagnostics.Err() != nil || after.Diagnostics.Err() != nil ||
+		len(before.Model.Rules) > 0 && len(after.Model.Rules) == 0 {
 		return false
 	}
 	if slices.ContainsFunc(before.Comments, func(c pict.Comment) bool { return !strings.Contains(now, c.Text) }) {

@@ -39,10 +39,12 @@ func readDelimited(text file.Text, named Format, w wanted) (*Sheet, error) {
 	records, footer := w.withoutFooter(records[header:])
 	for _, r := range records {
 		if width(r.cells) == 1 && strings.TrimSpace(r.cells[0]) == fence {
-			return nil, fault(r.line, "the table stands in a code fence among other text", "keep only the lines between the "+fence+" marks")
+			return nil, fault(r.line, "the table stands in a code fence among other text",
+				"keep only the lines between the "+fence+" marks")
 		}
 		if n := width(r.cells); n > len(records[0].cells) {
-			return nil, fault(r.line, fmt.Sprintf("the row has %d cells but the header on line %d has %d", n, records[0].line, len(records[0].cells)),
+			return nil, fault(r.line, fmt.Sprintf("the row has %d cells but the header on line %d has %d", n, records[0].line,
+				len(records[0].cells)),
 				fmt.Sprintf("put quotes around a cell that holds %q, or give the extra column a title", separator))
 		}
 	}
@@ -118,7 +120,8 @@ func split(content string, separator rune, w wanted, limit int) ([]record, error
 		records, err = splitQuoted(content, separator, w, limit, true)
 	}
 	if broken, ok := errors.AsType[*csv.ParseError](err); ok {
-		return records, fault(broken.StartLine, "a quoted cell does not end where it should", `close it with ", and write a quote inside it as ""`)
+		return records, fault(broken.StartLine, "a quoted cell does not end where it should",
+			`close it with ", and write a quote inside it as ""`)
 	}
 	return records, err
 }

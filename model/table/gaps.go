@@ -51,7 +51,8 @@ func cloneGrid(t *model.Table) [][]string {
 func (g gaps) above(texts [][]string) map[int]string {
 	placed, next := map[int]string{}, 0
 	for i, gone := range rowsGone(g.texts, texts) {
-		if gap := g.lines[i]; gap != "" && (slices.Equal(g.texts[0], texts[0]) || strings.Trim(gap, string(separators)+"\" \r\n") == "") {
+		if gap := g.lines[i]; gap != "" && (slices.Equal(g.texts[0], texts[0]) ||
+			strings.Trim(gap, string(separators)+"\" \r\n") == "") {
 			placed[next] = gap
 		}
 		if !gone {

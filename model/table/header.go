@@ -39,7 +39,8 @@ func findHeader(records []record, w wanted) (index, matches int) {
 		return n >= usual || (n > 1 && n == usual-1 && blank(r.cells[0]))
 	})
 	// Rows that are wider than their header must be reported, not taken for one.
-	for index > 0 && filled(records[index-1].cells) > 1 && records[index].follows(records[index-1]) && isRow(records[index].cells, records[index+1:]) {
+	for index > 0 && filled(records[index-1].cells) > 1 && records[index].follows(records[index-1]) &&
+		isRow(records[index].cells, records[index+1:]) {
 		index--
 	}
 	return index, 0

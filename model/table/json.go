@@ -39,7 +39,8 @@ func readJSON(text file.Text, named Format, w wanted) (*Sheet, error) {
 		return nil, err
 	}
 	var rows []gjson.Result
-	j := jsonRows{frame: newFrame(text, 0, len(content)), lines: documents > 1 || named == JSONLines && strings.HasPrefix(content, "{")}
+	j := jsonRows{frame: newFrame(text, 0, len(content)), lines: documents > 1 ||
+		named == JSONLines && strings.HasPrefix(content, "{")}
 	if documents > MaxRows {
 		return nil, tooLarge()
 	}
@@ -48,7 +49,8 @@ func readJSON(text file.Text, named Format, w wanted) (*Sheet, error) {
 	} else {
 		array, ok := findRows(gjson.Parse(content))
 		if !ok {
-			return nil, fault(0, "this is JSON with no list of rows", `write [{"Factor": "value", ...}, ...], with one object for each row`)
+			return nil, fault(0, "this is JSON with no list of rows",
+				`write [{"Factor": "value", ...}, ...], with one object for each row`)
 		}
 		if array.Get("#").Int() > MaxRows {
 			return nil, tooLarge()

@@ -47,7 +47,8 @@ func findPipeTables(content string, w wanted) []pipeTable {
 		switch {
 		case !inside && isRuleLine(line) && !blank(previous):
 			inside = true
-			tables = append(tables, pipeTable{[]record{{splitPipes(previous), number - 1}}, splitPipes(line), offset - len(previous), offset + len(line)})
+			tables = append(tables, pipeTable{[]record{{splitPipes(previous), number - 1}}, splitPipes(line),
+				offset - len(previous), offset + len(line)})
 		case inside && strings.Contains(line, "|"):
 			last := &tables[len(tables)-1]
 			if cells := splitPipes(line); w.keeps(cells) {
@@ -113,7 +114,8 @@ func readMarkdown(text file.Text, w wanted) (*Sheet, error) {
 	}
 	for _, r := range best.records {
 		if n := width(r.cells); n > len(header) {
-			return nil, fault(r.line, fmt.Sprintf("the row has %d cells but the header has %d", n, len(header)), `write a | inside a cell as \|`)
+			return nil, fault(r.line, fmt.Sprintf("the row has %d cells but the header has %d", n, len(header)),
+				`write a | inside a cell as \|`)
 		}
 	}
 	best.records[0].cells = header

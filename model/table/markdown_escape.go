@@ -38,7 +38,8 @@ func escapeMarkdown(text string) string {
 			escaped.WriteString("<br>")
 		case r == '\r':
 			escaped.WriteString("&#13;")
-		case r == '_' && inWord(i-1) && inWord(i+1), r == '&' && !hasEntity, strings.ContainsRune(single, r), !strings.ContainsRune(markup, r):
+		case r == '_' && inWord(i-1) && inWord(i+1), r == '&' &&
+			!hasEntity, strings.ContainsRune(single, r), !strings.ContainsRune(markup, r):
 			escaped.WriteRune(r)
 		default:
 			escaped.WriteString(`\` + string(r))

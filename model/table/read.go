@@ -80,12 +80,14 @@ func Read(name string, data []byte, o Options) (*Sheet, error) {
 func read(name string, data []byte, o Options) (*Sheet, error) {
 	wanted := newWanted(o)
 	switch {
-	case bytes.HasPrefix(data, []byte("PK\x03\x04")) && bytes.Contains(data[:min(len(data), 100)], []byte("vnd.oasis.opendocument")):
+	case bytes.HasPrefix(data, []byte("PK\x03\x04")) &&
+		bytes.Contains(data[:min(len(data), 100)], []byte("vnd.oasis.opendocument")):
 		return nil, fault(0, "this is an OpenDocument file", "save it as .xlsx, or as CSV")
 	case bytes.HasPrefix(data, []byte("PK\x03\x04")):
 		return readWorkbook(data, wanted)
 	case bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")):
-		return nil, fault(0, "this is an old .xls workbook, or one with a password", "save it as .xlsx without a password, or as CSV")
+		return nil, fault(0, "this is an old .xls workbook, or one with a password",
+			"save it as .xlsx without a password, or as CSV")
 	case pastLimits(data):
 		return nil, tooLarge()
 	}

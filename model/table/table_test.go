@@ -67,7 +67,8 @@ func TestRandomTextComesBack(t *testing.T) {
 }
 
 func TestNoCellIsAFormula(t *testing.T) {
-	data, err := table.Write(&model.Table{Header: []string{"=A"}, Rows: [][]string{{"=1+1"}, {"@x"}, {"-O2"}, {"+A1"}, {"-1.5"}}}, table.CSV)
+	data, err := table.Write(&model.Table{Header: []string{"=A"}, Rows: [][]string{{"=1+1"}, {"@x"}, {"-O2"}, {"+A1"}, {"-1.5"}}},
+		table.CSV)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -176,8 +177,10 @@ func TestBrokenFilesSayWhereAndWhy(t *testing.T) {
 func TestRewriteKeepsTheFilesStyle(t *testing.T) {
 	for _, c := range []struct{ name, before, after string }{
 		{"a.csv", "\ufeffPlan;\r\n\r\nA;Sum\r\n1;=A2\r\n", "\ufeffPlan;\r\n\r\nA;Sum\r\n1;=A2\r\n2;'=new\r\n"},
-		{"a.md", "# Plan\n\n|A|Sum|\n|-|-|\n|1|**x**|\n\nEnd\n", "# Plan\n\n| A   | Sum   |\n| --- | ----- |\n| 1   | **x** |\n| 2   | =new  |\n\nEnd\n"},
-		{"a.json", `{"v": 1, "rows": [{"A": 1, "Sum": true}]}`, "{\"v\": 1, \"rows\": [\n  {\"A\": 1, \"Sum\": true},\n  {\"A\": \"2\", \"Sum\": \"=new\"}\n]}"},
+		{"a.md", "# Plan\n\n|A|Sum|\n|-|-|\n|1|**x**|\n\nEnd\n",
+			"# Plan\n\n| A   | Sum   |\n| --- | ----- |\n| 1   | **x** |\n| 2   | =new  |\n\nEnd\n"},
+		{"a.json", `{"v": 1, "rows": [{"A": 1, "Sum": true}]}`,
+			"{\"v\": 1, \"rows\": [\n  {\"A\": 1, \"Sum\": true},\n  {\"A\": \"2\", \"Sum\": \"=new\"}\n]}"},
 	} {
 		sheet := mustRead(t, c.name, c.before)
 		got, err := sheet.Rewrite(&model.Table{Header: sheet.Header, Rows: append(sheet.Rows, []string{"2", "=new"})})
@@ -196,7 +199,8 @@ func TestGherkinEscapes(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
-	for _, seed := range []string{"A\tB\n1\t2\n", "t\n\nA;B\n\"1\";2", "|A|B|\n|-|-|\n|\\||`x`|", `{"r":[{"A":1}]}`, `[[{"key":"A","value":"1"}]]`} {
+	for _, seed := range []string{"A\tB\n1\t2\n", "t\n\nA;B\n\"1\";2", "|A|B|\n|-|-|\n|\\||`x`|", `{"r":[{"A":1}]}`,
+		`[[{"key":"A","value":"1"}]]`} {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {

@@ -39,7 +39,8 @@ func TestTemplateCountsRepeats(t *testing.T) {
 
 func TestTemplateNamesAMisspeltPlace(t *testing.T) {
 	_, err := table.ParseTemplate("Book {Hotle}", bookings.Header)
-	if err == nil || !strings.Contains(err.Error(), "1:6: the template names {Hotle}") || !strings.Contains(err.Error(), "nearest is {Hotel}") {
+	if err == nil || !strings.Contains(err.Error(), "1:6: the template names {Hotle}") ||
+		!strings.Contains(err.Error(), "nearest is {Hotel}") {
 		t.Errorf("got %v", err)
 	}
 }

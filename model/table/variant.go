@@ -49,7 +49,8 @@ func (f frame) newLayout(s *Sheet, data []byte) *layout {
 // cut takes the next row off the tail. Its offsets are within the whole text.
 func (l *layout) cut(start, end int) {
 	content := l.text.Content
-	l.leads, l.rows, l.tail = append(l.leads, content[len(content)-len(l.tail):start]), append(l.rows, content[start:end]), content[end:]
+	l.leads = append(l.leads, content[len(content)-len(l.tail):start])
+	l.rows, l.tail = append(l.rows, content[start:end]), content[end:]
 }
 
 func (l *layout) write(t *model.Table, sources []int) ([]byte, error) {

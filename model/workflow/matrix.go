@@ -78,7 +78,8 @@ func (m *Matrix) addList(name string, list value) {
 	k := &key{name: name, at: list.at}
 	for _, v := range list.items[:min(len(list.items), maxEntries+1)] {
 		if before := len(k.values); int(k.id(v)) < before {
-			m.Warnings = append(m.Warnings, warning(v.at, fmt.Sprintf("%s lists %s twice, so GitHub runs its jobs twice", name, v.text), "remove one"))
+			m.Warnings = append(m.Warnings,
+				warning(v.at, fmt.Sprintf("%s lists %s twice, so GitHub runs its jobs twice", name, v.text), "remove one"))
 		}
 	}
 	k.listed = len(k.values)
@@ -116,7 +117,8 @@ func (f filter) matches(row model.Row) bool {
 // expand works out the jobs as GitHub does: every combination, less exclude, and then include.
 func (m *Matrix) expand(at model.Span) error {
 	if len(m.include) > maxEntries || len(m.exclude) > maxEntries {
-		return fault(at, fmt.Sprintf("include or exclude has more than %s", model.Plural(maxEntries, "item")), "write the matrix as a model")
+		return fault(at, fmt.Sprintf("include or exclude has more than %s", model.Plural(maxEntries, "item")),
+			"write the matrix as a model")
 	}
 	if err := m.combine(at); err != nil {
 		return err
@@ -151,7 +153,8 @@ func (m *Matrix) expand(at model.Span) error {
 		return fault(at, "the matrix has no jobs", "give it a list of values, or exclude less")
 	case jobs > MaxJobs:
 		m.Warnings = append(m.Warnings, warning(at,
-			fmt.Sprintf("the matrix has %s, and GitHub's limit is %d", model.Plural(jobs, "job"), MaxJobs), "pairlab generate makes it smaller"))
+			fmt.Sprintf("the matrix has %s, and GitHub's limit is %d", model.Plural(jobs, "job"),
+				MaxJobs), "pairlab generate makes it smaller"))
 	}
 	return nil
 }

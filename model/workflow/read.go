@@ -97,7 +97,8 @@ func findMatrix(document *yaml.Node, wanted string) (job string, matrix *yaml.No
 	case at >= 0:
 		return names[at], matrices[at], nil
 	case wanted != "":
-		return "", nil, fault(model.Span{}, fmt.Sprintf("no job named %q has a matrix", wanted), "choose from "+strings.Join(names, ", "))
+		return "", nil, fault(model.Span{}, fmt.Sprintf("no job named %q has a matrix", wanted),
+			"choose from "+strings.Join(names, ", "))
 	case len(names) > 1:
 		return "", nil, &SeveralJobs{names}
 	}
@@ -138,7 +139,8 @@ func (r *reader) read(n *yaml.Node, depth int) (value, error) {
 		// 3.0 for 3 loses nothing, but 3.10 for 3.1 is another version.
 		if v.kind == numberKind && strings.Contains(v.text, ".") && v.text != n.Value && strings.HasPrefix(n.Value, v.text) {
 			r.warnings = append(r.warnings, warning(v.at,
-				fmt.Sprintf("GitHub reads %s as the number %s", n.Value, v.text), fmt.Sprintf("for a version, write '%s'", n.Value)))
+				fmt.Sprintf("GitHub reads %s as the number %s", n.Value, v.text), fmt.Sprintf("for a version, write '%s'",
+					n.Value)))
 		}
 		return v, nil
 	}

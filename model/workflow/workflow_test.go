@@ -95,7 +95,8 @@ func TestRefusalsAreOneLine(t *testing.T) {
 		"jobs:\n  a:\n    runs-on: x\n":                "no job of this workflow has a matrix",
 		several:                                        "2 jobs have a matrix (a, b); choose one with --job",
 	} {
-		if _, err := workflow.Read(yaml, ""); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "\n") {
+		if _, err := workflow.Read(yaml, ""); err == nil || !strings.Contains(err.Error(), want) ||
+			strings.Contains(err.Error(), "\n") {
 			t.Errorf("%s\ngot %v, want %s", yaml, err, want)
 		}
 	}
@@ -107,7 +108,8 @@ func TestRefusalsAreOneLine(t *testing.T) {
 // naiveJobs follows GitHub's docs step by step.
 func naiveJobs(lists map[string][]any, exclude, include []job) []job {
 	agrees := func(j, entry job) bool {
-		return !slices.ContainsFunc(slices.Collect(maps.Keys(entry)), func(k string) bool { return lists[k] != nil && j[k] != entry[k] })
+		return !slices.ContainsFunc(slices.Collect(maps.Keys(entry)),
+			func(k string) bool { return lists[k] != nil && j[k] != entry[k] })
 	}
 	var jobs, added []job
 	if len(lists) > 0 {
@@ -123,7 +125,10 @@ func naiveJobs(lists map[string][]any, exclude, include []job) []job {
 		}
 		jobs = longer
 	}
-	jobs = slices.DeleteFunc(jobs, func(j job) bool { return slices.ContainsFunc(exclude, func(e job) bool { return agrees(j, e) }) })
+	jobs = slices.DeleteFunc(jobs, func(j job) bool {
+		return slices.ContainsFunc(exclude,
+			func(e job) bool { return agrees(j, e) })
+	})
 	for _, entry := range include {
 		matched := false
 		for _, j := range jobs {

@@ -80,7 +80,8 @@ func (g *generation) write(t *model.Table, kept *keptSuite) error {
 func (g *generation) warnOfSpreadsheets(m *model.Model) {
 	if same := m.SameNumbers(); len(same) > 0 {
 		f := same[0].Factor
-		fmt.Fprintf(g.cmd.ErrOrStderr(), "%s: warning: a spreadsheet turns %s into %s, which is another value of %s; use .xlsx for this model\n",
+		fmt.Fprintf(g.cmd.ErrOrStderr(),
+			"%s: warning: a spreadsheet turns %s into %s, which is another value of %s; use .xlsx for this model\n",
 			g.out.path, m.Label(f, same[0].Long), m.Label(f, same[0].Short), m.Factors[f].Name)
 	}
 }

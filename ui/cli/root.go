@@ -71,7 +71,8 @@ func Root() *cobra.Command {
 			"  Models    PICT, ACTS, DIMACS, a GitHub Actions workflow, or a table with each factor's values in a column\n" +
 			"  Suites    TSV, CSV, xlsx, Markdown, JSON, or the Examples of a Gherkin feature\n" +
 			"  Machines  Mermaid, PlantUML, or a state table",
-		Example: "  pairlab\n  pairlab shop.pict shop.xlsx\n  pairlab generate shop.pict -o shop.csv\n  pairlab audit shop.pict shop.csv",
+		Example: "  pairlab\n  pairlab shop.pict shop.xlsx\n" +
+			"  pairlab generate shop.pict -o shop.csv\n  pairlab audit shop.pict shop.csv",
 		Version: currentVersion(),
 		Args:    workbenchArgs,
 		RunE:    runWorkbench,

@@ -64,7 +64,8 @@ func (u *usersFile) text(values ...string) string {
 
 func drawUsersFile(t *rapid.T, extension string) (*usersFile, []byte) {
 	u := &usersFile{tests: map[string][]string{}}
-	extras := rapid.SliceOfNDistinct(rapid.SampledFrom([]string{"Notes", "Ticket", "Tester", "Expected", "Result", "Status", "Приоритет"}),
+	extras := rapid.SliceOfNDistinct(rapid.SampledFrom([]string{"Notes", "Ticket", "Tester", "Expected", "Result", "Status",
+		"Приоритет"}),
 		0, 3, rapid.ID).Draw(t, "columns")
 	u.Header = append([]string{"Browser", "Locale", "Role"}, extras...)
 	full := rapid.Bool().Draw(t, "every cell is filled")
@@ -178,7 +179,8 @@ func TestNoCommandLosesTheUsersText(t *testing.T) {
 			for text, values := range u.tests {
 				at := slices.IndexFunc(lines, func(line string) bool { return strings.Contains(line, text) })
 				if at < 0 || slices.ContainsFunc(values, func(v string) bool { return !strings.Contains(lines[at], v) }) {
-					t.Fatalf("%s lost %s %v:\n%s\nbecame\n%s", call, text, values, strings.Join(linesOf(before), "\n"), strings.Join(lines, "\n"))
+					t.Fatalf("%s lost %s %v:\n%s\nbecame\n%s", call, text, values, strings.Join(linesOf(before), "\n"),
+						strings.Join(lines, "\n"))
 				}
 			}
 		}

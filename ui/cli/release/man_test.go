@@ -13,8 +13,9 @@ func TestManPagesListEachOptionOnceWithItsArgument(t *testing.T) {
 		t.Fatal(err)
 	}
 	for name, parts := range map[string][]string{
-		"pairlab.1":          {".SH OPTIONS", "--version", "--encoding NAME", "pairlab 1.2.3"},
-		"pairlab-generate.1": {".SH OPTIONS", "generate MODEL [flags]", "--effort AMOUNT", "--group-by FACTOR", "--encoding NAME", "--help"},
+		"pairlab.1": {".SH OPTIONS", "--version", "--encoding NAME", "pairlab 1.2.3"},
+		"pairlab-generate.1": {".SH OPTIONS", "generate MODEL [flags]", "--effort AMOUNT", "--group-by FACTOR", "--encoding NAME",
+			"--help"},
 	} {
 		page, err := os.ReadFile(filepath.Join(folder, name))
 		if err != nil {

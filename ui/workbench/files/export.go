@@ -98,26 +98,27 @@ func (a *Actions) Export(e Export) {
 	if a.doc.Protects(stem+e.Extension) != nil {
 		stem += "-export"
 	}
-	a.shell.PickFile(workbench.FilePicker{Title: "Export the " + e.Name, Start: stem + e.Extension, New: true, Accept: func(path string) error {
-		if err := a.doc.Protects(path); err != nil {
-			return err
-		}
-		if e.Slow == nil {
-			out, _ := render(context.Background())
-			return a.writeExport(e, save.Target{Path: path}, out)
-		}
-		a.shell.Say("Writing " + path + theme.GlyphBusy)
-		a.shell.Start("export "+path, func(ctx context.Context, _ *workbench.Job) func() {
-			out, err := render(ctx)
-			return func() {
-				if err == nil {
-					err = a.writeExport(e, save.Target{Path: path}, out)
-				}
-				a.shell.Fail(err)
+	a.shell.PickFile(workbench.FilePicker{Title: "Export the " + e.Name, Start: stem + e.Extension, New: true,
+		Accept: func(path string) error {
+			if err := a.doc.Protects(path); err != nil {
+				return err
 			}
-		})
-		return nil
-	}})
+			if e.Slow == nil {
+				out, _ := render(context.Background())
+				return a.writeExport(e, save.Target{Path: path}, out)
+			}
+			a.shell.Say("Writing " + path + theme.GlyphBusy)
+			a.shell.Start("export "+path, func(ctx context.Context, _ *workbench.Job) func() {
+				out, err := render(ctx)
+				return func() {
+					if err == nil {
+						err = a.writeExport(e, save.Target{Path: path}, out)
+					}
+					a.shell.Fail(err)
+				}
+			})
+			return nil
+		}})
 }
 
 // writeExport asks first if the file holds work of the user's, and says what that is.
