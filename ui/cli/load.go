@@ -78,6 +78,14 @@ func warnOfMistakes(cmd *cobra.Command, slips model.Diagnostics) {
 	}
 }
 
+func loadModel(cmd *cobra.Command, path string) (*model.Model, error) {
+	loaded, err := loadModelFile(cmd, path)
+	if err != nil {
+		return nil, err
+	}
+	return loaded.Model, nil
+}
+
 var errInputTwice = errors.New("standard input can be the model or the suite, not both; name a file for one")
 
 func isPICT(path string) bool { return strings.EqualFold(filepath.Ext(path), ".pict") }
