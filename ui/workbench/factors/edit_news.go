@@ -27,6 +27,24 @@ type moment struct {
 	goal *factordoc.Coverage
 	size int
 	noun string
+	// byID finds the rows that a regeneration has replaced.
+	byID map[string]int
+}
+
+func momentOf(doc *factordoc.Document, goal *factordoc.Coverage) moment {
+	now := moment{goal, doc.Size(), tupleNoun(requiredStrength(doc)), make(map[string]int, len(goal.Rows))}
+	for i, row := range goal.Rows {
+		now.byID[row.ID] = i
+	}
+	return now
+}
+
+// find gives the place that a row had then, or else that of the row with its ID.
+func (then moment) find(row *factordoc.Row) (at int, known bool) {
+	if at, known = then.goal.Index(row.Key); !known {
+		at, known = then.byID[row.ID]
+	}
+	return at, known
 }
 
 const (
@@ -43,7 +61,10 @@ func (n *editNews) observe(s *scene) {
 		}
 		return
 	}
-	now := moment{goal, s.doc.Size(), tupleNoun(requiredStrength(s.doc))}
+	if !changed && goal == n.before.goal {
+		return
+	}
+	now := momentOf(s.doc, goal)
 	if before := n.before; changed && before.goal != nil {
 		n.text, n.earlier = describeEdit(before, now), &before
 		s.shell.After(marksJob, markTime, func() { n.earlier = nil })
@@ -65,13 +86,13 @@ func (n *editNews) added(row *factordoc.Row) bool {
 	if n.earlier == nil {
 		return false
 	}
-	_, known := n.earlier.goal.Index(row.Key)
+	_, known := n.earlier.find(row)
 	return !known
 }
 
 // differs reports whether a row that was there then had another value of a factor.
 func (then moment) differs(m *model.Model, row *factordoc.Row, f model.FactorID) bool {
-	at, known := then.goal.Index(row.Key)
+	at, known := then.find(row)
 	if !known {
 		return false
 	}
@@ -135,7 +156,7 @@ func changedRows(before, after moment) (rows int) {
 	m := after.goal.Model
 	for i := range after.goal.Rows {
 		row := &after.goal.Rows[i]
-		_, same := before.goal.Index(row.Key)
+		_, same := before.find(row)
 		for f := 0; same && f < len(m.Factors); f++ {
 			same = !before.differs(m, row, model.FactorID(f))
 		}

@@ -1,6 +1,10 @@
 package factors
 
-import "testing"
+import (
+	"testing"
+
+	"pairlab/ui/workbench/screentest"
+)
 
 func TestARangeOffersItsBoundaries(t *testing.T) {
 	const edges = "Age: ~16, 17, 18, 98, 99, ~100"
@@ -64,4 +68,44 @@ func TestEachCostIsWhatEnterGives(t *testing.T) {
 		screen.Press("u")
 		wantText(t, screen, text)
 	}
+}
+
+func TestChangesAreThoseSinceTheLastSave(t *testing.T) {
+	t.Chdir(t.TempDir())
+	writeFile(t, "m.pict", "A: x, y\nB: 1, 2\n")
+	writeFile(t, "m.tsv", "ID\tA\tB\tResult\nT1\tx\t1\tpass\nT2\tx\t2\t\nT3\ty\t1\t\nT4\ty\t2\t\n")
+	screen := screentest.Open(t, Open, 140, 50, "m.pict", "m.tsv")
+	screen.WantNot("Changes")
+	screen.Press("enter", "y", "enter", "3", "a", "if A = y then B = 1", "enter", "2", "a", "z", "enter", "5", "[", "z")
+	screen.Want("[Changes]", "Values: 1 ", "+ A=z", `+ IF [A] = "y" THEN [B] = 1;`, "Pairs that became impossible: 1",
+		"~ T1", "Rows that became invalid: 1", "Rows to retest: 1")
+	screen.Press("end", "enter")
+	wantFigures(t, screen, "cursor=T1")
+	screen.Press("s", "5")
+	screen.Want("Nothing differs from the saved files")
+}
+
+func TestTheCurveAdoptsABudgetAndTheGapsStayInView(t *testing.T) {
+	screen := showText(t, "A: 1, 2, 3\nB: 1, 2, 3\nC: 1, 2, 3\n")
+	screen.Resize(120, 36)
+	screen.Press("5", "]", "]", "]", "home", "right", "right", "right", "enter")
+	screen.Want("4 tests", "budget 4", "pairs 12/27", "9 → 4 rows", "15 pairs missing", "[Pairs]")
+	screen.Press("2", "a", "4", "enter")
+	wantFigures(t, screen, "rows=4", "state=live", "pairs=12/33")
+	screen.Press("f")
+	wantFigures(t, screen, "rows=12", "pairs=33/33")
+	screen.Press("ctrl+t", "many", "enter")
+	screen.Want("give a whole number")
+	screen.Press("ctrl+u", "6", "enter")
+	wantFigures(t, screen, "rows=6", "pairs=18/33")
+}
+
+func TestEachNegativeValueCanBeTestedOnce(t *testing.T) {
+	screen := showText(t, "A: 1, 2, ~0\nB: 1, 2, 3, ~9\n")
+	wantFigures(t, screen, "rows=11")
+	screen.Press("ctrl+o")
+	screen.Want("negatives once", "11 → 8 rows")
+	wantText(t, screen, "/negatives:once")
+	screen.Press("ctrl+o")
+	wantFigures(t, screen, "rows=11")
 }

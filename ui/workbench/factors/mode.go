@@ -64,6 +64,7 @@ func New(shell *workbench.Shell, doc *factordoc.Document) *Mode {
 		m.outcomes,
 		m.texts,
 		m.suspects,
+		&changesView{scene: s},
 	}}
 	for _, v := range m.allViews() {
 		s.views[v.Tab().Name] = v

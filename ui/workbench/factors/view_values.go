@@ -105,7 +105,10 @@ func (p *valuesView) label(f model.FactorID, v model.ValueID, width int) widget.
 // lit reports whether the cursor in another pane is on this value.
 func (p *valuesView) lit(f model.FactorID, v model.ValueID) bool {
 	spot := p.spotOn(p.doc.Source().Model)
-	return slices.Contains(spot.Tuple, model.Choice{Factor: f, Value: v}) || spot.Row != nil && spot.Row.Values[f] == v
+	if len(spot.Tuple) > 0 {
+		return slices.Contains(spot.Tuple, model.Choice{Factor: f, Value: v})
+	}
+	return spot.Row != nil && spot.Row.Values[f] == v
 }
 
 func (p *valuesView) drawRunOn(c widget.Canvas, f model.FactorID) {
