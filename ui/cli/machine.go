@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"pairlab/engine/tour"
-	"pairlab/model/file"
 	"pairlab/model/load"
 	"pairlab/model/machine"
 	"pairlab/model/machine/source"
@@ -26,14 +25,12 @@ const (
 
 // isMachine reports whether a file holds a state machine. It never reads standard input or a pipe.
 func isMachine(path string) bool {
-	return source.Recognize(path, func() string {
-		if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() > source.MaxSize {
-			return ""
-		}
-		// A file that cannot be read is reported by whoever reads it next.
-		text, _ := file.ReadText(path, "")
-		return text.Content
-	})
+	var data []byte
+	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Size() <= source.MaxSize {
+		data, _ = os.ReadFile(path) // A file that cannot be read is reported by whoever reads it next.
+	}
+	f, err := load.Open(path, data, load.Options{})
+	return err == nil && f.Kind() == load.Machine
 }
 
 // machineFlags adds the options that pick a machine, and the level to cover.
@@ -83,7 +80,7 @@ func readMachineFile(cmd *cobra.Command, path string) (*source.File, error) {
 		return nil, f.Refusal("a state machine")
 	}
 	pick, _ := cmd.Flags().GetInt(diagramFlag)
-	return source.Read(displayName(path), f.Text.Content, pick), nil
+	return source.ReadPart(displayName(path), f.Text.Content, pick, loadOptions(cmd).Sheet), nil
 }
 
 // machineOf gives a file's machine, or the part of it that --within names.

@@ -46,7 +46,7 @@ func Recognize(name string, content func() string) bool {
 		return drawn && !isTable
 	}
 	// A page with a suite stays a suite, whatever is drawn beside it.
-	sheet, err := readSheet(name, text)
+	sheet, err := readSheet(name, text, "")
 	return err == nil && statetable.Recognize(&sheet.Table) || drawn && err != nil
 }
 
@@ -58,7 +58,7 @@ func headMayBeMachine(name string, format table.Format, text string) bool {
 		return true
 	}
 	// Where the cut spoils the table, only the whole can tell.
-	head, err := readSheet(name, text[:strings.LastIndexByte(text[:headSize], '\n')+1])
+	head, err := readSheet(name, text[:strings.LastIndexByte(text[:headSize], '\n')+1], "")
 	return err != nil || len(head.Rows) < 2 || statetable.MayBegin(&head.Table)
 }
 

@@ -28,17 +28,21 @@ type File struct {
 	Machine     *machine.Machine
 	Diagnostics model.Diagnostics
 
-	pick    int
-	diagram *uml.Diagram
-	sketch  *sketch.Sketch
-	sheet   *table.Sheet
-	table   *statetable.Table
+	pick      int
+	sheetName string
+	diagram   *uml.Diagram
+	sketch    *sketch.Sketch
+	sheet     *table.Sheet
+	table     *statetable.Table
 }
 
 // Read reads a machine. Where the file has several diagrams, pick counts them
 // from 1; with 0 it takes the first and warns.
-func Read(name, content string, pick int) *File {
-	f := &File{Name: name, Content: content, pick: pick}
+func Read(name, content string, pick int) *File { return ReadPart(name, content, pick, "") }
+
+// ReadPart is Read with the name of a workbook's sheet; with none, it looks for the state table.
+func ReadPart(name, content string, pick int, sheet string) *File {
+	f := &File{Name: name, Content: content, pick: pick, sheetName: sheet}
 	if chart := f.readChart(); f.Diagnostics.Err() == nil {
 		m, found := chart.Flatten()
 		// A table starts in its first state unless it marks another.
@@ -103,7 +107,7 @@ func (f *File) graphs() []sketch.Place {
 		return []sketch.Place{sketch.WholeDOT(f.Content)}
 	}
 	if _, isTable := table.FormatOf(f.Name); places != nil && isTable {
-		if sheet, err := readSheet(f.Name, f.Content); err == nil && statetable.Recognize(&sheet.Table) {
+		if sheet, err := readSheet(f.Name, f.Content, f.sheetName); err == nil && statetable.Recognize(&sheet.Table) {
 			return nil
 		}
 	}
@@ -133,15 +137,15 @@ func (f *File) Errors() model.Diagnostics {
 func (f *File) Diagrams() int { return cmp.Or(len(uml.Find(f.Content)), len(sketch.Find(f.Content))) }
 
 // Reread reads new content as this file was read.
-func (f *File) Reread(content string) *File { return Read(f.Name, content, f.pick) }
+func (f *File) Reread(content string) *File { return ReadPart(f.Name, content, f.pick, f.sheetName) }
 
-func readSheet(name, content string) (*table.Sheet, error) {
-	sheet, err := table.Read(name, []byte(content), table.Options{})
+func readSheet(name, content, sheetName string) (*table.Sheet, error) {
+	sheet, err := table.Read(name, []byte(content), table.Options{Sheet: sheetName})
 	if err == nil && statetable.Recognize(&sheet.Table) {
 		return sheet, nil
 	}
 	// The usual titles find the table on a later sheet, or below a wide heading.
-	if titled, err := table.Read(name, []byte(content), table.Options{Columns: statetable.Titles()}); err == nil &&
+	if titled, err := table.Read(name, []byte(content), table.Options{Sheet: sheetName, Columns: statetable.Titles()}); err == nil &&
 		statetable.Recognize(&titled.Table) {
 		return titled, nil
 	}
@@ -150,7 +154,7 @@ func readSheet(name, content string) (*table.Sheet, error) {
 
 func (f *File) readTable() *machine.Chart {
 	var err error
-	if f.sheet, err = readSheet(f.Name, f.Content); err != nil {
+	if f.sheet, err = readSheet(f.Name, f.Content, f.sheetName); err != nil {
 		d := model.Diagnostic{Severity: model.Error, Problem: err.Error()}
 		errors.As(err, &d)
 		f.Diagnostics = model.Diagnostics{d}

@@ -58,7 +58,7 @@ type Document struct {
 }
 
 // New opens a machine's file, which may have errors. An empty one starts a machine in the format that its name suggests.
-func New(file disk.Text) *Document {
+func New(file disk.Text, sheet string) *Document {
 	if strings.TrimSpace(file.Saved.Content) == "" {
 		file.Saved.Content = source.Blank(file.Name())
 	}
@@ -69,7 +69,7 @@ func New(file disk.Text) *Document {
 		Noun:      "machine",
 		WithText:  func(from state, text string) state { return from.withFile(from.file.Reread(text)) },
 		CheckPath: d.checkPath,
-	}, file, start.withFile(source.Read(file.Name(), file.Saved.Content, 0)))
+	}, file, start.withFile(source.ReadPart(file.Name(), file.Saved.Content, 0, sheet)))
 	d.Attach(testsPart{d})
 	return d
 }
@@ -191,6 +191,3 @@ func (d *Document) Draft(label string, edit Edit) error {
 	d.ShowDraft(label, next.withFile(f))
 	return nil
 }
-
-// Stale is Faulty.
-func (d *Document) Stale() bool { return d.Faulty() }

@@ -31,7 +31,7 @@ func Open(shell *workbench.Shell, from workbench.Source) (workbench.Mode, error)
 	} else if isNew {
 		shell.Say(from.Paths[0] + " is new. Press a to add a transition, and s to save the file.")
 	}
-	doc := machinedoc.New(file)
+	doc := machinedoc.New(file, from.Sheet)
 	if len(from.Paths) > 1 {
 		if err := doc.OpenTests("", from.FS, from.Paths[1], from.Encoding); err != nil {
 			return nil, err
