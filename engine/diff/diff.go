@@ -85,6 +85,9 @@ type Change struct {
 	// Row is the key of a row of the second suite, where HasRow is set.
 	Row    suite.Key `json:"-"`
 	HasRow bool      `json:"-"`
+
+	// matters says that a changed factor or value makes the models allow different rows.
+	matters bool
 }
 
 // Tuples counts some tuples, and lists the first of them.

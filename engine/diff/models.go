@@ -41,6 +41,7 @@ func (c *comparison) compareModels(ctx context.Context) (err error) {
 
 // differ notes a change that makes the models allow different rows.
 func (c *comparison) differ(list *[]Change, change Change) {
+	change.matters = true
 	*list, c.Equivalent = append(*list, change), false
 }
 

@@ -123,6 +123,29 @@ func (c *Changes) Summary() string {
 	return strings.Join(parts, ", ")
 }
 
+// Difference is the first way in which the second model allows other tests, in words that follow "the model".
+// It is empty if they are equivalent.
+func (c *Changes) Difference() string {
+	for _, change := range slices.Concat(c.Factors, c.Values) {
+		switch {
+		case !change.matters:
+		case change.Kind == Added:
+			return "also has " + change.Name
+		case change.Kind == Removed:
+			return "lacks " + change.Name
+		default:
+			return "differs in " + change.String()
+		}
+	}
+	switch {
+	case c.Allowed != nil:
+		return fmt.Sprintf("allows %s too many, such as %s", c.Allowed.counted(), c.Allowed.Example)
+	case c.Forbidden != nil:
+		return fmt.Sprintf("forbids %s too many, such as %s", c.Forbidden.counted(), c.Forbidden.Example)
+	}
+	return ""
+}
+
 // Markdown writes the changes for a pull request, with at most so many lines in each section.
 // The lines stand in diff blocks, which sites colour by their marks, and in which names are plain text.
 func (c *Changes) Markdown(lines int) string {

@@ -3,6 +3,7 @@ package cli
 import (
 	"pairlab/engine"
 	"pairlab/model"
+	"pairlab/model/suite"
 )
 
 // auditReport is all that audit finds, in the shape of its JSON.
@@ -10,14 +11,16 @@ type auditReport struct {
 	Suite         string `json:"suite"`
 	ModelInferred bool   `json:"model_inferred"`
 	Complete      bool   `json:"complete"`
-	Rows          int    `json:"rows"`
-	Strength      int    `json:"strength"`
-	Covered       int64  `json:"covered"`
-	Missing       int64  `json:"missing"`
-	Impossible    int64  `json:"impossible"`
-	Reachable     int64  `json:"reachable"`
-	InvalidRows   int    `json:"invalid_rows"`
-	PartialRows   int    `json:"partial_rows"`
+	// TooManyRows says that the suite is over --max-rows.
+	TooManyRows bool  `json:"too_many_rows,omitempty"`
+	Rows        int   `json:"rows"`
+	Strength    int   `json:"strength"`
+	Covered     int64 `json:"covered"`
+	Missing     int64 `json:"missing"`
+	Impossible  int64 `json:"impossible"`
+	Reachable   int64 `json:"reachable"`
+	InvalidRows int   `json:"invalid_rows"`
+	PartialRows int   `json:"partial_rows"`
 	// CoveredByWholeRows leaves out what only the partial rows cover.
 	CoveredByWholeRows int64 `json:"covered_by_whole_rows"`
 
@@ -35,8 +38,13 @@ type auditReport struct {
 	ImpossibleTuples []impossibleTuple `json:"impossible_tuples"`
 	CoveredTuples    []heldTuple       `json:"covered_tuples"`
 	ByRow            []rowShare        `json:"by_row"`
+	// Results is nil where the suite has no column for them.
+	Results *suite.Progress `json:"results,omitempty"`
+	// Matrix is nil unless the suite is a workflow's.
+	Matrix *smallerMatrix `json:"matrix,omitempty"`
 
 	summary engine.Summary
+	maxRows int
 	// filling is the command that closes the gaps.
 	filling string
 }

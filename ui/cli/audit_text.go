@@ -23,16 +23,21 @@ func (r *auditReport) print(to io.Writer, l *listing) error {
 	printLines(out, "Invalid rows, which count for nothing", invalid, int64(r.InvalidRows), len(invalid))
 	printTuples(out, "Missing "+nouns, r.MissingTuples, r.Missing)
 	if len(r.MissingApart) > 0 {
-		printSection(out, "Where their parts appear apart", r.MissingApart, r.Missing)
+		printSection(out, "Their parts are covered, but in different rows", r.MissingApart, r.Missing)
 	}
 	printImpossible(out, "Impossible "+nouns, r.ImpossibleTuples, r.Impossible)
 	if l.all {
 		printSection(out, "Covered "+nouns, r.CoveredTuples, r.Covered)
 	}
+	if r.Matrix != nil {
+		r.Matrix.print(out)
+		return out.Flush()
+	}
 	needed := slices.DeleteFunc(slices.Clone(r.ByRow), func(row rowShare) bool { return row.OnlyHere == 0 })
-	printSection(out, fmt.Sprintf("Rows that alone hold some %s", nouns), needed[:min(len(needed), l.details())], int64(len(needed)))
+	printSection(out, "Rows that alone hold some "+nouns, needed[:min(len(needed), l.details())], int64(len(needed)))
 	if next := r.Next; next != nil && !next.Estimated && (r.Missing == 0 || l.all) {
-		printSection(out, fmt.Sprintf("Missing %ss, not required at strength %d", engine.Noun(next.Strength), r.Strength), next.MissingTuples, next.Missing)
+		heading := fmt.Sprintf("Missing %ss, not required at strength %d", engine.Noun(next.Strength), r.Strength)
+		printSection(out, heading, next.MissingTuples, next.Missing)
 	}
 	if r.Missing > 0 && r.filling != "" {
 		fmt.Fprintf(out, "\nTo keep these rows and add the fewest that close the gaps: %s\n", model.Printable(r.filling))
@@ -41,13 +46,7 @@ func (r *auditReport) print(to io.Writer, l *listing) error {
 }
 
 func (r *auditReport) verdict() string {
-	var faults []string
-	if r.Missing > 0 {
-		faults = append(faults, model.Plural(r.Missing, r.summary.Noun)+" missing")
-	}
-	if r.InvalidRows > 0 {
-		faults = append(faults, model.Plural(r.InvalidRows, "invalid row"))
-	}
+	faults := shortfalls(r.summary.Noun, r.Missing, r.InvalidRows, r.Rows, r.maxRows)
 	if faults == nil {
 		return fmt.Sprintf("complete at strength %d", r.Strength)
 	}
@@ -60,26 +59,32 @@ func (r *auditReport) printFigures(out io.Writer, l *listing) {
 		printFigure(out, engine.Noun(next.Strength)+"s", "about %.1f%% covered (± %.1f, from a sample; -t %d counts them)",
 			min(100*next.Share, 99.9), max(100*next.Margin, 0.1), next.Strength)
 	} else if next != nil {
-		printFigure(out, engine.Noun(next.Strength)+"s", "%s", coverageFigure(engine.Tally{Covered: next.Covered, Missing: next.Missing, Impossible: next.Impossible}))
+		tally := engine.Tally{Covered: next.Covered, Missing: next.Missing, Impossible: next.Impossible}
+		printFigure(out, engine.Noun(next.Strength)+"s", "%s", coverageFigure(tally))
 	}
 	standing := ""
 	if r.Minimum {
 		standing = ", " + r.summary.Standing()
 	}
 	printFigure(out, "rows", "%s%s", humanize.Comma(int64(r.Rows)), standing)
+	if r.Results != nil {
+		printFigure(out, "results", "%s", r.Results)
+	}
 	printArgument(out, "lower bound", r.Bound.Argument)
 	if r.PartialRows > 0 {
 		printFigure(out, "partial", "%s with blanks, where only the filled cells count (the other rows cover %d): %s",
 			model.Plural(r.PartialRows, "row"), r.CoveredByWholeRows, someRows(r.Partial, l))
 	}
-	if len(r.Redundant) > 0 {
-		printFigure(out, "redundant", "%s can go with no %s lost: %s", model.Plural(len(r.Redundant), "row"), r.summary.Noun, someRows(r.Redundant, l))
+	if len(r.Redundant) > 0 && r.Matrix == nil {
+		printFigure(out, "redundant", "%s can go with no %s lost: %s",
+			model.Plural(len(r.Redundant), "row"), r.summary.Noun, someRows(r.Redundant, l))
 	}
 	printFigure(out, "balance", "%s", r.Balance)
 }
 
 func coverageFigure(t engine.Tally) string {
-	return fmt.Sprintf("%d/%d covered (%s), %d missing, %d impossible", t.Covered, t.Reachable(), t.Percent(), t.Missing, t.Impossible)
+	return fmt.Sprintf("%d/%d covered (%s), %d missing, %d impossible",
+		t.Covered, t.Reachable(), t.Percent(), t.Missing, t.Impossible)
 }
 
 func someRows(ids []string, l *listing) string {

@@ -7,12 +7,13 @@ import (
 
 	"pairlab/engine"
 	"pairlab/model"
+	"pairlab/model/suite"
 )
 
 // auditor turns an audit into a report.
 type auditor struct {
 	*engine.Audit
-	suite   *model.Suite
+	suite   *suite.Suite
 	listing *listing
 }
 
@@ -30,7 +31,7 @@ func (a auditor) report(ctx context.Context) (*auditReport, error) {
 		Covered: summary.Covered, Missing: summary.Missing, Impossible: summary.Impossible, Reachable: summary.Reachable(),
 		InvalidRows: summary.Invalid, PartialRows: len(a.Partial),
 		Bound: citeBound(m, summary.Bound), Minimum: summary.Minimum(),
-		Invalid: a.invalidRows(), Partial: convertAll(a.Partial, a.suite.ID), ByRow: a.rowShares(),
+		Invalid: a.invalidRows(), Partial: convertAll(a.Partial, a.suite.Name), ByRow: a.rowShares(), Results: a.suite.Progress(),
 		MissingTuples: nameTuples(m, a.Tuples(engine.Missing, 0), a.listing.faults()),
 	}
 	if a.listing.asJSON || a.listing.all {
@@ -45,7 +46,7 @@ func (a auditor) report(ctx context.Context) (*auditReport, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.Redundant = convertAll(redundant, a.suite.ID)
+	r.Redundant = convertAll(redundant, a.suite.Name)
 	if r.CoveredByWholeRows, err = a.coveredByWholeRows(ctx); err != nil {
 		return nil, err
 	}
@@ -78,6 +79,10 @@ const mostPruned = 2_000_000
 
 // redundant lists rows that can go together. In a large suite, it lists only those that add nothing to the rows above.
 func (a auditor) redundant(ctx context.Context) ([]int, error) {
+	// Once a spreadsheet has turned 3.10 into 3.1, the damaged rows only look like repeats.
+	if slices.ContainsFunc(a.suite.Faults, func(d model.Diagnostic) bool { return d.Code == model.CodeChangedNumber }) {
+		return nil, nil
+	}
 	if len(a.Rows)*a.Problem.Space.Index.Scopes() <= mostPruned {
 		return a.Redundant(ctx, nil)
 	}
@@ -104,8 +109,8 @@ func (a auditor) invalidRows() []invalidRow {
 	// The suite's faults have each unknown cell's text and nearest match, in row order.
 	cells := slices.DeleteFunc(slices.Clone(a.suite.Faults), func(d model.Diagnostic) bool { return d.Code != model.CodeUnknownCell })
 	return convertAll(a.Invalid[:min(len(a.Invalid), a.listing.faults())], func(fault engine.InvalidRow) invalidRow {
-		id := a.suite.ID(fault.Row)
-		row := invalidRow{id, a.suite.Table.Line(fault.Row), fault.Cause, citeRules(a.Problem.Model, fault.Rules), id + " " + fault.Text}
+		id := a.suite.Name(fault.Row)
+		row := invalidRow{id, a.suite.Rows[fault.Row].Line, fault.Cause, citeRules(a.Problem.Model, fault.Rules), id + " " + fault.Text}
 		var unknown []string
 		for _, v := range a.Rows[fault.Row] {
 			if v == model.Unknown {
@@ -122,7 +127,7 @@ func (a auditor) invalidRows() []invalidRow {
 // rowShares gives each test's count, and the tuples of as many as the listing has room for.
 func (a auditor) rowShares() []rowShare {
 	shares, listed := make([]rowShare, 0, len(a.Rows)), 0
-	for row, id := range a.suite.IDs() {
+	for row, id := range a.suite.Names() {
 		if a.Rows[row] == nil {
 			continue
 		}
@@ -138,7 +143,7 @@ func (a auditor) rowShares() []rowShare {
 
 func (a auditor) held(part engine.Part) heldTuple {
 	named := part.Rows[:min(len(part.Rows), a.listing.limit(3, 20))]
-	return heldTuple{namedTuple{a.Problem.Model, part.Tuple}, len(part.Rows), convertAll(named, a.suite.ID)}
+	return heldTuple{namedTuple{a.Problem.Model, part.Tuple}, len(part.Rows), convertAll(named, a.suite.Name)}
 }
 
 // apart gives the first tuples that an audit misses, with the rows that hold their parts.

@@ -11,16 +11,22 @@ func checkCommand() *cobra.Command {
 		Use:   "check MODEL",
 		Short: "Find a model's errors, dead values and idle rules",
 		Long: "check reports a model's errors, rules that contradict each other, values that no valid row can hold,\n" +
-			"rules that exclude nothing or follow from others, and likely slips of typing, each with its reason.\n" +
-			"It checks a state machine too.\n\n" +
+			"rules that exclude nothing or follow from others, and likely typing mistakes, each with its reason.\n" +
+			"It checks a state machine too. With --costs it says what makes the suite as large as it is.\n\n" +
 			"It exits with 2 if the model has an error, 1 if a value is dead, and otherwise 0.",
-		Example: "  pairlab check shop.pict\n  pairlab check shop.pict --strict --json",
+		Example: "  pairlab check shop.pict\n  pairlab check shop.pict --strict --json\n  pairlab check shop.pict --costs",
 		Args:    cobra.ExactArgs(1),
 	}
 	strength, listing := strengthFlag(cmd), listingFlags(cmd)
 	strict := cmd.Flags().Bool("strict", false, "exit with 1 on any warning")
+	withCosts := cmd.Flags().Bool("costs", false, "show how many rows each factor, value and rule adds to the suite")
+	exclusive(cmd, "costs", "strict", "--costs judges nothing; leave one out")
+	negativesFlag(cmd)
 	machinePartFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if *withCosts {
+			return checkCosts(cmd, args[0], *strength, listing)
+		}
 		if isMachine(args[0]) {
 			return checkMachine(cmd, args[0], listing.asJSON)
 		}
@@ -47,7 +53,7 @@ func checkModel(cmd *cobra.Command, path string, strength model.Strength, l *lis
 	loaded, err := readModel(cmd, path)
 	if err == nil {
 		report.Model = loaded.name
-		err = report.examine(cmd.Context(), loaded.Source, strength, l)
+		err = report.examine(cmd, loaded.Source, strength, l)
 	}
 	faults := model.DiagnosticsOf(err)
 	if err != nil && faults == nil {

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/spf13/cobra"
+
 	"pairlab/engine"
 	"pairlab/model"
 	"pairlab/model/pict"
@@ -93,8 +95,8 @@ func (r *checkReport) sort() {
 }
 
 // examine goes as far as the model's errors let it.
-func (r *checkReport) examine(ctx context.Context, source *pict.Source, strength model.Strength, l *listing) error {
-	m := source.Model
+func (r *checkReport) examine(cmd *cobra.Command, source *pict.Source, strength model.Strength, l *listing) error {
+	ctx, m := cmd.Context(), withNegatives(cmd, source.Model)
 	r.Factors, r.Rules = len(m.Factors), len(m.Rules)
 	r.add(source.Diagnostics...)
 	if r.add(source.Slips()...); r.Errors > 0 {

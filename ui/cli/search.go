@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"strconv"
@@ -32,6 +33,8 @@ func searchFlags(cmd *cobra.Command) *engine.Options {
 		return nil
 	})
 	exclusive(cmd, "effort", "time", "each says how long to search; leave one out")
+	budgetFlags(cmd, o)
+	negativesFlag(cmd)
 	completeWith(cmd, "effort", "quick", "normal", "deep")
 	return o
 }
@@ -43,21 +46,38 @@ func search(cmd *cobra.Command, problem *engine.Problem, options engine.Options)
 	progress.show(fmt.Sprintf("covering %s…", model.Plural(problem.Space.Reachable, problem.Noun())))
 	if progress.terminal != nil {
 		options.Progress = func(s *engine.Suite) {
-			progress.show(fmt.Sprintf("%s, looking for fewer (at least %d); Ctrl-C takes these", model.Plural(len(s.Rows), "row"), s.Bound.Rows))
+			progress.show(model.Plural(len(s.Rows), "row") + ", looking for fewer; Ctrl-C takes these")
 		}
 	}
-	return problem.Generate(cmd.Context(), options)
+	suite, err := problem.Generate(cmd.Context(), options)
+	if errors.Is(err, engine.ErrOutOfTime) {
+		err = errOutOfTime
+	}
+	return suite, err
 }
+
+var errOutOfTime = fmt.Errorf("%w; give a longer --time, or leave it out", engine.ErrOutOfTime)
 
 // compileFor prepares a model for a search. The time that this takes counts towards --time.
 func compileFor(cmd *cobra.Command, m *model.Model, strength model.Strength, options *engine.Options) (*engine.Problem, error) {
-	return engine.Compile(cmd.Context(), m, strength)
+	if m = withNegatives(cmd, m); options.Time == 0 {
+		return engine.Compile(cmd.Context(), m, strength)
+	}
+	start := time.Now()
+	ctx, cancel := context.WithTimeout(cmd.Context(), options.Time+engine.Grace)
+	defer cancel()
+	problem, err := engine.Compile(ctx, m, strength)
+	if errors.Is(err, context.DeadlineExceeded) {
+		return nil, errOutOfTime
+	}
+	options.Time = max(options.Time-time.Since(start), time.Millisecond)
+	return problem, err
 }
 
 // describeSuite is the line that says what a search made.
 func describeSuite(cmd *cobra.Command, problem *engine.Problem, suite *engine.Suite, kept []model.Row) string {
 	text := problem.SummaryOf(cmd.Context(), suite, kept).String()
-	if valid := len(kept) - len(suite.Rejected); len(kept) > 0 {
+	if valid := len(kept) - len(suite.Rejected) - len(suite.Shared); len(kept) > 0 {
 		text += fmt.Sprintf("; %d kept, %d added", valid, len(suite.Rows)-valid)
 	}
 	return text
