@@ -80,10 +80,29 @@ func (p *Problem) withFewSetups(ctx context.Context, o Options, members []model.
 			return nil, err
 		}
 		more, err := p.setupsForLost(ctx, narrowed, setups, members)
-		if err != nil || len(more) == len(setups) {
+		if err != nil || len(more) == len(suite.Rows) {
 			return narrowed, err
 		}
+		if len(more) == len(setups) {
+			return p.unlessLittleSaved(ctx, narrowed, len(setups), members)
+		}
 		setups = more
+	}
+	return p, nil
+}
+
+// unlessLittleSaved is for rules that tie a sub-model to other factors, where holding
+// it to its set-ups costs rows. That is worth it only if it saves over half of the set-ups.
+func (p *Problem) unlessLittleSaved(ctx context.Context, narrowed *Problem, setups int, members []model.FactorID) (*Problem, error) {
+	free, err := p.cover(ctx, Options{Effort: Quick})
+	if err != nil {
+		return nil, err
+	}
+	var used []model.Row
+	for _, row := range free.Rows {
+		if used = addSetup(used, row, members); len(used) > 2*setups {
+			return narrowed, nil
+		}
 	}
 	return p, nil
 }
