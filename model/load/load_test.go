@@ -59,6 +59,7 @@ func TestWhatIsNotReadIsRefusedInOneLine(t *testing.T) {
 		{"compose.yaml", "services:\n  web:\n    image: nginx\n", "YAML"},
 		{"settings.yml", "name: shop\nport: 80\n", "YAML"},
 		{"a.txt", "graph G {\n a -- b\n}\n", "DOT"},
+		{"run.log", strings.Repeat("started: ok\n", 20), "plain text"},
 		{"a.pdf", "%PDF-1.7\n", "PDF"},
 		{"a.png", "\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "binary"},
 		{"notes.txt", prose, "plain text"},

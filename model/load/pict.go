@@ -30,6 +30,9 @@ func (f *File) isPICT() bool {
 		return n.all <= shortText || most(shaped) || sound(f.Text.Content)
 	case most(n.lists + n.rules), most(shaped) && n.rules > 0:
 		return true
+	case n.withColon > shortText && n.lists == 0 && !strings.Contains(f.head(), "pairlab:"):
+		// With one value each, these are settings or a log, not factors.
+		return false
 	case n.withColon == 0:
 		// PICT also reads "Name, value, value". A suite repeats the cells of its first column, which a model cannot.
 		return most(shaped) && sound(f.head())

@@ -36,15 +36,7 @@ func lostFromText(old *load.File, o Output, h history) string {
 	return ""
 }
 
-func contentOf(old *load.File) string {
-	switch old.Kind() {
-	case load.Factors:
-		return "the model in it"
-	case load.Machine:
-		return "the state machine in it"
-	}
-	return "what it holds now"
-}
+func contentOf(old *load.File) string { return "what it holds now (" + old.Format() + ")" }
 
 // firstLostLine finds a line with a word in it that the new text lacks.
 func firstLostLine(old, now string) string {

@@ -104,5 +104,9 @@ func (c *conversion) writeModel() error {
 		fmt.Fprintf(c.cmd.ErrOrStderr(), "%s: a PICT file has no place for its %s; pairlab generate %s keeps each in its suite\n",
 			displayName(c.path), model.Plural(len(loaded.tests.Rows), "test"), c.path)
 	}
+	if loaded.matrix != nil && len(loaded.matrix.ExtraKeys()) > 0 {
+		fmt.Fprintf(c.cmd.ErrOrStderr(), "%s: warning: the model leaves out the keys that only include gives (%s)\n",
+			displayName(c.path), firstNames(loaded.matrix.ExtraKeys()))
+	}
 	return c.out.writeBytes(c.cmd, []byte(text))
 }
