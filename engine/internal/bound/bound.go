@@ -107,7 +107,11 @@ type task struct {
 	coverage.Goal
 	// enough is the size of a suite that covers the task. It only saves work: no bound can pass it.
 	enough int
+	// whole is the goal before any kept rows were taken from it.
+	whole *coverage.Goal
 }
+
+func newTask(goal *coverage.Goal) task { return task{Goal: *goal, enough: math.MaxInt32, whole: goal} }
 
 // overGoals adds up the goals, since no row serves two.
 func overGoals(ctx context.Context, space *coverage.Space, kept, best []model.Row, prove func(task) Bound) Bound {
@@ -118,7 +122,7 @@ func overGoals(ctx context.Context, space *coverage.Space, kept, best []model.Ro
 	}
 	total, goals := Bound{Kind: Negatives}, make([]int, len(space.Goals))
 	for g, goal := range space.Goals {
-		whole := task{*goal, math.MaxInt32}
+		whole := newTask(goal)
 		if best != nil && ctx.Err() == nil {
 			whole.enough = len(bestBy[g])
 		}

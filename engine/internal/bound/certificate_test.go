@@ -91,7 +91,7 @@ func TestCertificatesHoldForEveryValidRow(t *testing.T) {
 		}
 		space, valid := enginetest.Space(t, m, strength), enginetest.ValidRows(m)
 		reachable, _ := enginetest.Required(m, strength)
-		whole := task{*space.Goals[0], len(valid) + 1}
+		whole := newTask(space.Goals[0])
 		values := whole.valueShares(t.Context())
 		for _, b := range []Bound{whole.clique(t.Context(), values), whole.score(t.Context(), values)} {
 			if b.Rows == 0 {

@@ -71,6 +71,8 @@ func (t task) clique(ctx context.Context, values []share) Bound {
 	}
 	if t.Pairs != nil {
 		s.alternate()
+	} else if rowsOf(s.best) < s.enough {
+		s.followSuite(values)
 	}
 	for failures := 0; s.wanted() && failures < 3; failures++ {
 		if t.Index.Width() > 2 {
@@ -123,6 +125,21 @@ func (s *cliqueSearch) alternate() {
 		cover, covered = s.Pairs.Cover(s.ctx, nil, append(s.Pairs.Numbers(s.cliqueBound(s.best).Tuples), rare...), round)
 		s.work += cover.Work
 	}
+}
+
+// followSuite searches among the tuples that one row of a good suite holds alone.
+func (s *cliqueSearch) followSuite(values []share) {
+	rows := referenceSuite(s.ctx, s.whole, s.counted)
+	if rows == nil {
+		return
+	}
+	s.enough, s.budget = min(s.enough, len(rows)), max(s.budget, s.spent()+s.cliqueBudget())
+	once := s.heldOnce(rows, s.random)
+	stems := slices.Concat(values, s.sharesOf(once))
+	s.offer(s.improve(s.best, stems))
+	s.offer(s.improve(nil, stems))
+	s.offer(s.improve(s.best, slices.Concat(values, wholeShares(once))))
+	s.offer(s.polish(s.improve(nil, wholeShares(once))))
 }
 
 // polish scans and searches in turn, for as long as that makes a clique larger.

@@ -85,7 +85,7 @@ func TestEachArgumentAgreesWithAnExactSolver(t *testing.T) {
 		for !coverExists(valid, reachable, least) {
 			least++
 		}
-		whole := task{*enginetest.Space(t, m, strength).Goals[0], 100}
+		whole := newTask(enginetest.Space(t, m, strength).Goals[0])
 		values, counted := whole.valueShares(t.Context()), whole.count()
 		bounds := map[string]Bound{
 			"clique": whole.clique(t.Context(), values), "columns": whole.exhaustColumns(t.Context(), counted),

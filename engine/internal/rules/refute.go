@@ -18,7 +18,7 @@ const (
 // Refute tries to show that so many valid rows cannot hold all of some tuples, if the first rows each
 // hold one of placed. It gives up, and reports false, after about so much work. It returns the work done.
 func (s *Set) Refute(ctx context.Context, rows int, placed, tuples []model.Tuple, allowed int64) (refuted bool, work int64) {
-	p, nodes := s.program.repeated(rows), literal(len(s.program.implied))
+	p, nodes := s.widestProgram().repeated(rows), literal(2*len(s.nodes))
 	in := func(r int, c model.Choice) literal { return literal(r)*nodes + s.is(c.Factor, c.Value) }
 	for r, tuple := range placed {
 		for _, c := range tuple {

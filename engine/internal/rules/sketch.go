@@ -36,15 +36,36 @@ type Sketch struct {
 
 // SuitsSketch reports whether propagation sees most of what the rules imply.
 func (s *Set) SuitsSketch() bool {
-	wide := func(c clause) bool { return c.gated && len(c.factors) > widestSketchedGate }
-	return s.diagrams == nil && !slices.ContainsFunc(s.clauses, wide)
+	return !slices.ContainsFunc(s.clauses, func(c clause) bool {
+		return c.gated && (len(c.factors) > widestSketchedGate || s.inDiagram(c))
+	})
+}
+
+func (s *Set) inDiagram(c clause) bool { return len(c.factors) > 0 && s.diagramOf(c.factors[0]) != nil }
+
+// widestProgram is the program with the plain clauses of the diagrams too. It lacks only their clauses with gates.
+func (s *Set) widestProgram() *program {
+	if s.diagrams == nil {
+		return s.program
+	}
+	f := *s.formula
+	f.clauses = slices.DeleteFunc(slices.Clone(s.clauses), func(c clause) bool { return c.gated && s.inDiagram(c) })
+	p := newProgram(&f, nil)
+	for _, factor := range s.constrained {
+		for v := range model.ValueID(s.sizes[factor]) {
+			if !s.Live(factor, v) {
+				p.require(s.is(factor, v).not())
+			}
+		}
+	}
+	return p
 }
 
 // NewSketch starts a sketch whose bitsets have a bit for each of some values, in their order.
 func (s *Set) NewSketch(ctx context.Context, values []model.Choice) *Sketch {
 	words := (len(values) + 63) / 64
 	k := &Sketch{
-		set: s, solver: newSolver(ctx, s.program), bitOf: slices.Repeat([]int32{-1}, 2*len(s.nodes)), facts: -1,
+		set: s, solver: newSolver(ctx, s.widestProgram()), bitOf: slices.Repeat([]int32{-1}, 2*len(s.nodes)), facts: -1,
 		Open: make([]uint64, words), Fixed: make([]uint64, words), baseOpen: make([]uint64, words), baseFixed: make([]uint64, words),
 	}
 	k.solver.maxConflicts = sketchConflicts
