@@ -80,8 +80,12 @@ func readWorkbook(data []byte, w wanted) (*Sheet, error) {
 		return nil, err
 	}
 	t.MarkOrigins()
+	highlighted := survey.Highlighted(t.Lines)
 	for _, line := range t.Lines {
-		t.Remarked = append(t.Remarked, survey.Remarked[line])
+		t.Remarked = append(t.Remarked, survey.Remarked[line] || highlighted[line])
+	}
+	if survey.Extra == "" && len(highlighted) > 0 {
+		survey.Extra = "the colours or fonts that mark some rows"
 	}
 	read := t // a copy that stays as the file has it, whatever the caller does to the sheet
 	grid := cloneGrid(&t)

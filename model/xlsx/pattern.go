@@ -1,6 +1,8 @@
 package xlsx
 
 import (
+	"slices"
+
 	"github.com/beevik/etree"
 )
 
@@ -84,7 +86,27 @@ func (e *edit) patternOf(index int) pattern {
 		// A colour that only some rows have says something about those rows.
 		p.style = e.styleWithout(p.style, "fillId")
 	}
+	if len(e.rows.added)+len(e.columns.added) > 0 && e.hasMarkingFont(p.style, styles) {
+		p.style = e.styleWithout(p.style, "fontId")
+	}
 	return p
+}
+
+// hasMarkingFont reports whether a style's font has a colour or an emphasis that one of the others lacks.
+func (e *edit) hasMarkingFont(style int, others map[int]int) bool {
+	looks := e.looks()
+	font := func(id int) []string {
+		if id < 0 || id >= len(looks) {
+			return nil
+		}
+		return looks[id].font
+	}
+	for other := range others {
+		if slices.ContainsFunc(font(style), func(look string) bool { return !slices.Contains(font(other), look) }) {
+			return true
+		}
+	}
+	return false
 }
 
 // formulaToFill gives a cell's formula as it would be in the table's last row after the edit.
@@ -121,7 +143,7 @@ func (e *edit) style(id int) *etree.Element {
 
 func (e *edit) numberFormat(style int) int { return number(e.style(style), "numFmtId") }
 
-// styleWithout finds or adds the style that is like another, but has no fill or no number format.
+// styleWithout finds or adds the style that is like another, but has the default fill, font or number format.
 func (e *edit) styleWithout(id int, attribute string) int {
 	like := e.style(id)
 	if number(like, attribute) == 0 {

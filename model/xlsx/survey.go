@@ -19,6 +19,8 @@ type Survey struct {
 	// formulas has the cells that each formula fills.
 	formulas map[Cell]bool
 	arrays   []area
+	// highlights has the rows in which each one is found.
+	highlights map[highlight][]int
 }
 
 // HasFormula reports whether a formula fills a cell.
@@ -73,7 +75,9 @@ func SurveySheet(data []byte, name string) (Survey, error) {
 	if err != nil {
 		return s, err
 	}
-	sheet, tables := a.parse(part.path, onlyFormulas(a.bytes(part.path))).Root(), a.excelTables(part)
+	whole := a.bytes(part.path)
+	s.highlights = findHighlights(whole, a.looks())
+	sheet, tables := a.parse(part.path, onlyFormulas(whole)).Root(), a.excelTables(part)
 	for at, cell := range eachCell(sheet) {
 		formula := child(cell, "f")
 		if formula == nil {
