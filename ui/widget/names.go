@@ -2,6 +2,7 @@ package widget
 
 import (
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 	"unicode"
@@ -10,8 +11,8 @@ import (
 
 const ellipsis = "…"
 
-// Names shortens the names of one set so that they stay distinct. A short form fits its own name alone,
-// whatever its ellipses stand for, so no two names are shortened to the same text, even at different widths.
+// Names shortens the names of one set so that they stay distinct. Whatever its ellipses stand for, a short form fits
+// only its own name and names that go on from it, so no two are shortened to the same text, even at different widths.
 type Names struct {
 	// sorted has each name once. Those with a common start stand together.
 	sorted []string
@@ -28,8 +29,8 @@ func NewNames(names []string) *Names {
 	return &Names{sorted: slices.Compact(slices.Sorted(slices.Values(names))), short: map[shortening]string{}}
 }
 
-// Short is the name if it fits. Otherwise it is its start ("home pu…"), or its start and the part that tells it from
-// similar names ("Th…only"), or at worst its start and a number ("Th…#12"). Only a width too small for that number
+// Short is the name if it fits. Otherwise it is its start ("home pu…"), or the part that tells it from
+// similar names ("Third…only", "…fire and…"), or at worst its start and a number ("Th…#12"). Only a width too small for that number
 // can leave two names alike.
 func (n *Names) Short(name string, width int) string {
 	if Width(name) <= width {
@@ -48,11 +49,16 @@ func (n *Names) shorten(name string, width int) string {
 	if start := cutEnd(name, width); width < 2 || n.fitsOnly(start, name) {
 		return Fit(start, width)
 	}
-	// Words read best, so the parts that start one are tried first.
-	for _, starts := range [][]int{wordStarts(name), glyphStarts(name)} {
-		for kept := max((width-1)/3, 1); kept >= 0; kept-- {
-			for _, at := range starts {
-				if form, ok := withPart(name, at, kept, width); ok && n.fitsOnly(form, name) {
+	// The word in which the name first differs reads best, then any later word, then any part.
+	words, differs := wordStarts(name), n.sharedStart(name)
+	first := max(sort.SearchInts(words, differs+1)-1, 0)
+	if first+1 < len(words) && words[first+1] == differs+1 {
+		first++
+	}
+	for _, starts := range [][]int{words[min(first, len(words)):], words, glyphStarts(name)} {
+		for _, at := range starts {
+			for _, form := range withPart(name, at, width) {
+				if n.fitsOnly(form, name) {
 					return form
 				}
 			}
@@ -66,20 +72,37 @@ func (n *Names) shorten(name string, width int) string {
 	return head(name, width-Width(number)) + number
 }
 
-// withPart is at least kept cells of a name's start, an ellipsis, and as much as fits of the name from an offset on.
-func withPart(name string, at, kept, width int) (form string, ok bool) {
-	part, room := name[at:], width-kept-1
-	if Width(part) > room {
-		if room < 3 {
-			return "", false
+// sharedStart is the length of the longest start that a name has in common with another.
+func (n *Names) sharedStart(name string) (longest int) {
+	place, _ := slices.BinarySearch(n.sorted, name)
+	for _, other := range n.sorted[max(place-1, 0):min(place+2, len(n.sorted))] {
+		shared := 0
+		for other != name && shared < min(len(name), len(other)) && name[shared] == other[shared] {
+			shared++
 		}
-		part = cutEnd(part, room)
+		longest = max(longest, shared)
 	}
-	start := strings.TrimRight(head(name, width-1-Width(part)), " ")
-	return start + ellipsis + part, len(start) < at
+	return longest
 }
 
-// fitsOnly reports whether no other name could be meant by a short form.
+// withPart lists the short forms that show a name from an offset on. Its start shows too if enough of that fits to be read.
+func withPart(name string, at, width int) (forms []string) {
+	const leastStart = 4
+	part := name[at:]
+	if Width(part) >= width {
+		if width < 4 {
+			return nil
+		}
+		return []string{ellipsis + cutEnd(part, width-1)}
+	}
+	start := strings.TrimRight(head(name[:at], width-1-Width(part)), " ")
+	if Width(start) >= leastStart {
+		return []string{start + ellipsis + part}
+	}
+	return []string{ellipsis + part, start + ellipsis + part}
+}
+
+// fitsOnly reports whether a short form can only mean this name, or one that starts with it.
 func (n *Names) fitsOnly(form, name string) bool {
 	parts := strings.Split(form, ellipsis)
 	first, _ := slices.BinarySearch(n.sorted, parts[0])
@@ -87,7 +110,7 @@ func (n *Names) fitsOnly(form, name string) bool {
 		if !strings.HasPrefix(other, parts[0]) {
 			break
 		}
-		if other != name && goesOnAs(other[len(parts[0]):], parts[1:]) {
+		if !strings.HasPrefix(other, name) && goesOnAs(other[len(parts[0]):], parts[1:]) {
 			return false
 		}
 	}

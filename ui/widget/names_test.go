@@ -12,8 +12,8 @@ func TestShortNamesKeepWhatTellsThemApart(t *testing.T) {
 		"Third party only", "Third party fire and theft", "Comprehensive", "Comprehensive Plus", "home purchase", "Employment status",
 	})
 	for name, want := range map[string]string{
-		"home purchase": "home purc…", "Third party only": "Third…only", "Third party fire and theft": "Thir…fire…",
-		"Comprehensive Plus": "Compr…Plus", "Comprehensive": "Com…ensive",
+		"home purchase": "home purc…", "Third party only": "Third…only", "Third party fire and theft": "…fire and…",
+		"Comprehensive Plus": "Compr…Plus", "Comprehensive": "Comprehen…",
 	} {
 		if got := names.Short(name, 10); got != want {
 			t.Errorf("%q is shortened to %q, want %q", name, got, want)

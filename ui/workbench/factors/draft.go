@@ -41,6 +41,7 @@ func (d draft) withdrawn(text string) bool { return strings.TrimSpace(text) == "
 
 func (s *scene) ask(d draft) {
 	before := s.doc.Source()
+	s.calmTyping = !s.doc.OutOfDate()
 	quick := func(text string) bool { return len(before.Text) < longText || d.withdrawn(text) }
 	d.Change = func(text string) error {
 		if quick(text) {
@@ -154,6 +155,15 @@ func (s *scene) tryDraft(d *draft, text string, edit factordoc.Edit, before mode
 		return nil
 	}
 	return fault
+}
+
+// keepTypingCalm takes back a keystroke whose error only the engine could find, such as a contradiction, and says why in the prompt.
+func (s *scene) keepTypingCalm() {
+	if s.calmTyping && s.doc.Drafting() && s.doc.OutOfDate() {
+		fault := newError(nil, s.doc.Diagnostics())
+		s.doc.Cancel()
+		s.shell.Remark(fault)
+	}
 }
 
 // endsAWord reports whether the user has finished a value. The spaces in a name, or after its colon, finish none.

@@ -20,6 +20,8 @@ type editNews struct {
 	text     widget.Text
 	// earlier has the rows from before the edit, while the cells that changed are marked.
 	earlier *moment
+	// look marks those cells: strongly if they are few.
+	look theme.Style
 }
 
 // moment is a suite and its coverage, once the engine has finished with it.
@@ -51,6 +53,7 @@ const (
 	marksJob = "marks of changed cells"
 	// markTime is long enough to look from the prompt to the suite.
 	markTime = 3 * time.Second
+	fewCells = 6
 )
 
 func (n *editNews) observe(s *scene) {
@@ -66,7 +69,11 @@ func (n *editNews) observe(s *scene) {
 	}
 	now := momentOf(s.doc, goal)
 	if before := n.before; changed && before.goal != nil {
-		n.text, n.earlier = describeEdit(before, now), &before
+		rows, cells := changedRows(before, now)
+		n.text, n.earlier, n.look = describeEdit(before, now, rows), &before, theme.Accent|theme.Bold|theme.Inverse
+		if cells > max(fewCells, now.size*len(goal.Model.Factors)/10) {
+			n.look = theme.Accent | theme.Lit
+		}
 		s.shell.After(marksJob, markTime, func() { n.earlier = nil })
 	}
 	n.revision = s.doc.Revision()
@@ -113,14 +120,14 @@ func (then moment) differs(m *model.Model, row *factordoc.Row, f model.FactorID)
 	return label != m.Label(f, after) && !renamed
 }
 
-func describeEdit(before, after moment) widget.Text {
+func describeEdit(before, after moment, changed int) widget.Text {
 	if text := describeOneRow(before, after); text != nil {
 		return text
 	}
 	var size widget.Text
 	if before.size != after.size {
 		size = widget.S(theme.Accent|theme.Bold, count(before.size)+" → "+model.Plural(after.size, "row"))
-	} else if changed := changedRows(before, after); changed > 0 {
+	} else if changed > 0 {
 		size = widget.S(theme.Accent|theme.Bold, model.Plural(changed, "row")+" changed")
 	}
 	text := widget.Join(" · ", size, describePossible(before, after), describeMissing(before, after))
@@ -152,19 +159,24 @@ func describeOneRow(before, after moment) widget.Text {
 	return nil
 }
 
-func changedRows(before, after moment) (rows int) {
+// changedRows counts the rows that are new or have changed, and their cells that have.
+func changedRows(before, after moment) (rows, cells int) {
 	m := after.goal.Model
 	for i := range after.goal.Rows {
-		row := &after.goal.Rows[i]
-		_, same := before.find(row)
-		for f := 0; same && f < len(m.Factors); f++ {
-			same = !before.differs(m, row, model.FactorID(f))
+		row, earlier := &after.goal.Rows[i], cells
+		if _, known := before.find(row); !known {
+			cells++
 		}
-		if !same {
+		for f := range m.Factors {
+			if before.differs(m, row, model.FactorID(f)) {
+				cells++
+			}
+		}
+		if cells > earlier {
 			rows++
 		}
 	}
-	return rows
+	return rows, cells
 }
 
 // mostCompared is as many impossible tuples as can be looked up within a frame.

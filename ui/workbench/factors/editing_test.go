@@ -106,7 +106,7 @@ func TestAFactorThatAppliesOnlyUnderACondition(t *testing.T) {
 	screen.Press("1", "end", "c")
 	screen.Type(`[Pay] = "card"`)
 	screen.Press("enter")
-	screen.Want("if 3", `only when [Pay] =`, "n/a")
+	screen.Want("conditional 3", `only when [Pay] =`, "n/a")
 	screen.Press("c", "ctrl+u", "enter")
 	screen.WantNot("n/a")
 }

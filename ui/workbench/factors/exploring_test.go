@@ -53,7 +53,7 @@ func TestEachCostIsWhatEnterGives(t *testing.T) {
 	screen.Resize(120, 36)
 	screen.Shell.Focus(costsTab)
 	screen.Send(nil)
-	screen.Want("A complete suite has 11 rows", "Free to add: a yes/no factor", "without the factor A")
+	screen.Want("A complete suite has 11 rows", "Free: a yes/no factor", "without the factor A")
 	text := modeOf(screen).doc.Source().Text
 	for line := range modeOf(screen).views[costsTab].(*costsView).Len() {
 		screen.Press("home")

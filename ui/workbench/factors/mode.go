@@ -173,6 +173,7 @@ func (m *Mode) FirstView() string {
 // Observe implements workbench.Observer.
 func (m *Mode) Observe() {
 	m.Actions.Observe()
+	m.keepTypingCalm()
 	m.runner.Observe()
 	m.doc.Plan(m.shell.Scheduler)
 	m.tellRefusal()

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"slices"
 	"testing"
+	"testing/fstest"
 
 	"pairlab/model"
+	"pairlab/ui/workbench"
 	"pairlab/ui/workbench/screentest"
 )
 
@@ -147,5 +149,26 @@ func TestAHalfTypedFactorIsNoError(t *testing.T) {
 	for _, key := range "Meal: fish, ~ (2" {
 		screen.Type(string(key))
 		screen.Want("live", "Name: value, value")
+	}
+}
+
+func TestAContradictionShowsInThePromptUntilEnter(t *testing.T) {
+	screen := showText(t, "A: x, y\nB: 1, 2\n[A] = \"x\";\n")
+	screen.Press("3", "a")
+	screen.Type("A = y")
+	screen.Want("live", "✗ ")
+	screen.WantNot("out of date")
+	screen.Press("enter")
+	screen.Want("out of date")
+}
+
+func TestARowWithANegativeValueIsNotShownForAPairThatItDoesNotCover(t *testing.T) {
+	screen := showSource(t, workbench.Source{Paths: []string{"m.pict", "m.tsv"}, FS: fstest.MapFS{
+		"m.pict": {Data: []byte("A: x\nB: 1\nC: c, ~bad\n")}, "m.tsv": {Data: []byte("ID\tA\tB\tC\nT1\tx\t1\t~bad\nT2\tx\t1\tc\n")},
+	}})
+	screen.Press("down", "space", "5")
+	screen.Want("Factors: T2 ✗")
+	if lit := litRows(screen); lit != nil {
+		t.Errorf("the missing pair lights %v", lit)
 	}
 }

@@ -68,7 +68,7 @@ func TestAllNineColumnsOfLoanFit(t *testing.T) {
 var fieldEnds = regexp.MustCompile(`[│┃\[\]▐‹›▸»✗●○◆]|  +| [+·=×] `)
 
 // wantDistinctNames reads each shortened text off the screen, and finds the names that it could stand for.
-// A title is read as a whole, since it may take two lines.
+// It may stand for a name and for those that go on from it. A title is read as a whole, since it may take two lines.
 func wantDistinctNames(t *testing.T, screen *screentest.Screen) {
 	t.Helper()
 	m, titles, titleLines := modeOf(screen).doc.Source().Model, map[string]int{}, map[string]bool{}
@@ -97,7 +97,8 @@ func wantDistinctNames(t *testing.T, screen *screentest.Screen) {
 		}
 		pattern := regexp.MustCompile("^" + strings.ReplaceAll(regexp.QuoteMeta(field), "…", ".+") + "$")
 		if meant := slices.DeleteFunc(slices.Clone(names),
-			func(name string) bool { return !pattern.MatchString(name) }); len(meant) > 1 {
+			func(name string) bool { return !pattern.MatchString(name) }); len(meant) > 1 &&
+			!strings.HasPrefix(meant[len(meant)-1], meant[0]) {
 			t.Fatalf("%q could be any of %q:\n%s", field, meant, screen.Frame())
 		}
 	}

@@ -25,6 +25,9 @@ type scene struct {
 	constraints *constraintsView
 	suite       *suiteView
 
+	// calmTyping is set while a prompt edits a model that had no error when it opened.
+	calmTyping bool
+
 	spot    spotlight
 	filter  filter
 	summary liveSummary
@@ -107,10 +110,13 @@ func (s *scene) needGaps() string {
 }
 
 // gapMark counts the missing tuples that hold a value or, given Any, a factor.
-func (s *scene) gapMark(f model.FactorID, v model.ValueID) widget.Text {
+func (s *scene) gapMark(f model.FactorID, v model.ValueID, inWords bool) widget.Text {
 	goal := s.doc.Coverage(s.doc.Strength())
 	if goal == nil || goal.Model != s.doc.Source().Model || goal.MissingWith(f, v) == 0 {
 		return nil
+	}
+	if inWords {
+		return widget.S(theme.Bad, count(goal.MissingWith(f, v))+" missing")
 	}
 	return widget.S(theme.Bad, theme.GlyphMissing+count(goal.MissingWith(f, v)))
 }

@@ -15,9 +15,11 @@ type spotlight struct {
 	// Row lights the pairs that only it holds or, once removed, that it held.
 	Row *factordoc.Row
 	// Tuple is a value, a pair or more, and lights the rows that hold it.
-	Tuple   model.Tuple
-	Factors []model.FactorID
-	Rules   []model.RuleID
+	Tuple model.Tuple
+	// Covering leaves out the rows that hold the tuple but do not cover it, such as those with another, negative value.
+	Covering bool
+	Factors  []model.FactorID
+	Rules    []model.RuleID
 	// Pairs lists what only the row holds, or what the rule makes impossible.
 	Pairs []model.Tuple
 	// Heading says what the pairs are; it is empty until they are known.
@@ -59,12 +61,9 @@ func (s *scene) lightFactor(spot *spotlight, f model.FactorID) {
 }
 
 func (s *scene) lightHolders(spot *spotlight, of *model.Model, tuple model.Tuple) {
-	spot.Model, spot.Tuple = of, tuple
+	spot.Model, spot.Tuple, spot.Covering = of, tuple, len(tuple) > 1 && s.shell.Focused() != suspectsTab
 	for _, choice := range tuple {
 		spot.Factors = append(spot.Factors, choice.Factor)
-	}
-	if of == s.doc.Model() && len(tuple) > 0 {
-		s.suite.SelectFactor(tuple[0].Factor)
 	}
 }
 
@@ -80,4 +79,23 @@ func take(tuples iter.Seq[model.Tuple]) []model.Tuple {
 		}
 	}
 	return taken
+}
+
+// lightsRow reports whether the spotlight's tuple lights a row of the suite.
+func (s *scene) lightsRow(index int) bool {
+	m, row := s.doc.Model(), &s.doc.Rows()[index]
+	spot := s.spotOn(m)
+	if len(spot.Tuple) == 0 || !row.Values.Holds(spot.Tuple) {
+		return false
+	}
+	if !spot.Covering {
+		return true
+	}
+	for f, v := range row.Values {
+		if v >= 0 && m.Factors[f].Values[v].Negative &&
+			!slices.Contains(spot.Tuple, model.Choice{Factor: model.FactorID(f), Value: v}) {
+			return false
+		}
+	}
+	return true
 }

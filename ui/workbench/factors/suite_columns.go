@@ -147,6 +147,9 @@ func (l *suiteColumns) table(s *scene, c widget.Canvas) widget.Table {
 		}
 		title := column.title(s.doc)
 		width := max(widest(column, mark), min(widget.Width(title), widestColumn))
+		if !l.tight && (l.roomy || column.Field != expectedField) {
+			width++
+		}
 		l.laidOut = append(l.laidOut, widget.Column{Title: widget.Plain(title), Width: width})
 	}
 	table := widget.Table{Columns: l.laidOut, Fixed: 1, Padded: !l.tight, Wrapped: l.wrapped, Ruled: l.tight, Whole: true}
@@ -197,7 +200,7 @@ func (l *suiteColumns) fit(s *scene, room columnRoom) {
 		extras = room.gap + max(room.expected, len(model.ExpectedColumn))
 	}
 	left := room.width - totalWidth(widths, room.gap) - extras - room.gap - 1 // the ID is padded too
-	l.fitted, l.scrolls, l.wrapped, l.roomy = room, false, false, left > len("Only here ")
+	l.fitted, l.scrolls, l.wrapped, l.roomy = room, false, false, left > len("Only here ")+1
 	if l.tight = left < snugOnlyHere; l.tight {
 		extras += room.gap + tightOnlyHere
 		if !squeeze(widths, needs, room.gap, room.width-extras, comfortableCut) {

@@ -21,7 +21,9 @@ type auditView struct {
 	tupleList
 	tupleCursor
 	// kind is the place in auditKinds of the states that are listed.
-	kind     int
+	kind int
+	// chosen is unset until the user picks a kind. Until then the missing ones show, if there are any.
+	chosen   bool
 	narrowed jobs.Value[auditChoice, []model.Tuple]
 }
 
@@ -44,7 +46,7 @@ var auditKinds = [...]engine.State{engine.AllStates, engine.Missing, engine.Impo
 
 // nextKind turns from all tuples to the missing, the impossible and the covered ones.
 func (p *auditView) nextKind() {
-	p.kind = (p.kind + 1) % len(auditKinds)
+	p.kind, p.chosen = (p.kind+1)%len(auditKinds), true
 	p.Select(0)
 }
 
@@ -85,6 +87,12 @@ func (p *auditView) prepare() bool {
 		p.showGiven(nil, nil)
 		return false
 	}
+	if !p.chosen {
+		p.kind = 0
+		if coverage.Missing > 0 {
+			p.kind = slices.Index(auditKinds[:], engine.Missing)
+		}
+	}
 	want, narrowed := p.filter.choice(coverage.Model)
 	if !narrowed {
 		p.showState(coverage, auditKinds[p.kind])
@@ -120,7 +128,7 @@ func (p *auditView) Draw(c widget.Canvas) {
 	if p.Len() == 0 {
 		c.Sub(1, y, c.W, c.H).Hint("There is none; v shows others.")
 	}
-	p.draw(c.Sub(0, y, mostListWidth+widget.ListMargin*4, c.H), p.scene)
+	p.draw(c.Sub(0, y, mostListWidth+mostListWidth/2, c.H), p.scene)
 }
 
 // Release implements releaser.

@@ -239,7 +239,7 @@ func breakToFit(rule widget.Text, width int) widget.Text {
 		for i := start; i < end; i++ {
 			// A value goes to the next line whole.
 			need := widget.Width(strings.TrimPrefix(rule[i].Text, "\n"))
-			if rule[i].Style == theme.Literal && used+need > width && need+2 <= width {
+			if rule[i].Style == theme.Literal && used+need+closers(rule[i+1:]) > width && need+3 <= width {
 				rule[i].Text, used = "\n  "+rule[i].Text, 2+need
 			} else {
 				used += need
@@ -248,6 +248,17 @@ func breakToFit(rule widget.Text, width int) widget.Text {
 		start = end
 	}
 	return rule
+}
+
+// closers is the width of the comma or brace that ends a value of a set.
+func closers(rest widget.Text) (width int) {
+	for _, span := range rest {
+		if strings.Trim(span.Text, ",})") != "" {
+			break
+		}
+		width += len(span.Text)
+	}
+	return width
 }
 
 // example leaves out the brackets and quotes where they would break a line, if typing puts them back.
@@ -267,7 +278,7 @@ func exampleRule(m *model.Model) string {
 		return `IF [OS] = "macOS" THEN [CPU] = "ARM";`
 	}
 	term := func(factor model.Factor) string {
-		name := factor.Values[0].Name
+		name := factor.Values[max(slices.IndexFunc(factor.Values, func(v model.Value) bool { return !v.Negative }), 0)].Name
 		if _, numeric := expr.ParseNumber(name); !numeric {
 			name = `"` + name + `"`
 		}

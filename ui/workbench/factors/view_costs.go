@@ -120,7 +120,8 @@ func (p *costsView) Draw(c widget.Canvas) {
 	}
 	c.Text(2, 0, p.heading())
 	c.Text(2, 1, p.freeLine())
-	const effectWidth, barWidth, roomForBars = len("about 1,000 fewer"), 10, 64
+	const barWidth, roomForBars = 10, 64
+	effectWidth := len("about  fewer  ") + len(count(p.shown.Rows))
 	width := min(c.W, 2*mostListWidth) - widget.ListMargin - effectWidth
 	if c.W >= roomForBars {
 		width -= barWidth + 1
@@ -194,7 +195,7 @@ func (p *costsView) freeLine() widget.Text {
 	if parts == nil {
 		return nil
 	}
-	return widget.S(theme.Good, "Free to add: ").Add(theme.Plain, strings.Join(parts, ", or "))
+	return widget.S(theme.Good, "Free: ").Add(theme.Plain, strings.Join(parts, ", or "))
 }
 
 func (p *costsView) try() {
@@ -219,7 +220,7 @@ func (p *costsView) try() {
 func (p *costsView) Light(spot *spotlight) {
 	switch cost, _ := p.cost(); cost.Kind {
 	case costs.WithoutFactor, costs.NewValue:
-		p.lightFactor(spot, cost.Factor)
+		spot.Factors, spot.Rules = []model.FactorID{cost.Factor}, p.doc.Source().RulesOfFactor(cost.Factor)
 		p.factors.Select(int(cost.Factor))
 	case costs.WithoutValue:
 		p.lightHolders(spot, spot.Model, model.Tuple{{Factor: cost.Factor, Value: cost.Value}})

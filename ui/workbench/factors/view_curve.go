@@ -53,7 +53,7 @@ func (p *curveView) headline() workbench.Headline {
 		return workbench.Headline{}
 	}
 	curve := p.curves[0]
-	figure := widget.Span{Text: fmt.Sprintf("%d/%d", curve.Suite[p.Index()], curve.Reachable), Style: theme.Good}
+	figure := widget.Span{Text: fmt.Sprintf("%d/%d", curve.Suite[p.Index()], curve.Reachable), Style: theme.Accent}
 	return workbench.Headline{Figure: figure, Noun: curve.Noun + "s"}
 }
 

@@ -73,13 +73,23 @@ func (p *factorsView) Title() string {
 }
 
 // card is the row to show, if the rows are those of the factors that are listed.
-// With a cursor on some values in pane 5, it is the first row that holds them.
+// With a cursor on some values in pane 5, it is the first row that holds them, or else the removed row that did.
 func (p *factorsView) card() (row int, ok bool) {
-	row, ok = p.cardRow()
-	if tuple := p.spotOn(p.doc.Model()).Tuple; ok && len(tuple) > 0 && p.shell.Focused() != suiteTab {
-		row = slices.IndexFunc(p.doc.Rows(), func(r factordoc.Row) bool { return r.IsTest() && r.Values.Holds(tuple) })
+	if row, ok = p.cardRow(); !ok || p.doc.Model() != p.doc.Source().Model {
+		return 0, false
 	}
-	return row, ok && row >= 0 && p.doc.Model() == p.doc.Source().Model
+	if len(p.spotOn(p.doc.Model()).Tuple) == 0 || p.shell.Focused() == suiteTab {
+		return row, true
+	}
+	ok = false
+	for i, r := range p.doc.Rows() {
+		if lit := p.lightsRow(i); lit && !r.Removed {
+			return i, true
+		} else if lit && !ok {
+			row, ok = i, true
+		}
+	}
+	return row, ok
 }
 
 // Width is the width that shows each name whole with its longest value, and on a wide screen all the values in one column.
@@ -163,7 +173,7 @@ func (p *factorsView) name(f model.FactorID, width int) widget.Text {
 	return mark.Add(theme.Name, p.names(m).Short(m.Factors[f].Name, width-mark.Width()))
 }
 
-// cardItem never shortens the value. Values stand in a column, which a long one leaves to the left.
+// cardItem never shortens the value. Values stand in a column, which a factor with long ones leaves to the left.
 // If that is not enough, the name is shortened, and at last the value goes below it.
 func (p *factorsView) cardItem(c widget.Canvas, row int, f model.FactorID) widget.Item {
 	m, width := p.doc.Model(), c.W-widget.ListMargin
@@ -172,13 +182,17 @@ func (p *factorsView) cardItem(c widget.Canvas, row int, f model.FactorID) widge
 		value[0].Style = theme.Literal
 	}
 	if p.doc.Rows()[row].Removed {
-		value = value.With(theme.Bad)
+		value = value.With(theme.Muted)
+		if v := p.doc.Rows()[row].Values[f]; v >= 0 && p.gapMark(f, v, false) != nil {
+			value = value.With(theme.Bad)
+		}
 	}
 	item := widget.Item{Lit: slices.Contains(p.spotOn(m).Factors, f)}
 	if _, faulty := p.problemAt(m.Factors[f].Span); faulty {
 		value = value.Add(theme.Warn|theme.Bold, " "+theme.GlyphWarning)
 	}
-	start := min(p.widestName+cardGap, width-value.Width())
+	steady := max(width-needsOf(m, f).values, widget.Width(m.Factors[f].Name)+1)
+	start := min(p.widestName+cardGap, steady, width-value.Width())
 	if start-1 < min(widget.Width(m.Factors[f].Name), width/3) {
 		item.Text = p.name(f, width)
 		for _, line := range widget.Wrap(value, width-1) {
@@ -194,11 +208,18 @@ func (p *factorsView) cardItem(c widget.Canvas, row int, f model.FactorID) widge
 func (p *factorsView) factorItem(c widget.Canvas, f model.FactorID) widget.Item {
 	source := p.doc.Source()
 	factor := &source.Model.Factors[f]
-	size := p.gapMark(f, model.Any)
-	if size == nil {
+	// The count is spelt out unless that would leave no room for the values, beside which it explains itself.
+	const leastPreview, words = 14, len("  10 missing")
+	beside := c.W - widget.ListMargin - p.widestName
+	inWords := beside >= words && beside < leastPreview+len("    9") || beside > leastPreview+words+3
+	size := p.gapMark(f, model.Any, inWords)
+	if size == nil && inWords {
+		size = widget.S(theme.Muted, model.Plural(len(factor.Values), "value"))
+	} else if size == nil {
 		size = widget.S(theme.Muted, strconv.Itoa(len(factor.Values)))
 	}
-	item := widget.Item{Note: widget.Join(" ", p.traits(f), size), Lit: slices.Contains(p.spotOn(source.Model).Factors, f)}
+	item := widget.Item{Note: widget.Join(" ", p.traits(f, c.W-widget.ListMargin-widget.Width(factor.Name)-size.Width()-2), size),
+		Lit: slices.Contains(p.spotOn(source.Model).Factors, f)}
 	p.flag(&item, factor.Span, c, int(f) == p.Index())
 	width := c.W - widget.ListMargin
 	item.Note = item.Note.Fit(width / 2)
@@ -206,7 +227,6 @@ func (p *factorsView) factorItem(c widget.Canvas, f model.FactorID) widget.Item 
 	item.Text = p.name(f, width)
 
 	// Where there is room, the first values stand in a column beside the names.
-	const leastPreview = 14
 	start := p.widestName + 3
 	if room := width - start; room >= leastPreview {
 		item.Text = item.Text.Add(theme.Muted, strings.Repeat(" ", max(start-item.Text.Width(), 1))+p.firstValues(f, room))
@@ -237,14 +257,16 @@ func (p *factorsView) firstValues(f model.FactorID, width int) string {
 }
 
 // traits are the short words for what makes a factor special.
-func (p *factorsView) traits(f model.FactorID) widget.Text {
+func (p *factorsView) traits(f model.FactorID, room int) widget.Text {
 	source := p.doc.Source()
 	factor := &source.Model.Factors[f]
 	var words []string
 	if factor.Result {
 		words = append(words, "result")
 	}
-	if _, conditional := source.Condition(f); conditional {
+	if _, conditional := source.Condition(f); conditional && room >= len("conditional") {
+		words = append(words, "conditional")
+	} else if conditional {
 		words = append(words, "if")
 	}
 	if factor.Order != model.DefaultStrength {

@@ -124,7 +124,7 @@ func (p *suiteView) Seek(query string, inRow bool) bool {
 
 // Draw draws the pane.
 func (p *suiteView) Draw(c widget.Canvas) {
-	rows, spot := p.doc.Rows(), p.spotOn(p.doc.Model())
+	rows := p.doc.Rows()
 	if p.arrange(); p.order.len() == 0 {
 		c.Inset(1).Paragraph(0, p.whyEmpty())
 		return
@@ -132,7 +132,7 @@ func (p *suiteView) Draw(c widget.Canvas) {
 	table := p.columns.table(p.scene, c)
 	table.Rows = p.order.len()
 	table.Cell = func(shown, position int) widget.Text { return p.cell(p.order.at(shown), position) }
-	table.Lit = func(shown int) bool { return len(spot.Tuple) > 0 && rows[p.order.at(shown)].Values.Holds(spot.Tuple) }
+	table.Lit = func(shown int) bool { return p.lightsRow(p.order.at(shown)) }
 	table.Chosen = func(shown int) bool { return p.chosen[rows[p.order.at(shown)].Key] }
 	p.grid.Draw(c, table)
 }
@@ -160,7 +160,7 @@ func (p *suiteView) cell(index, position int) widget.Text {
 	case idField:
 		id := widget.S(theme.Bold, row.ID)
 		if p.edits.added(row) {
-			id = id.With(justChanged)
+			id = id.With(p.edits.look)
 		}
 		return p.mark(index).Append(p.displacedPin(index)).Append(p.dim(index, id))
 	case onlyHereField:
@@ -244,9 +244,6 @@ func resultText(row *factordoc.Row) widget.Text {
 	return mark.Add(mark[0].Style, " "+row.Result)
 }
 
-// justChanged is the look of a cell for a moment after an edit has changed it.
-const justChanged = theme.Accent | theme.Bold | theme.Inverse
-
 // cellValue is a row's value of a factor, shortened to a width.
 func (s *scene) cellValue(index int, f model.FactorID, width int) widget.Text {
 	m, row := s.doc.Model(), &s.doc.Rows()[index]
@@ -269,11 +266,11 @@ func (s *scene) cellValue(index int, f model.FactorID, width int) widget.Text {
 		spelt = m.Label(f, v) // a file may spell it another way
 	}
 	text := widget.S(valueText(m, f, v)[0].Style, s.names(m).Short(spelt, width))
-	if tuple := s.spotOn(m).Tuple; slices.Contains(tuple, model.Choice{Factor: f, Value: v}) && row.Values.Holds(tuple) {
+	if slices.Contains(s.spotOn(m).Tuple, model.Choice{Factor: f, Value: v}) && s.lightsRow(index) {
 		text = text.With(theme.Warn | theme.Bold)
 	}
 	if s.edits.changed(m, row, f) {
-		text = text.With(justChanged)
+		text = text.With(s.edits.look)
 	}
 	if text.Width() == width && filled != nil {
 		return text.With(theme.Accent | theme.Underline)

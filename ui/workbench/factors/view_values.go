@@ -157,12 +157,13 @@ func (p *valuesView) Draw(c widget.Canvas) {
 		}
 		c = c.Below(len(lines))
 	}
-	uses := p.uses(f)
+	uses, inWords := p.uses(f), c.W-widget.ListMargin-needsOf(p.doc.Source().Model, f).values >= len(" 9 missing  9 rows")
 	p.Shy = true
 	p.List.Draw(c, len(factor.Values), func(i int) widget.Item {
 		item := p.item(f, model.ValueID(i), c.W-widget.ListMargin)
 		if uses != nil {
-			item.Note = widget.Join("  ", p.gapMark(f, model.ValueID(i)), widget.S(theme.Muted, model.Plural(uses[i], "row")))
+			item.Note = widget.Join("  ", p.gapMark(f, model.ValueID(i), inWords),
+				widget.S(theme.Muted, model.Plural(uses[i], "row")))
 		}
 		if item.Text.Width()+item.Note.Width() >= c.W-widget.ListMargin {
 			item.Note = nil
