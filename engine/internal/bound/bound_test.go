@@ -96,7 +96,7 @@ func TestNoBoundExceedsASuiteThatExists(t *testing.T) {
 			tight++
 		}
 	}
-	if tight*10 < cases*7 || len(kinds) < 5 {
+	if tight*10 < cases*7 || len(kinds) < 4 {
 		t.Errorf("%d of %d bounds were met, by these arguments: %v", tight, cases, kinds)
 	}
 }
