@@ -22,7 +22,7 @@ func commentOn(source *pict.Source, span model.Span) string {
 	for line := span.Line; first > 0 && comments[first-1].Span.Line == line-1; line-- {
 		first--
 	}
-	if first < inside && comments[first].Span.Line == 1 {
+	if len(source.Model.Factors) > 0 && first == 0 && span.Start == source.Model.Factors[0].Span.Start {
 		first = inside
 	}
 	var lines []string
@@ -31,7 +31,7 @@ func commentOn(source *pict.Source, span model.Span) string {
 			lines = append(lines, text)
 		}
 	}
-	return strings.Join(lines, " ")
+	return strings.Join(lines, "\n")
 }
 
 // commentText is a comment as the panes show it, or nil if it is empty.
@@ -39,5 +39,5 @@ func commentText(comment string) widget.Text {
 	if comment == "" {
 		return nil
 	}
-	return widget.S(theme.Muted, "# "+comment)
+	return widget.S(theme.Muted, "# "+strings.Join(strings.Fields(comment), " "))
 }

@@ -139,14 +139,16 @@ func (s *scene) tryDraft(d *draft, text string, edit factordoc.Edit, before mode
 	}
 	fault := s.showDraft(*d, text, edit)
 	if fault == nil {
-		fault = newError(before, s.doc.Source().Diagnostics)
+		fault = newProblem(before, s.doc.Source().Diagnostics, model.Error)
 	}
 	switch {
 	case d.withdrawn(text):
 		d.good = nil
 		return nil
 	case fault == nil:
-		d.good = &edit
+		if d.good = &edit; warnings == nil && d.check == nil {
+			return newProblem(before, s.doc.Source().Diagnostics, model.Warning)
+		}
 		return warnings
 	case d.good == nil || s.doc.Draft(*d.good) != nil:
 		s.doc.Cancel()
@@ -160,7 +162,7 @@ func (s *scene) tryDraft(d *draft, text string, edit factordoc.Edit, before mode
 // keepTypingCalm takes back a keystroke whose error only the engine could find, such as a contradiction, and says why in the prompt.
 func (s *scene) keepTypingCalm() {
 	if s.calmTyping && s.doc.Drafting() && s.doc.OutOfDate() {
-		fault := newError(nil, s.doc.Diagnostics())
+		fault := newProblem(nil, s.doc.Diagnostics(), model.Error)
 		s.doc.Cancel()
 		s.shell.Remark(fault)
 	}
@@ -169,12 +171,12 @@ func (s *scene) keepTypingCalm() {
 // endsAWord reports whether the user has finished a value. The spaces in a name, or after its colon, finish none.
 func endsAWord(text string) bool { return strings.HasSuffix(strings.TrimRight(text, " "), ",") }
 
-// newError is the first error that was not there before, without its place in the file.
-func newError(before, after model.Diagnostics) error {
+// newProblem is the first error, or the first warning, that was not there before, without its place in the file.
+func newProblem(before, after model.Diagnostics, severity model.Severity) error {
 	for _, d := range after {
 		same := func(old model.Diagnostic) bool { return old.Problem == d.Problem }
-		if d.Severity != model.Warning && !slices.ContainsFunc(before, same) {
-			return model.Diagnostic{Problem: d.Problem, Remedy: d.Remedy}
+		if isWarning(d) == (severity == model.Warning) && !slices.ContainsFunc(before, same) {
+			return model.Diagnostic{Severity: d.Severity, Problem: d.Problem, Remedy: d.Remedy}
 		}
 	}
 	return nil

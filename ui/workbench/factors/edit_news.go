@@ -159,16 +159,23 @@ func describeOneRow(before, after moment) widget.Text {
 	return nil
 }
 
-// changedRows counts the rows that are new or have changed, and their cells that have.
+// changedRows counts the rows that are new or have changed, and their cells that have. A new factor changes no row.
 func changedRows(before, after moment) (rows, cells int) {
 	m := after.goal.Model
+	var old []model.FactorID
+	names := before.goal.Model.FactorNames()
+	for f, factor := range m.Factors {
+		if len(m.Factors) <= len(names) || slices.Contains(names, factor.Name) {
+			old = append(old, model.FactorID(f))
+		}
+	}
 	for i := range after.goal.Rows {
 		row, earlier := &after.goal.Rows[i], cells
 		if _, known := before.find(row); !known {
 			cells++
 		}
-		for f := range m.Factors {
-			if before.differs(m, row, model.FactorID(f)) {
+		for _, f := range old {
+			if before.differs(m, row, f) {
 				cells++
 			}
 		}

@@ -63,7 +63,8 @@ func (e engineKeys) needDroppable() string {
 func (e engineKeys) regenerate() {
 	e.doc.Regenerate()
 	if kept, _ := e.doc.KeptCost(); kept > 0 {
-		e.shell.Say("Regenerated around " + model.Plural(kept, "kept row") + ", pinned or with results; 0 starts from nothing.")
+		e.shell.Say("Regenerated around " + model.Plural(kept, "kept row") +
+			" (pinned, or with your own text or marks); 0 starts from nothing.")
 	}
 }
 

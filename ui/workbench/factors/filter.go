@@ -1,8 +1,6 @@
 package factors
 
 import (
-	"slices"
-
 	"pairlab/model"
 	"pairlab/model/pict"
 	"pairlab/ui/workbench"
@@ -39,23 +37,13 @@ func (f filter) choice(m *model.Model) (choice model.Choice, ok bool) {
 	return choice, ok
 }
 
-// rules lists the rules that show. For a value, those are the rules that name it,
-// and those that name its factor but none of its values, as a comparison with < does.
+// rules lists the rules that name the filter's factor. Each of them may bear on any of its values, named or not.
 func (f filter) rules(source *pict.Source) (shown []model.RuleID, narrowed bool) {
 	want, ok := f.choice(source.Model)
 	if !ok {
 		return nil, false
 	}
-	shown = slices.Clone(source.RulesOfFactor(want.Factor))
-	if want.Value == model.Any {
-		return shown, true
-	}
-	own := source.RulesOfValue(want.Factor, want.Value)
-	for v := range source.Model.Factors[want.Factor].Values {
-		others := source.RulesOfValue(want.Factor, model.ValueID(v))
-		shown = slices.DeleteFunc(shown, func(r model.RuleID) bool { return slices.Contains(others, r) && !slices.Contains(own, r) })
-	}
-	return shown, true
+	return source.RulesOfFactor(want.Factor), true
 }
 
 // filterKeys set and clear the scene's filter.
@@ -80,7 +68,7 @@ func (k filterKeys) Keys() []workbench.Key {
 // pick starts on what is under the cursor.
 func (k filterKeys) pick() {
 	m, here := k.doc.Source().Model, k.choiceHere()
-	picker := workbench.Picker{Title: "Show only what is about"}
+	picker := workbench.Picker{Title: "Filter by a factor or value"}
 	offer := func(choice model.Choice, f filter, detail string) {
 		if choice == here {
 			picker.Selected = len(picker.Options)

@@ -55,20 +55,18 @@ func TestCommentsShowBesideTheirFactorsAndRules(t *testing.T) {
 func TestAFilterNarrowsRulesAndRowsAndChangesNoFigure(t *testing.T) {
 	screen := showTrip(t)
 	saved := modeOf(screen).doc.Suite()
-	screen.Press("&", "mode plane", "enter")
-	screen.Want("2 with Mode = plane", "Constraints: Mode = plane", "IF Mode = plane", "pairs 19/19")
+	screen.Press("&", "bags = 0", "enter")
+	screen.Want("3 with Bags = 0", "Constraints: Bags", "IF Mode = plane", "pairs 19/19")
 	screen.WantNot("IF Mode = own car")
-	if got := shownRows(screen, 0); !slices.Equal(got, []string{"plane", "plane"}) || modeOf(screen).doc.Suite() != saved {
+	if got := shownRows(screen, 2); !slices.Equal(got, []string{"0", "0", "0"}) || modeOf(screen).doc.Suite() != saved {
 		t.Errorf("the rows on screen are %q", got)
 	}
 	screen.Press("5", "]", "]")
-	screen.Want("[Audit: Mode = plane]", "plane + first")
+	screen.Want("[Audit: Bags = 0]", "plane + Bags=0")
 	screen.WantNot("train + first")
 	screen.Press("3", "d")
 	wantText(t, screen, `"own car" THEN`)
-	screen.Want("No rule is about Mode = plane")
-	screen.Press("u", "&", "bags = 1", "enter")
-	screen.Want("THEN Bags < 2")
+	screen.Want("No rule names Bags")
 	screen.Press("esc")
 	screen.Want("IF Mode = own car")
 }

@@ -77,8 +77,9 @@ const (
 	// widestColumn is where a long name or text is always cut.
 	widestColumn = 28
 	// Values are cut to comfortableCut to keep "Only here" and the expected results in view, and to leastCut
-	// to keep all the factors in view. If the table scrolls in any case, they are cut to comfortableCut.
-	comfortableCut, leastCut = 10, 7
+	// to keep all the factors in view. If the table scrolls in any case, they are cut to comfortableCut,
+	// or less where the pane is wide enough for more than scrolledColumns of that.
+	comfortableCut, leastCut, scrolledColumns = 10, 7, 9
 	// roomForSticky is the width from which "Only here" stays in view while the factors scroll.
 	roomForSticky = 64
 )
@@ -210,7 +211,7 @@ func (l *suiteColumns) fit(s *scene, room columnRoom) {
 	l.factors = make([]widget.Column, len(needs))
 	for f := range l.factors {
 		if l.scrolls {
-			widths[f] = needs[f].cutTo(comfortableCut)
+			widths[f] = needs[f].cutTo(max(comfortableCut, room.width/scrolledColumns))
 		}
 		lines := []string{s.names(m).Short(m.Factors[f].Name, widths[f])}
 		if l.tight {

@@ -110,7 +110,7 @@ func (s *scene) ruleText(r model.RuleID) string { return oneLine(s.doc.Source().
 // Title names the filter, or counts the rules that are turned off.
 func (p *constraintsView) Title() string {
 	if p.filter.on() {
-		return p.filter.String()
+		return p.filter.factor
 	}
 	off := 0
 	for _, rule := range p.doc.Source().Model.Rules {
@@ -149,7 +149,7 @@ func (p *constraintsView) Draw(c widget.Canvas) {
 		}
 	}
 	if len(p.list()) == 0 && len(m.Rules) > 0 {
-		c.Hint("No rule is about " + p.filter.String() + "; esc shows all.")
+		c.Hint("No rule names " + p.filter.factor + "; esc shows all.")
 	}
 	temporary := p.doc.TemporaryRules()
 	p.Shy = true
@@ -183,18 +183,30 @@ func (p *constraintsView) item(c widget.Canvas, index int, temporary bool) widge
 	if index == p.Index() && c.Focused {
 		most = max(c.H-problemLines, most)
 	}
-	comment := widget.WrapTo(commentText(commentOn(p.doc.Source(), rule.Span)), width, max(most/2, commentLines))
-	lines := slices.Concat(widget.WrapTo(breakToFit(text, width), width, most), comment, []widget.Text{nil})
-	item := widget.Item{Text: widget.S(theme.Muted, first).Append(lines[0])}
-	for _, line := range lines[1:max(len(lines)-1, 1)] {
-		item.More = append(item.More, widget.Plain(indent).Append(line))
+	lines := widget.WrapTo(breakToFit(text, width), width, most)
+	mostComment := commentLines
+	if index == p.Index() && c.Focused {
+		mostComment = max(c.H-len(lines), mostComment)
+	}
+	comment := widget.WrapTo(commentText(commentOn(p.doc.Source(), rule.Span)), width, mostComment)
+	var item widget.Item
+	for i, line := range slices.Concat(comment, lines) {
+		margin := widget.Plain(indent)
+		if i == len(comment) || first == "" && i < len(comment) {
+			margin = widget.S(theme.Muted, first)
+		}
+		if i == 0 {
+			item.Text = margin.Append(line)
+		} else {
+			item.More = append(item.More, margin.Append(line))
+		}
 	}
 	p.flag(&item, rule.Span, c, index == p.Index())
 	item.Note = nil
 	return item
 }
 
-// commentLines is the most that a comment takes below a rule that is not under the cursor.
+// commentLines is the most that a comment takes above a rule that is not under the cursor.
 const commentLines = 2
 
 // readableRule is a rule without its brackets, quotes and semicolon: the colours tell factors from values.
@@ -216,7 +228,7 @@ func readableRule(rule string) widget.Text {
 }
 
 // roomForLines is the width from which each rule shows its line in the file.
-const roomForLines = 36
+const roomForLines = 32
 
 // breakToFit starts a line at each THEN and ELSE of a rule that is too wide, and
 // at an AND or OR whose condition would not fit on the line before.
@@ -234,7 +246,11 @@ func breakToFit(rule widget.Text, width int) widget.Text {
 		}
 		part := rule[start:end].Width()
 		if start > 0 && (joins(rule[start], "THEN", "ELSE") || used+part > width+1) {
-			rule[start].Text, used = "\n"+rule[start].Text, 0
+			indent := ""
+			if joins(rule[start], "AND", "OR") {
+				indent = "  "
+			}
+			rule[start].Text, used = "\n"+indent+rule[start].Text, 0
 		}
 		for i := start; i < end; i++ {
 			// A value goes to the next line whole.
@@ -355,6 +371,9 @@ func (p *constraintsView) Why() (question, bool) {
 func (p *constraintsView) whyRule(problem *engine.Problem, r model.RuleID) question {
 	const title = "What this rule does"
 	text := widget.HighlightRule(p.ruleText(r)).Add(theme.Plain, "\n\n")
+	if comment := commentOn(p.doc.Source(), problem.Model.Rules[r].Span); comment != "" {
+		text = text.Add(theme.Muted, comment+"\n\n")
+	}
 	if problem.Model.Rules[r].Off {
 		return stated(title, text.Add(theme.Plain, "It is turned off, and excludes nothing; space turns it on."))
 	}

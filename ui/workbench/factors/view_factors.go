@@ -2,7 +2,6 @@ package factors
 
 import (
 	"fmt"
-	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -21,9 +20,10 @@ import (
 type factorsView struct {
 	widget.List
 	*scene
-	// The widths are those of the model measured: its longest name, value, and name with a value beside it.
-	measured                            *model.Model
-	widestName, widestValue, widestLine int
+	// The widths are those of the model measured: its longest name, the values of the two
+	// factors with the longest, and its longest name with a value beside it.
+	measured                                             *model.Model
+	widestName, widestValue, nextWidestValue, widestLine int
 }
 
 func (p *factorsView) Tab() workbench.View {
@@ -48,7 +48,7 @@ func (p *factorsView) height() int {
 			lines++
 		}
 	}
-	return lines
+	return max(lines, 2)
 }
 
 // Least asks for the whole card, unless the user is reading the rules or the values.
@@ -72,26 +72,6 @@ func (p *factorsView) Title() string {
 	return p.doc.Rows()[row].ID
 }
 
-// card is the row to show, if the rows are those of the factors that are listed.
-// With a cursor on some values in pane 5, it is the first row that holds them, or else the removed row that did.
-func (p *factorsView) card() (row int, ok bool) {
-	if row, ok = p.cardRow(); !ok || p.doc.Model() != p.doc.Source().Model {
-		return 0, false
-	}
-	if len(p.spotOn(p.doc.Model()).Tuple) == 0 || p.shell.Focused() == suiteTab {
-		return row, true
-	}
-	ok = false
-	for i, r := range p.doc.Rows() {
-		if lit := p.lightsRow(i); lit && !r.Removed {
-			return i, true
-		} else if lit && !ok {
-			row, ok = i, true
-		}
-	}
-	return row, ok
-}
-
 // Width is the width that shows each name whole with its longest value, and on a wide screen all the values in one column.
 func (p *factorsView) Width() int {
 	p.measure()
@@ -100,22 +80,6 @@ func (p *factorsView) Width() int {
 		return aligned
 	}
 	return p.widestLine + widget.ListMargin
-}
-
-// cardGap is the least room between a name and its value.
-const cardGap = 2
-
-func (p *factorsView) measure() {
-	m := p.doc.Source().Model
-	if m == p.measured {
-		return
-	}
-	p.measured, p.widestName, p.widestValue, p.widestLine = m, 0, 0, 0
-	for f := range model.FactorID(listedFactors(m)) {
-		needs := needsOf(m, f)
-		p.widestName, p.widestValue = max(p.widestName, needs.title), max(p.widestValue, needs.values)
-		p.widestLine = max(p.widestLine, needs.title+cardGap+needs.values)
-	}
 }
 
 // Factor is the factor under the cursor.
@@ -168,41 +132,9 @@ func (p *factorsView) name(f model.FactorID, width int) widget.Text {
 	m := p.doc.Source().Model
 	var mark widget.Text
 	if p.marks[m.Factors[f].Name] {
-		mark = widget.S(theme.Warn|theme.Bold, "* ")
+		mark = widget.S(theme.Warn|theme.Bold, " *")
 	}
-	return mark.Add(theme.Name, p.names(m).Short(m.Factors[f].Name, width-mark.Width()))
-}
-
-// cardItem never shortens the value. Values stand in a column, which a factor with long ones leaves to the left.
-// If that is not enough, the name is shortened, and at last the value goes below it.
-func (p *factorsView) cardItem(c widget.Canvas, row int, f model.FactorID) widget.Item {
-	m, width := p.doc.Model(), c.W-widget.ListMargin
-	value := p.cellValue(row, f, math.MaxInt)
-	if value[0].Style == theme.Plain {
-		value[0].Style = theme.Literal
-	}
-	if p.doc.Rows()[row].Removed {
-		value = value.With(theme.Muted)
-		if v := p.doc.Rows()[row].Values[f]; v >= 0 && p.gapMark(f, v, false) != nil {
-			value = value.With(theme.Bad)
-		}
-	}
-	item := widget.Item{Lit: slices.Contains(p.spotOn(m).Factors, f)}
-	if _, faulty := p.problemAt(m.Factors[f].Span); faulty {
-		value = value.Add(theme.Warn|theme.Bold, " "+theme.GlyphWarning)
-	}
-	steady := max(width-needsOf(m, f).values, widget.Width(m.Factors[f].Name)+1)
-	start := min(p.widestName+cardGap, steady, width-value.Width())
-	if start-1 < min(widget.Width(m.Factors[f].Name), width/3) {
-		item.Text = p.name(f, width)
-		for _, line := range widget.Wrap(value, width-1) {
-			item.More = append(item.More, widget.Plain(" ").Append(line))
-		}
-		return item
-	}
-	name := p.name(f, max(start-1, min(width-value.Width()-1, p.widestName+2)))
-	item.Text = name.Add(theme.Plain, strings.Repeat(" ", max(start-name.Width(), 1))).Append(value)
-	return item
+	return widget.S(theme.Name, p.names(m).Short(m.Factors[f].Name, width-mark.Width())).Append(mark)
 }
 
 func (p *factorsView) factorItem(c widget.Canvas, f model.FactorID) widget.Item {
@@ -222,7 +154,7 @@ func (p *factorsView) factorItem(c widget.Canvas, f model.FactorID) widget.Item 
 		Lit: slices.Contains(p.spotOn(source.Model).Factors, f)}
 	p.flag(&item, factor.Span, c, int(f) == p.Index())
 	width := c.W - widget.ListMargin
-	item.Note = item.Note.Fit(width / 2)
+	item.Note = item.Note.Fit(max(width/2, width-widget.Width(factor.Name)-1))
 	width -= item.Note.Width() + 1
 	item.Text = p.name(f, width)
 
@@ -231,8 +163,12 @@ func (p *factorsView) factorItem(c widget.Canvas, f model.FactorID) widget.Item 
 	if room := width - start; room >= leastPreview {
 		item.Text = item.Text.Add(theme.Muted, strings.Repeat(" ", max(start-item.Text.Width(), 1))+p.firstValues(f, room))
 	}
-	if comment := commentText(commentOn(source, factor.Span)); comment != nil {
-		item.More = slices.Insert(item.More, 0, widget.Plain("  ").Append(comment))
+	most := 1
+	if c.Focused && int(f) == p.Index() {
+		most = max(c.H-2, 1)
+	}
+	for i, line := range widget.WrapTo(commentText(commentOn(source, factor.Span)), c.W-widget.ListMargin-2, most) {
+		item.More = slices.Insert(item.More, i, widget.Plain("  ").Append(line))
 	}
 	return item
 }
@@ -290,6 +226,17 @@ func (p *factorsView) Light(spot *spotlight) {
 	}
 }
 
+// Why gives the author's own reason for a factor, if there is a comment on it.
+func (p *factorsView) Why() (question, bool) {
+	f, ok := p.Factor()
+	if !ok {
+		return question{}, false
+	}
+	source := p.doc.Source()
+	comment := commentOn(source, source.Model.Factors[f].Span)
+	return stated(p.factorName(f), widget.HighlightFactor(source.FactorLine(f)).Add(theme.Plain, "\n\n"+comment)), comment != ""
+}
+
 // Span implements locator.
 func (p *factorsView) Span() (model.Span, bool) {
 	if f, ok := p.Factor(); ok {
@@ -317,7 +264,7 @@ func (p *factorsView) Advice() widget.Text {
 	case onFactor:
 		source := p.doc.Source()
 		if comment := commentOn(source, source.Model.Factors[f].Span); comment != "" {
-			return widget.Join("  ", widget.S(theme.Name, p.factorName(f)), commentText(comment))
+			return widget.Join("  ", widget.KeyHint("w", "shows the whole comment"), commentText(comment))
 		}
 		return widget.Join("   ", widget.HighlightFactor(source.FactorLine(f)),
 			widget.KeyHint("c", "applies only when"), widget.KeyHint("*", "mark as risky"), widget.KeyHint("b", "group by"))

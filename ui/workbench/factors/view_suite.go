@@ -373,7 +373,7 @@ func (p *suiteView) Advice() widget.Text {
 	switch column, only := p.Selected(), goal.OnlyHere(row.Key); {
 	case len(p.chosen) > 0:
 		return widget.Join("  ", widget.S(theme.Bold, model.Plural(len(p.targets()), "row")+" selected"),
-			widget.KeyHint("space", "remove"),
+			widget.KeyHint("space", rowEditor{p.scene}.removeLabel()),
 			widget.KeyHint("p", "pin"), widget.KeyHint("m", "mark"), widget.KeyHint("enter", "set value"),
 			widget.KeyHint("esc", "unselect"))
 	case row.Removed:
