@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"pairlab/engine"
@@ -91,16 +92,31 @@ func (e engineKeys) fillGaps() {
 	}
 }
 
+// drop asks before it removes a kept row.
 func (e engineKeys) drop() {
 	rows, kind := e.droppable()
-	before, _ := e.doc.KeptCost()
-	e.doc.SetRemoved("remove "+kind+"s", rows, true)
-	if kept, _ := e.doc.KeptCost(); kept < before {
-		e.shell.Warn(fmt.Sprintf("removed %s, %d of them pinned or with results; space restores one, u restores all",
-			model.Plural(len(rows), kind), before-kept))
-	} else {
-		e.shell.Say("Removed " + model.Plural(len(rows), kind) + "; coverage is the same.")
+	var others []factordoc.RowKey
+	for _, row := range e.doc.Rows() {
+		if !row.Kept() && slices.Contains(rows, row.Key) {
+			others = append(others, row.Key)
+		}
 	}
+	remove := func(rows []factordoc.RowKey) func() {
+		return func() {
+			e.doc.SetRemoved("remove "+kind+"s", rows, true)
+			e.shell.Say("Removed " + model.Plural(len(rows), kind) + "; coverage is the same.")
+		}
+	}
+	if len(others) == len(rows) {
+		remove(rows)()
+		return
+	}
+	answers := []workbench.Answer{{Key: "y", Name: "remove " + model.Plural(len(rows), kind) + " anyway", Run: remove(rows)}}
+	if others != nil {
+		answers = append(answers, workbench.Answer{Key: "o", Name: "remove only the " + model.Plural(len(others), "other"),
+			Run: remove(others)})
+	}
+	e.shell.Confirm("This removes "+model.Plural(len(rows)-len(others), "kept row")+", with any results, notes and pins.", answers...)
 }
 
 func (e engineKeys) raiseStrength() {

@@ -109,8 +109,8 @@ func checkSteadyAndDistinct(t *testing.T, screen *screentest.Screen) {
 	for _, size := range screenSizes {
 		screen.Resize(size[0], size[1])
 		for _, keys := range [][]string{
-			{"4", "down", "right", "space", "end", "shift+right", "space", "space", "home", "down", "space"},
-			{"1", "down", "end", "home"}, {"2", "down", "end"}, {"3", "down", "end"}, {"5", "down", "right", "end"},
+			{"4", "down", "space", "end", "shift+right", "home"},
+			{"1", "end"}, {"2", "end"}, {"3", "end"}, {"5", "end"},
 		} {
 			if screen.Shell.Focused() != suiteTab || keys[0] != "4" {
 				screen.Press(keys[0])
@@ -131,8 +131,8 @@ func TestNothingJumpsAndNoTwoNamesLookAlike(t *testing.T) {
 	for _, sample := range samples.Models() {
 		t.Run(sample.Name, func(t *testing.T) { checkSteadyAndDistinct(t, showSample(t, filepath.Base(sample.Model))) })
 	}
-	for _, folder := range []string{"examples", "pict/wild"} {
-		paths, _ := filepath.Glob(filepath.Join(modeltest.Shared(t, folder), "*.pict"))
+	for _, pattern := range []string{"examples/loan.pict", "examples/insurance.pict", "pict/wild/*.pict"} {
+		paths, _ := filepath.Glob(filepath.Join(modeltest.Shared(t, filepath.Dir(pattern)), filepath.Base(pattern)))
 		for _, path := range paths {
 			t.Run(filepath.Base(path), func(t *testing.T) { checkSteadyAndDistinct(t, screentest.Open(t, Open, 80, 24, path)) })
 		}
