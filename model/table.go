@@ -12,7 +12,7 @@ type Table struct {
 	// RowOrigins and ColumnOrigins say which row or column of a file each one here is.
 	// Either may be nil. Code that builds a table from another copies them along.
 	RowOrigins, ColumnOrigins []Origin
-	// Remarked marks the rows to which the file attaches a comment, a link or a colour. It may be nil.
+	// Remarked marks the rows to which the file attaches a comment, a link, a picture or a colour. It may be nil.
 	Remarked []bool
 }
 

@@ -15,6 +15,18 @@ func (a *archive) comments(sheet sheetPart) (comments []*etree.Element) {
 	return comments
 }
 
+// pictureRows lists the rows in which a picture starts, such as the screenshot of a failure.
+func (a *archive) pictureRows(sheet sheetPart) (rows []int) {
+	for _, part := range a.related(sheet.path, "drawing") {
+		for _, from := range descendants(a.root(part), "from") {
+			if len(descendants(from.Parent(), "pic")) > 0 {
+				rows = append(rows, childNumber(from, "row")+1)
+			}
+		}
+	}
+	return rows
+}
+
 // moveComments moves each comment with its cell. One in a row that is removed goes with the row.
 func (e *edit) moveComments() {
 	for _, comment := range e.comments(e.part) {

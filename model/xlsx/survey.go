@@ -9,7 +9,7 @@ import (
 type Survey struct {
 	// Uncalculated lists the formulas that have no saved result.
 	Uncalculated []Formula
-	// Remarked marks the rows that have a comment or a link.
+	// Remarked marks the rows that have a comment, a link or a picture.
 	Remarked map[int]bool
 	// Tables are the sheet's Excel tables.
 	Tables []ExcelTable
@@ -100,6 +100,9 @@ func SurveySheet(data []byte, name string) (Survey, error) {
 			s.Remarked[at.rows.from] = true
 		}
 	}
+	for _, row := range a.pictureRows(part) {
+		s.Remarked[row] = true
+	}
 	for _, table := range tables {
 		if at, ok := parseArea(table.SelectAttrValue("ref", "")); ok {
 			totals := number(table, "totalsRowCount")
@@ -111,12 +114,12 @@ func SurveySheet(data []byte, name string) (Survey, error) {
 		s.Extra = "other sheets"
 	case len(s.formulas) > 0:
 		s.Extra = "formulas"
+	case sheet.SelectElement("drawing") != nil:
+		s.Extra = "pictures or charts"
 	case len(s.Remarked) > 0:
 		s.Extra = "comments or links"
 	case len(s.Tables) > 0:
 		s.Extra = "an Excel table"
-	case sheet.SelectElement("drawing") != nil:
-		s.Extra = "pictures or charts"
 	case len(a.related(a.main, "vbaProject")) > 0:
 		s.Extra = "macros"
 	}

@@ -1,8 +1,12 @@
 package table_test
 
 import (
+	"bytes"
 	"errors"
+	"image"
+	"image/png"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/xuri/excelize/v2"
@@ -67,5 +71,40 @@ func TestANewRowIsNotMarkedLikeMostOthers(t *testing.T) {
 	longer.Rows[3] = []string{"l", "y", ""}
 	if got := mustRead(t, "a.xlsx", string(must(sheet.Rewrite(longer)))).Remarked; !slices.Equal(got, []bool{true, true, false, false}) {
 		t.Errorf("marked %v", got)
+	}
+}
+
+func TestAPictureACheckBoxAndAPivotTableFollowTheTests(t *testing.T) {
+	var screenshot bytes.Buffer
+	sheet := mustRead(t, "a.xlsx", edited(t, func(book *excelize.File) error {
+		const s = "Sheet1"
+		must(book.NewSheet("Pivot"))
+		return errors.Join(
+			book.SetSheetCol(s, "A1", &[]string{"Size", "s", "m", "l"}),
+			book.SetSheetCol(s, "B1", &[]string{"Mode", "x", "y", "x"}),
+			png.Encode(&screenshot, image.NewGray(image.Rect(0, 0, 4, 4))),
+			book.AddPictureFromBytes(s, "D3", &excelize.Picture{Extension: ".png", File: screenshot.Bytes()}),
+			book.AddFormControl(s, excelize.FormControl{Cell: "C3", Type: excelize.FormControlCheckBox, Text: "done"}),
+			book.AddPivotTable(&excelize.PivotTableOptions{
+				DataRange: s + "!A1:B4", PivotTableRange: "Pivot!A1:B5",
+				Rows: []excelize.PivotTableField{{Data: "Mode"}}, Data: []excelize.PivotTableField{{Data: "Size", Subtotal: "Count"}},
+			}),
+		)
+	}))
+	if !slices.Equal(sheet.Remarked, []bool{false, true, false}) {
+		t.Errorf("marked %v", sheet.Remarked)
+	}
+	changed := arranged(&sheet.Table, []int{1, 0, 2, -1}, nil)
+	changed.Rows[3] = []string{"l", "y"}
+	data := must(sheet.Rewrite(changed))
+	if got := must(opened(data).GetPictureCells("Sheet1")); !slices.Equal(got, []string{"D2"}) {
+		t.Errorf("pictures are at %v", got)
+	}
+	if got := must(opened(data).GetFormControls("Sheet1")); len(got) != 1 || got[0].Cell != "C2" {
+		t.Errorf("controls are %+v", got)
+	}
+	cache := partOf(data, "xl/pivotCache/pivotCacheDefinition1.xml")
+	if !strings.Contains(cache, `ref="A1:B5"`) || !strings.Contains(cache, `refreshOnLoad="1"`) {
+		t.Errorf("the pivot table reads %s", cache)
 	}
 }
