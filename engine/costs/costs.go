@@ -57,8 +57,8 @@ type Report struct {
 	// Rows is the size of the model's suite as it is.
 	Rows  int    `json:"rows"`
 	Costs []Cost `json:"costs"`
-	// Quick says that the model is large, so that all sizes are those of quick effort.
-	Quick bool `json:"quick"`
+	// Quick is never set: every size is that of normal effort.
+	Quick bool `json:"-"`
 	// Of all the Changes, Planned are to be tried and Tried have been. One that the model cannot take has no cost.
 	Tried   int `json:"tried"`
 	Planned int `json:"planned"`
@@ -74,10 +74,11 @@ type Options struct {
 }
 
 const (
-	// largeModel is the number of tuples from which each search is a quick one.
+	// largeModel is the number of tuples from which each search takes seconds. Quick searches would not do:
+	// their sizes vary by more than most changes save.
 	largeModel = 20_000
 	// At most so many changes are tried, the likeliest first.
-	mostChanges, mostQuickChanges = 200, 60
+	mostChanges, mostInLargeModel = 200, 16
 	mostWorkers                   = 4
 )
 
@@ -89,8 +90,8 @@ func Of(ctx context.Context, source *pict.Source, o Options) (Report, error) {
 	}
 	t, changes := trial{source: source, strength: o.Strength, search: engine.Options{Seed: o.Seed}}, changesOf(source.Model)
 	report := Report{Changes: len(changes), Planned: min(len(changes), mostChanges), Costs: []Cost{}}
-	if report.Quick = problem.Space.Reachable > largeModel; report.Quick {
-		t.search.Effort, report.Planned = engine.Quick, min(len(changes), mostQuickChanges)
+	if problem.Space.Reachable > largeModel {
+		report.Planned = min(len(changes), mostInLargeModel)
 	}
 	if t.base, err = problem.Generate(ctx, t.search); err != nil {
 		return Report{}, err

@@ -164,9 +164,6 @@ func changeText(change costs.Change) widget.Text {
 
 func (p *costsView) heading() widget.Text {
 	text := widget.S(theme.Bold, "A complete suite has "+model.Plural(p.shown.Rows, "row"))
-	if p.shown.Quick {
-		text = widget.S(theme.Bold, "A quick search gives "+model.Plural(p.shown.Rows, "row"))
-	}
 	switch {
 	case !p.done:
 		return text.Add(theme.Accent, fmt.Sprintf(" · tried %d of %d%s", p.shown.Tried, p.shown.Planned, theme.GlyphBusy))
