@@ -61,6 +61,9 @@ func auditAt(ctx context.Context, p *engine.Problem, rows []model.Row, t model.S
 	case count > mostCounted:
 		return nil, fmt.Errorf("the model's %s %ss are too many to count", humanize.Commaf(count), coverage.Noun(t))
 	}
+	if p.Strength == t && p.Noun() == engine.Noun(t) {
+		return p.Audit(ctx, rows) // with its expected results, as everywhere else
+	}
 	plain, err := p.At(ctx, t)
 	if err != nil {
 		return nil, err

@@ -8,15 +8,15 @@ import (
 )
 
 const (
-	// The usual work is so much for each tuple of each row, up to about a third of a second.
+	// The usual work is so much for each tuple of each row, up to about 0.4 s.
 	workPerRowTuple = 60_000
-	mostWork        = 130_000_000
+	mostWork        = 170_000_000
 	// moveCost is the price of a move, beside the tuples that it looks at.
 	moveCost = 30
 	// Shares and chances are in parts of whole.
 	whole = 1 << 16
 	// A move that loses one tuple is taken with a chance that falls from hot to cold; for two, its square, and so on.
-	hot, cold = whole / 6, whole / 200
+	hot, cold = whole / 3, whole / 200
 	// movesPerRound pass between looks at the work, the clock and the context.
 	movesPerRound = 64
 )
@@ -66,7 +66,7 @@ func (s *search) move(chance int64) {
 		return
 	case kind < 16 && len(s.missing[essential]) > 0, len(missing) == 0:
 		missing = s.missing[essential]
-	case kind < 96:
+	case kind < 40:
 		missing = nil
 	}
 	if len(missing) == 0 {
