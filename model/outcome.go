@@ -50,25 +50,44 @@ var (
 // not know, such as 0 and 1, which people use both ways round.
 func ParseOutcome(cell string) (Outcome, bool) {
 	word := outcomeWord(cell)
-	for _, s := range spellings {
-		switch word {
-		case s.pass:
-			return Passed, true
-		case s.fail:
-			return Failed, true
-		}
-	}
-	switch {
-	case slices.Contains(otherFailures, word):
-		return Failed, true
-	case word == Flaky.String():
-		return Flaky, true
-	}
 	if mark, found := leadingMark(word); found {
 		return ParseOutcome(mark)
 	}
-	return NotRun, slices.Contains(notRunWords, word) || slices.Contains(skipWords, word)
+	outcome, known := outcomeWords[word]
+	return outcome, known
 }
+
+var outcomeWords = func() map[string]Outcome {
+	words := map[string]Outcome{Flaky.String(): Flaky}
+	for _, s := range spellings {
+		words[s.pass], words[s.fail] = Passed, Failed
+	}
+	for outcome, others := range map[Outcome][]string{Failed: otherFailures, NotRun: slices.Concat(notRunWords, skipWords)} {
+		for _, word := range others {
+			words[word] = outcome
+		}
+	}
+	return words
+}()
+
+// leadingWords finds the result that starts a sentence, as in "failed on login" or "not tested yet".
+// It finds none where the rest may take that back, as in "ok but fails on Safari".
+func leadingWords(text string) (string, bool) {
+	const longest = 2
+	words := strings.Fields(text)
+	for n := min(longest, len(words)-1); n > 0; n-- {
+		start := strings.Join(words[:n], " ")
+		outcome, known := outcomeWords[start]
+		if !known || len(start) < 2 || start[0] > '~' && len([]rune(start)) == 1 || slices.Contains(vagueWords, start) {
+			continue
+		}
+		doubtful := func(word string) bool { return strings.HasPrefix(word, "fail") || slices.Contains(doubtWords, word) }
+		return start, outcome != Passed || !slices.ContainsFunc(words[n:], doubtful)
+	}
+	return "", false
+}
+
+var doubtWords = []string{"but", "except", "not", "or", "if", "unless", "ng", "nok"}
 
 // vagueWords are verdicts in a column of results, but ordinary values in many another.
 var vagueWords = []string{
@@ -125,7 +144,13 @@ func outcomeWord(cell string) string {
 		word = word[:end]
 	}
 	word, _, _ = strings.Cut(word, " - ")
-	return plainWord(word)
+	word = plainWord(word)
+	if _, known := outcomeWords[word]; !known {
+		if start, found := leadingWords(word); found {
+			return start
+		}
+	}
+	return word
 }
 
 func plainWord(text string) string {

@@ -4,11 +4,12 @@ import "testing"
 
 func TestParseOutcomeReadsTheUsualSpellings(t *testing.T) {
 	for want, cells := range map[Outcome][]string{
-		Passed: {"OK", "ok", " PASS ", "Passed.", "✓", "✔️", "✅ saved once", "ＯＫ", "○", "pass (slow)"},
+		Passed: {"OK", "ok", " PASS ", "Passed.", "✓", "✔️", "✅ saved once", "ＯＫ", "○", "pass (slow)",
+			"Passed with remarks"},
 		Failed: {"NG", "fail", "FAIL: wrong total", "Failed - see log", "✗", "×", "Not OK", "timeout", "不合格", "Not passed",
-			"NG\nsee the log"},
+			"NG\nsee the log", "Failed on login", "not ok on Safari"},
 		Flaky:  {"Flaky"},
-		NotRun: {"", " ", "-", "Not run", "N/A", "skipped", "No Run", "未执行"},
+		NotRun: {"", " ", "-", "Not run", "N/A", "skipped", "No Run", "未执行", "Blocked by J-7", "Not tested yet"},
 	} {
 		for _, cell := range cells {
 			if got, known := ParseOutcome(cell); got != want || !known {
@@ -16,7 +17,7 @@ func TestParseOutcomeReadsTheUsualSpellings(t *testing.T) {
 			}
 		}
 	}
-	for _, cell := range []string{"0", "1", "x", "no errors", "passport", "(ok)"} {
+	for _, cell := range []string{"0", "1", "x", "no errors", "passport", "(ok)", "ok but slow", "pass or fail", "ask Bob first"} {
 		if got, known := ParseOutcome(cell); got != NotRun || known {
 			t.Errorf("ParseOutcome(%q) = %v, %v; want it unknown", cell, got, known)
 		}

@@ -45,6 +45,7 @@ var titleKinds = func() map[string]TitleKind {
 		ExpectedTitle: "soll sollergebnis sollwert 予想結果 想定結果",
 		PinnedTitle:   "pinned",
 		NoteTitle: "note notes comment comments remark remarks testcase description " +
+			"ticket tickets jira bugid defect defectid issuekey tester testedby executedby teststeps requirementid " +
 			"bemerkung kommentar notas comentario comentarios примечание комментарий 备注 備考",
 	} {
 		for title := range strings.FieldsSeq(titles) {

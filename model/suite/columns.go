@@ -2,6 +2,7 @@ package suite
 
 import (
 	"slices"
+	"strings"
 
 	"pairlab/model"
 )
@@ -86,7 +87,7 @@ func resultColumn(t *model.Table, spare map[model.TitleKind][]int) int {
 			switch cells := surveyOf(t, c); {
 			case kind == model.ActualTitle && (answersLookLikeVerdicts || cells.unknown > 0):
 			case cells.verdicts > 0 && (kind != model.StatusTitle || cells.readAsResults()):
-				return c
+				return latestRound(t, spare[kind], c)
 			case waiting < 0 && cells.verdicts+cells.unknown == 0:
 				waiting = c
 			}
@@ -123,6 +124,21 @@ func surveyOf(t *model.Table, column int) (s survey) {
 
 // readAsResults allows a few cells such as "ask Ann" among the verdicts.
 func (s survey) readAsResults() bool { return s.plain > 0 && s.unknown <= s.verdicts+s.notRun }
+
+// passesAndFailures reports whether the cells are plainly nothing else.
+func (s survey) passesAndFailures() bool {
+	return s.plain > 0 && s.plain == s.verdicts && s.unknown == 0
+}
+
+// latestRound is the last column with the same title: testers add one for each round.
+func latestRound(t *model.Table, columns []int, c int) int {
+	for _, later := range columns {
+		if later > c && strings.EqualFold(t.Header[later], t.Header[c]) {
+			c = later
+		}
+	}
+	return c
+}
 
 func (s *Suite) column(r role) int {
 	return slices.IndexFunc(s.columns, func(c column) bool { return c.Role == r })

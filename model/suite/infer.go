@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode"
 
 	"pairlab/model"
 )
@@ -24,7 +25,7 @@ func Infer(t *model.Table) (*model.Model, error) {
 	var candidates []candidate
 	for c, title := range t.Header {
 		kind := model.KindOfTitle(title)
-		if title == "" || kind.AboutTheTest() || kind == model.StatusTitle && holdsResults(t, c, title) {
+		if title == "" || kind.AboutTheTest() || holdsResults(t, c, kind) {
 			continue
 		}
 		if found := candidateOf(t, c); len(found.Values) > 0 {
@@ -50,8 +51,13 @@ func Infer(t *model.Table) (*model.Model, error) {
 	return m, nil
 }
 
-// holdsResults tells "Status: pass, fail" from "Status: single, married".
-func holdsResults(t *model.Table, column int, title string) bool {
+// holdsResults tells "Status: pass, fail" from "Status: single, married", and "Build 12: pass, fail" from "Credit
+// check: pass, fail".
+func holdsResults(t *model.Table, column int, kind model.TitleKind) bool {
+	title := t.Header[column]
+	if kind != model.StatusTitle {
+		return strings.ContainsFunc(title, unicode.IsDigit) && surveyOf(t, column).passesAndFailures()
+	}
 	cells := surveyOf(t, column)
 	return cells.readAsResults() || cells.verdicts+cells.unknown == 0 || strings.Contains(model.Fold(title), "RESULT")
 }

@@ -42,8 +42,12 @@ func (s *Suite) FollowNames(before, after *model.Model) *Suite {
 	return s
 }
 
-// FollowDeletion drops the column of a deleted factor.
+// FollowDeletion drops the column of a deleted factor, unless some row holds text of the user's:
+// a result or a note is about the values that the row had.
 func (s *Suite) FollowDeletion(before *model.Model, f model.FactorID) *Suite {
+	if slices.ContainsFunc(s.Rows, func(r Row) bool { return r.written }) {
+		return s
+	}
 	return s.withColumnOf(before, f, func(c *column) { c.Role = deletedRole })
 }
 

@@ -11,6 +11,9 @@ import (
 // CodeUnknownResult is the fault of a result cell that is neither a pass nor a failure.
 const CodeUnknownResult model.Code = "unknown-result"
 
+// CodeOtherResults warns that a second column holds results, which are not read.
+const CodeOtherResults model.Code = "other-results"
+
 const (
 	// pendingWord marks the rows that a run has yet to reach. It tells a stopped run,
 	// whose results are fresh, from a suite that has gained rows since it was last run.
@@ -89,6 +92,22 @@ func (s *Suite) LikelyResults() (title string, found bool) {
 		}
 	}
 	return "", false
+}
+
+// otherResults warns of the first column of the user's that holds passes and failures too.
+func (s *Suite) otherResults(t *model.Table) model.Diagnostics {
+	read := s.column(resultRole)
+	for _, c := range s.others() {
+		if s.columns[read].Added || model.KindOfTitle(t.Header[c]) == model.ExpectedTitle || !surveyOf(t, c).passesAndFailures() {
+			continue
+		}
+		return model.Diagnostics{{
+			Severity: model.Warning, Code: CodeOtherResults,
+			Problem: fmt.Sprintf("the results are those of column %d (%s); column %d (%s) has others, which are not read",
+				read+1, t.Header[read], c+1, t.Header[c]),
+		}}
+	}
+	return nil
 }
 
 // ResultFaults has a fault for each result that is Unreadable.

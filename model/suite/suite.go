@@ -55,6 +55,7 @@ func From(bound *model.Binding) *Suite {
 		})
 	}
 	s.nameRows()
+	s.Faults = append(s.otherResults(t), s.Faults...)
 	return s
 }
 

@@ -49,6 +49,8 @@ func TestTheColumnOfResultsIsKnownByItsTitleAndItsCells(t *testing.T) {
 		{"Actual", "saved once", "pass", ""},
 		{"Expected,Actual", "false,false", "true,false", ""},
 		{"Result,Status", "42,pass", "7,fail", "pass"},
+		{"Result,Notes,Result", "pass,,fail", "pass,,", "fail"},
+		{"Result,Result", "pass,", "fail,", ""},
 		{"Status,Actual", ",ok", ",ng", "ok"},
 	} {
 		s := suite.Read(shop, grid("Pay,Size,"+c.titles, "card,1,"+c.first, "cash,2,"+c.second))
@@ -76,6 +78,7 @@ func TestInferLeavesOutWhatIsNoFactor(t *testing.T) {
 		"OS: mac win;":                 grid("TC,OS,Expected", "C1,mac,a", "C2,Mac ,b", "C3,win,c"),
 		"Cores: 1 2 3;OS: mac win;":    grid("Cores,OS", "1,mac", "2,win", "3,"),
 		"OS: mac win;Status: new old;": grid("OS,Status,Outcome", "mac,new,pass", "win,old,fail"),
+		"Check: pass fail;":            grid("Check,Ticket,Build 12", "pass,J-1,fail", "fail,J-2,pass"),
 		"OS: mac;Sign: + *;":           grid("OS,Sign", "mac,+", "*,*"),
 		"OS: mac win;Net: on off;": grid("OS,Title,Net",
 			"mac,a,on", "mac,b,off", "win,c,on", "win,d,off", "mac,e,on", "mac,f,off", "win,g,on", "win,h,off"),

@@ -62,7 +62,7 @@ func diagnoseSuite(cmd *cobra.Command, args []string) (*diagnosis, error) {
 	if d.problem, err = engine.Compile(cmd.Context(), m, 1); err != nil {
 		return nil, inFile(err, displayName(args[0]))
 	}
-	d.suite = withOutcomes(cmd, d.problem, openedSuite(bound, d.path), displayName(d.path))
+	d.suite = withOutcomes(cmd, d.problem, openedSuite(cmd, bound, d.path), displayName(d.path))
 	d.findings = findings{model: m, rows: len(d.suite.Rows), id: d.suite.Name}
 	trials, err := d.trials(cmd)
 	if err != nil {

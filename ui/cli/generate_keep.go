@@ -70,15 +70,14 @@ func (g *generation) readKeptFile(m *model.Model, texts []string) (*keptSuite, e
 	for _, rename := range unused {
 		fmt.Fprintf(g.cmd.ErrOrStderr(), "%s: warning: there is no %q to rename\n", k.name, rename.From)
 	}
-	k.Suite = openedSuite(m.Bind(renamed), g.keep)
-	faults := k.Faults.In(k.name)
+	bound := m.Bind(renamed)
+	k.Suite = openedSuite(g.cmd, bound, g.keep)
+	faults := bound.Faults.In(k.name)
 	if at := slices.IndexFunc(faults, func(d model.Diagnostic) bool { return d.Code == model.CodeAmbiguousTable }); at >= 0 {
 		return nil, faults[at]
 	}
-	// Filling such a factor in would put other values beside the results of rows that have been run.
-	if strays := k.Strays(); strays != nil {
-		fmt.Fprintf(g.cmd.ErrOrStderr(), "%s: warning: the column %s holds values of %s; if it was renamed, add --rename %q\n",
-			k.name, strays[0].Title, strays[0].Factor, strays[0].Title+"="+strays[0].Factor)
+	if err := checkRenamedColumns(g.cmd, k.Suite, k.name); err != nil {
+		return nil, err
 	}
 	// The columns that are missing are about to be added.
 	warn(g.cmd, slices.DeleteFunc(faults, func(d model.Diagnostic) bool { return d.Code == model.CodeMissingColumn }))

@@ -69,7 +69,10 @@ func (s *runSuite) read(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return err
 	}
-	s.Suite = withOutcomes(cmd, s.problem, openedSuite(bound, path), displayName(path))
+	s.Suite = withOutcomes(cmd, s.problem, openedSuite(cmd, bound, path), displayName(path))
+	if err := checkRenamedColumns(cmd, s.Suite, displayName(path)); err != nil {
+		return err
+	}
 	// A pipe cannot be written back to.
 	if path == standardInput || !file.IsStored(path) || s.output.path != "" || s.output.format != "" {
 		return nil

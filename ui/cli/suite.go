@@ -12,8 +12,13 @@ import (
 )
 
 // openedSuite reads the table of a suite's file, to which rows may be added.
-func openedSuite(bound *model.Binding, path string) *suite.Suite {
-	return suite.From(bound).Reserving(suite.LastID(path)...)
+func openedSuite(cmd *cobra.Command, bound *model.Binding, path string) *suite.Suite {
+	s := suite.From(bound).Reserving(suite.LastID(path)...)
+	// The other warnings are the binding's, and the caller's to print.
+	warn(cmd, slices.DeleteFunc(s.Faults.In(displayName(path)), func(d model.Diagnostic) bool {
+		return d.Code != suite.CodeOtherResults
+	}))
+	return s
 }
 
 // withOutcomes gives the rows the outcomes that the rules now derive, and names those that had another.
@@ -31,4 +36,26 @@ func withOutcomes(cmd *cobra.Command, problem *engine.Problem, s *suite.Suite, n
 			name, model.Plural(len(changed), "row"), firstNames(changed))
 	}
 	return next
+}
+
+// checkRenamedColumns looks for a factor that seems to have been renamed. Filling it in
+// would put other values beside the old ones, so that is refused where rows have results.
+func checkRenamedColumns(cmd *cobra.Command, s *suite.Suite, name string) error {
+	strays := s.Strays()
+	if strays == nil {
+		return nil
+	}
+	title, factor := strays[0].Title, strays[0].Factor
+	fault := model.Diagnostic{
+		File: name, Severity: model.Warning,
+		Problem: fmt.Sprintf("there is no column %s, but the column %s holds its values", factor, title),
+		Remedy: fmt.Sprintf("if it was renamed, use generate --keep with --rename %q; if not, add an empty column %s",
+			title+"="+factor, factor),
+	}
+	if s.Tally()[model.NotRun] < s.Size() {
+		fault.Severity = model.Error
+		return fault
+	}
+	warn(cmd, model.Diagnostics{fault})
+	return nil
 }

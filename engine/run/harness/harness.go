@@ -63,6 +63,7 @@ func New(ctx context.Context, problem *engine.Problem, s *suite.Suite, command p
 	if err != nil {
 		return nil, err
 	}
+	fillForCoverage(ctx, problem, s, tests)
 	solver := problem.Rules.NewSession(ctx)
 	for i := range tests {
 		if test := &tests[i]; test.Standing == Runnable {
@@ -98,6 +99,35 @@ func Triage(ctx context.Context, problem *engine.Problem, s *suite.Suite) ([]Tes
 		}
 	}
 	return tests, nil
+}
+
+// fillForCoverage chooses the tests' blank inputs so that they cover many pairs, as generating does.
+// Where it cannot, it leaves them blank, and any valid value will do.
+func fillForCoverage(ctx context.Context, problem *engine.Problem, s *suite.Suite, tests []Test) {
+	var places []int
+	var rows []model.Row
+	anyFull := make(model.Row, len(s.Model.Factors))
+	for at, test := range tests {
+		if test.Standing == Runnable {
+			places, rows = append(places, at), append(rows, test.Row)
+		}
+	}
+	if !slices.ContainsFunc(rows, func(row model.Row) bool { return s.FillsInput(row, anyFull) }) {
+		return
+	}
+	pairs, err := problem.At(ctx, model.DefaultStrength)
+	if err != nil {
+		return
+	}
+	found, err := pairs.Generate(ctx, engine.Options{Effort: engine.Quick, Keep: rows})
+	if err != nil {
+		return
+	}
+	for i, origin := range found.Origins {
+		if origin.Source == engine.Kept {
+			tests[places[origin.Index]].Row = found.Rows[i]
+		}
+	}
 }
 
 // withInputsFilled leaves a blank result blank, since a result is derived and never picked.

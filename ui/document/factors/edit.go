@@ -123,7 +123,7 @@ func SetOrder(f model.FactorID, t model.Strength) Edit {
 	return NewEdit("set a factor's strength", func(s *pict.Source) (*pict.Source, error) { return s.SetOrder(f, t) })
 }
 
-// DeleteFactor deletes a factor and its column.
+// DeleteFactor deletes a factor. Its column goes too, unless some row holds text of the user's.
 func DeleteFactor(f model.FactorID) Edit {
 	return NewEdit("delete a factor", func(s *pict.Source) (*pict.Source, error) { return s.DeleteFactor(f) }).
 		followedBy(func(s *suite.Suite, before, _ *model.Model) *suite.Suite { return s.FollowDeletion(before, f) })

@@ -84,6 +84,12 @@ func TestARepairedRowOfASavedSuiteIsAnotherTest(t *testing.T) {
 	}
 }
 
+func TestADeletedFactorsColumnStaysBesideResults(t *testing.T) {
+	d := openWith(t, browsersText, fourRows)
+	apply(t, d, DeleteFactor(browser))
+	equal(t, "suite", save(t, d.SuiteFile()), fourRows)
+}
+
 func TestAHeadingIsNoTest(t *testing.T) {
 	d := openWith(t, browsersText, "ID,Browser,Locale,Role,Actual\nSmoke tests,,,,\nT1,Chrome,ru,viewer,pass\n")
 	apply(t, d, AddFactors(3, "Net: wifi"))

@@ -11,7 +11,7 @@ const triedSuite = "A,B,Result\n1,1,OK\n1,2,OK\n2,1,OK\n2,2,NG: bug 7\n"
 
 func TestANewFactorSetsResultsAside(t *testing.T) {
 	screen := openSuite(t, triedSuite)
-	screen.Want("by passed rows 3/4", "Suspects")
+	screen.Want("by passed rows 3/4", "Suspect")
 	screen.Press("1", "a")
 	screen.Paste("C: x, y")
 	screen.Press("enter", "esc")
