@@ -72,7 +72,11 @@ func (s *Shell) stagedPanes() (panes [2]int) {
 }
 
 // Practice is a guide whose document may be mere practice, which is left without a question.
-type Practice interface{ Scratch() bool }
+type Practice interface {
+	Scratch() bool
+	// OwnWork reports whether all that is done is the student's own, as in an exercise, and so worth a recovery copy.
+	OwnWork() bool
+}
 
 // SetGuide shows a guide, or with nil removes it. It stays when another mode opens.
 func (s *Shell) SetGuide(guide Guide) { s.guide, s.welcome, s.guideLines = guide, nil, 0 }

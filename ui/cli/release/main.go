@@ -1,7 +1,7 @@
 // Release builds an archive of pairlab for each system, with its manual, man
 // pages and shell completions. Run it from the repository root:
 //
-//	go run ./ui/release VERSION
+//	go run ./ui/cli/release VERSION
 package main
 
 import (
@@ -28,7 +28,7 @@ var targets = []target{
 func main() {
 	log.SetFlags(0)
 	if len(os.Args) != 2 {
-		log.Fatal("usage: go run ./ui/release VERSION")
+		log.Fatal("usage: go run ./ui/cli/release VERSION")
 	}
 	for _, t := range targets {
 		archive, err := release(t, os.Args[1])

@@ -36,8 +36,8 @@ func (a *Actions) keepCopy() {
 		a.shell.Warn("no recovery copy can be kept, so save often: " + err.Error())
 	}
 	// What is done in a lesson, to a document that has no file, is practice.
-	_, inLesson := a.shell.Guide().(workbench.Practice)
-	now := copyKey{a.doc.Revision(), inLesson && !a.OnDisk()}
+	lesson, inLesson := a.shell.Guide().(workbench.Practice)
+	now := copyKey{a.doc.Revision(), inLesson && !a.OnDisk() && (!lesson.OwnWork() || lesson.Scratch())}
 	if a.kept != nil && *a.kept == now {
 		return
 	}

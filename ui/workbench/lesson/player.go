@@ -72,6 +72,9 @@ func (p *Player) Faults() error { return p.faults.Err() }
 // Scratch implements workbench.Practice: edits that the lesson has dictated are not worth a question.
 func (p *Player) Scratch() bool { return p.script != nil || p.work.practice() }
 
+// OwnWork implements workbench.Practice.
+func (p *Player) OwnWork() bool { return p.lesson.Exercise }
+
 func (p *Player) current() *Step { return &p.lesson.Steps[p.step] }
 
 func (p *Player) fault(line int, problem, remedy string) {

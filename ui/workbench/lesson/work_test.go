@@ -66,3 +66,14 @@ func TestAKilledLessonLeavesNothingToRecover(t *testing.T) {
 		}
 	}
 }
+
+func TestAKilledExerciseLeavesTheStudentsModel(t *testing.T) {
+	config := modes.Config()
+	config.Recovery = t.TempDir()
+	s := lessontest.Begin(t, config, "login")
+	addFactor(s.Screen)
+	s.Shell.Close()
+	if got := len(recovery.Orphans(config.Recovery)); got != 1 {
+		t.Errorf("there are %d copies", got)
+	}
+}
