@@ -4,11 +4,11 @@ import (
 	"context"
 	"errors"
 	"os"
-	"os/exec"
-	"strings"
 
 	"github.com/atotto/clipboard"
 	"github.com/charmbracelet/x/ansi"
+
+	"pairlab/engine/run/process"
 )
 
 // Copy puts text on each clipboard that it can reach. The terminal's works over SSH but
@@ -23,12 +23,11 @@ func (Console) Copy(ctx context.Context, text string) (note string, err error) {
 		return " through the terminal; if pasting gives nothing, x exports a file", nil
 	}
 	// By default tmux ignores the escape sequence. With -w it passes its buffer to the terminal's clipboard.
-	load := exec.CommandContext(ctx, "tmux", "load-buffer", "-w", "-")
-	load.Stdin = strings.NewReader(text)
-	switch err := load.Run(); {
+	load := process.Command{Args: []string{"tmux", "load-buffer", "-w", "-"}, Stdin: []byte(text)}
+	switch loaded := load.Run(ctx); {
 	case copied:
 		return "", nil
-	case err != nil:
+	case loaded.Status != process.Succeeded:
 		return "", errors.New("not copied: inside tmux, copying needs tmux 3.2 or later on the PATH; x exports a file")
 	}
 	return " to tmux's buffer, and on to the terminal", nil

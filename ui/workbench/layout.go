@@ -13,6 +13,8 @@ const (
 	leastWidth, leastHeight = 56, 12
 	// border is what a pane's box takes of its width and its height.
 	border = 2
+	// leastAbove is what the main pane keeps while the one below it has the focus: its head and four rows.
+	leastAbove = 7
 )
 
 // layout is all that the places of the panes depend on. While it stays the same, no border moves.
@@ -127,6 +129,15 @@ func (s *Shell) placeColumn(room image.Rectangle, panes ...int) {
 		if view.Least != nil {
 			needs[i].least = view.Least() + border
 		}
+		switch {
+		case pane != s.focus || pane == mainPane:
+		case pane == detailPane:
+			// Each tab gets one height, so that the line of tabs stands still while they are turned.
+			most := room.Dy() - max(room.Dy()/3, min(leastAbove, room.Dy()/2))
+			needs[i] = need{most, most}
+		default:
+			needs[i].least = max(needs[i].least, min(needs[i].wish, room.Dy()*3/5))
+		}
 	}
 	top := room.Min.Y
 	for i, height := range share(room.Dy(), needs, slices.Index(panes, s.focus)) {
@@ -166,6 +177,9 @@ func share(total int, needs []need, focused int) []int {
 
 // Size is that of the terminal, for a mode whose panes share their room by it.
 func (s *Shell) Size() (width, height int) { return s.width, s.height }
+
+// RoomHeight is the height that the panes of a column share.
+func (s *Shell) RoomHeight() int { return s.layout.room.Dy() }
 
 // WidthOf is the width inside a view's pane, for a Lines that depends on how its text wraps.
 func (s *Shell) WidthOf(view string) int {

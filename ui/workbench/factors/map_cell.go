@@ -39,7 +39,7 @@ func tupleOfChoices(choices ...model.Choice) model.Tuple {
 func (m mapCell) mark() widget.Span {
 	switch {
 	case m.state == engine.Missing && m.quiet:
-		return widget.Span{Text: theme.GlyphMissing, Style: theme.Bad}
+		return widget.Span{Text: theme.GlyphMissing, Style: theme.Muted}
 	case m.state == engine.Missing:
 		return widget.Span{Text: theme.GlyphMissing, Style: theme.Bold | theme.Heat3}
 	case m.rows == 0:
@@ -85,6 +85,8 @@ func (m mapCell) paintAs(c widget.Canvas, mark widget.Span) {
 	case m.lit:
 		mark = widget.Span{Text: theme.GlyphLit, Style: theme.Warn | theme.Bold}
 		c.Shade(theme.Lit)
+	case c.H > 1 && m.rows > 0:
+		c.Shade(theme.Resting)
 	}
 	c.Put((c.W-widget.Width(mark.Text))/2, (c.H-1)/2, mark.Style, mark.Text)
 }
@@ -99,6 +101,14 @@ func (m mapCell) fill(c widget.Canvas) {
 		c.Put(0, y, tone, strings.Repeat(block, c.W))
 		block = "█"
 	}
+}
+
+// cellHeight leaves a line between cells that are tall enough to spare one.
+func cellHeight(tall int) int {
+	if tall > 2 {
+		return tall - 1
+	}
+	return tall
 }
 
 // paintCursor draws a cell again, as the cursor. It is never solid, since that would hide the cursor's ground.

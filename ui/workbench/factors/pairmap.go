@@ -112,12 +112,17 @@ func (p *pairMap) goTo(t model.Tuple) {
 // width is that of the whole stairs at a pitch.
 func (p *pairMap) width(pitch int) (width int) {
 	for line, label := range p.widths {
-		width = max(width, p.labelX(line, pitch)+label)
+		if line > 0 && p.steps[line-1].heading {
+			label += 2 + p.widths[line-1]
+		}
+		if !p.steps[line].heading {
+			width = max(width, p.labelX(line, pitch)+label)
+		}
 	}
 	return width
 }
 
-func (p *pairMap) height() int { return mapCaption + len(p.steps) + mapLegend }
+func (p *pairMap) height() int { return mapCaption + len(p.lines) + mapLegend }
 
 // painter draws the cells, and lights those that are related to the spotlight.
 func (p *pairMap) painter(spot *spotlight) func(c widget.Canvas, line, column int) {
@@ -138,7 +143,7 @@ func (s *spotlight) holds(pair model.Tuple) bool {
 }
 
 // On a projector a cell of stairs grows to this size.
-const widestPitch, tallestCell = 8, 3
+const widestPitch, tallestCell = 14, 4
 
 // draw draws the grid if it fits, and else the stairs.
 func (p *pairMap) draw(c widget.Canvas, spot *spotlight, crosshair bool) {
@@ -154,12 +159,12 @@ func (p *pairMap) draw(c widget.Canvas, spot *spotlight, crosshair bool) {
 		look.pitch = 1
 	}
 	if p.width(look.pitch) > c.W {
-		look.labelWidth = min(slices.Max(p.widths), c.W/2)
+		look.labelWidth = min(p.width(0), c.W/2)
 	}
 	body := c.Sub(0, mapCaption, c.W, min(c.H, p.height())-mapCaption-mapLegend)
 	look.label = func(line int) widget.Text {
-		if line == p.top && !p.steps[line].heading {
-			return p.label(line).Add(theme.Name, "  "+p.coverage.Model.Factors[p.steps[line].Factor].Name)
+		if line == p.lines[p.top] || p.steps[line-1].heading {
+			return p.label(line).Add(theme.Name|theme.Bold, "  "+p.coverage.Model.Factors[p.steps[line].Factor].Name)
 		}
 		return p.label(line)
 	}
@@ -168,7 +173,7 @@ func (p *pairMap) draw(c widget.Canvas, spot *spotlight, crosshair bool) {
 		p.drawCaption(c, p.cursorX(look.pitch)+max(look.pitch-2, 0)/2)
 	}
 	legend := cellLegend(c.Projector, mapCell{})
-	if below := len(p.steps) - p.top - p.page; below > 0 {
+	if below := len(p.lines) - p.top - p.page; below > 0 {
 		legend = append(legend, widget.S(theme.Muted, "↓ "+model.Plural(below, "more line")))
 	}
 	drawLegend(c.Line(mapCaption+body.H), legend...)

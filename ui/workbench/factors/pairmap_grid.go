@@ -10,8 +10,8 @@ import (
 // pairGrid is the map of a tiny model: names above and at the left, and cells as large as the room allows.
 type pairGrid struct {
 	*pairMap
-	// lines are the steps that have a line of cells.
-	lines []int
+	// filled are the steps that have a line of cells.
+	filled []int
 	// factorWidth is 0 where there is no room to name the lines' factors.
 	factorWidth, valueWidth int
 	// cellWidths runs parallel to the steps that have a column, and is 0 for a heading.
@@ -23,7 +23,7 @@ const (
 	gridHeader = 2
 	// mostGridSteps is more than any screen can show as a grid.
 	mostGridSteps = 60
-	widestCell    = 12
+	widestCell    = 18
 )
 
 // grid is the smallest grid with every name in full, and whether that fits a size.
@@ -37,7 +37,7 @@ func (p *pairMap) grid(width, height int) (pairGrid, bool) {
 		case s.reach > 0 && s.heading:
 			g.factorWidth = max(g.factorWidth, p.widths[i]+1)
 		case s.reach > 0:
-			g.lines, g.valueWidth = append(g.lines, i), max(g.valueWidth, p.widths[i]+1)
+			g.filled, g.valueWidth = append(g.filled, i), max(g.valueWidth, p.widths[i]+1)
 		}
 	}
 	g.cellWidths = make([]int, p.columns)
@@ -66,12 +66,13 @@ func (g pairGrid) width() int {
 	return width
 }
 
-func (g pairGrid) height() int { return gridHeader + len(g.lines)*g.tall + mapLegend }
+func (g pairGrid) height() int { return gridHeader + len(g.filled)*g.tall + mapLegend }
 
-// enlarge spends spare room on the narrowest cells, and on a projector on taller ones.
+// enlarge spends spare room on taller cells, and on the narrowest ones.
 func (g *pairGrid) enlarge(c widget.Canvas) {
-	if c.Projector {
-		g.tall = max(min((c.H-gridHeader-mapLegend)/len(g.lines), tallestCell), 1)
+	g.tall = max(min((c.H-gridHeader-mapLegend)/len(g.filled), tallestCell), 1)
+	if !c.Projector && g.tall == 2 {
+		g.tall = 1 // only solid cells can touch and still be told apart
 	}
 	spare := c.W - g.width()
 	for least := 2; least < widestCell; least++ {
@@ -81,7 +82,7 @@ func (g *pairGrid) enlarge(c widget.Canvas) {
 				narrow++
 			}
 		}
-		if spare -= narrow; spare < 0 || !c.Projector && least >= slices.Max(g.cellWidths) {
+		if spare -= narrow; spare < 0 || !c.Projector && g.tall == 1 && least >= slices.Max(g.cellWidths) {
 			return
 		}
 		for i, width := range g.cellWidths {
@@ -101,8 +102,8 @@ func (g pairGrid) draw(c widget.Canvas, paint func(c widget.Canvas, line, column
 		}
 		return g.label(i)
 	}
-	for y, line := range g.lines {
-		middle := gridHeader + y*g.tall + (g.tall-1)/2
+	for y, line := range g.filled {
+		middle := gridHeader + y*g.tall + (cellHeight(g.tall)-1)/2
 		if g.factorWidth > 0 && g.steps[line-1].heading {
 			c.Text(0, middle, g.label(line-1))
 		}
@@ -115,9 +116,9 @@ func (g pairGrid) draw(c widget.Canvas, paint func(c widget.Canvas, line, column
 		} else {
 			c.Sub(x, 1, width, 1).Centre(0, label(column))
 		}
-		for y, line := range g.lines {
+		for y, line := range g.filled {
 			if g.has(line, column) {
-				cell := c.Sub(x, gridHeader+y*g.tall, width, g.tall)
+				cell := c.Sub(x, gridHeader+y*g.tall, width, cellHeight(g.tall))
 				cell.OnClick(func(int, int) { g.place(line, column) })
 				if paint(cell, line, column); c.Focused && line == g.line && column == g.column {
 					paintCursor(cell, func(c widget.Canvas) { paint(c, line, column) })

@@ -60,7 +60,7 @@ func (s *scene) cursorRowIn(c *factordoc.Coverage) (rowIn, bool) {
 type rowMap struct {
 	*pairMap
 	pitch, tall int
-	// named adds each value's factor to its label.
+	// named leaves room for each factor's whole name. Without it, a name gets what its line has left.
 	named bool
 	// lines is how many factors show.
 	lines int
@@ -72,7 +72,7 @@ func (r rowMap) width() (width int) {
 	for i, s := range r.steps {
 		switch {
 		case s.heading && r.named:
-			line, factorWidth = line+1, r.widths[i]+2
+			line, factorWidth = line+1, r.widths[i]+1
 		case s.heading:
 			line++
 		default:
@@ -106,7 +106,7 @@ func (r rowMap) factors(own ownTuples) []model.FactorID {
 	return chosen
 }
 
-func (r rowMap) draw(c widget.Canvas, row *factordoc.Row, own ownTuples) {
+func (r rowMap) draw(c widget.Canvas, row *factordoc.Row, own ownTuples, shorten func(name string, width int) string) {
 	var groups [][]step
 	for _, f := range r.factors(own) {
 		groups = append(groups, []step{{Choice: model.Choice{Factor: f, Value: row.Values[f]}}})
@@ -115,21 +115,31 @@ func (r rowMap) draw(c widget.Canvas, row *factordoc.Row, own ownTuples) {
 	s.setSteps(groups, len(groups))
 	s.draw(c, stairsLook{
 		pitch: r.pitch, tall: r.tall,
-		label: func(line int) widget.Text { return r.labelOf(s.steps[line].Choice) },
+		label: func(line int) widget.Text {
+			label, m := r.labelOf(s.steps[line].Choice), r.coverage.Model
+			const gap, shortest = " ", 4
+			if room := c.W - 1 - line*r.pitch - label.Width() - len(gap); room >= shortest {
+				return label.Add(theme.Muted, gap+shorten(m.Factors[s.steps[line].Factor].Name, room))
+			}
+			return label
+		},
 		cell: func(c widget.Canvas, line, column int) {
 			if a, b := s.steps[column].Choice, s.steps[line].Choice; a.Value >= 0 && b.Value >= 0 {
 				cellOf(r.coverage, model.Tuple{a, b}).paintCount(c)
 			}
 		},
 	})
-	note := widget.S(theme.Muted, "rows that have each pair of "+row.ID)
+	notes := []widget.Text{widget.S(theme.Muted, "A number counts the rows with that pair.")}
+	if r.pitch == 2 {
+		notes = append(notes, widget.S(theme.Muted, "+ is 10 or more."))
+	}
 	if c.Projector {
-		note = widget.S(theme.Muted, "the pairs of "+row.ID)
+		notes = cellLegend(true, mapCell{})
 	}
 	if r.lines < len(r.inputs) {
-		note = widget.S(theme.Muted, count(r.lines)+" of "+model.Plural(len(r.inputs), "factor"))
+		notes = slices.Insert(notes, 0, widget.S(theme.Muted, count(r.lines)+" of "+model.Plural(len(r.inputs), "factor")+"."))
 	}
-	drawLegend(c.Line(r.lines*r.tall), note)
+	drawLegend(c.Line(r.lines*r.tall), notes...)
 }
 
 func (r rowMap) labelOf(choice model.Choice) widget.Text {
@@ -139,10 +149,8 @@ func (r rowMap) labelOf(choice model.Choice) widget.Text {
 	case model.Unknown:
 		label = widget.S(theme.Bad, theme.GlyphUnknown)
 	default:
-		label = valueText(m, choice.Factor, choice.Value)
-	}
-	if r.named {
-		return label.Add(theme.Muted, "  "+m.Factors[choice.Factor].Name)
+		// In its own colour, a value that is a number does not read as a count.
+		label = valueText(m, choice.Factor, choice.Value).With(theme.Literal | theme.Bold)
 	}
 	return label
 }

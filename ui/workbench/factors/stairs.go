@@ -10,27 +10,33 @@ import (
 // each label names both its line and its column, in full. It has a cursor, and scrolls to keep that in view.
 type stairs struct {
 	steps []step
+	// lines lists the steps that have a line: all but the headings.
+	lines []int
 	// columns is how many of the first steps have a column of cells.
 	columns         int
 	line, column    int
 	top, left, page int
 }
 
-// step is one label of the stairs: a value, or as a heading its factor.
+// step is one label of the stairs: a value. A heading stands for a factor, and is only a gap between columns.
 type step struct {
 	model.Choice
 	heading bool
 	// reach is how many columns its line has.
 	reach int
+	// y is its place among the lines.
+	y int
 }
 
 // setSteps lays out groups of steps. Two steps of one group share no cell.
 // Only the first groups get columns, as many as columnGroups.
 func (s *stairs) setSteps(groups [][]step, columnGroups int) {
-	s.steps, s.columns = nil, 0
+	s.steps, s.lines, s.columns = nil, nil, 0
 	for i, group := range groups {
 		for _, next := range group {
-			next.reach = s.columns
+			if next.reach, next.y = s.columns, len(s.lines); !next.heading {
+				s.lines = append(s.lines, len(s.steps))
+			}
 			s.steps = append(s.steps, next)
 		}
 		if i < min(columnGroups, len(groups)-1) {
@@ -156,26 +162,26 @@ func (s *stairs) scroll(c widget.Canvas, look stairsLook) (across int) {
 	if look.labelWidth > 0 {
 		across = min(max((c.W-look.labelWidth-len("> "))/look.pitch, 1), across)
 	}
-	margin := min(s.page/4, 2)
-	s.top = max(min(max(min(s.top, s.line-margin), s.line+margin+1-s.page), len(s.steps)-s.page), 0)
+	margin, y := min(s.page/4, 2), s.steps[s.line].y
+	s.top = max(min(max(min(s.top, y-margin), y+margin+1-s.page), len(s.lines)-s.page), 0)
 	s.left = max(min(max(min(s.left, s.column-1), s.column+1-across), s.columns-across), 0)
 	return across
 }
 
 func (s *stairs) draw(c widget.Canvas, look stairsLook) {
 	across := s.scroll(c, look)
-	for line := s.top; line < min(s.top+s.page, len(s.steps)); line++ {
-		area := c.Sub(0, (line-s.top)*look.tall, c.W, look.tall)
+	for y, line := range s.lines[s.top:min(s.top+s.page, len(s.lines))] {
+		area := c.Sub(0, y*look.tall, c.W, cellHeight(look.tall))
 		x, label := max(s.labelX(line, look.pitch)-s.left*look.pitch, 0), look.label(line)
 		if end := across * look.pitch; s.left+across < s.columns && x > end {
-			if x = end + len("> "); s.steps[line].reach > s.left+across && !s.steps[line].heading {
+			if x = end + len("> "); s.steps[line].reach > s.left+across {
 				area.Put(end, 0, theme.Faint, "›")
 			}
 		}
 		if look.crosshair {
 			label = s.cross(area, look, line, x, label)
 		}
-		area.Text(x, (look.tall-1)/2, label)
+		area.Text(x, (area.H-1)/2, label)
 		for column := s.left; column < min(s.left+across, s.steps[line].reach); column++ {
 			if s.has(line, column) {
 				look.cell(area.Sub((column-s.left)*look.pitch, 0, max(look.pitch-1, 1), look.tall), line, column)
@@ -183,12 +189,12 @@ func (s *stairs) draw(c widget.Canvas, look stairsLook) {
 		}
 	}
 	if look.crosshair && s.columns > 0 && c.Focused {
-		cell := c.Sub(s.cursorX(look.pitch), (s.line-s.top)*look.tall, max(look.pitch-1, 1), look.tall)
+		cell := c.Sub(s.cursorX(look.pitch), (s.steps[s.line].y-s.top)*look.tall, max(look.pitch-1, 1), cellHeight(look.tall))
 		paintCursor(cell, func(c widget.Canvas) { look.cell(c, s.line, s.column) })
 	}
 	c.OnClick(func(x, y int) {
-		if line, column := s.top+y/look.tall, s.left+x/look.pitch; s.has(line, column) {
-			s.place(line, column)
+		if y, column := s.top+y/look.tall, s.left+x/look.pitch; y < len(s.lines) && s.has(s.lines[y], column) {
+			s.place(s.lines[y], column)
 		}
 	})
 }

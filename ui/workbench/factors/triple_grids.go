@@ -3,6 +3,7 @@ package factors
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"pairlab/engine"
 	"pairlab/model"
@@ -114,7 +115,7 @@ func (g *tripleGrids) gridWidth(grid int, look gridsLook) int {
 
 func (g *tripleGrids) fit(c widget.Canvas) gridsLook {
 	look := gridsLook{pitch: max(g.widest(g.ofColumns), 2) + 1, tall: 1, shownColumns: len(g.ofColumns)}
-	look.labelWidth = min(max(g.widest(g.ofLines), g.factorName(g.ofGrids).Width(), g.factorName(g.ofColumns).Width()), c.W/2) + gridGap
+	look.labelWidth = min(max(g.widest(g.ofLines), g.factorName(g.ofGrids).Width()+len(" >"), g.factorName(g.ofLines).Width()), c.W/2) + gridGap
 	fits := func(look gridsLook) bool {
 		width := look.labelWidth - gridGap
 		for grid := range g.ofGrids {
@@ -151,10 +152,10 @@ func (g *tripleGrids) draw(c widget.Canvas, crosshair bool) {
 	}
 	firstLine, endLine := g.lines.Window(max(c.H-gridsHeader-len(key), 1), func(int) int { return look.tall })
 	labels := c.Sub(0, 0, look.labelWidth-gridGap, c.H)
-	labels.Text(0, 0, g.factorName(g.ofGrids))
-	labels.Text(0, 1, g.factorName(g.ofColumns))
+	labels.Right(0, g.factorName(g.ofGrids).Add(theme.Name, " →"))
+	labels.Text(0, 1, g.factorName(g.ofLines))
 	for line := firstLine; line < endLine; line++ {
-		labels.Text(0, gridsHeader+(line-firstLine)*look.tall+(look.tall-1)/2, lit(g.name(g.ofLines[line]), crosshair && line == g.lines.Index()))
+		labels.Text(0, gridsHeader+(line-firstLine)*look.tall+(cellHeight(look.tall)-1)/2, lit(g.name(g.ofLines[line]), crosshair && line == g.lines.Index()))
 	}
 	g.grids.Select(g.across.Index() / len(g.ofColumns))
 	x := look.labelWidth
@@ -190,10 +191,12 @@ func lit(text widget.Text, on bool) widget.Text {
 	return text
 }
 
-// key names the numbered columns. A no-break space keeps each number with its name.
-func (g *tripleGrids) key() (key widget.Text) {
+// key names the numbered columns. No-break spaces keep each number with its whole name.
+func (g *tripleGrids) key() widget.Text {
+	key := g.factorName(g.ofColumns).Add(theme.Name, ": ")
 	for i, choice := range g.ofColumns[:min(len(g.ofColumns), mostGridSteps)] {
-		key = key.Add(theme.Name|theme.Bold, strconv.Itoa(i+1)+"\u00a0").Append(g.name(choice)).Add(theme.Plain, "  ")
+		key = key.Add(theme.Name|theme.Bold, strconv.Itoa(i+1)+"\u00a0").
+			Add(theme.Plain, strings.ReplaceAll(g.name(choice).String(), " ", "\u00a0")+"  ")
 	}
 	return key
 }
@@ -210,7 +213,7 @@ func (g *tripleGrids) drawGrid(c widget.Canvas, grid, firstLine, endLine int, lo
 		c.Sub(x, 1, look.pitch-1, 1).Centre(0, lit(head, here && column == cursorColumn))
 		for line := firstLine; line < endLine; line++ {
 			index := line*g.across.Len() + grid*len(g.ofColumns) + column
-			area, triple := c.Sub(x, gridsHeader+(line-firstLine)*look.tall, look.pitch-1, look.tall), g.at(index)
+			area, triple := c.Sub(x, gridsHeader+(line-firstLine)*look.tall, look.pitch-1, cellHeight(look.tall)), g.at(index)
 			cell := cellOf(g.coverage, triple)
 			cell.quiet = cell.state == engine.Missing && len(g.coverage.WasIn(triple)) == 0
 			area.OnClick(func(int, int) { g.Select(index) })

@@ -105,7 +105,7 @@ func (l *tupleList) draw(c widget.Canvas, scene *scene) {
 		spot, lines := scene.spotOn(pick.Model), pick.lines(width, 0)
 		if grouped && len(pick.Tuple) > 1 {
 			if lines = pick.lines(width, 1); i == 0 || l.at(i - 1)[0] != pick.Tuple[0] {
-				lines = append(widget.Wrap(widget.S(theme.Bold, pick.Model.Brief(pick.Tuple[:1])), width), lines...)
+				lines = append(widget.Wrap(widget.S(theme.Bold, pick.Model.Brief(pick.Tuple[:1])).Add(theme.Muted, " with"), width), lines...)
 			}
 		}
 		item := widget.Item{Text: lines[0], More: lines[1:], Lit: !c.Focused && l.lazy && pick.answers(spot)}
@@ -130,15 +130,16 @@ func (l *tupleList) anyWider(width, first int) bool {
 func (p tuplePick) lines(width, from int) []widget.Text {
 	const indent = "  "
 	cell := cellOf(p.Coverage, p.Tuple)
-	cell.quiet = true
 	style := map[engine.State]theme.Style{engine.Missing: theme.Bad | theme.Bold, engine.Impossible: theme.Muted}[cell.state]
-	lines := []widget.Text{widget.Text{cell.mark()}.Add(theme.Plain, " ")}
+	mark := widget.Text{cell.mark()}
+	if cell.state == engine.Missing {
+		mark = stateMark(cell.state)
+	}
+	lines := []widget.Text{mark.Add(theme.Plain, " ")}
 	for i := from; i < len(p.Tuple); i++ {
 		words, last := p.Model.Brief(p.Tuple[i:i+1]), len(lines)-1
-		if i > 0 {
-			words = "+ " + words
-		}
 		if i > from {
+			words = "+ " + words
 			if lines[last].Width()+1+widget.Width(words) <= width {
 				lines[last] = lines[last].Add(style, " "+words)
 				continue

@@ -88,7 +88,7 @@ func (p *pairsView) prepare() bool {
 		p.heading = widget.S(theme.Bad|theme.Bold, model.Plural(coverage.Missing, noun)+" missing")
 		p.list.showState(coverage, engine.Missing)
 	case own.total > 0 && spot.Row != nil:
-		p.heading = widget.S(theme.Accent|theme.Bold, model.Plural(own.total, noun)+" only in "+own.row.ID)
+		p.heading = widget.S(theme.Accent|theme.Bold, "Only in "+own.row.ID+": "+model.Plural(own.total, noun))
 		p.listOwn(own)
 	case coverage.Impossible > 0 && spot.Row == nil:
 		p.heading = widget.S(theme.Bold, model.Plural(coverage.Impossible, "impossible "+noun))
@@ -237,7 +237,7 @@ func (p *pairsView) Draw(c widget.Canvas) {
 	if row, ok := p.cursorRowIn(p.chart.coverage); ok && !tiny && !c.Focused && p.chart.only == noChoice {
 		var shown rowMap
 		shown, chart, list = p.placeRow(c)
-		shown.draw(chart, &row.coverage.Rows[row.index], p.ownPairs())
+		shown.draw(chart, &row.coverage.Rows[row.index], p.ownPairs(), p.names(row.coverage.Model).Short)
 	} else {
 		if !tiny {
 			chart, list = p.placeMap(c, onList)

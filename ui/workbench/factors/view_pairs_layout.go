@@ -25,9 +25,9 @@ func mapOf(m *model.Model) *pairMap {
 	return shape
 }
 
-// Least is the height for one row's pairs or, with the focus, for as much of the map as it can get.
+// Least is the height for one row's pairs. A tiny model's map, and a projector's, want all of Lines.
 func (p *pairsView) Least() int {
-	if p.focused() || p.shell.Projector() {
+	if _, tiny := mapOf(p.doc.Model()).grid(p.shell.WidthOf(pairsTab)-narrowList, mostGridSteps); tiny || p.shell.Projector() {
 		return p.Lines()
 	}
 	return p.rowLines()
@@ -44,28 +44,26 @@ func (p *pairsView) Lines() int {
 		return p.rowLines()
 	}
 	if grid, tiny := shape.grid(width-narrowList, mostGridSteps); tiny {
-		grid.tall = p.tallest(len(grid.lines))
+		if grid.tall = p.tallest(len(grid.filled)); grid.tall == 2 && !p.shell.Projector() {
+			grid.tall = 1
+		}
 		return max(grid.height(), listLines+1)
-	}
-	if p.focused() {
-		return shape.height() + listLines
 	}
 	row := rowMap{pairMap: shape, pitch: 2, lines: min(len(shape.inputs), mostRowLines)}
 	if width-row.width() < roomyList {
 		return row.lines + mapLegend + listLines
 	}
-	return max(row.lines*p.tallest(row.lines)+mapLegend, listLines+1)
+	if p.shell.Projector() {
+		return row.lines*p.tallest(row.lines) + mapLegend
+	}
+	return max(row.lines+mapLegend, listLines+1)
 }
 
-// tallest is how high a projector's cells can be in a map of so many lines, with the suite's first rows still in view.
+// tallest is how high the cells can be in a map of so many lines, with the suite's first rows still in view.
 func (p *pairsView) tallest(lines int) int {
-	// The header, the footer, the borders and the heads of the map and the suite take these lines.
-	const taken, mostRows = 13, 6
-	if !p.shell.Projector() {
-		return 1
-	}
-	_, height := p.shell.Size()
-	return max(min((height-taken-min(len(p.doc.Rows()), mostRows))/lines, tallestCell), 1)
+	// The borders, the legend and the heads of the map and the suite take these lines.
+	const taken, mostRows = 8, 6
+	return max(min((p.shell.RoomHeight()-taken-mostRows)/lines, tallestCell), 1)
 }
 
 func beside(c widget.Canvas, width int) (left, right widget.Canvas) {
@@ -89,7 +87,8 @@ func (p *pairsView) placeGrid(c widget.Canvas) (chart, list widget.Canvas, fits 
 	return chart, list, fits
 }
 
-// placeMap gives the list the room beside the whole map, or else some lines below it. In a small pane they take turns.
+// placeMap gives the list the room beside the whole map, or else, if it has news, some lines below it.
+// In a small pane they take turns.
 func (p *pairsView) placeMap(c widget.Canvas, onList bool) (chart, list widget.Canvas) {
 	for _, pitch := range []int{2, 1} {
 		if width := p.chart.width(pitch); c.W-width >= roomyList {
@@ -97,6 +96,7 @@ func (p *pairsView) placeMap(c widget.Canvas, onList bool) (chart, list widget.C
 		}
 	}
 	switch {
+	case p.chart.coverage.Missing == 0 && !onList:
 	case c.W >= 3*roomyList+roomyList/2:
 		return beside(c, c.W-max(roomyList, min(c.W/3, mostListWidth)))
 	case c.H >= 2*leastListLines+2:
@@ -116,7 +116,7 @@ func (p *pairsView) placeRow(c widget.Canvas) (row rowMap, chart, list widget.Ca
 	var choices []rowMap
 	if c.Projector {
 		for pitch := widestPitch; pitch > 3; pitch-- {
-			choices = append(choices, rowMap{&p.chart, pitch, max(min((c.H-mapLegend)/lines, pitch/2, tallestCell), 1), false, lines})
+			choices = append(choices, rowMap{&p.chart, pitch, max(min((c.H-mapLegend)/lines, pitch/2, tallestCell), 1), true, lines})
 		}
 	}
 	choices = append(choices, rowMap{&p.chart, 3, 1, true, lines}, rowMap{&p.chart, 3, 1, false, lines}, rowMap{&p.chart, 2, 1, false, lines})

@@ -53,7 +53,7 @@ func newTriplesView(s *scene) *triplesView {
 func (p *triplesView) Tab() workbench.View {
 	needSet := workbench.Unless(p.pickSet, "the cursor is on no set of factors")
 	return workbench.View{
-		Name: triplesTab, Draw: p.Draw, Cursor: p, Text: p.Text, Lines: p.Lines, Least: p.Least,
+		Name: triplesTab, Draw: p.Draw, Cursor: p, Text: p.Text, Lines: p.Lines, Least: func() int { return leastTriplesLines },
 		Headline: func() workbench.Headline { return tupleHeadline(p.doc.Coverage(3), "triple") },
 		Keys: append(p.tupleKeys("triple"),
 			workbench.Key{Keys: []string{"enter"}, Name: "into the grids", Footer: true, Disabled: needSet, Run: func() { p.part = onGrids },
@@ -210,14 +210,6 @@ const (
 	mostSetLines    = 6
 )
 
-// Least is all of Lines while the view has the focus.
-func (p *triplesView) Least() int {
-	if p.shell.Focused() == triplesTab {
-		return p.Lines()
-	}
-	return leastTriplesLines
-}
-
 // Lines is the height for the figures, some sets and the grids of the largest factor.
 func (p *triplesView) Lines() int {
 	largest, factors := 0, p.doc.Model().Factors
@@ -237,15 +229,23 @@ func (p *triplesView) Draw(c widget.Canvas) {
 		return
 	}
 	drawTally(c.Inset(1), p.ranking.total, 3)
-	list, grids := p.place(c.Below(1))
-	list.Focused, grids.Focused = c.Focused && p.part != onGrids, c.Focused && p.part == onGrids
-	if p.part == onLost || !c.Focused && p.has(onLost) {
-		list.AfterClick(func() { p.part = onLost })
-		list.Text(2, 0, p.lostHeading())
-		p.lost.draw(list.Below(1), p.scene)
-	} else {
-		list.AfterClick(func() { p.part = onSets })
-		p.sets.Draw(list, len(p.ranking.sets), func(i int) widget.Item { return p.setItem(p.ranking.sets[i], list.W) })
+	sets, grids := p.place(c.Below(1))
+	var lost widget.Canvas
+	switch {
+	case c.W >= setsBesideGrids:
+		sets, lost = above(sets, sets.H/2)
+	case p.part == onLost || !c.Focused && p.has(onLost):
+		sets, lost = lost, sets
+	}
+	sets.Focused, grids.Focused, lost.Focused = c.Focused && p.part == onSets, c.Focused && p.part == onGrids, c.Focused && p.part == onLost
+	if lost.H > 0 && p.has(onLost) {
+		lost.AfterClick(func() { p.part = onLost })
+		lost.Text(2, 0, p.lostHeading())
+		p.lost.draw(lost.Below(1), p.scene)
+	}
+	if sets.H > 0 {
+		sets.AfterClick(func() { p.part = onSets })
+		p.sets.Draw(sets, len(p.ranking.sets), func(i int) widget.Item { return p.setItem(p.ranking.sets[i], sets.W) })
 	}
 	grids.AfterClick(func() { p.part = onGrids })
 	p.grids.draw(grids.Inset(1), c.Focused && p.part != onSets)
@@ -274,10 +274,10 @@ func (p *triplesView) lostHeading() widget.Text {
 func (p *triplesView) setItem(set setTally, width int) widget.Item {
 	note := widget.Plain(count(set.Covered) + "/" + count(set.Covered+set.Missing))
 	if set.lost > 0 {
-		note = widget.S(theme.Bad|theme.Bold, "−"+count(set.lost)+" ").Append(note)
+		note = widget.S(theme.Bad|theme.Bold, count(set.lost)+" lost ").Append(note)
 	}
 	// The name leaves room for a count of lost triples, so that it wraps in one way with and without that.
-	const barWidth, lostWidth = 10, 4
+	const barWidth, lostWidth = 10, len("1 lost ")
 	figuresWidth := lostWidth + len(count(set.Covered+set.Missing))*2 + len("/ ")
 	if width >= 2*roomyList+barWidth {
 		note = note.Add(theme.Plain, " ").Append(widget.Bar(set.Covered, set.Covered+set.Missing, barWidth))

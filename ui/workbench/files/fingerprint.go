@@ -11,9 +11,3 @@ func (a *Actions) Fingerprint() Fingerprint {
 	data, _ := a.doc.Snapshot()()
 	return sha256.Sum256(data)
 }
-
-// ReviseCopy has the next Observe decide afresh whether there is work to keep a recovery copy of.
-func (a *Actions) ReviseCopy() { a.kept = nil }
-
-// OnDisk reports whether any part of the document has a file.
-func (a *Actions) OnDisk() bool { return len(a.paths()) > 0 }
