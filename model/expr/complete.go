@@ -110,8 +110,15 @@ func openingKeywords() []candidate {
 
 // continuations lists what may follow a finished term.
 func continuations(text string, before []Token) []string {
+	closed := false
 	for _, t := range slices.Backward(before) {
 		switch strings.ToUpper(text[t.Start:t.End]) {
+		case "}":
+			closed = true
+		case "{":
+			if !closed {
+				return []string{",", "}"}
+			}
 		case "IF":
 			return []string{"THEN", "AND", "OR"}
 		case "THEN":

@@ -4,9 +4,11 @@ import "pairlab/model/dimacs"
 
 var dimacsFormat = &format{
 	name: "a DIMACS formula", kind: Factors,
-	matches: func(f *File) bool { return dimacs.Detect(f.Text.Content) || f.hasExtension(".cnf", ".dimacs") && !f.isPICT() },
-	model:   readDIMACS,
-	advice:  "pairlab generate FILE writes its suite",
+	matches: func(f *File) bool {
+		return dimacs.Detect(f.Text.Content) || f.hasExtension(".cnf", ".dimacs") && !f.isPICT()
+	},
+	model:  readDIMACS,
+	advice: "pairlab generate FILE writes its suite",
 }
 
 func readDIMACS(f *File) (*Model, error) {

@@ -90,6 +90,8 @@ type punctuator struct {
 	subject model.FactorID
 	// valueNext is set after a comparison, and in a set.
 	valueNext, inSet bool
+	// misspelt is set after a name that is no factor's. Its value gets quotes too, so that the error is about the name.
+	misspelt bool
 }
 
 // step deals with the first tokens, and counts them.
@@ -114,7 +116,8 @@ func (p *punctuator) step() int {
 	case token == ")" || token == ";":
 		p.subject = noSubject
 	case token[0] == '[':
-		if p.subject = p.factor(strings.Trim(token, "[]")); p.subject != noSubject && strings.HasSuffix(token, "]") {
+		p.subject = p.factor(strings.Trim(token, "[]"))
+		if p.misspelt = p.subject == noSubject; !p.misspelt && strings.HasSuffix(token, "]") {
 			p.replace(1, expr.Bracket(p.source.Model.Factors[p.subject].Name))
 		}
 	case quoted && token[0] != '"':
@@ -206,10 +209,11 @@ func (p *punctuator) bareWords(valueNext bool) int {
 	switch {
 	case count == 0:
 		return p.replace(1, strings.ToUpper(p.words(1)))
-	case valueNext && p.subject != noSubject && !p.source.scope.Numeric(p.subject):
+	case valueNext && p.subject != noSubject && !p.source.scope.Numeric(p.subject),
+		valueNext && p.subject == noSubject && p.misspelt && nameLike().MatchString(p.words(count)):
 		return p.replace(count, expr.Quote(p.words(count)))
 	case compared && nameLike().MatchString(p.words(count)) && !strings.EqualFold(p.words(1), "MOD"):
-		p.subject = noSubject
+		p.subject, p.misspelt = noSubject, true
 		return p.replace(count, expr.Bracket(p.words(count)))
 	}
 	return 1

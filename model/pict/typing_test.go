@@ -51,7 +51,8 @@ func TestAHalfTypedRuleIsNoError(t *testing.T) {
 func TestOnlyANearNameIsOffered(t *testing.T) {
 	for typed, want := range map[string]string{
 		"Plan = Monthly": `"Monthly instalments"`, "Plan = instalments": `"Monthly instalments"`, "Plan = Montly": `"Monthly instalments"`,
-		"Cover type = theft": `"Third party fire and theft"`, "age = 17": "[Driver age]", "Plan = weekly": "", "Weather = 1": "",
+		"Cover type = theft": `"Third party fire and theft"`, "age = 17": "[Driver age]",
+		"Plna = weekly": "[Plan]", "Plan = weekly": "", "Weather = 1": "",
 	} {
 		if faults := Parse(carModel, Options{}).TypeRule(typed).Faults; len(faults) != 1 || faults[0].Fix != want {
 			t.Errorf("%s: %v, want the fix %s", typed, faults, want)
@@ -97,5 +98,12 @@ func TestNegativesOnceIsKeptInTheSettingsLine(t *testing.T) {
 		if plain, err := on.Plain(); err != nil || !strings.HasPrefix(plain, "# pairlab: /negatives:once") {
 			t.Errorf("as plain PICT: %q, %v", plain, err)
 		}
+	}
+}
+
+func TestAnOpenSetGoesOnOrCloses(t *testing.T) {
+	const rule = `IF [Plan] IN {"Annual in full" `
+	if got := Parse(carModel, Options{}).Complete(rule, len(rule)).Candidates; strings.Join(got, " ") != ", }" {
+		t.Errorf("offered %q", got)
 	}
 }

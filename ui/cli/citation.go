@@ -83,7 +83,6 @@ func citeBound(m *model.Model, bound engine.Bound) rowBound {
 	return rowBound{bound.Rows, bound.Explain(m), bound.Argument(m)}
 }
 
-
 func valuesByFactor(m *model.Model, tuple model.Tuple) map[string]string {
 	return m.Named(tuple.Row(len(m.Factors)))
 }

@@ -147,6 +147,10 @@ const widestPitch, tallestCell = 14, 4
 
 // draw draws the grid if it fits, and else the stairs.
 func (p *pairMap) draw(c widget.Canvas, spot *spotlight, crosshair bool) {
+	if p.ofOneValue() {
+		p.drawOneValue(c, p.painter(spot))
+		return
+	}
 	if grid, fits := p.grid(c.W, c.H); fits {
 		grid.draw(c, p.painter(spot), crosshair)
 		return
@@ -172,11 +176,16 @@ func (p *pairMap) draw(c widget.Canvas, spot *spotlight, crosshair bool) {
 	if crosshair {
 		p.drawCaption(c, p.cursorX(look.pitch)+max(look.pitch-2, 0)/2)
 	}
+	p.drawLegend(c.Line(mapCaption+body.H), len(p.lines)-p.top-p.page)
+}
+
+// drawLegend explains the marks, and says first how many lines there are below.
+func (p *pairMap) drawLegend(c widget.Canvas, below int) {
 	legend := cellLegend(c.Projector, mapCell{})
-	if below := len(p.lines) - p.top - p.page; below > 0 {
-		legend = append(legend, widget.S(theme.Muted, "↓ "+model.Plural(below, "more line")))
+	if below > 0 {
+		legend = slices.Insert(legend, 0, widget.S(theme.Accent, "↓ "+model.Plural(below, "more line")))
 	}
-	drawLegend(c.Line(mapCaption+body.H), legend...)
+	drawLegend(c, legend...)
 }
 
 // drawCaption names the crosshair's column, whose own label may have scrolled away.

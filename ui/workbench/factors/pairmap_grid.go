@@ -29,7 +29,7 @@ const (
 // grid is the smallest grid with every name in full, and whether that fits a size.
 func (p *pairMap) grid(width, height int) (pairGrid, bool) {
 	g := pairGrid{pairMap: p, tall: 1}
-	if len(p.steps) > mostGridSteps {
+	if len(p.steps) > mostGridSteps || p.ofOneValue() {
 		return g, false
 	}
 	for i, s := range p.steps {
@@ -107,7 +107,11 @@ func (g pairGrid) draw(c widget.Canvas, paint func(c widget.Canvas, line, column
 		if g.factorWidth > 0 && g.steps[line-1].heading {
 			c.Text(0, middle, g.label(line-1))
 		}
-		c.Text(g.factorWidth, middle, label(line))
+		if g.factorWidth == 0 && g.steps[line-1].heading {
+			c.Text(0, middle, label(line).With(theme.Bold)) // all that shows where a factor starts
+		} else {
+			c.Text(g.factorWidth, middle, label(line))
+		}
 	}
 	x := g.factorWidth + g.valueWidth
 	for column, width := range g.cellWidths {

@@ -125,16 +125,18 @@ func (r rowMap) draw(c widget.Canvas, row *factordoc.Row, own ownTuples, shorten
 		},
 		cell: func(c widget.Canvas, line, column int) {
 			if a, b := s.steps[column].Choice, s.steps[line].Choice; a.Value >= 0 && b.Value >= 0 {
-				cellOf(r.coverage, model.Tuple{a, b}).paintCount(c)
+				cell := cellOf(r.coverage, model.Tuple{a, b})
+				cell.lit = c.Projector && cell.rows == 1 && !row.Removed
+				cell.paintCount(c)
 			}
 		},
 	})
-	notes := []widget.Text{widget.S(theme.Muted, "A number counts the rows with that pair.")}
+	notes := []widget.Text{widget.S(theme.Muted, "Pairs of "+row.ID+", and how many rows have each.")}
 	if r.pitch == 2 {
 		notes = append(notes, widget.S(theme.Muted, "+ is 10 or more."))
 	}
 	if c.Projector {
-		notes = cellLegend(true, mapCell{})
+		notes = slices.Insert(cellLegend(true, mapCell{}), 1, legendEntry(widget.Span{Text: "▇▇", Style: theme.Accent}, "only in "+row.ID))
 	}
 	if r.lines < len(r.inputs) {
 		notes = slices.Insert(notes, 0, widget.S(theme.Muted, count(r.lines)+" of "+model.Plural(len(r.inputs), "factor")+"."))

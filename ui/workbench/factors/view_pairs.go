@@ -177,7 +177,9 @@ func (p *pairsView) cursor() widget.Cursor {
 // Move implements widget.Cursor. Sideways it leaves the list for the map.
 func (p *pairsView) Move(motion widget.Motion) {
 	if motion == widget.Left || motion == widget.Right {
-		p.turnTo(false)
+		if p.turnTo(false); p.chart.ofOneValue() {
+			motion = alongRows(motion)
+		}
 	}
 	if p.prepare() {
 		p.cursor().Move(motion)

@@ -76,7 +76,7 @@ func above(c widget.Canvas, height int) (top, bottom widget.Canvas) {
 
 // placeGrid finds room for the list and the grid of a tiny model, if there is any.
 func (p *pairsView) placeGrid(c widget.Canvas) (chart, list widget.Canvas, fits bool) {
-	for _, listWidth := range []int{max(roomyList, c.W/3), roomyList - 10, narrowList} {
+	for _, listWidth := range []int{max(roomyList, c.W/3), roomyList - 10, narrowList + 2} {
 		if _, fits := p.chart.grid(c.W-listWidth, c.H); fits {
 			chart, list = beside(c, c.W-listWidth)
 			return chart, list, true
@@ -91,7 +91,7 @@ func (p *pairsView) placeGrid(c widget.Canvas) (chart, list widget.Canvas, fits 
 // In a small pane they take turns.
 func (p *pairsView) placeMap(c widget.Canvas, onList bool) (chart, list widget.Canvas) {
 	for _, pitch := range []int{2, 1} {
-		if width := p.chart.width(pitch); c.W-width >= roomyList {
+		if width := p.chart.width(pitch); c.W-width >= roomyList && !p.chart.ofOneValue() {
 			return beside(c, max(width, min(c.W-roomyList, 2*c.W/3)))
 		}
 	}
@@ -136,7 +136,9 @@ func (p *pairsView) placeRow(c widget.Canvas) (row rowMap, chart, list widget.Ca
 	if i := within(c.W); i >= 0 {
 		row = choices[i]
 	}
-	row.lines, row.tall = max(min(lines, c.H-leastListLines), 1), 1
+	if row.tall = 1; len(p.chart.inputs) > c.H-leastListLines {
+		row.lines = max(c.H-leastListLines-mapLegend, 1)
+	}
 	chart, list = above(c, min(row.lines+mapLegend, c.H-leastListLines))
 	return row, chart, list
 }

@@ -101,6 +101,8 @@ func TestAFilterLeavesThePairsOfOneValue(t *testing.T) {
 	screen.Press("&")
 	screen.Type("under 18")
 	screen.Press("enter", "5")
+	screen.Want("Applicant age=under 18 with", "Employment status · employed · self-employed ● student", "Currency ")
+	screen.Press("v")
 	screen.Want("With the filter: 0 missing", "under 18 + retired")
 	if pane := strings.Join(paneFive(screen), "\n"); strings.Contains(pane, "26 to 64") {
 		t.Errorf("another age shows:\n%s", pane)
@@ -129,7 +131,7 @@ func TestARowOfManyFactorsShowsThoseOfItsOwnPairs(t *testing.T) {
 	screen := showWide(t)
 	screen.Want("59 pairs missing", "of 30 factors")
 	screen.Press("1", "end")
-	screen.Want("P30 on, off ✗31", "off ✗30 0 rows")
+	screen.Want("P30 on, off ✗31", "off 30 missing 0 rows")
 }
 
 func TestTheOverviewFitsAWholeModelAndLeadsToItsWorstCell(t *testing.T) {

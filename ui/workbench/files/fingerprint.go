@@ -11,3 +11,6 @@ func (a *Actions) Fingerprint() Fingerprint {
 	data, _ := a.doc.Snapshot()()
 	return sha256.Sum256(data)
 }
+
+// OnDisk reports whether any part of the document has a file.
+func (a *Actions) OnDisk() bool { return len(a.paths()) > 0 }
