@@ -148,6 +148,10 @@ func (p *pane) drawTitle(c widget.Canvas, number int) widget.Canvas {
 		used += labels[first-1].Width()
 	}
 	for i := first; i < len(labels); i++ {
+		if i > p.tab && x+labels[i].Width() > c.W {
+			x = c.Put(x, 0, theme.Muted, "› ")
+			break
+		}
 		c.Sub(x, 0, labels[i].Width(), 1).OnClick(func(int, int) { p.tab = i })
 		x = c.Text(x, 0, labels[i])
 	}

@@ -57,13 +57,13 @@ func New(shell *workbench.Shell, doc *factordoc.Document) *Mode {
 		newTriplesView(s),
 		newAuditView(s),
 		&curveView{scene: s},
+		m.suspects,
 		&costsView{scene: s},
 		&compareView{scene: s},
 		m.replay,
 		&balanceView{scene: s},
 		m.outcomes,
 		m.texts,
-		m.suspects,
 		&changesView{scene: s},
 	}}
 	for _, v := range m.allViews() {

@@ -116,10 +116,13 @@ func (r rowMap) draw(c widget.Canvas, row *factordoc.Row, own ownTuples, shorten
 	s.draw(c, stairsLook{
 		pitch: r.pitch, tall: r.tall,
 		label: func(line int) widget.Text {
-			label, m := r.labelOf(s.steps[line].Choice), r.coverage.Model
 			const gap, shortest = " ", 4
-			if room := c.W - 1 - line*r.pitch - label.Width() - len(gap); room >= shortest {
-				return label.Add(theme.Muted, gap+shorten(m.Factors[s.steps[line].Factor].Name, room))
+			choice, m := s.steps[line].Choice, r.coverage.Model
+			label, name := r.labelOf(choice), m.Factors[choice.Factor].Name
+			// A value such as 15 or yes needs its factor, even a shortened one.
+			unclear := choice.Value < 0 || m.Brief(model.Tuple{choice}) != m.Label(choice.Factor, choice.Value)
+			if room := c.W - 1 - line*r.pitch - label.Width() - len(gap); room >= widget.Width(name) || unclear && room >= shortest {
+				return label.Add(theme.Muted, gap+shorten(name, room))
 			}
 			return label
 		},

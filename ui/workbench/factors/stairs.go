@@ -178,6 +178,9 @@ func (s *stairs) draw(c widget.Canvas, look stairsLook) {
 				area.Put(end, 0, theme.Faint, "›")
 			}
 		}
+		if x+label.Width() > c.W {
+			label = label[:min(len(label), 1)] // the value, without its factor
+		}
 		if look.crosshair {
 			label = s.cross(area, look, line, x, label)
 		}

@@ -71,7 +71,7 @@ func TestTheWholeMapHasOneCellForEachPair(t *testing.T) {
 	screen.Press("space", "5", "z")
 	coverage, cells := modeOf(screen).doc.Coverage(2), map[rune]int64{}
 	for _, line := range paneFive(screen)[:34] {
-		for _, mark := range []rune(line)[:90] {
+		for _, mark := range []rune(line)[:80] {
 			cells[mark]++
 		}
 	}

@@ -65,7 +65,7 @@ func TestPicturesOfRemovingARow(t *testing.T) {
 	screen.Press("down", "down")
 	keep(time.Second)
 	screen.Press("down")
-	screen.Want("pairs 12/12", "only in PW4")
+	screen.Want("pairs 12/12", "Only in PW4")
 	keep(2 * time.Second)
 	screen.Press("space")
 	screen.Want("pairs 9/12", "Firefox + en", "Firefox + viewer", "en + viewer")
