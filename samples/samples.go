@@ -19,7 +19,7 @@ type Sample struct {
 // Models lists the sample models, the one to start with first.
 func Models() []Sample {
 	return []Sample{
-		{"browsers", "Three switches, four rows: the place to start", "models/browsers.pict", "models/browsers.tsv"},
+		{"browsers", "Three factors, four rows: the place to start", "models/browsers.pict", "models/browsers.tsv"},
 		{"settings", "A profile screen: 24 combinations in 6 rows", "models/settings.pict", "models/settings.tsv"},
 		{"implied", "Two rules that exclude a pair only together", "models/implied.pict", ""},
 		{"checkout", "A web shop's checkout, with five rules", "models/checkout.pict", ""},
@@ -27,5 +27,7 @@ func Models() []Sample {
 		{"ci", "A build matrix for continuous integration", "models/ci.pict", ""},
 		{"printer", "An office printer with two faults to run and isolate", "models/printer.pict", ""},
 		{"screens", "Systems, browsers and screens, named in Chinese", "models/screens.pict", ""},
+		{"loan", "A loan form of nine factors", "models/loan.pict", ""},
+		{"insurance", "A car insurance quote, with negative values and outcomes", "models/insurance.pict", ""},
 	}
 }
