@@ -42,17 +42,20 @@ func writeCases(s Suite) (_ []byte, err error) {
 				}
 			}
 		}
-		expected := null
-		switch text := read.ExpectedOf(r); {
-		case text != strings.Join(outcomeNames, ", ") && strings.TrimSpace(row.Expected) != "":
-			expected = table.QuoteJSON(text)
-		case len(outcomes.values) == 1:
+		expected, overridden := null, ""
+		if len(outcomes.values) == 1 {
 			expected = outcomes.values[0]
-		case len(outcomes.values) > 1:
+		} else if len(outcomes.values) > 1 {
 			expected = outcomes.object()
 		}
-		lines[i] = object([]string{"id", "values", "expected", "invalid"},
-			[]string{table.QuoteJSON(row.ID), inputs.object(), expected, invalid}, " ")
+		if text := read.ExpectedOf(r); text != strings.Join(outcomeNames, ", ") && strings.TrimSpace(row.Expected) != "" {
+			if len(outcomes.values) > 0 {
+				overridden = expected
+			}
+			expected = table.QuoteJSON(text)
+		}
+		lines[i] = object([]string{"id", "values", "expected", "invalid", "outcome"},
+			[]string{table.QuoteJSON(row.ID), inputs.object(), expected, invalid, overridden}, " ")
 	}
 	return []byte("[\n  " + strings.Join(lines, ",\n  ") + "\n]\n"), nil
 }

@@ -3,10 +3,14 @@ package save
 import (
 	"crypto/sha256"
 	"fmt"
+	"hash/fnv"
+	"io"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 
+	"pairlab/model"
 	"pairlab/model/file"
 )
 
@@ -39,24 +43,61 @@ func (t Target) note() (path, key string, ok bool) {
 
 func (t Target) stamp(data []byte) string { return digest([]byte(t.Call)) + " " + digest(data) }
 
-// remember may fail in silence, since the content is then judged by itself.
-func (t Target) remember(data []byte) {
-	if path, key, ok := t.note(); ok && file.IsStored(t.Path) && os.MkdirAll(filepath.Dir(path), 0o700) == nil {
-		_ = os.WriteFile(path, []byte(key+" "+t.stamp(data)), 0o600)
+// rowSet holds short digests of a table's rows.
+type rowSet map[string]bool
+
+// rowKeys gives each row a short digest of the cells that set its test up.
+func rowKeys(t *model.Table) []string {
+	var columns []int
+	for column, title := range t.Header {
+		if model.KindOfTitle(title) == model.PlainTitle {
+			columns = append(columns, column)
+		}
 	}
+	keys := make([]string, len(t.Rows))
+	for i, row := range t.Rows {
+		hash := fnv.New32()
+		for _, column := range columns {
+			_, _ = io.WriteString(hash, strings.TrimSpace(row[column])+"\x00") // a hash never fails
+		}
+		keys[i] = strconv.FormatUint(uint64(hash.Sum32()), 36)
+	}
+	return keys
 }
 
-func (t Target) history(data []byte) history {
+// remember may fail in silence, since the content is then judged by itself.
+func (t Target) remember(data []byte, o Output) {
+	// Nobody adds rows by hand to a longer table.
+	const mostRows = 2000
+	path, key, ok := t.note()
+	if !ok || !file.IsStored(t.Path) || os.MkdirAll(filepath.Dir(path), 0o700) != nil {
+		return
+	}
+	note := key + " " + t.stamp(data) + "\n"
+	if o.Table != nil && len(o.Table.Rows) <= mostRows {
+		note += strings.Join(rowKeys(o.Written(o.Format)), " ")
+	}
+	_ = os.WriteFile(path, []byte(note), 0o600)
+}
+
+// history also gives the rows that were written, if the file has changed since.
+func (t Target) history(data []byte) (history, rowSet) {
 	path, key, ok := t.note()
 	if !ok {
-		return unknown
+		return unknown, nil
 	}
 	note, _ := os.ReadFile(path)
-	switch stamp, found := strings.CutPrefix(string(note), key+" "); {
+	rest, found := strings.CutPrefix(string(note), key+" ")
+	stamp, keys, _ := strings.Cut(rest, "\n")
+	switch {
 	case !found:
-		return unknown
+		return unknown, nil
 	case stamp == t.stamp(data):
-		return untouched
+		return untouched, nil
 	}
-	return changed
+	written := rowSet{}
+	for key := range strings.FieldsSeq(keys) {
+		written[key] = true
+	}
+	return changed, written
 }

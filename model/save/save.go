@@ -63,7 +63,7 @@ func (t Target) Write(o Output) error {
 		err = file.Save(t.Path, data)
 	}
 	if err == nil {
-		t.remember(data)
+		t.remember(data, o)
 	}
 	return err
 }
@@ -118,13 +118,13 @@ func (t Target) open(o Output) (*load.File, error) {
 }
 
 func (t Target) loss(old *load.File, o Output) *Loss {
-	history := t.history(old.Data)
+	history, written := t.history(old.Data)
 	if history == untouched || bytes.Equal(old.Data, o.Data) {
 		return nil
 	}
 	loss := &Loss{Path: t.Path}
 	if o.Table != nil {
-		loss.What, loss.IsSuite = lostFromTable(old, o, history)
+		loss.What, loss.IsSuite = lostFromTable(old, o, history, written)
 	} else {
 		loss.What = lostFromText(old, o, history)
 	}

@@ -2,6 +2,7 @@ package save
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -14,11 +15,14 @@ import (
 )
 
 // lostFromTable says what of the user's a file would lose if a table replaced it; "" if nothing.
-func lostFromTable(old *load.File, o Output, h history) (what string, isSuite bool) {
+func lostFromTable(old *load.File, o Output, h history, written rowSet) (what string, isSuite bool) {
 	sheet, err := readLike(old, o)
 	if err != nil {
 		if o.Data != nil && firstLostLine(old.Text.Content, string(o.Data)) == "" {
 			return "", false
+		}
+		if fault, named := errors.AsType[model.Diagnostic](err); named && o.Format == table.Gherkin {
+			return "what it holds now (" + fault.Problem + ")", false
 		}
 		return contentOf(old), false
 	}
@@ -38,6 +42,9 @@ func lostFromTable(old *load.File, o Output, h history) (what string, isSuite bo
 	}
 	if more := sheet.HoldsMore(); more != "" {
 		return more, isSuite
+	}
+	if row := c.addedRow(written); row >= 0 {
+		return fmt.Sprintf("the row on line %d, which was added or changed by hand", sheet.Line(row)), isSuite
 	}
 	return "", isSuite
 }
@@ -70,7 +77,7 @@ func newComparison(old *model.Table, o Output, h history) *comparison {
 	if o.Model != nil {
 		c.factors = o.Model.Columns(old.Header)
 		for f, column := range o.Model.Columns(o.Table.Header) {
-			if column >= 0 && c.factors[f] >= 0 {
+			if column >= 0 && c.factors[f] >= 0 && !o.Model.Factors[f].Result {
 				c.shared = append(c.shared, [2]int{c.factors[f], column})
 			}
 		}
@@ -82,6 +89,41 @@ func newComparison(old *model.Table, o Output, h history) *comparison {
 		}
 	}
 	return c
+}
+
+// addedRow finds a row that someone has put among those that pairlab wrote, and that the new table lacks; -1 if there is none.
+// A file with few of those rows left is another output, as from another branch.
+func (c *comparison) addedRow(written rowSet) int {
+	if len(written) == 0 || len(c.Table.Rows) == 0 {
+		return -1
+	}
+	present := map[string]bool{}
+	for _, row := range c.Table.Rows {
+		present[c.testOf(row, newSide)] = true
+	}
+	first, left := -1, 0
+	for i, key := range rowKeys(c.old) {
+		if written[key] {
+			left++
+		} else if first < 0 && !present[c.testOf(c.old.Rows[i], oldSide)] {
+			first = i
+		}
+	}
+	if 4*left < 3*len(written) {
+		return -1
+	}
+	return first
+}
+
+const oldSide, newSide = 0, 1
+
+// testOf joins the cells that set a test up, in a row of the old or the new table.
+func (c *comparison) testOf(row []string, side int) string {
+	var parts []string
+	for _, pair := range c.shared {
+		parts = append(parts, strings.TrimSpace(row[pair[side]]))
+	}
+	return strings.Join(parts, "\x00")
 }
 
 func (c *comparison) lostFromColumn(column int) string {
@@ -114,6 +156,9 @@ func (c *comparison) remarkAmongValues(f model.FactorID, cells []string) string 
 	}
 	// The Examples of a feature are written by hand until the model replaces them.
 	for _, cell := range cells {
+		if _, err := strconv.ParseFloat(cell, 64); err == nil && c.Model.Factors[f].Result {
+			continue // an outcome that only one row had
+		}
 		if counts[cell] == 1 && now[cell] == 0 && find(cell) == model.Unknown && c.Format != table.Gherkin {
 			return "the text " + quote(cell)
 		}
@@ -216,15 +261,11 @@ func (c *comparison) staysOnItsTest(column int) func(row int) bool {
 		return func(int) bool { return false }
 	}
 	key := func(row []string, side, column int) string {
-		parts := []string{strings.TrimSpace(row[column])}
-		for _, pair := range c.shared {
-			parts = append(parts, strings.TrimSpace(row[pair[side]]))
-		}
-		return strings.Join(parts, "\x00")
+		return c.testOf(row, side) + "\x00" + strings.TrimSpace(row[column])
 	}
 	present := map[string]bool{}
 	for _, row := range c.Table.Rows {
-		present[key(row, 1, now)] = true
+		present[key(row, newSide, now)] = true
 	}
-	return func(row int) bool { return present[key(c.old.Rows[row], 0, column)] }
+	return func(row int) bool { return present[key(c.old.Rows[row], oldSide, column)] }
 }

@@ -35,7 +35,9 @@ func (g gherkin) write(t *model.Table) ([]byte, error) {
 	// Cucumber matches <name> to a title exactly, so the feature's own spelling stays.
 	header := slices.Clone(t.Header)
 	for i, title := range header {
-		sameName := func(old string) bool { return titleKey(old) == titleKey(title) && !slices.Contains(t.Header, old) }
+		sameName := func(old string) bool {
+			return (titleKey(old) == titleKey(title) || titleKey("$"+old) == titleKey(title)) && !slices.Contains(t.Header, old)
+		}
 		if old := slices.IndexFunc(g.titles, sameName); old >= 0 {
 			header[i] = g.titles[old]
 		}

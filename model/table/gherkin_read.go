@@ -52,6 +52,13 @@ func readGherkin(text file.Text, w wanted) (*Sheet, error) {
 	}
 	g.used = slices.DeleteFunc(best.placeholders(), func(name string) bool { return !slices.Contains(g.titles, name) })
 	t := model.Table{Header: slices.Clone(g.titles)}
+	// Steps say <price> for the outcome $price.
+	for _, outcome := range w.outcomes() {
+		bare := slices.IndexFunc(t.Header, func(title string) bool { return titleKey("$"+title) == titleKey(outcome) })
+		if bare >= 0 && t.Column(outcome) < 0 && !w.titles[titleKey(t.Header[bare])] {
+			t.Header[bare] = outcome
+		}
+	}
 	if best.TableHeader == nil {
 		g.titles = best.placeholders()
 	}

@@ -64,7 +64,7 @@ func readJSON(text file.Text, named Format, w wanted) (*Sheet, error) {
 	sheet := &Sheet{Table: t, Format: JSON, style: j}
 	switch {
 	case len(rows) > 0 && isCase(rows[0]):
-		sheet.style = readOnly("a file of cases for test code")
+		sheet.style = casesFile
 	case j.lines:
 		sheet.Format = JSONLines
 	}
@@ -111,12 +111,16 @@ func findRows(document gjson.Result) (rows gjson.Result, ok bool) {
 }
 
 func (j jsonRows) tabulate(content string, rows []gjson.Result, w wanted) (t model.Table, err error) {
-	columns := map[string]int{}
+	columns, outcomes := map[string]int{}, w.outcomes()
 	offset, line := len(j.before), 1+strings.Count(j.before, "\n")
 	for _, row := range rows {
 		gap := max(strings.Index(content[offset:], row.Raw), 0)
 		line += strings.Count(content[offset:offset+gap], "\n")
-		cells, err := j.readRow(row, &t, columns)
+		flat := row
+		if isCase(row) {
+			flat = flatCase(row, outcomes)
+		}
+		cells, err := j.readRow(flat, &t, columns)
 		if err != nil {
 			return t, fault(line, err.Error(), `write each row as {"Factor": "value", ...}, naming each column once`)
 		}
@@ -141,9 +145,6 @@ func (j jsonRows) tabulate(content string, rows []gjson.Result, w wanted) (t mod
 func (j jsonRows) readRow(row gjson.Result, t *model.Table, columns map[string]int) (cells []string, err error) {
 	if !row.IsObject() && !row.Get("0.key").Exists() {
 		return nil, errors.New("a row is not an object")
-	}
-	if isCase(row) {
-		row = flatCase(row)
 	}
 	cells = make([]string, len(t.Header))
 	isList := row.IsArray()

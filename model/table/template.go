@@ -88,7 +88,7 @@ type Texts struct {
 	Lines []string
 	// Distinct counts the different texts.
 	Distinct int
-	// Uses has an entry for each column that the template names.
+	// Uses has an entry for each column that the template names, but for the IDs.
 	Uses []ColumnUse
 }
 
@@ -121,7 +121,10 @@ func (t *Template) Expand(rows *model.Table) Texts {
 	}
 	texts.Distinct = len(countUses(texts.Lines))
 	for _, column := range slices.Compact(slices.Sorted(slices.Values(t.places))) {
-		texts.Uses = append(texts.Uses, ColumnUse{rows.Header[column], countUses(rows.Cells(column))})
+		uses := countUses(rows.Cells(column))
+		if model.KindOfTitle(rows.Header[column]) != model.IDTitle || len(uses) < len(rows.Rows) {
+			texts.Uses = append(texts.Uses, ColumnUse{rows.Header[column], uses})
+		}
 	}
 	return texts
 }

@@ -58,7 +58,11 @@ func Read(text, job string) (*Matrix, error) {
 			at.Line, _ = strconv.Atoi(line)
 			problem = rest
 		}
-		return nil, fault(at, "the YAML is broken: "+problem, "check the indentation and the quotes here")
+		remedy := "check the indentation and the quotes here"
+		if strings.ContainsAny(text, "\t\u00a0") {
+			remedy += ": the file has a tab or a no-break space, where YAML may need a plain space"
+		}
+		return nil, fault(at, "the YAML is broken: "+problem, remedy)
 	}
 	name, node, err := findMatrix(&document, job)
 	if err != nil {

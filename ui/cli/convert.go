@@ -101,8 +101,8 @@ func (c *conversion) writeModel() error {
 		}
 	}
 	if loaded.tests != nil {
-		fmt.Fprintf(c.cmd.ErrOrStderr(), "%s: a PICT file has no place for its %s; pairlab generate %s keeps each in its suite\n",
-			displayName(c.path), model.Plural(len(loaded.tests.Rows), "test"), c.path)
+		fmt.Fprintf(c.cmd.ErrOrStderr(), "%s: warning: the model leaves out the %s that this file asks every suite to keep\n",
+			displayName(c.path), model.Plural(len(loaded.tests.Rows), "row"))
 	}
 	if loaded.matrix != nil && len(loaded.matrix.ExtraKeys()) > 0 {
 		fmt.Fprintf(c.cmd.ErrOrStderr(), "%s: warning: the model leaves out the keys that only include gives (%s)\n",

@@ -18,6 +18,9 @@ func (g *generation) prepareOutput(loaded *modelFile, kept *keptSuite) (err erro
 	if g.filled, err = g.readTemplate(g.out.ofTable(rows).ForTemplate().Header); err != nil {
 		return err
 	}
+	if g.out.format == "" && sameFile(g.keep, g.out.path) && kept.sheet.HoldsCases() {
+		g.out.format = export.Cases
+	}
 	if g.rewrites(kept) {
 		if err := kept.sheet.CheckRewrite(); err != nil {
 			return inFile(err, kept.name)
@@ -68,7 +71,8 @@ func (g *generation) write(t *model.Table, kept *keptSuite) error {
 		err = g.out.deliver(g.cmd, out)
 	}
 	if err == nil && out.Matrix != nil && out.Format == export.GitHubInclude {
-		fmt.Fprintf(g.cmd.ErrOrStderr(), "put this in place of all that is under matrix: in the job %q\n", out.Matrix.Job)
+		fmt.Fprintf(g.cmd.ErrOrStderr(),
+			"paste this under \"matrix:\" in the job %q, and delete the lines that are there now\n", out.Matrix.Job)
 	}
 	if err == nil && g.out.toFile() && (out.Format == table.CSV || out.Format == table.TSV) {
 		g.warnOfSpreadsheets(out.Model)

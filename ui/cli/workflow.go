@@ -45,6 +45,8 @@ func findSmallerMatrix(cmd *cobra.Command, loaded *modelFile, problem *engine.Pr
 	case s.Fewest < s.Jobs:
 		s.advice += fmt.Sprintf("; %d would cover the same %ss.\nTo write them: %s", s.Fewest, problem.Noun(),
 			repeatCall(cmd, problem, "generate", loaded.name, "--format", string(export.GitHubInclude)))
+	case found.Minimum():
+		s.advice += fmt.Sprintf(", which is the minimum for its %ss.", problem.Noun())
 	default:
 		s.advice += fmt.Sprintf(", and no smaller one was found with the same %ss.", problem.Noun())
 	}
