@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -15,7 +16,10 @@ import (
 	"pairlab/model/table"
 )
 
-const renameFlag = "rename"
+const (
+	renameFlag      = "rename"
+	dropInvalidFlag = "drop-invalid"
+)
 
 // keptSuite is the suite that generate adds to; it may have no rows.
 type keptSuite struct {
@@ -30,7 +34,9 @@ type keptSuite struct {
 	tests   []int
 }
 
+// addRenameFlag adds the flags that carry a change of the model into the kept rows.
 func addRenameFlag(cmd *cobra.Command) {
+	cmd.Flags().Bool(dropInvalidFlag, false, "with --keep, drop the invalid rows that hold no result, note or pin")
 	cmd.Flags().StringArray(renameFlag, nil,
 		"carry a rename into the kept rows: `FACTOR:OLD=NEW` for a value, OLD=NEW for a factor; may be repeated")
 }
@@ -76,7 +82,11 @@ func (g *generation) readKeptFile(m *model.Model, texts []string) (*keptSuite, e
 	if at := slices.IndexFunc(faults, func(d model.Diagnostic) bool { return d.Code == model.CodeAmbiguousTable }); at >= 0 {
 		return nil, faults[at]
 	}
-	if err := checkRenamedColumns(g.cmd, k.Suite, k.name); err != nil {
+	// No script counts on the places of a workbook's columns.
+	if sheet.Format == table.XLSX {
+		k.Suite = k.WithFactorsTogether()
+	}
+	if err := checkRenamedColumns(k.Suite, k.name); err != nil {
 		return nil, err
 	}
 	// The columns that are missing are about to be added.
@@ -96,6 +106,9 @@ func (g *generation) rewrites(kept *keptSuite) bool {
 // Under a budget, a partial row with no ID or text only asks for "some row with these values".
 func (k *keptSuite) keep(cmd *cobra.Command, problem *engine.Problem) (keep []model.Row) {
 	k.rows = withOutcomes(cmd, problem, k.Suite, k.name)
+	if drop, _ := cmd.Flags().GetBool(dropInvalidFlag); drop {
+		k.dropInvalid(cmd.Context(), problem)
+	}
 	for at, row := range k.rows.Rows {
 		if !row.IsTest() {
 			continue
@@ -106,6 +119,18 @@ func (k *keptSuite) keep(cmd *cobra.Command, problem *engine.Problem) (keep []mo
 		k.tests, keep = append(k.tests, at), append(keep, row.Values)
 	}
 	return keep
+}
+
+func (k *keptSuite) dropInvalid(ctx context.Context, problem *engine.Problem) {
+	audit, err := problem.Audit(ctx, k.rows.Values())
+	if err != nil {
+		return // it was cancelled, which the search reports
+	}
+	rows := slices.Clone(k.rows.Rows)
+	for _, invalid := range audit.Invalid {
+		rows[invalid.Row].Removed = !rows[invalid.Row].Kept()
+	}
+	k.rows = k.rows.Reserving(k.rows.IDs()...).WithRows(rows)
 }
 
 // merged leaves each kept row where it stood, with its blanks filled, and puts the new rows after them.
@@ -160,24 +185,45 @@ func (k *keptSuite) reportInvalid(ctx context.Context, cmd *cobra.Command, probl
 	if err != nil {
 		return err
 	}
-	unknown := map[int]model.Diagnostics{}
-	for _, fault := range k.Faults.In(k.name) {
+	// Rows with the same fault share one message.
+	var faults model.Diagnostics
+	others, places := map[int][]string{}, map[string]int{}
+	note := func(row int, fault model.Diagnostic) {
+		cause := strings.TrimPrefix(fault.Problem, k.Name(row))
+		if at, seen := places[cause]; seen {
+			others[at] = append(others[at], k.Name(row))
+			return
+		}
+		places[cause], faults = len(faults), append(faults, fault)
+	}
+	unknown, droppable := map[int]model.Diagnostics{}, 0
+	for _, fault := range k.Faults {
 		unknown[fault.Span.Line] = append(unknown[fault.Span.Line], fault)
 	}
 	for _, invalid := range audit.Invalid {
-		line := k.Rows[invalid.Row].Line
-		faults := unknown[line]
-		delete(unknown, line)
-		if invalid.Cause != engine.UnknownValue {
-			faults = append(faults, model.Diagnostic{
-				File: k.name, Span: model.Span{Line: line}, Problem: k.Name(invalid.Row) + " " + invalid.Text,
-				Remedy: "fix or remove the row",
+		row := k.rows.Rows[invalid.Row]
+		for _, fault := range unknown[row.Line] {
+			note(invalid.Row, fault)
+		}
+		if delete(unknown, row.Line); invalid.Cause != engine.UnknownValue {
+			note(invalid.Row, model.Diagnostic{
+				Span: model.Span{Line: row.Line}, Problem: k.Name(invalid.Row) + " " + invalid.Text, Remedy: "fix or remove the row",
 			})
 		}
-		if len(faults) > 0 {
-			fmt.Fprintln(cmd.ErrOrStderr(), faults.Error())
+		if !row.Kept() {
+			droppable++
 		}
 	}
-	fmt.Fprintf(cmd.ErrOrStderr(), "%s left in place, covering nothing\n", model.Plural(len(audit.Invalid), "invalid row"))
+	out := cmd.ErrOrStderr()
+	for at, fault := range faults.In(k.name) {
+		if fmt.Fprintln(out, fault.Error()); others[at] != nil {
+			fmt.Fprintf(out, "  the same in %s: %s\n", model.Plural(len(others[at]), "more row"), firstNames(others[at]))
+		}
+	}
+	fmt.Fprintf(out, "%s left in place, covering nothing", model.Plural(len(audit.Invalid), "invalid row"))
+	if droppable > 0 {
+		fmt.Fprintf(out, "; --%s drops the %d with no result or note", dropInvalidFlag, droppable)
+	}
+	fmt.Fprintln(out)
 	return errFallsShort
 }

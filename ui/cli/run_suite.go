@@ -70,7 +70,7 @@ func (s *runSuite) read(cmd *cobra.Command, path string) error {
 		return err
 	}
 	s.Suite = withOutcomes(cmd, s.problem, openedSuite(cmd, bound, path), displayName(path))
-	if err := checkRenamedColumns(cmd, s.Suite, displayName(path)); err != nil {
+	if err := checkRenamedColumns(s.Suite, displayName(path)); err != nil {
 		return err
 	}
 	// A pipe cannot be written back to.

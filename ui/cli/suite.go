@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"pairlab/engine"
+	"pairlab/engine/run/process"
 	"pairlab/model"
 	"pairlab/model/suite"
 )
@@ -39,23 +40,17 @@ func withOutcomes(cmd *cobra.Command, problem *engine.Problem, s *suite.Suite, n
 }
 
 // checkRenamedColumns looks for a factor that seems to have been renamed. Filling it in
-// would put other values beside the old ones, so that is refused where rows have results.
-func checkRenamedColumns(cmd *cobra.Command, s *suite.Suite, name string) error {
+// would put other values beside the old ones, after which --rename comes too late.
+func checkRenamedColumns(s *suite.Suite, name string) error {
 	strays := s.Strays()
 	if strays == nil {
 		return nil
 	}
 	title, factor := strays[0].Title, strays[0].Factor
-	fault := model.Diagnostic{
-		File: name, Severity: model.Warning,
+	return model.Diagnostic{
+		File: name, Severity: model.Error,
 		Problem: fmt.Sprintf("there is no column %s, but the column %s holds its values", factor, title),
-		Remedy: fmt.Sprintf("if it was renamed, use generate --keep with --rename %q; if not, add an empty column %s",
-			title+"="+factor, factor),
+		Remedy: fmt.Sprintf("if it was renamed, use generate --keep with --rename %s; if not, add an empty column %s",
+			process.Quote([]string{title + "=" + factor}), factor),
 	}
-	if s.Tally()[model.NotRun] < s.Size() {
-		fault.Severity = model.Error
-		return fault
-	}
-	warn(cmd, model.Diagnostics{fault})
-	return nil
 }
