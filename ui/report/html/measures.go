@@ -53,7 +53,7 @@ func measuresOf(ctx context.Context, asked, pairs *engine.Audit) ([]*measure, er
 		if i < 0 {
 			i, measures = len(measures), append(measures, newMeasure(a, limit))
 			if strength := asked.Problem.Strength; strength != model.Exhaustive && strength < a.Problem.Strength {
-				measures[i].Remark = ", not asked for"
+				measures[i].Remark = ", not required"
 			}
 		}
 		return measures[i]
@@ -66,6 +66,12 @@ func measuresOf(ctx context.Context, asked, pairs *engine.Audit) ([]*measure, er
 		}
 		m := find(audit, mostSideWork)
 		m.Curve, m.Random = curve.Suite, curve.Random
+	}
+	for _, m := range measures[1:] {
+		// Two figures of one name would seem to disagree.
+		if m.Noun == measures[0].Noun {
+			m.Noun, m.Remark = "input "+m.Noun, ", counting only those between inputs"
+		}
 	}
 	return measures, nil
 }

@@ -54,7 +54,6 @@ func (p page[T]) render(name string) ([]byte, error) {
 		"comma":     humanize.Comma,
 		"plural":    model.Plural[int],
 		"citations": citations,
-		"next":      func(n int) int { return n + 1 },
 		"css":       asset[template.CSS],
 		"js":        asset[template.JS],
 	})

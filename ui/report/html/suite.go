@@ -24,28 +24,28 @@ type Subject struct {
 
 type suiteBody struct {
 	Notes, OffRules []string
-	ModelLines      []string
+	Model           modelText
 	Bound           model.Argument
 	Header          []string
 	Rows            []suiteRow
 	// Noun names what the suite is meant to cover.
 	Noun       string
-	Impossible listing[impossiblePair]
+	Impossible listing[exclusion]
 	Data       suiteData
 }
 
 type suiteRow struct {
 	Name     string
-	Cells    []string
+	Cells    []suiteCell
+	Failed   bool
 	IsTest   bool
 	OnlyHere int64
 	Fault    string
 }
 
-type impossiblePair struct {
-	Name string
-	// Why is the engine's argument, a sentence each.
-	Why []string
+type suiteCell struct {
+	Text     string
+	Negative bool
 }
 
 // suiteData is what the page's script works from.
@@ -85,8 +85,8 @@ func Suite(ctx context.Context, s Subject) ([]byte, error) {
 		return nil, err
 	}
 	body := suiteBody{
-		ModelLines: strings.Split(strings.TrimRight(strings.ReplaceAll(validText(s.Source.Text), "\r\n", "\n"), "\n"), "\n"),
-		Bound:      summary.Bound.Argument(m), Noun: summary.Noun,
+		Model: modelTextOf(s.Source.Text, m),
+		Bound: summary.Bound.Argument(m), Noun: summary.Noun,
 		Data: suiteData{Factors: factorsOf(m), Measures: measures, Removable: measures[0].Audit != nil},
 	}
 	if body.Impossible, err = explainImpossible(ctx, pairs); err != nil {
@@ -140,12 +140,16 @@ func rowsFigure(s engine.Summary) figure {
 	return f
 }
 
+// resultsFigure leads with the failures, if there are any.
 func resultsFigure(p *suite.Progress) figure {
-	f := figure{ID: "results", Value: humanize.Comma(int64(p.Passed)), Label: "passed", Tone: toneOf(p.Failed+p.Flaky == 0)}
-	_, f.Note, _ = strings.Cut(p.String(), ", ")
-	if f.Tone == good && p.NotRun > 0 {
+	f := figure{ID: "results", Value: humanize.Comma(int64(p.Passed)), Label: "passed", Tone: good}
+	if p.Failed > 0 {
+		f.Value, f.Label, f.Tone = humanize.Comma(int64(p.Failed)), "failed", bad
+	} else if p.NotRun+p.Flaky > 0 {
 		f.Tone = warn
 	}
+	others := slices.DeleteFunc(strings.Split(p.String(), ", "), func(count string) bool { return strings.HasSuffix(count, f.Label) })
+	f.Note = strings.Join(others, ", ")
 	return f
 }
 
@@ -163,12 +167,37 @@ func factorsOf(m *model.Model) (factors []factorData) {
 }
 
 func suiteRows(s *suite.Suite, audit *engine.Audit) (header []string, rows []suiteRow) {
-	body := s.Body()
+	body, negative := s.Body(), negativeLabels(s.Model)
 	for i, name := range s.Names() {
 		fault, _ := audit.Fault(i)
-		rows = append(rows, suiteRow{name, body.Rows[i], s.Rows[i].IsTest(), audit.OnlyHere[i], fault.Text})
+		row := suiteRow{
+			Name: name, IsTest: s.Rows[i].IsTest(), Failed: s.Rows[i].Outcome() == model.Failed,
+			OnlyHere: audit.OnlyHere[i], Fault: fault.Text,
+		}
+		for c, text := range body.Rows[i] {
+			row.Cells = append(row.Cells, suiteCell{text, slices.Contains(negative[body.Header[c]], text)})
+		}
+		rows = append(rows, row)
 	}
 	return body.Header, rows
+}
+
+// negativeLabels gives the negative values of each factor, by its name.
+func negativeLabels(m *model.Model) map[string][]string {
+	labels := map[string][]string{}
+	for f, factor := range m.Factors {
+		for v, value := range factor.Values {
+			if value.Negative {
+				labels[factor.Name] = append(labels[factor.Name], m.Label(model.FactorID(f), model.ValueID(v)))
+			}
+		}
+	}
+	return labels
+}
+
+// InvalidRows gives the tests that cover nothing.
+func (b suiteBody) InvalidRows() []suiteRow {
+	return slices.DeleteFunc(slices.Clone(b.Rows), func(r suiteRow) bool { return !r.IsTest || r.Fault == "" })
 }
 
 // notesOf tells the model's comments from the rules that are switched off, which are comments too.
@@ -184,25 +213,4 @@ func notesOf(source *pict.Source) (notes, offRules []string) {
 		}
 	}
 	return notes, offRules
-}
-
-// mostExplained bounds the impossible pairs that get a reason, since each takes a proof.
-const mostExplained = 500
-
-func explainImpossible(ctx context.Context, a *engine.Audit) (listing[impossiblePair], error) {
-	var tuples []model.Tuple
-	var pairs []impossiblePair
-	for t := range a.Tuples(engine.Impossible, 0) {
-		tuples, pairs = append(tuples, slices.Clone(t)), append(pairs, impossiblePair{Name: a.Problem.Model.Brief(t)})
-		if len(tuples) == mostListed {
-			break
-		}
-	}
-	reasons, err := a.Problem.ExplainAll(ctx, tuples[:min(len(tuples), mostExplained)])
-	for i, reason := range reasons {
-		if reason != nil {
-			pairs[i].Why = reason.Steps
-		}
-	}
-	return listing[impossiblePair]{pairs, a.Impossible - int64(len(pairs))}, err
 }

@@ -133,10 +133,10 @@ func TestRemovingARowThatOnlyATripleNeedsTurnsThePageRed(t *testing.T) {
 
 func TestTheCurveIsReadAtAnyRowAndFollowsTheRowsThatAreLeft(t *testing.T) {
 	b := openSuite(t, browsers, fourRows...)
-	const reading = `return text("figcaption")[0].split(". As")[0]`
+	const reading = `return text("figcaption")[0].split(". The same")[0]`
 	b.run(`$("figure input").focus()`)
 	b.press(kb.Home + kb.ArrowRight)
-	b.expect(reading, "After 2 rows (up to row 2): 50%, or 6 of 12 pairs")
+	b.expect(reading, "After 2 rows: 50%, or 6 of 12 pairs")
 	b.click(`line(0)`)
 	b.run(`$("figure input").focus()`)
 	b.press(kb.End)
@@ -183,7 +183,6 @@ func TestAMapOfManyValuesShowsFactors(t *testing.T) {
 func TestLongListsOpenToTheirEnd(t *testing.T) {
 	b := openSuite(t, plainModel(2, 20)+"[Factor number 1] <= [Factor number 2];\n", model.Row{0, 0})
 	b.click(`$("#missing button")`)
-	b.click(`$("#impossible summary")`)
 	b.expect(`return [$$("#missing li").length, $$("#impossible b").filter((name) => name.checkVisibility()).length]`, "209", "190")
 }
 
@@ -215,7 +214,8 @@ func TestHeadingsAreNoTestsAndResultsAreCounted(t *testing.T) {
 	b := open(t, must(html.Suite(t.Context(), subject)))
 	b.click(`line(0)`)
 	b.expect(`return [text("#row-count b, #pair-count b, #results b, #results small"), $$("#suite input").length]`,
-		"3", "2/4", "1", "1 failed, 1 not run", "3")
+		"3", "2/4", "1", "1 passed, 1 not run", "3")
+	b.expect(`return text("#results span, .failed th, #invalid li")`, "failed", "T2", "T3 has a value that B lacks")
 }
 
 func TestSelectingTextRemovesNoRow(t *testing.T) {

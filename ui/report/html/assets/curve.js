@@ -22,9 +22,10 @@ function buildCurve(box, measure) {
   const read = () => {
     const rows = Number(slider.value), covered = counts[rows - 1];
     marker.setAttribute("d", `M${x(rows)} ${bottom}V${y(covered)}${disc(3.5)}`);
-    caption.textContent = slider.ariaValueText = `After ${plural(rows, "row")} (up to ${names[rows - 1]}): ` +
+    const upTo = names[rows - 1] === `row ${rows}` ? "" : ` (up to ${names[rows - 1]})`;
+    caption.textContent = slider.ariaValueText = `After ${plural(rows, "row")}${upTo}: ` +
       `${percent(covered, reachable)}, or ${comma(covered)} of ${plural(reachable, measure.noun)}. ` +
-      `As many random rows give ${percent(measure.random[rows - 1], reachable)} on average.`;
+      `The same number of random rows covers ${percent(measure.random[rows - 1], reachable)} on average.`;
   };
   slider.oninput = read;
   picture.onpointermove = picture.onclick = (event) => {

@@ -42,6 +42,15 @@ function showList(list, total, items) {
   button.onclick();
 }
 
+// Phones and some desktops draw no scroll bar, so a table says when it has columns out of view.
+for (const table of $$(".scroll > table:not(.narrow)")) {
+  const box = table.parentNode, hint = element("p", "muted on-screen sideways", "Scroll sideways to see more columns.");
+  box.after(hint);
+  const update = () => { hint.hidden = box.scrollWidth <= box.clientWidth; };
+  update();
+  addEventListener("resize", update);
+}
+
 // Paper cannot scroll, so a table that is too wide is printed in parts, each with the first column.
 function copyForPaper(table) {
   const paperWidth = 660, widestColumn = 200, shortName = 12;
