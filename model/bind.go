@@ -123,7 +123,7 @@ func (r *cellReader) advise(text string, suggest bool) advice {
 		a.remedy = "write it as the model does"
 		return a
 	}
-	a.problem, a.remedy = a.problem+"is no value of that factor", "fix the cell, or add the value to the model"
+	a.problem, a.remedy = a.problem+"is not a value of that factor", "fix the cell, or add the value to the model"
 	if suggest {
 		if near, ok := Nearest(text, r.factor.ValueNames()); ok {
 			a.fix, a.remedy = near, fmt.Sprintf("the nearest is %q: %s", near, a.remedy)

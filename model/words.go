@@ -35,6 +35,9 @@ func (m *Model) Describe(t Tuple) string {
 	parts := make([]string, len(t))
 	for i, c := range t {
 		parts[i] = m.Factors[c.Factor].Name + "=" + m.Label(c.Factor, c.Value)
+		if c.Value >= 0 && m.Label(c.Factor, c.Value) == "" {
+			parts[i] += "(empty)"
+		}
 	}
 	return strings.Join(parts, ", ")
 }
@@ -58,7 +61,7 @@ func (m *Model) speaksForItself(c Choice) bool {
 		return false
 	}
 	switch strings.ToLower(name) {
-	case "yes", "no", "on", "off", "true", "false", "none", "n/a":
+	case "yes", "no", "on", "off", "true", "false", "none", "n/a", "(not set)":
 		return false
 	}
 	for f := range m.Factors {

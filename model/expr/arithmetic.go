@@ -48,7 +48,7 @@ func (r *Resolver) lookup(n *Node) model.Number {
 	}
 	for id, value := range d.values {
 		if !value.numeric && !d.factor.Values[id].Negative && !strings.EqualFold(value.text, NotApplicable) {
-			r.mismatch(n, excerpt(d.factor.Name)+" cannot be calculated with, because of its value "+Quote(excerpt(value.text)),
+			r.mismatch(n, excerpt(d.factor.Name)+" cannot be used in a calculation, because of its value "+Quote(excerpt(value.text)),
 				"make it a number, or count conditions with COUNT(...)", "")
 			return nil
 		}

@@ -44,7 +44,7 @@ func (p *Parser) unexpected(wanted, remedy string) {
 	case p.Token.Kind == End || p.Token.FirstOnLine && p.Token.Start > p.Last.End && p.startsRule():
 		p.fail(p.Last, "the rule ends where "+wanted+" should follow", remedy, "")
 	case strings.HasPrefix(p.scanner.text[p.Token.Start:], "//"), strings.HasPrefix(p.scanner.text[p.Token.Start:], "/*"):
-		p.Fail("this is no comment in a rule", "write comments after # on a line of their own")
+		p.Fail("// and /* do not start a comment in a rule", "write comments after # on a line of their own")
 	case wanted == ";" && (raw == "=>" || strings.HasPrefix(p.scanner.text[p.Token.Start:], "->")):
 		p.Fail("an arrow is not part of the rule language", "write IF ... THEN ...")
 	case better != "" && !p.dialect.Symbolic:

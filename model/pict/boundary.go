@@ -99,7 +99,7 @@ func (s *Source) Boundaries(typed string) (string, bool) {
 const mostRangeItems = 200
 
 // warnOfRange warns once for a factor, with a fix for all of its ranges.
-func (s *slipFinder) warnOfRange(at stretch, factor *model.Factor) {
+func (s *mistakeFinder) warnOfRange(at stretch, factor *model.Factor) {
 	line := stretchOf(factor.Span)
 	if last := len(s.found) - 1; last >= 0 && s.found[last].Code == CodeRange && s.found[last].Span.Start == line.start {
 		return

@@ -98,7 +98,7 @@ func (s *Source) checkCondition(f model.FactorID, condition string) error {
 		}
 	}
 	if slices.Contains(model.Mentions(meaning), f) {
-		return fmt.Errorf("the condition must be about other factors than %s", s.Model.Factors[f].Name)
+		return fmt.Errorf("the condition cannot name %s itself; use other factors", s.Model.Factors[f].Name)
 	}
 	return nil
 }

@@ -130,7 +130,7 @@ func (s *Source) RenameFactor(f model.FactorID, name string) (*Source, error) {
 		return nil, errBadName(name)
 	}
 	if !slices.EqualFunc(s.Model.Factors, next.Model.Factors, sameValues) {
-		return nil, fmt.Errorf("the value <%s> would come to mean this factor's values; choose another name", name)
+		return nil, fmt.Errorf("the value <%s> would then stand for this factor's values; choose another name", name)
 	}
 	return s.noWorse(next)
 }
@@ -189,7 +189,7 @@ func sameValues(a, b model.Factor) bool {
 // MoveFactor moves a factor's line so that it has the given position.
 func (s *Source) MoveFactor(f, to model.FactorID) (*Source, error) {
 	if to < 0 || int(to) >= len(s.factors) {
-		return nil, errors.New("the factor can move no further")
+		return nil, errors.New("the factor cannot move further")
 	}
 	// The lines take one another's places, so comments and line ends stay where they are.
 	order := moved(len(s.factors), int(f), int(to))
@@ -220,20 +220,20 @@ func moved(n, from, to int) []int {
 // SetOrder gives a factor a strength of its own, or with DefaultStrength takes it away.
 func (s *Source) SetOrder(f model.FactorID, order model.Strength) (*Source, error) {
 	if order != model.DefaultStrength && len(s.groups) > 0 {
-		return nil, errors.New("a factor's own order is ignored beside sub-models; put it in a sub-model instead")
+		return nil, errors.New("a factor's own strength is ignored in a model with sub-models; put it in a sub-model instead")
 	}
 	return s.setOrders([]model.FactorID{f}, order)
 }
 
 func (s *Source) setOrders(factors []model.FactorID, order model.Strength) (*Source, error) {
 	if order < 0 {
-		return nil, errors.New("an order is a number of 1 or more")
+		return nil, errors.New("a strength is a number of 1 or more")
 	}
 	var splices []splice
 	for _, f := range factors {
 		name := s.factors[f].name.in(s.Text)
 		if strings.Contains(name, "@") {
-			return nil, fmt.Errorf("%s can have no order, because its name holds @; rename it first", name)
+			return nil, fmt.Errorf("%s cannot have its own strength, because its name has an @; rename it first", name)
 		}
 		splices = append(splices, s.newHead(f, name+orderSuffix(order))...)
 	}

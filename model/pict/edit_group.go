@@ -50,7 +50,7 @@ func (s *Source) RaiseStrength(factors []model.FactorID, t model.Strength) (*Sou
 	case len(factors) < int(t):
 		return nil, fmt.Errorf("mark at least %d factors for strength %d", t, t)
 	case slices.ContainsFunc(factors, func(f model.FactorID) bool { return s.Model.Factors[f].Result }):
-		return nil, errors.New("a result is not combined with anything; mark inputs only")
+		return nil, errors.New("an expected result is not combined with other factors; mark inputs only")
 	}
 	// A sub-model would make PICT ignore the orders that the model already has.
 	if len(s.groups) == 0 && slices.ContainsFunc(s.Model.Factors, func(f model.Factor) bool { return f.Order != model.DefaultStrength }) {

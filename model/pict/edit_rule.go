@@ -76,7 +76,7 @@ func (s *Source) SwitchRule(r model.RuleID, on bool) (*Source, error) {
 	}
 	next := s.apply(splices...)
 	if len(next.trees) != len(s.trees) || len(next.factors) != len(s.factors) || next.Model.Rules[r].Off == on {
-		return nil, errors.New("the rule would run into its neighbours; fix it, or move it below the factors")
+		return nil, errors.New("the rule would be read as part of the lines around it; fix it, or move it below the factors")
 	}
 	return s.noNew(next, outsideRules)
 }

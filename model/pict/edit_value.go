@@ -109,7 +109,7 @@ func (s *Source) SetValue(f model.FactorID, v model.ValueID, text string) (*Sour
 func (s *Source) MoveValue(f model.FactorID, v, to model.ValueID) (*Source, error) {
 	line := s.factors[f]
 	if to < 0 || int(to) >= len(line.origins) {
-		return nil, errors.New("the value can move no further")
+		return nil, errors.New("the value cannot move further")
 	}
 	for _, o := range line.origins[min(v, to) : max(v, to)+1] {
 		if o.factor != f {

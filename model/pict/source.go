@@ -17,7 +17,7 @@ const (
 	CodeSettings  model.Code = "settings"
 	CodeLimit     model.Code = "limit"
 	CodeSlip      model.Code = "slip"
-	// CodeWeight is the slip that is as likely to be meant: a weight on only some values.
+	// CodeWeight is the warning that is as likely to be meant: a weight on only some values.
 	CodeWeight model.Code = "weight"
 	// CodeRange is a range, such as 17..99, that stands as one value.
 	CodeRange model.Code = "range"

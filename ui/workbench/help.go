@@ -84,12 +84,12 @@ func legend() widget.Text {
 		mark(theme.Good, theme.GlyphCovered, "covered"),
 		mark(theme.Bad, theme.GlyphMissing, "missing, removed or failed"),
 		mark(theme.Muted, theme.GlyphImpossible, "impossible"),
-		mark(theme.Accent, theme.GlyphOnly, "only in this row"),
+		mark(theme.Accent, theme.GlyphOnly, "in one row only"),
 		mark(theme.Warn, theme.GlyphLit, "related to the cursor"),
 		mark(theme.Accent, theme.GlyphPinned, "pinned"),
 		mark(theme.Good, theme.GlyphPassed, "passed"),
 		mark(theme.Warn, theme.GlyphRetest, "to retest"),
-		mark(theme.Muted, theme.GlyphOff, "switched off; in a map, in one row only"),
+		mark(theme.Muted, theme.GlyphOff, "turned off"),
 		mark(theme.Warn, theme.GlyphWarning, "warning"))
 }
 

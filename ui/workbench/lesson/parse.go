@@ -151,7 +151,7 @@ func (p *parser) unknownDirective(word string, midSentence bool) bool {
 	} else if word != lower || midSentence {
 		return false
 	}
-	p.fail(fmt.Sprintf("%q is no part of a step", word+":"), remedy)
+	p.fail(fmt.Sprintf("%q is not a line that a step can have", word+":"), remedy)
 	return true
 }
 

@@ -93,7 +93,7 @@ func (p *parser) settleAnswer(step *Step) {
 	} else if step.Choices != nil {
 		p.fail("the answer is none of the choices", "write it as its choice: line does")
 	} else if _, numeric := compareNumbers(want, want); !numeric && !strings.HasPrefix(want, "{") {
-		p.fail("the answer is no number or figure", "write one such as 24 or {rows}, or add choice: lines")
+		p.fail("the answer is not a number or a figure", "write one such as 24 or {rows}, or add choice: lines")
 	}
 	step.Question, step.Goals = true, []Goal{{answerFigure, "=", want, step.answerLine}}
 }

@@ -33,8 +33,8 @@ func (s *Source) joint() string {
 	return string(s.options.Separator) + " "
 }
 
-// slipFinder collects the warnings of Slips.
-type slipFinder struct {
+// mistakeFinder collects the warnings of Slips.
+type mistakeFinder struct {
 	*Source
 	locator *file.Locator
 	found   model.Diagnostics
@@ -47,7 +47,7 @@ func (s *Source) Slips() model.Diagnostics {
 	if s.translated || s.stopped {
 		return nil
 	}
-	finder := slipFinder{Source: s, locator: file.NewLocator(s.Text)}
+	finder := mistakeFinder{Source: s, locator: file.NewLocator(s.Text)}
 	finder.usesColons = slices.ContainsFunc(s.factors, func(f factorLine) bool { return s.Text[f.colon] == ':' })
 	for f := range s.factors {
 		finder.inName(model.FactorID(f))
@@ -59,7 +59,7 @@ func (s *Source) Slips() model.Diagnostics {
 	return finder.found
 }
 
-func (s *slipFinder) warn(at stretch, code model.Code, problem, remedy, fix string) {
+func (s *mistakeFinder) warn(at stretch, code model.Code, problem, remedy, fix string) {
 	if len(s.found) < maxDiagnostics {
 		s.found = append(s.found, model.Diagnostic{
 			Span: s.locator.Span(at.start, at.end), Severity: model.Warning, Code: code, Problem: problem, Remedy: remedy, Fix: fix,
@@ -67,7 +67,7 @@ func (s *slipFinder) warn(at stretch, code model.Code, problem, remedy, fix stri
 	}
 }
 
-func (s *slipFinder) inName(f model.FactorID) {
+func (s *mistakeFinder) inName(f model.FactorID) {
 	factor := &s.Model.Factors[f]
 	line := stretchOf(factor.Span)
 	switch {
@@ -82,12 +82,12 @@ func (s *slipFinder) inName(f model.FactorID) {
 	case factor.Name == "":
 		s.warn(line, CodeSlip, "this factor has no name", "write one before the colon", "")
 	case factor.Order != model.DefaultStrength && len(s.groups) > 0:
-		s.warn(s.factors[f].head, CodeSlip, "the order of "+factor.Name+" is ignored, because the model has a sub-model",
+		s.warn(s.factors[f].head, CodeSlip, "the strength of "+factor.Name+" is ignored, because the model has a sub-model",
 			"put the factor in a sub-model of that strength", s.factors[f].name.in(s.Text))
 	}
 }
 
-func (s *slipFinder) inValues(f model.FactorID) {
+func (s *mistakeFinder) inValues(f model.FactorID) {
 	items, values := s.factors[f].items, s.Model.Factors[f].Values
 	weighted := 0
 	for _, value := range values {
@@ -116,7 +116,7 @@ func (s *slipFinder) inValues(f model.FactorID) {
 	}
 }
 
-func (s *slipFinder) inValue(at stretch, f model.FactorID, v model.ValueID, weighted int) {
+func (s *mistakeFinder) inValue(at stretch, f model.FactorID, v model.ValueID, weighted int) {
 	factor := &s.Model.Factors[f]
 	text, value, values := at.in(s.Text), factor.Values[v], len(factor.Values)
 	reuse, looksReused := reuseName(text)
@@ -135,9 +135,9 @@ func (s *slipFinder) inValue(at stretch, f model.FactorID, v model.ValueID, weig
 		s.warn(at, CodeSlip, "the full-width "+fullWidthComma+" does not separate values, so "+text+" is one value",
 			"write "+string(s.options.Separator)+" instead", strings.ReplaceAll(text, fullWidthComma, s.joint()))
 	case strings.Contains(text, " #") || strings.Contains(text, "\t#") || strings.HasPrefix(text, "# "):
-		s.warn(at, CodeSlip, "# starts no comment here, so the value is "+text, "move the comment to a line of its own", "")
+		s.warn(at, CodeSlip, "# does not start a comment here, so the value is "+text, "move the comment to a line of its own", "")
 	case strings.Contains(text, " // "):
-		s.warn(at, CodeSlip, "// starts no comment, so the value is "+text, "write the comment after # on a line of its own", "")
+		s.warn(at, CodeSlip, "// does not start a comment, so the value is "+text, "write the comment after # on a line of its own", "")
 	case strings.HasSuffix(text, ";") && !strings.Contains(text, "&") && at.end == stretchOf(factor.Span).end:
 		s.warn(at, CodeSlip, "the ; is part of the value "+text, "remove it, as only rules end with one", strings.TrimSuffix(text, ";"))
 	case values == 1 && strings.ContainsAny(text, foreignSeparators):
@@ -165,7 +165,7 @@ func hidden(name string) rune {
 	return 0
 }
 
-func (s *slipFinder) warnOfHidden(at stretch, name string) {
+func (s *mistakeFinder) warnOfHidden(at stretch, name string) {
 	r := hidden(name)
 	s.warn(at, CodeSlip, fmt.Sprintf("the invisible character %U is part of %q", r, name), "remove it", strings.ReplaceAll(at.in(s.Text), string(r), ""))
 }
