@@ -13,31 +13,33 @@ func (t *Tour) Argument(m *machine.Machine, goal Goal) []string {
 	things := model.Plural(t.Sequences, t.Level.Noun())
 	var parts []string
 	if t.Level == AllStates {
-		parts = append(parts, "The tests must visit "+things+", and a step reaches only one.")
+		parts = append(parts, "The tests must visit "+things+". Each step visits only one.")
 	} else {
-		parts = append(parts, "The tests must cover "+things+", and a step completes only one.")
+		parts = append(parts, "The tests must cover "+things+". Each step covers at most one more.")
 	}
 	if t.Level > AllTransitions {
-		parts[0] += fmt.Sprintf(" Each test also takes %s before its first sequence is whole.", model.Plural(int(t.Level), "step"))
+		parts[0] += fmt.Sprintf(" Each test also needs %s before it can finish its first sequence.",
+			model.Plural(int(t.Level), "step"))
 	}
 	if m.HasMemory() {
 		return append(parts, "A guard is true only after the steps that set its variables, so those are needed too.",
 			t.guardedConclusion())
 	}
 	if uneven := unevenStates(m); t.Level == AllTransitions && uneven != "" && !m.IsPartial() {
-		parts = append(parts, "A test must enter a state each time before it leaves it. "+
-			"So where more arrows leave a state than reach it, the way there is walked again: "+uneven+".")
+		parts = append(parts, "To take an arrow, a test must first get to its state. "+
+			"If a state has more arrows out than in, some steps that lead to it are repeated: "+uneven+".")
 	} else if t.Level > AllTransitions {
-		parts = append(parts, "Where more sequences begin with the same steps than end with them, the way there is walked again.")
+		parts = append(parts, "If many sequences begin in the same way, the steps that lead there are repeated.")
 	}
 	switch {
 	case !t.Minimal():
 		parts = append(parts, fmt.Sprintf("No tour has fewer than %s. The search found one of %d; a shorter one may exist.",
 			model.Plural(t.Bound, "step"), t.Steps))
 	case goal.MaxLength > 0:
-		parts = append(parts, "A minimum-cost flow shows that no tour is shorter, even with no limit on length: "+t.Size()+".")
+		parts = append(parts,
+			"An exact method (minimum-cost flow) shows that no tour is shorter, even with no limit on length: "+t.Size()+".")
 	default:
-		parts = append(parts, "A minimum-cost flow finds the shortest way to do that: "+t.Size()+".")
+		parts = append(parts, "An exact method (minimum-cost flow) finds the fewest repeats: "+t.Size()+".")
 	}
 	return parts
 }
@@ -65,13 +67,15 @@ func (t *Tour) Breakdown(m *machine.Machine) []model.ArgumentLine {
 	var again []model.ArgumentLine
 	for id, count := range uses {
 		if once += min(count, 1); count > 1 {
-			again = append(again, model.ArgumentLine{Text: "again: " + m.Describe(machine.TransitionID(id)), Rows: count - 1})
+			again = append(again,
+				model.ArgumentLine{Text: "again: " + m.DescribeBriefly(machine.TransitionID(id)), Rows: count - 1})
 		}
 	}
 	slices.SortStableFunc(again, func(a, b model.ArgumentLine) int { return b.Rows - a.Rows })
 	if len(again) > listed {
 		rest := model.Argument{Lines: again[listed-1:]}
-		again = append(again[:listed-1], model.ArgumentLine{Text: "again: " + model.Plural(len(rest.Lines), "other transition"), Rows: rest.Sum()})
+		others := "again: " + model.Plural(len(rest.Lines), "other transition")
+		again = append(again[:listed-1], model.ArgumentLine{Text: others, Rows: rest.Sum()})
 	}
 	lines := append([]model.ArgumentLine{{Text: model.Plural(once, "transition") + ", once each", Rows: once}}, again...)
 	if t.Checks > 0 {

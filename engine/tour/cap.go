@@ -55,7 +55,7 @@ func newCapper(j *job, limit int) *capper {
 type TooShort struct{ Cap, Needs int }
 
 func (e TooShort) Error() string {
-	return fmt.Sprintf("tests of %s cannot reach everything; allow at least %d", model.Plural(e.Cap, "step"), e.Needs)
+	return fmt.Sprintf("tests of %s are too short to cover everything; allow at least %d", model.Plural(e.Cap, "step"), e.Needs)
 }
 
 // reach is the length of the shortest test that takes an edge.

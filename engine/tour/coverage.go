@@ -134,7 +134,7 @@ func (c *Coverage) IsImpossible(item Item) bool {
 // WhyImpossible gives the reason for one of the impossible items.
 func (c *Coverage) WhyImpossible(item Item) string {
 	if c.Level == AllStates {
-		return "the guards allow no way to it"
+		return "the guards block each path to it"
 	}
 	return c.reach.situations.WhyNot(c.Path(item)...)
 }

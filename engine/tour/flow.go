@@ -44,7 +44,8 @@ type link struct {
 func newNetwork(nodes int, arcs []arc) *network {
 	n := &network{
 		arcs: arcs, firstLink: make([]int32, nodes+1), links: make([]link, 2*len(arcs)),
-		extra: make([]int32, len(arcs)), excess: make([]int32, nodes), price: make([]int64, nodes), distance: make([]int64, nodes),
+		extra: make([]int32, len(arcs)), excess: make([]int32, nodes), price: make([]int64, nodes),
+		distance:  make([]int64, nodes),
 		freeFirst: make([]int32, nodes+1), next: make([]int32, nodes), depth: make([]int32, nodes),
 	}
 	for _, a := range arcs {

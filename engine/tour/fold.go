@@ -1,6 +1,7 @@
 package tour
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -17,6 +18,9 @@ type Stretch struct {
 	First, Count int
 	// Given is what the tester must bring about before each step, and Values the variables after the last.
 	Given, Values string
+	// Cycle is set for several steps that are taken Rounds times, as "(press, release)". Step is then the last of them.
+	Cycle  string
+	Rounds int
 }
 
 // minFolded is the fewest equal steps that are shown as one.
@@ -73,12 +77,23 @@ func (s Stretch) Times() string {
 	if s.Count == 1 {
 		return ""
 	}
-	return " ×" + strconv.Itoa(s.Count)
+	return " ×" + strconv.Itoa(cmp.Or(s.Rounds, s.Count))
 }
 
 // Action is what the tester does, as "count ×97".
-func (s Stretch) Action(m *machine.Machine) string {
-	return machine.EventTitle(m.Events[s.Event]) + s.Times()
+func (s Stretch) Action(m *machine.Machine) string { return s.What(m) + s.Times() }
+
+// What is the action without its number of times.
+func (s Stretch) What(m *machine.Machine) string {
+	return cmp.Or(s.Cycle, machine.EventTitle(m.Events[s.Event]))
+}
+
+// Effects is what the tester should see happen. A cycle has shown that in its first round.
+func (s Stretch) Effects(m *machine.Machine) string {
+	if s.Transition == Stays || s.Cycle != "" {
+		return ""
+	}
+	return m.Effects(s.Transition)
 }
 
 // FoldedTable lists valid tests for people: with repeats folded, display names, conditions and values.
@@ -92,10 +107,10 @@ func FoldedTable(m *machine.Machine, scripts []Script, tests []Test) *model.Tabl
 		t.Header = append(t.Header, valuesColumn)
 	}
 	for i, test := range tests {
-		for _, s := range test.Fold(m) {
-			event := m.Events[s.Event] + s.Times()
+		for _, s := range FoldCycles(m, test.Fold(m)) {
+			event := cmp.Or(s.Cycle, m.Events[s.Event]) + s.Times()
 			// Only the whole label tells two arrows apart that join the same states.
-			if s.Transition != Stays && hasTwin(m, s.Transition) {
+			if s.Transition != Stays && s.Cycle == "" && hasTwin(m, s.Transition) {
 				event = machine.OneLine(s.Label(m)) + s.Times()
 			}
 			row := []string{scripts[i].Name, s.Numbers(), m.States[s.From].Display(), event, m.States[s.To].Display()}

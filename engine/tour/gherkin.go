@@ -31,15 +31,15 @@ func Gherkin(m *machine.Machine, name string, scripts []Script, tests []Test) []
 		values := m.FormatValues(m.Initial(t.Start))
 		line("Given", "the state is "+m.States[t.Start].Display())
 		line("Given", values)
-		for _, s := range t.Fold(m) {
+		for _, s := range FoldCycles(m, t.Fold(m)) {
 			line("Given", s.Given)
 			line("When", s.Action(m))
-			if s.Transition == Stays {
+			if s.Transition == Stays && s.Cycle == "" {
 				line("Then", "the state is still "+m.States[s.To].Display())
 				continue
 			}
 			line("Then", "the state is "+m.States[s.To].Display())
-			line("Then", m.Effects(s.Transition))
+			line("Then", s.Effects(m))
 			if s.Values != values {
 				values = s.Values
 				line("Then", values)

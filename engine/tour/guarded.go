@@ -36,7 +36,8 @@ func (c *Coverage) errand(r *runs, maxLength int) *errand {
 	if maxLength == 0 {
 		maxLength = noLimit
 	}
-	er := &errand{runs: r, paths: newCapper(j, maxLength), gains: make([][2]int32, len(r.head)), random: rand.New(rand.NewPCG(1, 1))}
+	er := &errand{runs: r, paths: newCapper(j, maxLength), gains: make([][2]int32, len(r.head)),
+		random: rand.New(rand.NewPCG(1, 1))}
 	numbers := slices.Repeat([]int32{-1}, c.Items())
 	// The nodes are in breadth-first order, so an item's first edge is its nearest.
 	gain := func(item Item, e int) int32 {

@@ -183,9 +183,11 @@ func TestToursWithVariablesMatchBruteForce(t *testing.T) {
 		o := &guardedOracle{level: tour.Level(random.IntN(4) - 1)}
 		text, states := "stateDiagram-v2\n[*] --> S0 : / n = 0, k = 0, on = false\n", 1+random.IntN(4)
 		for i := range 2 + random.IntN(5) {
-			a := guardedArrow{random.IntN(min(i+1, states)), random.IntN(states), guards[random.IntN(len(guards))], actions[random.IntN(len(actions))]}
+			a := guardedArrow{random.IntN(min(i+1, states)), random.IntN(states), guards[random.IntN(len(guards))],
+				actions[random.IntN(len(actions))]}
 			o.arrows = append(o.arrows, a)
-			text += fmt.Sprintf("S%d --> S%d : %s\n", a.from, a.to, machine.Label{Event: string(rune('a' + i)), Guard: a.guard.text, Action: a.action.text})
+			text += fmt.Sprintf("S%d --> S%d : %s\n", a.from, a.to,
+				machine.Label{Event: string(rune('a' + i)), Guard: a.guard.text, Action: a.action.text})
 		}
 		sequences, maxLength := o.explore(), max(random.IntN(20)-12, 0)
 		if len(o.bits) > 9 {
@@ -222,7 +224,8 @@ func TestToursWithVariablesMatchBruteForce(t *testing.T) {
 }
 
 func counterTo(t testing.TB, limit int) *machine.Machine {
-	text := strings.NewReplacer("98", fmt.Sprint(limit-2), "99", fmt.Sprint(limit-1)).Replace(machinetest.SampleText(t, "counter.mmd"))
+	text := strings.NewReplacer("98", fmt.Sprint(limit-2), "99",
+		fmt.Sprint(limit-1)).Replace(machinetest.SampleText(t, "counter.mmd"))
 	return machinetest.Read(t, "counter.mmd", text)
 }
 
@@ -255,28 +258,53 @@ func story(t *testing.T, m *machine.Machine, goal tour.Goal) string {
 func TestWhatTheGuardsMean(t *testing.T) {
 	const conditions = "|conditions: on 2 transitions, the tester must make the [guard] true"
 	for _, c := range []struct{ name, lines, want string }{
-		{"a choice sees the action before it", "[*] --> A; state c <<choice>>; A --> c : try / n++; c --> A : [n < 3]; c --> B : else",
+		{"a choice sees the action before it",
+			"[*] --> A; state c <<choice>>; A --> c : try / n++; c --> A : [n < 3]; c --> B : else",
 			"try A n = 1|try A n = 2|try B n = 3"},
-		{"a junction does not", "[*] --> A; state c <<junction>>; A --> c : try / n++; c --> A : [n < 1]; c --> B : [else]", "try A n = 1|try B n = 2"},
-		{"entry and exit actions", "[*] --> A; A : entry / n++; B : exit / n = 7; A --> A : again; A --> B : go [n > 4]; B --> C : on",
+		{"a junction does not", "[*] --> A; state c <<junction>>; A --> c : try / n++; c --> A : [n < 1]; c --> B : [else]",
+			"try A n = 1|try B n = 2"},
+		{"entry and exit actions",
+			"[*] --> A; A : entry / n++; B : exit / n = 7; A --> A : again; A --> B : go [n > 4]; B --> C : on",
 			"again ×4 A n = 5|go B n = 5|on C n = 7"},
-		{"an inner start", "[*] --> A; A --> P : in; state P {; [*] --> B : / n = 2; B --> C : go [n == 2]; }", "in B n = 2|go C n = 2"},
-		{"an inner guard outranks the composite", "[*] --> P; state P {; [*] --> A; A --> A : go [n < 3] / n++; }; P --> B : go", "go ×3 A n = 3|go B n = 3"},
+		{"an inner start", "[*] --> A; A --> P : in; state P {; [*] --> B : / n = 2; B --> C : go [n == 2]; }",
+			"in B n = 2|go C n = 2"},
+		{"an inner guard outranks the composite", "[*] --> P; state P {; [*] --> A; A --> A : go [n < 3] / n++; }; P --> B : go",
+			"go ×3 A n = 3|go B n = 3"},
 		{"conditions", "[*] --> A; A --> A : pin [n < 1 and PIN is wrong] / n++; A --> B : pin [else]",
 			"pin A PIN is wrong n = 1|pin B n = 1" + conditions},
 		{"no bound", "[*] --> A : n = 5; A --> A : push / n++; A --> B : pop [n > 8] / n--", "push ×4 A n = 9|pop B n = 8"},
 		{"impossible", "[*] --> A; A --> A : go [n < 2] / n++; A --> B : win [n == 5]; B --> A : back", "go A n = 1|" +
-			"impossible, and so not counted: 2 transitions|  A –win [n == 5]→ B: its guard is never true in A, where n is 0 to 2|" +
+			"impossible, and so not counted: 2 transitions|  A –win [n == 5]→ B: its guard is never true in A, where n is " +
+			"0 to 2|" +
 			"  B –back→ A: no test can reach B"},
-		{"coins", "[*] --> A; A --> A : five / n += 5; A --> A : buy [n >= 10] / n -= 10; A --> B : odd [n == 7]", "five A n = 5|five A n = 10|buy A n = 0|" +
-			"impossible, and so not counted: 1 transition|" +
-			"  A –odd [n == 7]→ B: its guard is never true in A, where n is 0 or more, but never as the guard asks"},
+		{"coins", "[*] --> A; A --> A : five / n += 5; A --> A : buy [n >= 10] / n -= 10; A --> B : odd [n == 7]",
+			"five A n = 5|five A n = 10|buy A n = 0|" +
+				"impossible, and so not counted: 1 transition|" +
+				"  A –odd [n == 7]→ B: its guard is never true in A, where n is 0 or more, but never has a value that the " +
+				"guard allows"},
 		{"a value from outside", "[*] --> A; A --> A : read / x = input(); A --> B : go [x > 3]",
 			"read A|go B x > 3|conditions: on 1 transition, the tester must make the [guard] true"},
+		{"words", `[*] --> A; A --> B : run / mode = FAST; A --> B : walk / mode = "very slow"; ` +
+			`B --> A : stop [mode != FAST]; B --> C : fall [FAST == mode]; B --> D : fly [mode == "high"]`,
+			`walk B mode = "very slow"|stop A mode = "very slow"|run B mode = FAST|fall C mode = FAST|` +
+				"impossible, and so not counted: 1 transition|" +
+				`  B –fly [mode == "high"]→ D: its guard is never true in B, where mode is FAST or "very slow"`},
+		{"words before a choice", "[*] --> A; state c <<choice>>; A --> A : wait [side != LEFT]; A --> c : l / side = LEFT; " +
+			"B --> c : r / side = RIGHT; c --> B : [side == LEFT]; c --> C : else",
+			"wait A side = not set|l B side = LEFT|r C side = RIGHT|impossible, and so not counted: 2 transitions|" +
+				"  A –l [else] / side = LEFT→ C: its guard is never true|" +
+				"  B –r [side == LEFT] / side = RIGHT→ B: its guard is never true"},
+		{"words that no guard tests", "[*] --> A; A --> B : on / lamp = ON; B --> A : off / lamp = OFF", "on B|off A"},
+		{"a word from outside", "[*] --> A; A --> B : a / user = me; B --> C : b / user = you; C --> D : c [user == owner]",
+			"a B|b C|c D user == owner|conditions: on 1 transition, the tester must make the [guard] true"},
+		{"a cycle", "[*] --> A; A --> B : press / n++; B --> A : lift [n < 50]; B --> C : lift [n >= 50]",
+			"press B n = 1|lift A n = 1|(press, lift) ×48 A n = 49|press B n = 50|lift C n = 50"},
 		{"a shared display name", `state "Wait" as A; state "Wait" as B; [*] --> A; A --> B : go`, "go Wait (B)"},
-		{"a step that only dead arrows break", "[*] --> A; A --> A : up / n += 2; A --> A : down [n > 0] / n -= 2; A --> B : [n == 3] / n--",
+		{"a step that only dead arrows break",
+			"[*] --> A; A --> A : up / n += 2; A --> A : down [n > 0] / n -= 2; A --> B : [n == 3] / n--",
 			"up A n = 2|down A n = 0|impossible, and so not counted: 1 transition|" +
-				"  A –[n == 3] / n--→ B: its guard is never true in A, where n is 0 or more, but never as the guard asks"},
+				"  A –[n == 3] / n--→ B: its guard is never true in A, where n is 0 or more, but never has a value that " +
+				"the guard allows"},
 		{"display names", `state "Long name" as B; [*] --> A; A --> B : go`, "go Long name"},
 	} {
 		m := machinetest.Read(t, "m.puml", "@startuml\n"+strings.ReplaceAll(c.lines, "; ", "\n")+"\n@enduml\n")
@@ -287,7 +315,8 @@ func TestWhatTheGuardsMean(t *testing.T) {
 }
 
 func TestHistoryLeadsBackToTheStateThatWasLeft(t *testing.T) {
-	const chart = "@startuml\n[*] --> Play\nstate Play {\n[*] --> Song\nSong --> Ad : gap\nstate Ad {\n[*] --> Intro\nIntro --> Offer : next\n}\n}\n" +
+	const chart = "@startuml\n[*] --> Play\nstate Play {\n[*] --> Song\nSong --> Ad : gap\nstate Ad {\n[*] --> Intro\n" +
+		"Intro --> Offer : next\n}\n}\n" +
 		"Play --> Paused : pause\nPaused --> Play[H] : resume\n@enduml\n"
 	for history, offerLeadsTo := range map[string]string{"[H]": "Intro", "[H*]": "Offer"} {
 		m := machinetest.Read(t, "m.puml", strings.Replace(chart, "[H]", history, 1))
@@ -299,7 +328,8 @@ func TestHistoryLeadsBackToTheStateThatWasLeft(t *testing.T) {
 				}
 			}
 		}
-		if want := map[string]string{"Song Song": "", "Intro Intro": "", "Offer " + offerLeadsTo: ""}; !maps.Equal(resumed, want) {
+		if want := map[string]string{"Song Song": "", "Intro Intro": "", "Offer " + offerLeadsTo: ""}; !maps.Equal(resumed,
+			want) {
 			t.Errorf("%s resumes %v", history, resumed)
 		}
 	}
@@ -308,10 +338,12 @@ func TestHistoryLeadsBackToTheStateThatWasLeft(t *testing.T) {
 func TestHandWrittenTestsMeetTheSameGuards(t *testing.T) {
 	m := machinetest.Sample(t, "counter.mmd")
 	for csv, want := range map[string]string{
-		"events\n\"count, count, reset\"\n":          "Zero Counting Counting Zero",
-		"events,expected\ncount x99,Full\n":          "Zero " + strings.Repeat("Counting ", 98) + "Full",
-		"event,to\ncount,Counting\ncount,Full\n":     "3:1: test 1, step 2: Counting –count [n == 98] / n = 99→ Full cannot be taken, since n is 1",
-		"events\n\"count ×98, count [n < 98]\"\n":    "2:1: test 1, step 99: Counting –count [n < 98] / n++→ Counting cannot be taken, since n is 98",
+		"events\n\"count, count, reset\"\n": "Zero Counting Counting Zero",
+		"events,expected\ncount x99,Full\n": "Zero " + strings.Repeat("Counting ", 98) + "Full",
+		"event,to\ncount,Counting\ncount,Full\n": "3:1: test 1, step 2: Counting –count [n == 98] / n = 99→ Full " +
+			"cannot be taken, since n is 1",
+		"events\n\"count ×98, count [n < 98]\"\n": "2:1: test 1, step 99: Counting –count [n < 98] / n++→ Counting " +
+			"cannot be taken, since n is 98",
 		"events\ncount ×99999999999999999999999\n":   "2:1: test 1, step 1: the machine has no event",
 		"from,event,to\nZero,count ×3,Counting\n":    "Zero Counting Counting Counting",
 		"path\nZero > Counting > Full > Zero\n":      "2:1: test 1, step 2: Counting –count [n == 98]",
@@ -329,24 +361,43 @@ func TestHandWrittenTestsMeetTheSameGuards(t *testing.T) {
 	}
 }
 
+func TestAFoldedCycleReadsBackAsItsSteps(t *testing.T) {
+	m := machinetest.Read(t, "m.mmd", "stateDiagram-v2\n[*] --> A\nA --> A : coin [c < 3] / c++\n"+
+		"A --> B : buy [c == 3 and in stock] / c = 0, n++\nA --> C : buy [c == 3 and sold out] / c = 0\n"+
+		"C --> A : take\nB --> A : take\nB --> D : prize [n == 9]\n")
+	got := design(t, m, tour.Goal{})
+	folded, err := table.Write(tour.FoldedTable(m, tour.Scripts(m, got.Tests), got.Tests), table.CSV)
+	whole, _ := table.Write(tour.ScriptTable(tour.Scripts(m, got.Tests)), table.CSV)
+	if err != nil || !strings.Contains(string(folded), "(coin ×3, buy, take) ×") ||
+		replay(m, string(folded)) != replay(m, string(whole)) {
+		t.Errorf("%s reads back as %s: %v", folded, replay(m, string(folded)), err)
+	}
+	if got := replay(m, "events\n\"(coin x3, buy [c == 3 and in stock], take) x2\"\n"); got != "A A A A B A A A A B A" {
+		t.Errorf("a typed cycle gives %s", got)
+	}
+}
+
 func TestOnlyChosenPartsAreCovered(t *testing.T) {
 	for _, c := range []struct {
 		file, name  string
 		level       tour.Level
 		items, want int
 	}{
-		{"counter.mmd", "reset", 0, 2, 102}, {"counter.mmd", "Zero --> Counting", 1, 5, 203}, {"counter.mmd", "full", tour.AllStates, 1, 99},
+		{"counter.mmd", "reset", 0, 2, 102}, {"counter.mmd", "Zero --> Counting", 1, 5, 203},
+		{"counter.mmd", "full", tour.AllStates, 1, 99},
 		{"player.puml", "Paused", 0, 4, 9}, {"player.puml", "Playing -> Stopped : stop", 0, 1, 3},
 	} {
 		m, err := machinetest.Sample(t, c.file).Only(c.name)
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := design(t, m, tour.Goal{Level: c.level}); got.Sequences != c.items || got.Steps != c.want || audit(t, m, got.Tests, c.level).Gaps() > 0 {
+		if got := design(t, m, tour.Goal{Level: c.level}); got.Sequences != c.items || got.Steps != c.want ||
+			audit(t, m, got.Tests, c.level).Gaps() > 0 {
 			t.Errorf("only %s: %d items in %s", c.name, got.Sequences, got.Size())
 		}
 	}
-	if _, err := machinetest.Sample(t, "counter.mmd").Only("rest"); err == nil || !strings.Contains(err.Error(), "did you mean reset?") {
+	if _, err := machinetest.Sample(t, "counter.mmd").Only("rest"); err == nil ||
+		!strings.Contains(err.Error(), "did you mean reset?") {
 		t.Errorf("got %v", err)
 	}
 }

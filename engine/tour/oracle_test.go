@@ -103,7 +103,8 @@ func (o *oracle) best(covered uint32, maxLength int) (steps, tests int) {
 		next, fewest := map[position]int{}, -1
 		advance := func(from position, tests int) {
 			for t, end := o.m.Out(from.at); t < end && (maxLength == 0 || from.length < maxLength); t++ {
-				to := position{at: o.m.Transitions[t].To, length: min(from.length+1, maxLength), recent: [3]machine.TransitionID{from.recent[1], from.recent[2], t + 1}}
+				to := position{at: o.m.Transitions[t].To, length: min(from.length+1, maxLength),
+					recent: [3]machine.TransitionID{from.recent[1], from.recent[2], t + 1}}
 				clear(to.recent[:2-max(o.level, 0)])
 				m := move{to.at, to.recent}
 				if _, known := gains[m]; !known {

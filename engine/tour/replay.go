@@ -125,7 +125,7 @@ func (p *Player) Play(s Script) (Test, *Fault) {
 			return Test{}, fault(s, i, problem, remedy)
 		}
 		if len(all)-end > maxPlaces {
-			return Test{}, fault(s, i, "the steps so far could mean too many things", askForMore)
+			return Test{}, fault(s, i, "the steps so far match too many transitions", askForMore)
 		}
 		first = end
 	}
@@ -138,7 +138,7 @@ func (p *Player) Play(s Script) (Test, *Fault) {
 		if last.rival != nil {
 			problem := fmt.Sprintf("this could be %s or %s", p.describe(last.option), p.describe(*last.rival))
 			if *last.rival == last.option {
-				problem = "the steps before this one could mean several things"
+				problem = "the steps before this one match more than one transition"
 			}
 			return Test{}, fault(s, i, problem, askForMore)
 		}
@@ -205,11 +205,11 @@ func (p *Player) explain(s machine.StateID, values machine.Values, l Line, first
 	case !p.isState(l.From, s) && first:
 		return fmt.Sprintf("it starts in %s, but the initial state is %s", l.From, here), "add the steps that lead there"
 	case !p.isState(l.From, s):
-		return fmt.Sprintf("it goes on from %s, but the machine is in %s", l.From, here), "add the steps between"
+		return fmt.Sprintf("it continues from %s, but the machine is in %s", l.From, here), "add the steps between"
 	case meant != nil:
 		id := meant[0].Transition
 		return fmt.Sprintf("%s cannot be taken, since %s", p.m.Describe(id), p.m.Obstacle(id, values)),
-			"add the steps that make its guard true"
+			"change the steps before it, so that its guard is true"
 	case l.Event == "":
 		return fmt.Sprintf("no transition leads from %s to %s", here, l.To), ""
 	case elsewhere != nil:
@@ -220,7 +220,8 @@ func (p *Player) explain(s machine.StateID, values machine.Values, l Line, first
 		}
 		return "the machine has no event " + l.Event, remedy
 	case p.m.At(cell) != nil:
-		return fmt.Sprintf("%s has no transition %s", here, l.Event), "did you mean " + p.m.Transitions[p.m.At(cell)[0]].Label + "?"
+		return fmt.Sprintf("%s has no transition %s", here, l.Event), "did you mean " + p.m.Transitions[p.m.At(cell)[0]].Label +
+			"?"
 	case p.m.Verdict(cell) == machine.Never:
 		return fmt.Sprintf("%s cannot happen in %s", l.Event, here), ""
 	}

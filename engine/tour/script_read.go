@@ -27,7 +27,7 @@ var listArrow = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile
 // ReadScripts reads tests from a table. It has a row for each step, as
 // ScriptTable writes it, of which the event or the next state is enough; or a
 // row for each test, with a list of events or of states. A row with no step is no test.
-// An event may be repeated, as in "count ×97".
+// Events may be repeated, as in "count ×97" and "(press, release) ×9".
 func ReadScripts(m *machine.Machine, t *model.Table) ([]Script, error) {
 	scripts, err := readScripts(t)
 	player, room := NewPlayer(m), MaxSteps
@@ -118,15 +118,49 @@ func (p *Player) unfold(s Script, room *int) Script {
 			lines = append(lines, l)
 			continue
 		}
-		*room -= count
-		first := len(lines)
-		lines = append(lines, slices.Repeat([]Line{{Event: event, Row: l.Row}}, count)...)
-		for i := first; i < len(lines) && l.From == l.To; i++ {
-			lines[i].To = l.To
+		round := p.round(event, l, lines, room)
+		if len(round) == 0 || count > *room/len(round) {
+			lines = append(lines, l)
+			continue
 		}
+		*room -= count * len(round)
+		first := len(lines)
+		lines = append(lines, slices.Repeat(round, count)...)
 		lines[first].From, lines[len(lines)-1].To = l.From, l.To
 	}
 	return Script{s.Name, lines}
+}
+
+// round gives the lines that a repeat stands for, once. A list of events that
+// repeats the lines just before it means those very lines, with their states.
+func (p *Player) round(event string, repeat Line, before []Line, room *int) []Line {
+	list, opens := strings.CutPrefix(event, "(")
+	list, closes := strings.CutSuffix(list, ")")
+	if _, isEvent := p.cell(0, event); isEvent || !opens || !closes {
+		line := Line{Event: event, Row: repeat.Row}
+		if repeat.From == repeat.To {
+			line.To = repeat.To
+		}
+		return []Line{line}
+	}
+	if strings.Count(list, "(") > maxCycle*maxCycle {
+		return nil
+	}
+	var inner Script
+	for _, item := range splitList(list) {
+		inner.Lines = append(inner.Lines, Line{Event: item, Row: repeat.Row})
+	}
+	round := p.unfold(inner, room).Lines
+	before = before[max(len(before)-len(round), 0):]
+	if slices.EqualFunc(round, before, func(a, b Line) bool {
+		event, _ := machine.CutEvent(b.Event)
+		return p.key(a.Event) == p.key(event)
+	}) {
+		for i, l := range before {
+			round[i].Event, round[i].To = l.Event, l.To
+		}
+	}
+	return round
 }
 
 func (p *Player) cutRepeat(words string) (event string, count int) {

@@ -40,18 +40,27 @@ func TestTestsAreReadAsPeopleWriteThem(t *testing.T) {
 	const wrap = "Zero Counting Full Zero"
 	for csv, want := range map[string]string{
 		"test,step,from,event,to\n1,1,Zero,count,Counting\n1,2,Counting,count [98],Full\n1,3,Full,reset,Zero\n": wrap,
-		"Test Case,Event,Expected State\nA,Count,counting\n,count,FULL\n,reset,zero\nB,count,Counting\n":        wrap + "|Zero Counting",
-		"name,events\nwrap,\"count, count[98], count\"\n":                                                       wrap,
-		"events\ncount -> count [98] → reset\n":                                                                 wrap,
-		"name,events\nTotal,\nx,count\n":                                                                        "Zero Counting",
-		"path\nZero > Counting > Zero\n":                                                                        "Zero Counting Zero",
-		"event,to\ncount,shows 1 to 98\n":                                                                       "Zero Counting",
-		"name,events\nx,\"count, count\"\n":                                                                     "2:1: test x, step 2: this could be Counting –count [1 to 97]→ Counting or Counting –count [98]→ Full; give the whole label, or the next state",
-		"name,events\nx,cuont\n":                                                                                "2:1: test x, step 1: the machine has no event cuont; did you mean count?",
-		"name,events\nx,reset\n":                                                                                "2:1: test x, step 1: Zero × reset is undecided; draw the transition, or say that the event is ignored",
-		"from,event,to\nFull,count,Zero\n":                                                                      "2:1: test 1, step 1: it starts in Full, but the initial state is Zero; add the steps that lead there",
-		"event,to\ncount,Full\n":                                                                                "2:1: test 1, step 1: count leads from Zero to Counting, not to Full",
-		"Browser,Locale\nChrome,en\n":                                                                           "these are not tests of a machine; give them the columns test, step, from, event and to, or one column of events",
+		"Test Case,Event,Expected State\nA,Count,counting\n,count,FULL\n,reset,zero\nB,count,Counting\n": wrap +
+			"|Zero Counting",
+		"name,events\nwrap,\"count, count[98], count\"\n": wrap,
+		"events\ncount -> count [98] → reset\n":           wrap,
+		"name,events\nTotal,\nx,count\n":                  "Zero Counting",
+		"path\nZero > Counting > Zero\n": "Zero " +
+			"Counting Zero",
+		"event,to\ncount,shows 1 to 98\n": "Zero Counting",
+		"name,events\nx,\"count, count\"\n": "2:1: " +
+			"test x, step 2: this could be Counting –count [1 to 97]→ Counting or Counting –count [98]→ Full; give the " +
+			"whole label, or the next state",
+		"name,events\nx,cuont\n": "2:1: " +
+			"test x, step 1: the machine has no event cuont; did you mean count?",
+		"name,events\nx,reset\n": "2:1: " +
+			"test x, step 1: Zero × reset is undecided; draw the transition, or say that the event is ignored",
+		"from,event,to\nFull,count,Zero\n": "2:1: " +
+			"test 1, step 1: it starts in Full, but the initial state is Zero; add the steps that lead there",
+		"event,to\ncount,Full\n": "2:1: " +
+			"test 1, step 1: count leads from Zero to Counting, not to Full",
+		"Browser,Locale\nChrome,en\n": "these " +
+			"are not tests of a machine; give them the columns test, step, from, event and to, or one column of events",
 	} {
 		if got := replay(m, csv); got != want {
 			t.Errorf("%s\ngot  %s\nwant %s", csv, got, want)

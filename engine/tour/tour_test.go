@@ -51,8 +51,10 @@ func TestTheReferenceFigures(t *testing.T) {
 		}
 		m := machinetest.Shared(t, name)
 		got := design(t, m, tour.Goal{Level: level})
-		if got.Sequences != sequences || got.Steps-got.StrandedSteps != minimum || len(got.Stranded) != stranded || !got.Minimal() {
-			t.Errorf("%s: got %d sequences, %d stranded in %d steps, and %s", line, got.Sequences, len(got.Stranded), got.StrandedSteps, got.Size())
+		if got.Sequences != sequences || got.Steps-got.StrandedSteps != minimum || len(got.Stranded) != stranded ||
+			!got.Minimal() {
+			t.Errorf("%s: got %d sequences, %d stranded in %d steps, and %s", line, got.Sequences, len(got.Stranded),
+				got.StrandedSteps, got.Size())
 		}
 		if gaps := audit(t, m, got.Tests, level).Gaps() + audit(t, m, got.Tests, tour.AllTransitions).Gaps(); gaps > 0 {
 			t.Errorf("%s: %d gaps", line, gaps)
@@ -62,10 +64,12 @@ func TestTheReferenceFigures(t *testing.T) {
 
 func TestTheCounterAtEachLevel(t *testing.T) {
 	var got []string
-	err := tour.Costs(context.Background(), machinetest.Read(t, "counter.mmd", machinetest.PlainCounter), tour.Goal{}, func(c tour.Cost) {
-		got = append(got, fmt.Sprint(c.Level.Title(), " ", c.Count, " ", c.Steps, " ", c.Note()))
-	})
-	if want := "states 3 2 minimum|transitions 6 9 minimum|1-switch 11 13 minimum|2-switch 23 35 minimum"; err != nil || strings.Join(got, "|") != want {
+	err := tour.Costs(context.Background(), machinetest.Read(t, "counter.mmd", machinetest.PlainCounter), tour.Goal{},
+		func(c tour.Cost) {
+			got = append(got, fmt.Sprint(c.Level.Title(), " ", c.Count, " ", c.Steps, " ", c.Note()))
+		})
+	if want := "states 3 2 minimum|transitions 6 9 minimum|1-switch 11 13 minimum|2-switch 23 35 minimum"; err != nil ||
+		strings.Join(got, "|") != want {
 		t.Errorf("got %q, %v", got, err)
 	}
 }
@@ -91,8 +95,10 @@ func TestToursMatchBruteForce(t *testing.T) {
 		got := design(t, o.m, tour.Goal{Level: o.level})
 		start, _ := o.covered(nil)
 		steps, tests := o.best(start, 0)
-		if covered, valid := o.covered(got.Tests); !valid || covered != o.all() || got.Sequences != o.sequences || got.Steps != steps || len(got.Tests) != tests || !got.Minimal() {
-			return fmt.Errorf("got %s covering %b of %b; brute force takes %d steps in %d tests", got.Size(), covered, o.all(), steps, tests)
+		if covered, valid := o.covered(got.Tests); !valid || covered != o.all() || got.Sequences != o.sequences ||
+			got.Steps != steps || len(got.Tests) != tests || !got.Minimal() {
+			return fmt.Errorf("got %s covering %b of %b; brute force takes %d steps in %d tests", got.Size(), covered, o.all(),
+				steps, tests)
 		}
 		return nil
 	})

@@ -43,7 +43,7 @@ func (f *flattener) decide(m *Machine) {
 						m.DescribeCell(cell)+" has a transition, so this decision does nothing", "remove one of the two"))
 				case decided && level == 0 && rest == "" && earlier != d.Verdict:
 					f.found = append(f.found, Caution(d.Span, "idle-decision",
-						m.DescribeCell(cell)+" is decided twice, and the first decision holds", "remove one of the two"))
+						m.DescribeCell(cell)+" is decided twice, and the first decision is used", "remove one of the two"))
 				case !filled[cell] && !decided && len(m.verdicts) < MaxCells:
 					m.verdicts[cell] = d.Verdict
 				}

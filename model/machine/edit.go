@@ -91,7 +91,7 @@ func DeleteState(id string) Edit {
 			return err
 		}
 		if slices.ContainsFunc(c.Nodes, func(n Node) bool { return n.Parent == id }) {
-			return fmt.Errorf("%s holds other states; remove it in the file", id)
+			return fmt.Errorf("%s has other states inside; press E to remove it in the text", id)
 		}
 		c.Nodes = slices.DeleteFunc(c.Nodes, func(n Node) bool { return n.ID == id })
 		c.dropArrows(func(a Arrow) bool { return a.From == id || a.To == id })

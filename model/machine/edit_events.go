@@ -23,7 +23,7 @@ func Decide(state, event string, verdict Verdict) Edit {
 			return errors.New("nothing happens after the end")
 		}
 		if event == "" && verdict != Undecided {
-			return errors.New("only an event can be ignored or ruled out, and this column has none")
+			return errors.New("this column has no event, so it cannot be marked - or N/A")
 		}
 		c.dropArrows(func(a Arrow) bool { return a.From == state && !a.IsEnd() && hasEvent(a.Label, event) })
 		decision := Decision{State: state, Event: event, Verdict: verdict}

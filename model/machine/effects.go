@@ -64,7 +64,7 @@ func startLabel(text string) Label {
 func (f *flattener) findVariables() {
 	var actions []string
 	for _, a := range f.chart.Arrows {
-		if a.From == Terminal {
+		if a.From == Terminal && a.Label != "" {
 			actions = append(actions, startLabel(a.Label).Action)
 		} else if strings.Contains(a.Label, "/") {
 			actions = append(actions, ParseLabel(a.Label).Action)
@@ -76,8 +76,14 @@ func (f *flattener) findVariables() {
 			f.behaviours[n.ID], actions = b, append(actions, b.entry, b.exit)
 		}
 	}
-	f.shown = len(logic.Find(actions).Names)
-	f.variables = logic.Find(append(actions, f.addMemories()...))
+	var guards []string
+	for i := 0; i < len(f.chart.Arrows) && len(actions) > 0; i++ {
+		if guard := f.guardOf(&f.chart.Arrows[i]); guard != "" {
+			guards = append(guards, guard)
+		}
+	}
+	f.shown = len(logic.Find(actions, guards).Names)
+	f.variables = logic.Find(append(actions, f.addMemories()...), guards)
 	if len(f.variables.Names) > logic.MaxVariables {
 		f.stop(Refusal(f.chart.Nodes[0].Span, "too-large",
 			fmt.Sprintf("the machine has more than %d variables and history states", logic.MaxVariables),
@@ -193,14 +199,9 @@ func (f *flattener) doubtGuards() {
 	for i := 0; i < len(f.chart.Arrows) && len(f.variables.Names)+len(f.variables.Unknown) > 0; i++ {
 		a := &f.chart.Arrows[i]
 		for _, text := range f.variables.Compile(f.guardOf(a), "").Conditions() {
-			name, isVariable := f.variables.Mentioned(text)
-			problem := fmt.Sprintf("%q cannot be worked out, so the tester must bring it about", text)
-			if isVariable {
-				f.report(Caution(a.Span, "unread-guard", problem,
-					fmt.Sprintf("compare %s with whole numbers or other variables, as in %[1]s < 3", name)))
-			} else if name != "" {
-				f.report(Caution(a.Span, "unread-guard", problem,
-					fmt.Sprintf("%s is set to %q; give it only whole numbers, true or false", name, f.variables.Unknown[name])))
+			if advice := f.variables.Advice(text); advice != "" {
+				f.report(Caution(a.Span, "unread-guard", "["+text+"] cannot be worked out, so the tester must make it true",
+					advice))
 			}
 		}
 	}

@@ -100,7 +100,7 @@ func (f *flattener) addStates() {
 			Span: n.Span})
 		if inside := f.children[n.ID]; len(inside) > 0 {
 			f.found = append(f.found, Caution(n.Span, "plain-composite",
-				fmt.Sprintf("no arrow touches anything inside %s, so it is read as one state", n.ID),
+				fmt.Sprintf("no arrow starts or ends inside %s, so it is read as one state", n.ID),
 				fmt.Sprintf("to test its parts, add \"[*] --> %s\" and their arrows inside it", inside[0])))
 		}
 	}
@@ -221,7 +221,7 @@ func (f *flattener) addTransitions(s StateID) {
 				f.addArrow(s, id, owner, effect{guard: outer[label.Event], inside: inside})
 				if f.hasVariables() && len(state.Within) > level && label.Guard != "" {
 					guard := f.cross(effect{}, a).guard
-					if _, isVariable := f.variables.Mentioned(guard); isVariable {
+					if f.variables.Mentions(guard) {
 						outranked[label.Event] = logic.Both(outranked[label.Event], "not ("+guard+")")
 					}
 				}

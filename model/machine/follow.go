@@ -34,11 +34,12 @@ func (f *flattener) follow(id ArrowID, r route) {
 	switch {
 	case f.stopped:
 	case f.followed > 4*MaxTransitions || len(f.Transitions) > MaxTransitions:
-		f.stop(Refusal(a.Span, "too-large", fmt.Sprintf("the machine has more than %s once it is flat",
-			model.Plural(MaxTransitions, "transition")), "split it into several machines"))
+		f.stop(Refusal(a.Span, "too-large",
+			fmt.Sprintf("the machine has more than %s, counting those of composite states and choices",
+				model.Plural(MaxTransitions, "transition")), "split it into several machines"))
 	case r.hops > 3*MaxNesting:
-		f.stop(Refusal(a.Span, "endless-choice", "this arrow is in a circle of choices or starts that never rests in a state",
-			"put a state into the circle"))
+		f.stop(Refusal(a.Span, "endless-choice", "this arrow is in a loop of choices or starts that never reaches a state",
+			"put a state into the loop"))
 	case a.To == Terminal:
 		f.leave(a.Scope, r)
 	default:
@@ -81,8 +82,7 @@ func (f *flattener) enter(n *Node, r route) {
 		f.enter(f.nodes[first], r)
 	case !f.probing:
 		f.report(Refusal(n.Span, "no-inner-start",
-			fmt.Sprintf("composite state %s is entered but has no inner start, so it is not clear which of its parts comes first",
-				n.ID),
+			fmt.Sprintf("composite state %s does not say which of its inner states comes first", n.ID),
 			fmt.Sprintf("add a line such as \"[*] --> %s\" inside it", children[0])))
 	}
 }

@@ -88,7 +88,8 @@ func (f *flattener) resume(h *Node, r route) {
 	case len(arrows) > 0:
 		f.follow(arrows[0], f.along(first, arrows[0], r.label))
 	case len(m.parts) == 0:
-		f.report(Refusal(h.Span, "history", h.Parent+" holds no state that its history could return to", "draw its inner states"))
+		f.report(Refusal(h.Span, "history", h.Parent+" has no inner state that its history could return to",
+			"draw its inner states"))
 	case len(starts) > 0 && f.chart.Arrows[starts[0]].To == h.ID:
 		f.enter(f.nodes[m.parts[0]], first)
 	default:

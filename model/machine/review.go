@@ -117,7 +117,8 @@ func (m *Machine) QuickReview() *Review {
 		}
 		state := m.States[cell.State]
 		r.Undecided = append(r.Undecided, Finding{Cell: cell, Diagnostic: Caution(state.Span, UndecidedCell,
-			fmt.Sprintf("%s is undecided: nothing says what %s does in %s", m.DescribeCell(cell), m.Events[cell.Event], state.Name),
+			fmt.Sprintf("%s is undecided: nothing says what %s does in %s", m.DescribeCell(cell), m.Events[cell.Event],
+				state.Name),
 			"draw the transition, or say that the event is ignored or cannot happen")})
 	}
 	return r
@@ -203,7 +204,8 @@ func (m *Machine) ambiguity(first, second TransitionID, when string) Finding {
 	t := &m.Transitions[second]
 	cell := Cell{t.From, t.Event}
 	return Finding{Cell: cell, Transitions: []TransitionID{first, second}, Diagnostic: Caution(t.Span, AmbiguousEvent,
-		fmt.Sprintf("%s is ambiguous: both %s and %s can fire%s", m.DescribeCell(cell), m.Describe(first), m.Describe(second), when),
+		fmt.Sprintf("%s is ambiguous: both %s and %s can be taken%s", m.DescribeCell(cell), m.Describe(first), m.Describe(second),
+			when),
 		"give each its own event or [guard]")}
 }
 
@@ -233,7 +235,8 @@ func (r *Review) followValues(m *Machine) {
 			if cell := (Cell{t.From, t.Event}); !move.Certain || !sure[id] || reported[cell] {
 				continue
 			} else if rival, clash := first[t.Event]; clash && m.Transitions[rival].Owner == t.Owner && g.Exact() {
-				reported[cell], r.Ambiguous = true, append(r.Ambiguous, m.ambiguity(rival, id, " when "+m.Obstacle(id, from.Values)))
+				reported[cell], r.Ambiguous = true,
+					append(r.Ambiguous, m.ambiguity(rival, id, " when "+m.Obstacle(id, from.Values)))
 			}
 			first[t.Event] = id
 		}
@@ -245,9 +248,11 @@ func (r *Review) followValues(m *Machine) {
 	}
 	for id, t := range m.Transitions {
 		if !taken[id] && !used[t.Arrow] && m.States[t.From].Reachable {
-			r.Impossible = append(r.Impossible, Finding{Cell: Cell{t.From, t.Event}, Transitions: []TransitionID{TransitionID(id)},
-				Diagnostic: Caution(t.Span, Impossible, m.Describe(TransitionID(id))+" is impossible: "+g.WhyNot(TransitionID(id)),
-					"change the guard or the actions, or remove the arrow")})
+			r.Impossible = append(r.Impossible,
+				Finding{Cell: Cell{t.From, t.Event}, Transitions: []TransitionID{TransitionID(id)},
+					Diagnostic: Caution(t.Span, Impossible,
+						m.Describe(TransitionID(id))+" is impossible: "+g.WhyNot(TransitionID(id)),
+						"change the guard or the actions, or remove the arrow")})
 		}
 	}
 }

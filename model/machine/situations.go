@@ -49,7 +49,7 @@ type Situations struct {
 type TooManyValues struct{ Variable string }
 
 func (e TooManyValues) Error() string {
-	return fmt.Sprintf("the variable %s takes too many values to follow (the limit is %s of a state and values); "+
+	return fmt.Sprintf("the variable %s takes too many values (the limit is %s of a state and values); "+
 		"give it a smaller bound, as in [%[1]s < 100]", e.Variable, model.Plural(MaxSituations, "combination"))
 }
 
@@ -246,10 +246,13 @@ func (g *Situations) WhyNot(path ...TransitionID) string {
 		}
 		obstacle := m.Obstacle(id, all)
 		if _, seemsAllowed := m.Take(id, all); seemsAllowed {
-			obstacle += ", but never as the guard asks"
+			obstacle += ", but never has a value that the guard allows"
 		}
 		if i > 0 {
 			return fmt.Sprintf("step %d cannot follow, since %s", i+1, obstacle)
+		}
+		if obstacle == falseGuard {
+			return "its guard is never true"
 		}
 		return fmt.Sprintf("its guard is never true in %s, where %s", m.States[m.Transitions[id].From].Name, obstacle)
 	}

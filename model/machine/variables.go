@@ -93,7 +93,7 @@ func (m *Machine) Given(id TransitionID, values Values) string {
 	}
 	guard := ParseLabel(m.Transitions[id].Label).Guard
 	if isElse(guard) {
-		return "no other guard holds"
+		return "no other guard is true"
 	}
 	return guard
 }
@@ -148,6 +148,8 @@ func (m *Machine) FormatValues(values Values) string {
 	return strings.Join(parts, ", ")
 }
 
+const falseGuard = "its guard is false"
+
 // Obstacle words the values that a transition's guard tests, as "n is 1 to 98".
 func (m *Machine) Obstacle(id TransitionID, values Values) string {
 	var parts []string
@@ -158,7 +160,7 @@ func (m *Machine) Obstacle(id TransitionID, values Values) string {
 		}
 		parts = append(parts, text)
 	}
-	return cmp.Or(strings.Join(slices.Compact(parts), " and "), "its guard is false")
+	return cmp.Or(strings.Join(slices.Compact(parts), " and "), falseGuard)
 }
 
 // Spelled gives a copy for writing as a flat machine. Its labels say all that a transition

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"pairlab/model"
+	"pairlab/model/machine/logic"
 )
 
 // Within cuts out one composite state as a machine of its own. It starts at the
@@ -89,7 +90,9 @@ func (m *Machine) setUp(part *draft, ids map[StateID]StateID) error {
 		}
 		var setup []string
 		for variable, name := range m.program.Names {
-			setup = append(setup, name+" = "+m.program.Format(variable, values[variable]))
+			if values[variable] != logic.No {
+				setup = append(setup, name+" = "+m.program.Format(variable, values[variable]))
+			}
 		}
 		part.States[id].Setup = strings.Join(setup, ", ")
 	}

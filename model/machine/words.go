@@ -6,12 +6,19 @@ import (
 
 // Describe spells out consecutive transitions, as "Zero –count→ Counting –reset→ Zero".
 func (m *Machine) Describe(path ...TransitionID) string {
+	return m.describe(path, func(id TransitionID) string { return m.Transitions[id].Label })
+}
+
+// DescribeBriefly is Describe for little room, with brief labels.
+func (m *Machine) DescribeBriefly(path ...TransitionID) string { return m.describe(path, m.BriefLabel) }
+
+func (m *Machine) describe(path []TransitionID, label func(TransitionID) string) string {
 	text := m.States[m.Transitions[path[0]].From].Name
 	for _, id := range path {
 		t := &m.Transitions[id]
 		arrow := " → "
 		if t.Label != "" {
-			arrow = " –" + OneLine(t.Label) + "→ "
+			arrow = " –" + OneLine(label(id)) + "→ "
 		}
 		text += arrow + m.States[t.To].Name
 	}

@@ -35,15 +35,16 @@ func isMachine(path string) bool {
 
 // machineFlags adds the options that pick a machine, and the level to cover.
 func machineFlags(cmd *cobra.Command) {
-	cmd.Flags().Int(switchFlag, 0, "for a machine: cover each run of `N`+1 transitions; 0 is all transitions")
+	cmd.Flags().Int(switchFlag, 0, "for a machine: cover each `N`+1 transitions in a row; 0 is each transition")
 	cmd.Flags().Bool(statesFlag, false, "for a machine: cover only the states")
-	cmd.Flags().StringArray(onlyFlag, nil, `for a machine: cover only the state, event or arrow ("A --> B") of this `+"`NAME`; may be repeated")
+	cmd.Flags().StringArray(onlyFlag, nil,
+		"for a machine: cover only `NAME`, a state, an event or an arrow (\"A --> B\"); may be repeated")
 	cmd.MarkFlagsMutuallyExclusive(switchFlag, statesFlag)
 	machinePartFlags(cmd)
 }
 
 func machinePartFlags(cmd *cobra.Command) {
-	cmd.Flags().String(withinFlag, "", "for a machine: take the composite state `NAME` alone")
+	cmd.Flags().String(withinFlag, "", "for a machine: test only the composite state `NAME`")
 	cmd.Flags().Int(diagramFlag, 0, "in a file with several state diagrams, take number `N`")
 }
 

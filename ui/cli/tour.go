@@ -6,8 +6,10 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"pairlab/engine/tour"
 	"pairlab/model"
@@ -28,7 +30,7 @@ func tourCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "tour MACHINE",
 		Short: "Print the shortest tests of a state machine",
-		Long: "Print tests that take each transition, or each run of N+1 transitions, in the fewest steps.\n\n" +
+		Long: "Print tests that take each transition, or each N+1 transitions in a row, in the fewest steps.\n\n" +
 			"MACHINE is a Mermaid, PlantUML or DOT diagram, alone or in Markdown, or a state table in any suite format.\n" +
 			"Guards over variables, such as [n < 3], are worked out, so that each test can be run.\n" +
 			"Each test starts in the initial state, and each step gives the state expected after it.",
@@ -39,10 +41,12 @@ func tourCommand() *cobra.Command {
 	}
 	machineFlags(cmd)
 	goalFlags(cmd)
+	// Here each option is for a machine.
+	cmd.Flags().VisitAll(func(f *pflag.Flag) { f.Usage = strings.TrimPrefix(f.Usage, "for a machine: ") })
 	cmd.Flags().StringVar(&o.keep, "keep", "", "start from the tests in `FILE`, and add what they miss")
 	cmd.Flags().BoolVar(&o.costs, "costs", false, "print the steps and tests that each level takes, instead of a tour")
 	cmd.Flags().BoolVar(&o.fold, "fold", false,
-		"write equal steps in a row as one, with display names and conditions (the default on a terminal)")
+		"write repeated steps as one row, with display names and conditions (the default on a terminal)")
 	o.out = outputFlags(cmd)
 	return cmd
 }

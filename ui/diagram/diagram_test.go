@@ -16,7 +16,8 @@ import (
 
 func drawn(l *Layout, look func(machine.TransitionID) Look) string {
 	var frame widget.Frame
-	l.Draw(frame.Reset(l.Size.X, l.Size.Y), image.Point{}, Scene{State: func(machine.StateID) Look { return Plain }, Transition: look})
+	l.Draw(frame.Reset(l.Size.X, l.Size.Y), image.Point{},
+		Scene{State: func(machine.StateID) Look { return Plain }, Transition: look})
 	var lines []string
 	for line := range strings.Lines(ansi.Strip(frame.Render(theme.New(theme.Look{})))) {
 		lines = append(lines, strings.TrimRight(line, " \n"))

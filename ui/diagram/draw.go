@@ -101,7 +101,8 @@ func (p painter) onClick(area image.Rectangle, click func()) {
 func (l *Layout) Draw(c widget.Canvas, origin image.Point, scene Scene) {
 	p := painter{c, l, origin}
 	arrows := slices.Clone(l.Arrows)
-	slices.SortStableFunc(arrows, func(a, b Arrow) int { return int(scene.Transition(a.Transition) - scene.Transition(b.Transition)) })
+	slices.SortStableFunc(arrows,
+		func(a, b Arrow) int { return int(scene.Transition(a.Transition) - scene.Transition(b.Transition)) })
 	for _, b := range l.Boxes {
 		p.box(b, scene.State(b.State))
 		p.onClick(b.Area, func() { scene.ClickState(b.State) })

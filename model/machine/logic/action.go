@@ -34,7 +34,8 @@ func Assignments(action string) []Assignment {
 
 func assignmentsIn(statement string) []Assignment {
 	group := func(match []int, n int) string { return statement[max(match[2*n], 0):max(match[2*n+1], 0)] }
-	matches := slices.DeleteFunc(outside(statement, assigns()), func(m []int) bool { return strings.HasSuffix(group(m, 2), "==") })
+	matches := slices.DeleteFunc(outside(statement, assigns()),
+		func(m []int) bool { return strings.HasSuffix(group(m, 2), "==") })
 	var all []Assignment
 	for i, match := range matches {
 		name, sign, step := group(match, 1)+group(match, 5), group(match, 2), group(match, 3)+group(match, 4)

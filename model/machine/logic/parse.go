@@ -92,8 +92,9 @@ var dialect = expr.Dialect{Symbolic: true, Operand: func(p *expr.Parser) *expr.N
 
 // parseValue reads a text that is made of variables, numbers and operators alone; nil if it is anything else.
 func (v *Variables) parseValue(text string) *term {
-	known := !strings.Contains(text, "#")
-	text = anyName().ReplaceAllStringFunc(typographic.Replace(text), func(word string) string {
+	text, known := v.numberWords(typographic.Replace(text))
+	known = known && !strings.Contains(text, "#")
+	text = anyName().ReplaceAllStringFunc(text, func(word string) string {
 		lower := strings.ToLower(word)
 		if id, is := v.ids[word]; is {
 			return " v" + strconv.Itoa(id) + " "

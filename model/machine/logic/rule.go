@@ -24,7 +24,7 @@ func (v *Variables) Compile(guard, action string) *Rule {
 	r.prepare(r.guard, Yes, map[string]*term{})
 	for _, a := range Assignments(action) {
 		if id, is := v.ids[a.Name]; is {
-			if value := v.parseValue(a.Value); value != nil {
+			if value := v.parseAssigned(a); value != nil {
 				r.updates = append(r.updates, update{id, value})
 			}
 		}

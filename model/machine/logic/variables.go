@@ -16,10 +16,13 @@ type Variables struct {
 
 	ids     map[string]int
 	numeric []bool
+	// words lists what each word variable is given, and wordNumbers numbers them all.
+	words       map[string][]string
+	wordNumbers map[string]int
 }
 
-// Find gathers the variables that some actions assign.
-func Find(actions []string) *Variables {
+// Find gathers the variables that some actions assign. The guards show which names hold words.
+func Find(actions, guards []string) *Variables {
 	v := &Variables{Unknown: map[string]string{}}
 	var all []Assignment
 	seen, readers := map[Assignment]bool{}, map[string][]Assignment{}
@@ -34,7 +37,8 @@ func Find(actions []string) *Variables {
 		}
 	}
 	v.number(all)
-	unknown := slices.DeleteFunc(slices.Clone(all), func(a Assignment) bool { return v.parseValue(a.Value) != nil })
+	v.findWords(all, guards)
+	unknown := slices.DeleteFunc(slices.Clone(all), func(a Assignment) bool { return v.parseAssigned(a) != nil })
 	for i := 0; i < len(unknown); i++ {
 		if a := unknown[i]; !v.isUnknown(a.Name) {
 			v.Unknown[a.Name], unknown = a.Value, append(unknown, readers[a.Name]...)
@@ -48,7 +52,7 @@ func Find(actions []string) *Variables {
 		if !is || v.numeric[id] {
 			continue
 		}
-		if value := v.parseValue(all[i].Value); value.op < boolean && (value.op != variable || v.numeric[value.index]) {
+		if value := v.parseAssigned(all[i]); value.op < boolean && (value.op != variable || v.numeric[value.index]) {
 			v.numeric[id], all = true, append(all, readers[all[i].Name]...)
 		}
 	}
@@ -75,6 +79,8 @@ func (v *Variables) Zero() Values { return make(Values, len(v.Names)) }
 // Format words a variable's value.
 func (v *Variables) Format(id int, value Interval) string {
 	switch {
+	case v.words[v.Names[id]] != nil:
+		return v.formatWords(v.Names[id], value)
 	case v.numeric[id]:
 		return value.String()
 	case value == No:
@@ -85,16 +91,12 @@ func (v *Variables) Format(id int, value Interval) string {
 	return "true or false"
 }
 
-// Mentioned gives the first name in a text that some action assigns, if there is one.
-func (v *Variables) Mentioned(text string) (name string, isVariable bool) {
-	for _, word := range anyName().FindAllString(text, -1) {
-		if _, is := v.ids[word]; is {
-			return word, true
-		} else if name == "" && v.isUnknown(word) {
-			name = word
-		}
-	}
-	return name, false
+// Mentions reports whether a text names a variable.
+func (v *Variables) Mentions(text string) bool {
+	return slices.ContainsFunc(anyName().FindAllString(text, -1), func(word string) bool {
+		_, is := v.ids[word]
+		return is
+	})
 }
 
 // Only keeps the parts of an action that assign variables.

@@ -53,6 +53,8 @@ func (a attributes) with(list []*ast.Attr) attributes {
 
 func (a attributes) invisible() bool { return strings.Contains(a["style"], "invis") }
 
+func (a attributes) isRecord() bool { return strings.HasSuffix(strings.ToLower(a["shape"]), "record") }
+
 // unquote gives the text of a DOT name. An HTML label loses its tags.
 func unquote(text string) string {
 	switch {
@@ -70,6 +72,8 @@ type dotReader struct {
 	*builder
 	at, end int
 	looks   map[*node]attributes
+	// ports has the field of a record from which an arrow without a label leaves, by the arrow's position.
+	ports map[int]string
 }
 
 // maxBraces bounds the nesting that the parser is given, since it checks the graph recursively.
@@ -96,8 +100,9 @@ func (b *builder) readDOT(place Place) {
 		b.found = append(b.found, machine.Caution(top, "several-diagrams",
 			fmt.Sprintf("the file has %d graphs, and only the first is read", len(parsed.Graphs)), "give each a file of its own"))
 	}
-	r := &dotReader{b, place.start + strings.IndexByte(text, '{'), place.end, map[*node]attributes{}}
+	r := &dotReader{b, place.start + strings.IndexByte(text, '{'), place.end, map[*node]attributes{}, map[int]string{}}
 	r.statements(graph.Stmts, nil, nil, true)
+	r.labelByFields()
 	for n, looks := range r.looks {
 		n.dress(looks)
 	}
@@ -196,6 +201,7 @@ func (r *dotReader) edges(s *ast.EdgeStmt, forNodes, forEdges attributes) (insid
 	label := machine.OneLine(html.UnescapeString(cmp.Or(looks["label"], looks["xlabel"], looks["taillabel"], looks["headlabel"])))
 	tails := r.vertex(s.From, forNodes, forEdges)
 	inside = append(inside, tails...)
+	first := len(r.Chart.Arrows)
 	for edge := s.To; edge != nil; edge = edge.To {
 		at := r.locate("->")
 		heads := r.vertex(edge.Vertex, forNodes, forEdges)
@@ -203,17 +209,36 @@ func (r *dotReader) edges(s *ast.EdgeStmt, forNodes, forEdges attributes) (insid
 		if !looks.invisible() && (forward && !r.join(tails, heads, label, at) || backward && !r.join(heads, tails, label, at)) {
 			break
 		}
+		if tail, isNode := s.From.(*ast.Node); isNode && tail.Port != nil && edge == s.To && label == "" && !backward {
+			for i := first; i < len(r.Chart.Arrows); i++ {
+				r.ports[i] = unquote(tail.Port.ID)
+			}
+		}
 		tails, inside = heads, append(inside, heads...)
 	}
 	r.pass(s.Attrs)
 	return inside
 }
 
+// labelByFields gives an arrow that leaves a field of a record that field's text as its event.
+// The first field is the state's name, and no event.
+func (r *dotReader) labelByFields() {
+	for i, port := range r.ports {
+		a := &r.Chart.Arrows[i]
+		looks := r.looks[r.nodes[a.From]]
+		for _, field := range strings.Split(looks["label"], "|")[1:] {
+			if text, found := strings.CutPrefix(strings.Trim(field, "{} \t\r\n"), "<"+port+">"); found && looks.isRecord() {
+				a.Label = machine.OneLine(html.UnescapeString(text))
+			}
+		}
+	}
+}
+
 // dress reads what a node's looks say of it.
 func (n *node) dress(looks attributes) {
 	label, labelled := looks["label"]
 	label = html.UnescapeString(strings.ReplaceAll(label, `\N`, n.ID))
-	if strings.HasSuffix(strings.ToLower(looks["shape"]), "record") {
+	if looks.isRecord() {
 		label = strings.NewReplacer("{", "", "}", "", "|", "\n").Replace(htmlTag().ReplaceAllString(label, ""))
 	}
 	if first, rest, _ := strings.Cut(label, "\n"); strings.TrimSpace(first) == n.ID || strings.Contains(rest, "/") {

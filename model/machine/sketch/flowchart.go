@@ -67,7 +67,10 @@ func (r *flowReader) skip(marks string) {
 
 func (r *flowReader) line() string {
 	rest := r.rest()
-	return rest[:strings.IndexAny(rest+"\n", "\r\n")]
+	if end := strings.IndexAny(rest, "\r\n"); end >= 0 {
+		return rest[:end]
+	}
+	return rest
 }
 
 // take reads what a pattern matches next on the line, and gives its groups.

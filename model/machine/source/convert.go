@@ -43,7 +43,8 @@ func list(m *machine.Machine, _ int) (*model.Table, error) { return statetable.L
 func grid(m *machine.Machine, _ int) (*model.Table, error) {
 	for _, s := range m.Starts {
 		if presets := m.Presets(s); presets != "" {
-			return nil, fmt.Errorf("a state table has no place for the initial values (%s); write the list of transitions instead", presets)
+			return nil, fmt.Errorf("a state table has no place for the initial values (%s); write the list of transitions "+
+				"instead", presets)
 		}
 	}
 	return statetable.Grid(m.Spelled())

@@ -23,8 +23,10 @@ func TestFilesThatWereOnceMisread(t *testing.T) {
 		"note-colour.puml": "start A",
 		"door.dot":         "open>shut:push; shut>open:pull; start shut",
 		"flow.mmd":         "draft>review:send; review>done:accept; review>draft:reject; start draft",
-		"history.puml":     "Ad>Paused:pause; Idle>Song:start; Paused>Ad:resume; Paused>Song:resume; Song>Ad:gap; Song>Paused:pause; start Idle",
-		"guard-once.mmd":   "Cart>Cart:coupon [used == 0] / used = 1; Cart>Paid:pay [used == 1]; Cart>Review:pay [used == 0]; Review>Cart:back; start Cart",
+		"history.puml": "Ad>Paused:pause; Idle>Song:start; Paused>Ad:resume; Paused>Song:resume; Song>Ad:gap; " +
+			"Song>Paused:pause; start Idle",
+		"guard-once.mmd": "Cart>Cart:coupon [used == 0] / used = 1; Cart>Paid:pay [used == 1]; Cart>Review:pay [used == " +
+			"0]; Review>Cart:back; start Cart",
 	} {
 		m := fault(t, name)
 		if got, review := facts(m), m.Review(); got != want || len(review.Ambiguous)+len(review.Impossible) > 0 {
@@ -39,7 +41,8 @@ func TestWordsOfADialectAreWrittenSoThatTheyAreDrawn(t *testing.T) {
 		m          *machine.Machine
 		view, want string
 	}{
-		{fault(t, "state-remove.csv"), "plantuml", "state \"Remove\" as Remove_\n[*] --> A\nA --> Remove_ : go\nRemove_ --> A : back"},
+		{fault(t, "state-remove.csv"), "plantuml",
+			"state \"Remove\" as Remove_\n[*] --> A\nA --> Remove_ : go\nRemove_ --> A : back"},
 		{fault(t, "labels.csv"), "mermaid", "A --> B : go [x#60;y]\n    B --> A : set direction#32;LR"},
 		{odd, "mermaid", "accTitle_ --> stateDiagram_ : #60;b>x#60;/b>"},
 		{odd, "plantuml", "Hide_ : a<U+002A><U+002A>b<U+002A><U+002A>"},
@@ -67,13 +70,15 @@ const (
   // ignore Gone : push
 }
 `
-	flowDoor = "---\ntitle: Door\n---\ngraph TD;\n  s([Start]) -->|/ n = 1| Shut\n  subgraph f [Frame]\n  direction LR\n  Shut[\"Shut (tight)\"]:::cold\n  end\n" +
+	flowDoor = "---\ntitle: Door\n---\ngraph TD;\n  s([Start]) -->|/ n = 1| Shut\n  subgraph f [Frame]\n  direction LR\n  " +
+		"Shut[\"Shut (tight)\"]:::cold\n  end\n" +
 		"  Shut -- push --> Öffen{Wide <b>open</b>} ==>|\"push\"| Gone(((Gone))); Gone ~~~ Shut\n" +
 		"  Shut & Öffen -. slam<br>hard .-> Shut\n  classDef cold fill:#00f,color:#fff;\n  %% ignore Gone : push\n"
 )
 
 func TestGraphsAreReadAsPeopleDrawThem(t *testing.T) {
-	const door = "Gone × push -; Shut>Shut:slam hard; Shut>Öffen:push; final Gone; start Shut / n = 1; Öffen>Gone:push; Öffen>Shut:slam hard"
+	const door = "Gone × push -; Shut>Shut:slam hard; Shut>Öffen:push; final Gone; start Shut / n = 1; Öffen>Gone:push; " +
+		"Öffen>Shut:slam hard"
 	for name, text := range map[string]string{
 		"m.gv": dotDoor, "m.txt": dotDoor, "dot.md": "# Door\n```dot\n" + dotDoor + "```\n",
 		"m.mmd": flowDoor, "flow.md": "# Door\n```mermaid\n" + flowDoor + "```\n",
@@ -86,7 +91,8 @@ func TestGraphsAreReadAsPeopleDrawThem(t *testing.T) {
 			if got := facts(f.Machine); got != door || f.Machine.States[1].Display() != "Wide open" {
 				t.Errorf("%s has %v:\ngot  %s\nwant %s", name, f.Machine.States[1], got, door)
 			}
-			edited, err := f.Edit(machine.All(machine.Decide("Gone", "slam hard", machine.Never), machine.AddArrow("Gone", "New", "go [n > 0]"),
+			edited, err := f.Edit(machine.All(machine.Decide("Gone", "slam hard", machine.Never),
+				machine.AddArrow("Gone", "New", "go [n > 0]"),
 				machine.SetFinal("New", true), machine.AddArrow("Shut", machine.Terminal, "burn")))
 			if err != nil || edited.Machine.Size() != "5 states, 6 transitions" {
 				t.Errorf("%s: %v", name, err)
@@ -98,10 +104,32 @@ func TestGraphsAreReadAsPeopleDrawThem(t *testing.T) {
 	}
 }
 
+func TestTheFieldOfARecordNamesTheEvent(t *testing.T) {
+	m := machinetest.Read(t, "m.dot", `digraph { start -> Run:n; Run:a -> Stop; Run:b -> Stop; Run:top -> Run; Stop -> Run:a
+		Run [shape=record label="{<top>Run | <a>lock\nlost | {<b> new version}}"] }`)
+	if got, want := facts(m), "Run>Run:; Run>Stop:lock lost; Run>Stop:new version; Stop>Run:; start Run"; got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
+	}
+}
+
+func TestAColumnOfRemarksIsNoEvent(t *testing.T) {
+	if got := facts(machinetest.Read(t, "m.csv", "State,go,Remarks\nA,B,checked\nB,A,new\n")); got != "A>B:go; B>A:go; start A" {
+		t.Error(got)
+	}
+}
+
+func TestAVariableInOtherCapitalsIsPointedOut(t *testing.T) {
+	f := source.Read("m.mmd", mermaid("[*] --> A", "A --> A : up / Count++", "A --> B : go [count > 3]"), 0)
+	if got := f.Diagnostics.Error(); !strings.Contains(got, "did you mean Count, not count?") {
+		t.Error(got)
+	}
+}
+
 func TestFaultsInGraphsNameTheirLine(t *testing.T) {
 	for _, c := range [][3]string{
 		{"m.dot", "digraph {\n a -> b\n b -> [\n}", "m.dot:3:7: DOT does not allow"},
 		{"m.dot", "graph { a -- b }", "no direction"},
+		{"m.puml", plant("start", ":pay;", "stop"), "m.puml:2:1: this is an activity diagram"},
 		{"m.dot", "hello", "m.dot:1:1: DOT does not allow"},
 		{"m.dot", "digraph {" + strings.Repeat("{", 20_000), "10,000 subgraphs"},
 		{"m.mmd", "flowchart LR\n a --> b\n b --> c[open\n", "m.mmd:3:2: this line is not part of a flowchart"},
@@ -114,7 +142,8 @@ func TestFaultsInGraphsNameTheirLine(t *testing.T) {
 }
 
 func TestAFlatCopyKeepsWhatTheVariablesDo(t *testing.T) {
-	m := machinetest.Read(t, "m.puml", plant("[*] --> A", "A : entry / n++, beep", "state c <<choice>>", "A --> c : try / n += 2", "c --> A : [n < 4]", "c --> B : else"))
+	m := machinetest.Read(t, "m.puml", plant("[*] --> A", "A : entry / n++, beep", "state c <<choice>>", "A --> c : try / n += 2",
+		"c --> A : [n < 4]", "c --> B : else"))
 	view, _ := source.ViewNamed("mermaid")
 	const want = "A>A:try [(n + 2) < 4] / n += 2, n++, beep; A>B:try [not ((n + 2) < 4)] / n += 2; start A / n = n + 1"
 	if flat := machinetest.Read(t, "m.mmd", view.Text(m)); facts(flat) != want || flat.States[0].Description != "" {
@@ -123,12 +152,14 @@ func TestAFlatCopyKeepsWhatTheVariablesDo(t *testing.T) {
 }
 
 func TestTheReviewFollowsTheVariables(t *testing.T) {
-	f := source.Read("m.mmd", mermaid("[*] --> A", "A --> A : go [n < 5] / n++", "A --> B : go [n > 3]", "B --> A : go [n < 0]", "B --> B : go [n > LIMIT]"), 0)
+	f := source.Read("m.mmd", mermaid("[*] --> A", "A --> A : go [n < 5] / n++", "A --> B : go [n > 3]", "B --> A : go [n < 0]",
+		"B --> B : go [n > LIMIT]"), 0)
 	got := f.Diagnostics.Error()
 	for _, finding := range f.Machine.Review().Findings() {
 		got += "\n" + finding.Error()
 	}
-	for _, want := range []string{`6:1: warning: "n > LIMIT" cannot be worked out`, "can fire when n is 4", "never true in B, where n is 4 to 5"} {
+	for _, want := range []string{"6:1: warning: [n > LIMIT] cannot be worked out", "give LIMIT a value",
+		"can be taken when n is 4", "never true in B, where n is 4 to 5"} {
 		if !strings.Contains(got, want) {
 			t.Errorf("no %q in %s", want, got)
 		}

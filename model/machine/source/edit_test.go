@@ -44,12 +44,15 @@ func TestAnEditChangesOnlyItsOwnLines(t *testing.T) {
 		{"m.md", nested, machine.RenameState("Off", "Dark"), []string{">Off", ">Dark", "Off  ", "Dark  ", "Off :", "Dark :"}},
 		{"m.md", nested, machine.RenameEvent("turn", "twist"), []string{": turn", ": twist"}},
 		{"m.md", nested, machine.Decide("Off", "turn", machine.Never), []string{"ignore", "never"}},
-		{"m.md", nested, machine.SetCell("Off", "turn", []machine.Target{{State: "Off"}}), []string{"%% ignore Off : turn", "Off --> Off : turn"}},
+		{"m.md", nested, machine.SetCell("Off", "turn", []machine.Target{{State: "Off"}}),
+			[]string{"%% ignore Off : turn", "Off --> Off : turn"}},
 		{"m.md", nested, machine.SetStart("On"), []string{"[*]-->Off", "[*]-->On"}},
-		{"m.md", quoted(nested), machine.AddArrow("Bright", "Dim", "turn"), []string{"turn\n> ```", "turn\n>   Bright --> Dim : turn\n> ```"}},
+		{"m.md", quoted(nested), machine.AddArrow("Bright", "Dim", "turn"),
+			[]string{"turn\n> ```", "turn\n>   Bright --> Dim : turn\n> ```"}},
 		{"m.md", quoted(nested), machine.DeleteArrow(arrow), []string{"Dim --> Bright : turn [right]", "Bright"}},
 		{"m.md", quoted("```mermaid\nstateDiagram-v2\n```\n"), machine.AddState("A"), []string{"v2\n", "v2\n>     [*] --> A\n"}},
-		{"m.puml", plant("[*] -> A", "A -[#red]-> B : go"), machine.Decide("B", "go", machine.Ignored), []string{"@enduml", "' ignore B : go\n@enduml"}},
+		{"m.puml", plant("[*] -> A", "A -[#red]-> B : go"), machine.Decide("B", "go", machine.Ignored),
+			[]string{"@enduml", "' ignore B : go\n@enduml"}},
 		{"m.csv", grid, machine.Decide("Closed", "pull", machine.Never), []string{"open;\n", "open;N/A\n"}},
 		{"m.csv", grid, machine.RenameEvent("pull", "tug"), []string{"pull", "tug"}},
 		{"m.csv", list, machine.SetCell("Open", "pull", []machine.Target{{State: "Open"}}), []string{"pull,Closed", "pull,Open"}},
@@ -88,13 +91,17 @@ func randomEdit(f *source.File, random *rand.Rand) (machine.Edit, string) {
 	label := machine.Join(" ", event, rest)
 	edits := []machine.Edit{
 		machine.AddState(fresh), machine.RenameState(state, fresh), machine.DeleteState(state), machine.SetStart(state),
-		machine.SetFinal(state, true), machine.SetFinal(state, false), machine.AddArrow(state, other, label), machine.AddArrow(other, state, label),
-		machine.ChangeArrow(arrow, other, label), machine.DeleteArrow(arrow), machine.AddEvent(event), machine.RenameEvent(event, "new"+fresh),
+		machine.SetFinal(state, true), machine.SetFinal(state, false), machine.AddArrow(state, other, label),
+		machine.AddArrow(other, state, label),
+		machine.ChangeArrow(arrow, other, label), machine.DeleteArrow(arrow), machine.AddEvent(event),
+		machine.RenameEvent(event, "new"+fresh),
 		machine.DeleteEvent(event), machine.Decide(state, event, machine.Ignored), machine.Decide(state, event, machine.Never),
-		machine.Decide(state, event, machine.Undecided), machine.SetCell(state, event, []machine.Target{{State: other, Rest: rest}}),
+		machine.Decide(state, event, machine.Undecided),
+		machine.SetCell(state, event, []machine.Target{{State: other, Rest: rest}}),
 	}
 	i := random.IntN(len(edits))
-	return edits[i], fmt.Sprintf("edit %d (state %s, other %s, fresh %s, label %q, arrow %v)", i, state, other, fresh, label, arrow)
+	return edits[i],
+		fmt.Sprintf("edit %d (state %s, other %s, fresh %s, label %q, arrow %v)", i, state, other, fresh, label, arrow)
 }
 
 // editAtRandom sees that each edited text says what the edited chart does, and counts the edits that its format refuses.

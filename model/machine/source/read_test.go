@@ -31,11 +31,16 @@ func quoted(text string) string {
 func TestReading(t *testing.T) {
 	const door = "Closed>Open:push; Open × push -; Open>Closed:pull; start Closed"
 	for _, c := range []struct{ name, text, want string }{
-		{"plain.mmd", mermaid("[*] --> Closed", "Closed-->Open:push", "Open --> Closed : pull;", "Open --> Closed : pull", "%% ignore Open : push"), door},
-		{"plain.puml", plant("[*] -> Closed", "Closed -down-> Open : push", "Closed <-- Open : pull", "' ignore Open : push"), door},
-		{"page.md", "# Door\n```mermaid\ngraph TD\nA-->B\n```\n~~~mermaid\n" + mermaid("[*] --> Closed", "Closed --> Open : push", "Open --> Closed : pull", "%% ignore Open : push") + "~~~\n", door},
-		{"quoted.md", quoted("```mermaid\n" + mermaid("[*] --> Closed", "", "Closed --> Open : push", "Open --> Closed : pull", "%% ignore Open : push") + "```\n"), door},
-		{"together.puml", plant("[*] -> Door", "together {", "state Door {", "together { state Open }", "[*] -> Closed", "}", "}", "Closed -> Open : push", "Open -> Closed : pull", "' ignore Open : push"), door},
+		{"plain.mmd", mermaid("[*] --> Closed", "Closed-->Open:push", "Open --> Closed : pull;", "Open --> Closed : pull",
+			"%% ignore Open : push"), door},
+		{"plain.puml", plant("[*] -> Closed", "Closed -down-> Open : push", "Closed <-- Open : pull", "' ignore Open : push"),
+			door},
+		{"page.md", "# Door\n```mermaid\ngraph TD\nA-->B\n```\n~~~mermaid\n" + mermaid("[*] --> Closed", "Closed --> Open : push",
+			"Open --> Closed : pull", "%% ignore Open : push") + "~~~\n", door},
+		{"quoted.md", quoted("```mermaid\n" + mermaid("[*] --> Closed", "", "Closed --> Open : push", "Open --> Closed : pull",
+			"%% ignore Open : push") + "```\n"), door},
+		{"together.puml", plant("[*] -> Door", "together {", "state Door {", "together { state Open }", "[*] -> Closed", "}", "}",
+			"Closed -> Open : push", "Open -> Closed : pull", "' ignore Open : push"), door},
 		{"grid.csv", "State,push,pull\nClosed,Open,?\nOpen,-,closed\n", door},
 		{"numbered.csv", "#,push,State,pull\n1,Open,Closed,\n2,-,Open,Closed\n", door},
 		{"turned.tsv", "Event\tClosed\tOpen\npush\tOpen\t-\npull\t\tClosed\n", door},
@@ -44,25 +49,37 @@ func TestReading(t *testing.T) {
 		{"list.json", `[{"from":"Closed","event":"push","to":"Open"},{"from":"Open","event":"pull","to":"Closed"},{"from":"Open","event":"push","to":"-"}]`, door},
 		{"marked.csv", "State,Event,Next\nOpen,pull,Closed (initial)\nClosed,push,Open\nOpen,push,-\n", door},
 		{"japanese.csv", "現在の状態,イベント,次の状態\nClosed,push,Open\nOpen,pull,Closed\nOpen,push,－\n", door},
-		{"short.csv", "State,go\nS1: Idle,S2\nBusy (S2),s1 / log\nS3 Off,NA\n", "Busy (S2)>S1: Idle:go / log; S1: Idle>Busy (S2):go; S3 Off × go N/A; start S1: Idle; state S3 Off"},
-		{"cells.md", "| State | `go` |\n|---|---|\n| **A** | B<br>[ok]<br>/ log |\n| **B** | [x] → A / log<br>[y] B |\n| **C** | A (beep) |\n",
+		{"short.csv", "State,go\nS1: Idle,S2\nBusy (S2),s1 / log\nS3 Off,NA\n",
+			"Busy (S2)>S1: Idle:go / log; S1: Idle>Busy (S2):go; S3 Off × go N/A; start S1: Idle; state S3 Off"},
+		{"cells.md", "| State | `go` |\n|---|---|\n| **A** | B<br>[ok]<br>/ log |\n| **B** | [x] → A / log<br>[y] B |\n| " +
+			"**C** | A (beep) |\n",
 			"A>B:go [ok] / log; B>A:go [x] / log; B>B:go [y]; C>A:go / beep; start A"},
-		{"any.csv", "source,trigger,dest\n*,reset,A\nA,go,B\nB,go,C (final)\nB,reset,B\n", "A>A:reset; A>B:go; B>B:reset; B>C:go; C>A:reset; final C; start A"},
+		{"any.csv", "source,trigger,dest\n*,reset,A\nA,go,B\nB,go,C (final)\nB,reset,B\n",
+			"A>A:reset; A>B:go; B>B:reset; B>C:go; C>A:reset; final C; start A"},
 		{"any.tsv", "State\tgo\treset\n(any)\t-\tA\nA\tB\t\nB\t\t\n", "A>A:reset; A>B:go; B × go -; B>A:reset; start A"},
-		{"looks.puml", plant("skinparam state", "{", "Shadowing false", "}", "state Closed $door", "[*] --> Closed", "Closed -[hidden]right-> Open", "Closed --> Open : pu\\", "sh",
+		{"looks.puml", plant("skinparam state", "{", "Shadowing false", "}", "state Closed $door", "[*] --> Closed",
+			"Closed -[hidden]right-> Open", "Closed --> Open : pu\\", "sh",
 			"Open --> Closed : pull", "remove @unlinked", "' ignore Open : push"), door},
-		{"implied.puml", plant("[*] --> Door", "state Door {", "state Open", "Closed --> Open : push", "Open --> Closed : pull", "}", "' ignore Open : push"), door},
-		{"frame.puml", plant("rotate", "page 2x2", "frame Hall {", "[*] --> Closed", "note left of Closed #line:red;text:blue", "Closed --> X", "end note", "}",
-			"Closed --> Open : <size:9>**push**</size>", "Open --> Closed : pull\\l", "note on link #red: text", "' ignore Open : push"), door},
-		{"line.mmd", "stateDiagram-v2; [*] --> Closed; Closed --> Open : push; Open : wide; Open --> Closed : pull;\n%% ignore Open : push\n", door},
+		{"implied.puml", plant("[*] --> Door", "state Door {", "state Open", "Closed --> Open : push", "Open --> Closed : pull",
+			"}", "' ignore Open : push"), door},
+		{"frame.puml", plant("rotate", "page 2x2", "frame Hall {", "[*] --> Closed", "note left of Closed #line:red;text:blue",
+			"Closed --> X", "end note", "}",
+			"Closed --> Open : <size:9>**push**</size>", "Open --> Closed : pull\\l", "note on link #red: text",
+			"' ignore Open : push"), door},
+		{"line.mmd", "stateDiagram-v2; [*] --> Closed; Closed --> Open : push; Open : wide; Open --> Closed : pull;\n%% " +
+			"ignore Open : push\n", door},
 		{"actions.mmd", mermaid("[*] --> A", "A --> A : go / a = 1; b := 2; c--"), "A>A:go / a = 1; b := 2; c--; start A"},
 		{"guards.csv", "from,event,guard,action,to\nA,go,x > 1,beep,B\n", "A>B:go [x > 1] / beep; start A"},
 		{"ends.mmd", mermaid("[*] --> A : on", "A --> B", "B --> [*]", "A --> [*] : quit"), "A>B:; A>[*]:quit; final B; start A"},
-		{"looks.mmd", mermaid("direction LR", "classDef hot fill:#f00", `state "Long name" as A`, "[*] --> A:::hot", "note left of A", "X --> Y", "end note", "A --> A : a#59;b %% why"), "A>A:a;b; start A"},
-		{"choice.mmd", mermaid("state c <<choice>>", "[*] --> A", "A --> c : pay / log", "c --> B : [ok]", "c --> A : else / beep"), "A>A:pay [else] / log, beep; A>B:pay [ok] / log; start A"},
-		{"nested.mmd", mermaid("[*] --> On", "state On {", "[*] --> A", "A --> B : go", "B --> A : off", "}", "On --> Off : off", "%% never On : jump"),
+		{"looks.mmd", mermaid("direction LR", "classDef hot fill:#f00", `state "Long name" as A`, "[*] --> A:::hot",
+			"note left of A", "X --> Y", "end note", "A --> A : a#59;b %% why"), "A>A:a;b; start A"},
+		{"choice.mmd", mermaid("state c <<choice>>", "[*] --> A", "A --> c : pay / log", "c --> B : [ok]",
+			"c --> A : else / beep"), "A>A:pay [else] / log, beep; A>B:pay [ok] / log; start A"},
+		{"nested.mmd", mermaid("[*] --> On", "state On {", "[*] --> A", "A --> B : go", "B --> A : off", "}", "On --> Off : off",
+			"%% never On : jump"),
 			"A × jump N/A; A>B:go; A>Off:off; B × jump N/A; B>A:off; start A"},
-		{"done.puml", plant("[*] --> Job", "state Job {", "[*] --> A", "A --> B : go", "B --> [*]", "}", "Job --> Done"), "A>B:go; B>Done:; start A"},
+		{"done.puml", plant("[*] --> Job", "state Job {", "[*] --> A", "A --> B : go", "B --> [*]", "}", "Job --> Done"),
+			"A>B:go; B>Done:; start A"},
 	} {
 		for _, text := range []string{c.text, strings.ReplaceAll(c.text, "\n", "\r\n")} {
 			if got := facts(machinetest.Read(t, c.name, text)); got != c.want {
@@ -94,13 +111,13 @@ func TestRefusalsNameTheLineAndTheConstruct(t *testing.T) {
 		{plant("state A {", "[*] --> B", "||", "}"), 4, "concurrent regions"},
 		{plant("[*] --> A", "A --> B[H] : resume"), 3, "history"},
 		{plant("[*] --> A", "A --> [H*]"), 3, "history"},
-		{plant("[*] --> P", "state P {", "A --> B", "C --> D", "}"), 3, "no inner start"},
+		{plant("[*] --> P", "state P {", "A --> B", "C --> D", "}"), 3, "comes first"},
 		{mermaid("state A {", "[*] --> B"), 2, "never closed"},
 		{mermaid("[*] --> A", "note left of A", "A --> B"), 3, "never closed"},
 		{plant("[*] --> A", "together {", "state B"), 3, "never closed"},
 		{mermaid("A --> B --> C"), 2, "more than one arrow"},
 		{mermaid("A -->|go| B"), 2, "flowchart"},
-		{mermaid("state c <<choice>>", "[*] --> c", "c --> c"), 4, "circle"},
+		{mermaid("state c <<choice>>", "[*] --> c", "c --> c"), 4, "loop of choices"},
 		{mermaid("[*] --> A", "A --> B : caf\xe9"), 3, "--encoding"},
 		{"pie\nA --> B\n", 0, "no state diagram"},
 		{mermaid(many(machine.MaxNesting+1, "state S%d {")), machine.MaxNesting + 2, "nested more than 64"},
@@ -116,10 +133,12 @@ func TestRefusalsNameTheLineAndTheConstruct(t *testing.T) {
 }
 
 func TestAListUnderUnknownTitlesIsReadAndAMatrixIsNot(t *testing.T) {
-	if got := facts(machinetest.Read(t, "m.csv", "Zustand,Ereignis,Folgezustand\nA,x,B\nB,y,A\n")); got != "A>B:x; B>A:y; start A" {
+	if got := facts(machinetest.Read(t, "m.csv",
+		"Zustand,Ereignis,Folgezustand\nA,x,B\nB,y,A\n")); got != "A>B:x; B>A:y; start A" {
 		t.Errorf("got %s", got)
 	}
-	if f := source.Read("m.csv", "State,A,B\nA,,x\nB,y,x\n", 0); f.Machine != nil || !strings.Contains(f.Diagnostics.Error(), "relation matrix") {
+	if f := source.Read("m.csv", "State,A,B\nA,,x\nB,y,x\n", 0); f.Machine != nil ||
+		!strings.Contains(f.Diagnostics.Error(), "such a matrix") {
 		t.Errorf("got %v", f.Diagnostics)
 	}
 }
@@ -133,7 +152,8 @@ func TestASecondRowOfAStateLeavesTheDescriptionsAlone(t *testing.T) {
 
 func TestWhatMayNotBeMeantGetsAWarning(t *testing.T) {
 	for _, c := range []struct{ name, text, want string }{
-		{"m.mmd", mermaid("[*] --> P", "state P {", "[*] --> Idle", "}", "state Q {", "[*] --> Idle", "}"), "7: Idle is in both P and Q"},
+		{"m.mmd", mermaid("[*] --> P", "state P {", "[*] --> Idle", "}", "state Q {", "[*] --> Idle", "}"),
+			"7: Idle is in both P and Q"},
 		{"m.puml", plant("[*] --> P", "state P {", "state Q {", "[*] --> A", "}", "[*] --> A", "}"), ""},
 		{"m.puml", plant("[*] --> P", "state P {", "A --> B", "}"), "3: composite state P has no inner start, so it starts in A"},
 		{"m.mmd", mermaid("A", "state P {", "A", "}"), "so tests start in P"},
@@ -156,7 +176,7 @@ func TestWhatMayNotBeMeantGetsAWarning(t *testing.T) {
 func TestEachWildFile(t *testing.T) {
 	// Each has its size and a transition that a misreading would lose, or else its refusal.
 	want := map[string][2]string{
-		"audit.puml":          {"13:7: composite state VALIDATED is entered but has no inner start"},
+		"audit.puml":          {"13:7: composite state VALIDATED does not say which"},
 		"bootloader.md":       {"3:24: fork_state is a fork"},
 		"food-delivery.mmd":   {"10 states, 14 transitions", `InTransit>InTransit:перешкоду усунуто / updateStatus("InTransit")`},
 		"loan.puml":           {"4 states, 5 transitions", "ACTIVE>COMPLETED:captureCollateral"},
@@ -210,11 +230,13 @@ func written(t testing.TB, m *machine.Machine) map[string]string {
 func TestEachFormReadsBackTheSame(t *testing.T) {
 	machines := []*machine.Machine{
 		machinetest.Sample(t, "counter.mmd"), machinetest.Sample(t, "tcp.mmd"), machinetest.Sample(t, "player.puml"),
-		machinetest.Read(t, "odd.puml", plant("[*] --> A", `A --> B : say "a; b" [x|y] / 50%% off: now`, "A --> B", "A --> A : I/O error", "B --> A : GET /a/b / log", "B --> [*] : =quit", "B --> [*]", "state Lone")),
+		machinetest.Read(t, "odd.puml", plant("[*] --> A", `A --> B : say "a; b" [x|y] / 50%% off: now`, "A --> B",
+			"A --> A : I/O error", "B --> A : GET /a/b / log", "B --> [*] : =quit", "B --> [*]", "state Lone")),
 	}
 	random := rand.New(rand.NewPCG(1, 1))
 	for range 30 {
-		machines = append(machines, machinetest.Read(t, "random.mmd", machinetest.Random(random, 1+random.IntN(6), 1+random.IntN(12))))
+		machines = append(machines,
+			machinetest.Read(t, "random.mmd", machinetest.Random(random, 1+random.IntN(6), 1+random.IntN(12))))
 	}
 	for _, m := range machines {
 		for name, text := range written(t, m) {
@@ -245,7 +267,8 @@ func TestALongTableIsToldByItsHead(t *testing.T) {
 }
 
 func TestTheReview(t *testing.T) {
-	m := machinetest.Read(t, "m.mmd", mermaid("[*] --> A", "A --> B : go", "A --> C : go [x]", "C --> [*]", "D --> A : go", "%% never B : go"))
+	m := machinetest.Read(t, "m.mmd",
+		mermaid("[*] --> A", "A --> B : go", "A --> C : go [x]", "C --> [*]", "D --> A : go", "%% never B : go"))
 	var got []string
 	for _, f := range m.Review().Findings() {
 		got = append(got, fmt.Sprint(f.Span.Line, " ", f.Code, " ", m.States[f.Cell.State].Name))
@@ -270,7 +293,8 @@ func TestTheCountersMatrixPowers(t *testing.T) {
 
 func TestACompositeStateAlone(t *testing.T) {
 	part, err := machinetest.Sample(t, "player.puml").Within("on")
-	if err != nil || part.Size() != "4 states, 8 transitions" || !strings.Contains(facts(part), "final Off; start Stopped") || part.Review().Count() > 0 {
+	if err != nil || part.Size() != "4 states, 8 transitions" || !strings.Contains(facts(part), "final Off; start Stopped") ||
+		part.Review().Count() > 0 {
 		t.Errorf("got %s, %v", facts(part), err)
 	}
 }
@@ -283,7 +307,8 @@ func fuzz(f *testing.F, name string, seeds ...string) {
 	f.Fuzz(func(t *testing.T, text string, seed uint64) {
 		source.Recognize(name, func() string { return text })
 		file := source.Read(name, text, 0)
-		if (file.Machine == nil) != slices.ContainsFunc(file.Diagnostics, func(d model.Diagnostic) bool { return d.Severity == model.Error }) {
+		if (file.Machine == nil) != slices.ContainsFunc(file.Diagnostics,
+			func(d model.Diagnostic) bool { return d.Severity == model.Error }) {
 			t.Fatalf("the machine is %v, with %v", file.Machine, file.Diagnostics)
 		}
 		if file.Machine == nil {
@@ -305,7 +330,8 @@ func FuzzMermaid(f *testing.F) {
 }
 
 func FuzzPlantUML(f *testing.F) {
-	fuzz(f, "m.puml", machinetest.SampleText(f, "player.puml"), plant("skinparam state {", "}", "/' x '/", "state S <<start>>", "S -[#red]-> A.B", "together {", "state A { state B }", "}", "note as N", "end note"))
+	fuzz(f, "m.puml", machinetest.SampleText(f, "player.puml"), plant("skinparam state {", "}", "/' x '/", "state S <<start>>",
+		"S -[#red]-> A.B", "together {", "state A { state B }", "}", "note as N", "end note"))
 }
 
 func FuzzStateTable(f *testing.F) {

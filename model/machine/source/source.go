@@ -46,7 +46,8 @@ func ReadPart(name, content string, pick int, sheet string) *File {
 	if chart := f.readChart(); f.Diagnostics.Err() == nil {
 		m, found := chart.Flatten()
 		// A table starts in its first state unless it marks another.
-		found = slices.DeleteFunc(found, func(d model.Diagnostic) bool { return f.table != nil && d.Code == machine.ImpliedStart })
+		found = slices.DeleteFunc(found,
+			func(d model.Diagnostic) bool { return f.table != nil && d.Code == machine.ImpliedStart })
 		for i := range found {
 			if f.sketch != nil && found[i].Code == machine.ImpliedStart {
 				found[i].Remedy = "to choose the start, draw an arrow to it from a node named start"
@@ -95,7 +96,8 @@ func (f *File) readChart() *machine.Chart {
 	if len(blocks) > 1 && f.pick == 0 {
 		second := model.Span{Line: 1 + strings.Count(f.Content[:blocks[1].Start], "\n")}
 		f.Diagnostics = append(f.Diagnostics, machine.Caution(second, "several-diagrams",
-			fmt.Sprintf("the file has %d state diagrams, and only the first is read", len(blocks)), "pick another with --diagram N"))
+			fmt.Sprintf("the file has %d state diagrams, and only the first is read", len(blocks)),
+			"pick another with --diagram N"))
 	}
 	return f.diagram.Chart
 }
@@ -145,7 +147,8 @@ func readSheet(name, content, sheetName string) (*table.Sheet, error) {
 		return sheet, nil
 	}
 	// The usual titles find the table on a later sheet, or below a wide heading.
-	if titled, err := table.Read(name, []byte(content), table.Options{Sheet: sheetName, Columns: statetable.Titles()}); err == nil &&
+	if titled,
+		err := table.Read(name, []byte(content), table.Options{Sheet: sheetName, Columns: statetable.Titles()}); err == nil &&
 		statetable.Recognize(&titled.Table) {
 		return titled, nil
 	}

@@ -23,7 +23,8 @@ type filling struct {
 
 func (g *grid) fill(c *machine.Chart) *filling {
 	f := &filling{grid: g, titles: slices.Clone(g.table.Header), headings: make([]heading, len(g.owners)),
-		dropped: map[int]bool{}, rows: map[string]int{}, targets: map[place][]machine.Target{}, decided: map[place]machine.Verdict{}}
+		dropped: map[int]bool{}, rows: map[string]int{}, targets: map[place][]machine.Target{},
+		decided: map[place]machine.Verdict{}}
 	for _, e := range g.chart.Events {
 		f.dropped[g.places[e.Span].column] = true
 	}

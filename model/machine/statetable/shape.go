@@ -9,7 +9,7 @@ import (
 )
 
 func notesColumn(t *model.Table) int {
-	return FindColumn(t, "description", "notes", "comments", "meaning")
+	return FindColumn(t, "description", "notes", "note", "comments", "comment", "remarks", "remark", "meaning")
 }
 
 func numberColumn(t *model.Table) int { return FindColumn(t, "#", "no.", model.IDColumn) }

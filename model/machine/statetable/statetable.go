@@ -34,7 +34,7 @@ func Read(t *model.Table) (*Table, model.Diagnostics) {
 	case isGrid(first) || isGrid(transpose(t)):
 		read.layout = readGrid(b, t)
 	case isMatrix(first):
-		return refuse("this is a relation matrix, with states along both sides, which is written but not read")
+		return refuse("this table has states as both rows and columns, and pairlab cannot read such a matrix")
 	case isUntitledList(t):
 		read.layout = readList(b, t, Columns{From: 0, Event: 1, To: 2, Guard: -1, Action: -1})
 	case isBlankGrid(first):

@@ -43,7 +43,8 @@ func (p *parser) brace(c *cursor) bool {
 
 func (p *parser) open(id token) {
 	if len(p.scopes) == machine.MaxNesting {
-		p.refuse(id.extent, "nesting", fmt.Sprintf("composite states are nested more than %d deep", machine.MaxNesting), "nest fewer")
+		p.refuse(id.extent, "nesting", fmt.Sprintf("composite states are nested more than %d deep", machine.MaxNesting),
+			"nest fewer")
 		p.errors = maxErrors
 	}
 	p.Chart.Nodes[p.nodes[id.text]].Span = p.span(id.extent)
@@ -57,7 +58,7 @@ func (p *parser) close(at int) {
 		return
 	}
 	if len(p.scopes) == 0 {
-		p.refuse(extent{at, at + 1}, "syntax", "this closes no composite state", "remove it")
+		p.refuse(extent{at, at + 1}, "syntax", "there is no open composite state for this } to close", "remove it")
 		return
 	}
 	p.closers[p.scope()] = at

@@ -32,12 +32,23 @@ func (c *cursor) take(n int) token {
 }
 
 func (c *cursor) skipSpace() {
-	c.take(len(c.rest) - len(strings.TrimLeftFunc(c.rest, unicode.IsSpace)))
+	c.take(len(c.rest) - len(afterSpace(c.rest)))
+}
+
+// afterSpace runs before each token, so the usual cases go without decoding.
+func afterSpace(text string) string {
+	for text != "" && text[0] == ' ' {
+		text = text[1:]
+	}
+	if text == "" || text[0] > ' ' && text[0] < utf8.RuneSelf {
+		return text
+	}
+	return strings.TrimLeftFunc(text, unicode.IsSpace)
 }
 
 // sees reports whether a mark comes next, after any spaces.
 func (c *cursor) sees(mark string) bool {
-	return strings.HasPrefix(strings.TrimLeftFunc(c.rest, unicode.IsSpace), mark)
+	return strings.HasPrefix(afterSpace(c.rest), mark)
 }
 
 // accept takes a mark if it comes next.
@@ -94,7 +105,7 @@ func (c *cursor) name() token {
 	n := 0
 	for n < len(c.rest) {
 		r, size := utf8.DecodeRuneInString(c.rest[n:])
-		if unicode.IsSpace(r) || strings.ContainsRune(`:;{}[]<>",`, r) || r == '#' && (n == 0 || !c.hashes) {
+		if endsName(r) || r == '#' && (n == 0 || !c.hashes) {
 			break
 		}
 		if r == '-' && (n == 0 || arrowLength(c.rest[n:]) > 0) {
@@ -103,6 +114,14 @@ func (c *cursor) name() token {
 		n += size
 	}
 	return c.take(n)
+}
+
+func endsName(r rune) bool {
+	switch r {
+	case ':', ';', '{', '}', '[', ']', '<', '>', '"', ',':
+		return true
+	}
+	return unicode.IsSpace(r)
 }
 
 // longestArrow bounds the search for an arrow's head, which has a colour and a line style at most.

@@ -113,7 +113,8 @@ func readRemark(chart *machine.Chart, text string, at model.Span, decode func(st
 	}
 	for verdict, verdictWord := range verdictWords {
 		if word == verdictWord && state.text != "" {
-			chart.Decisions = append(chart.Decisions, machine.Decision{State: state.text, Event: event, Verdict: verdict, Span: at})
+			chart.Decisions = append(chart.Decisions,
+				machine.Decision{State: state.text, Event: event, Verdict: verdict, Span: at})
 		}
 	}
 }

@@ -116,8 +116,9 @@ func (p *parser) line(l line) {
 	case l.text == "":
 		return
 	case len(p.Chart.Arrows) > machine.MaxTransitions || len(p.Chart.Nodes) > machine.MaxStates:
-		p.refuse(p.statement, "too-large", fmt.Sprintf("the diagram has more than %s or %s", model.Plural(machine.MaxStates, "state"),
-			model.Plural(machine.MaxTransitions, "arrow")), "split it into several machines")
+		p.refuse(p.statement, "too-large",
+			fmt.Sprintf("the diagram has more than %s or %s", model.Plural(machine.MaxStates, "state"),
+				model.Plural(machine.MaxTransitions, "arrow")), "split it into several machines")
 		p.errors = maxErrors
 		return
 	case p.skipping != nil && !p.skipOn(&c):
@@ -191,12 +192,18 @@ func (p *parser) statementLength(c cursor) int {
 
 // puzzled explains a line that is no statement.
 func (p *parser) puzzled(c cursor) {
+	if p.Dialect != Mermaid && len(p.Chart.Arrows) == 0 && (c.rest == "start" || c.rest[0] == ':') {
+		p.refuse(p.statement, "syntax", "this is an activity diagram, not a state diagram",
+			`draw states and arrows, as in "A --> B : event"`)
+		p.errors = maxErrors
+		return
+	}
 	problem, remedy := "this line is not part of a state diagram", `write a transition as "A --> B : event"`
 	if tail, head, isArrow := strings.Cut(c.rest, "->"); isArrow {
 		head, _, _ = strings.Cut(head, ":")
 		switch {
 		case strings.TrimSpace(head) == "" || strings.Trim(tail, " -") == "":
-			problem = "this arrow lacks a state at one end"
+			problem = "this arrow has no state at one end"
 		case strings.Contains(head, "->"):
 			problem, remedy = "this line has more than one arrow", "put each on a line of its own"
 		case strings.Contains(head, "|"):

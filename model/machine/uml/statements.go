@@ -60,7 +60,7 @@ func (p *parser) arrow(c *cursor) bool {
 	}
 	if !labelled && strings.Contains(to.text, "：") {
 		p.found = append(p.found, machine.Caution(p.span(to.extent), "wide-colon",
-			"a full-width colon begins no label, so "+to.text+" is one state", `write ":" before the event`))
+			"a full-width colon does not start a label, so "+to.text+" is one state", `write ":" before the event`))
 	}
 	p.mention(from, asTail, extent{})
 	if from.text == machine.Terminal {
@@ -70,7 +70,8 @@ func (p *parser) arrow(c *cursor) bool {
 	}
 	p.stereotype(from, fromKind)
 	p.stereotype(to, toKind)
-	arrow := machine.Arrow{From: from.text, To: to.text, Label: p.labelText(label.text), Scope: p.scope(), Span: p.span(p.statement)}
+	arrow := machine.Arrow{From: from.text, To: to.text, Label: p.labelText(label.text), Scope: p.scope(),
+		Span: p.span(p.statement)}
 	syntax.head, syntax.label = to.extent, label.extent
 	p.arrows[arrow.Span] = syntax
 	p.Chart.Arrows = append(p.Chart.Arrows, arrow)
@@ -177,8 +178,9 @@ func (p *parser) stereotype(id, kind token) {
 	case "start", "end":
 		p.terminals[id.text] = true
 	case "fork", "join":
-		p.refuse(kind.extent, noFlatMeaning, fmt.Sprintf("%s is a %s, but a tour cannot follow a machine that is in several states at once", id.text, name),
-			"if only one of its branches is taken, write <<choice>>; else make each branch a machine of its own")
+		p.refuse(kind.extent, noFlatMeaning,
+			fmt.Sprintf("%s is a %s, but a test cannot be in several states at once", id.text, name),
+			"write <<choice>> if only one branch is taken, or make each branch a machine of its own")
 		if kind != id {
 			p.found[len(p.found)-1].Fix = "choice"
 		}
@@ -195,16 +197,17 @@ func (p *parser) construct(c *cursor) bool {
 	directive, _, _ := strings.Cut(strings.ToLower(text), " ")
 	switch {
 	case len(text) >= 2 && (strings.Trim(text, "-") == "" || strings.Trim(text, "|") == ""):
-		p.refuse(p.statement, noFlatMeaning, "concurrent regions put the machine in several states at once, which a tour cannot follow",
+		p.refuse(p.statement, noFlatMeaning,
+			"concurrent regions put the machine in several states at once, which a tour cannot follow",
 			"make each region a machine of its own")
 	case p.Dialect != PlantUML || text[0] != '!':
 		return false
 	case directive == "!theme" || directive == "!pragma":
 	case strings.HasPrefix(directive, "!include") || directive == "!define" || strings.HasPrefix(directive, "!$"):
-		p.found = append(p.found, machine.Caution(p.span(p.statement), "preprocessor", directive+" is not followed",
+		p.found = append(p.found, machine.Caution(p.span(p.statement), "preprocessor", directive+" is skipped",
 			"if it adds states or arrows, expand it first with plantuml -preproc"))
 	default:
-		p.refuse(p.statement, "preprocessor", "the preprocessor's "+directive+" is not followed",
+		p.refuse(p.statement, "preprocessor", "the preprocessor's "+directive+" is skipped",
 			"expand the file first with plantuml -preproc")
 	}
 	*c = cursor{}

@@ -91,7 +91,9 @@ func (q Question) Answer(ctx context.Context) *Answer {
 			return a
 		}
 		for i, s := range worded(q.Machine, a.Tour.Tests, q.suite.entries) {
-			a.Tests = append(a.Tests, Test{Entry: Entry{Script: s}, Run: a.Tour.Tests[i], Stretches: a.Tour.Tests[i].Fold(q.Machine)})
+			run := a.Tour.Tests[i]
+			a.Tests = append(a.Tests,
+				Test{Entry: Entry{Script: s}, Run: run, Stretches: tour.FoldCycles(q.Machine, run.Fold(q.Machine))})
 		}
 	}
 	if a.Levels, a.Failure = tour.Survey(q.Machine, a.Counted(), q.Level); a.Failure != nil {
@@ -116,7 +118,7 @@ func play(m *machine.Machine, player *tour.Player, e Entry) Test {
 		// Where the steps before the fault are unclear too, none is followed.
 		t.Run, _ = player.Play(tour.Script{Lines: e.Lines[:t.Fault.Step]})
 	}
-	t.Stretches = t.Run.Fold(m, e.Kept())
+	t.Stretches = tour.FoldCycles(m, t.Run.Fold(m, e.Kept()), e.Kept())
 	return t
 }
 

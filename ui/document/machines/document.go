@@ -77,7 +77,8 @@ func New(file disk.Text, sheet string) *Document {
 // checkPath refuses a name that promises another format, since the text is saved as it is.
 func (d *Document) checkPath(path string) error {
 	if f := d.Source(); !f.Suits(path) {
-		return fmt.Errorf("%s is a name for another format; keep the ending of %s, or convert with x", filepath.Base(path), f.Name)
+		return fmt.Errorf("%s is a name for another format; keep the extension of %s, or press x to convert", filepath.Base(path),
+			f.Name)
 	}
 	return nil
 }

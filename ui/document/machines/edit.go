@@ -13,7 +13,7 @@ import (
 )
 
 // ErrFaulty refuses an edit while the text has an error.
-var ErrFaulty = errors.New("the machine has an error; ! lists it, and E opens the text")
+var ErrFaulty = errors.New("the machine has an error; press ! to see it, or E to edit the text")
 
 // Edit turns what a user typed into a change of a file that has no error.
 type Edit func(*source.File) (change, error)
@@ -97,7 +97,8 @@ func ArrowText(a machine.Arrow) string {
 func parseArrow(f *source.File, text string) (machine.Arrow, error) {
 	from, to, label := machine.CutArrow(text)
 	if from == "" || to == "" {
-		return machine.Arrow{}, model.Diagnostic{Severity: model.Warning, Problem: "write it as From --> To : event [guard] / action"}
+		return machine.Arrow{},
+			model.Diagnostic{Severity: model.Warning, Problem: "write it as From --> To : event [guard] / action"}
 	}
 	return machine.Arrow{From: f.StateID(from), To: f.StateID(to), Label: label}, refuseArrow(f, to)
 }
@@ -106,7 +107,7 @@ func parseArrow(f *source.File, text string) (machine.Arrow, error) {
 func refuseArrow(f *source.File, name string) error {
 	if (strings.Contains(name, "->") || strings.Contains(name, "→")) && f.Chart.Node(name) == nil {
 		return model.Diagnostic{Severity: model.Error,
-			Problem: fmt.Sprintf("%q is an arrow, where the name of one state belongs", name)}
+			Problem: fmt.Sprintf("%q is an arrow; type the name of one state", name)}
 	}
 	return nil
 }
@@ -175,7 +176,7 @@ func SetCell(state, event, text string) Edit {
 		}
 		for i, t := range targets {
 			if t.State == "" {
-				return change{}, errors.New("begin with the next state, as in Full [98] / beep")
+				return change{}, errors.New("begin with the next state, as in Full [n > 5] / beep")
 			}
 			if err := refuseArrow(f, t.State); err != nil {
 				return change{}, err
@@ -193,8 +194,10 @@ func Decide(verdict machine.Verdict, state string, events ...string) Edit {
 		for _, event := range events {
 			if cell, known := f.Machine.Cell(state, event); known {
 				ids := f.Machine.At(cell)
-				if i := slices.IndexFunc(ids, func(t machine.TransitionID) bool { return f.Machine.Transitions[t].Owner != state }); i >= 0 {
-					return change{}, fmt.Errorf("this arrow is drawn from the composite state %s, for all states inside; change it in Transitions",
+				if i := slices.IndexFunc(ids,
+					func(t machine.TransitionID) bool { return f.Machine.Transitions[t].Owner != state }); i >= 0 {
+					return change{}, fmt.Errorf("this arrow is drawn from the composite state %s, for all states inside; "+
+						"change it in Transitions",
 						f.Machine.Transitions[ids[i]].Owner)
 				}
 			}

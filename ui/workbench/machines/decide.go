@@ -68,4 +68,5 @@ func (m *Mode) decideRest(at machine.Cell, onCell bool) {
 	m.shell.Pick(picker)
 }
 
-var verdictMeanings = map[machine.Verdict]string{machine.Ignored: "the event is ignored", machine.Never: "the event cannot happen"}
+var verdictMeanings = map[machine.Verdict]string{machine.Ignored: "the event is ignored",
+	machine.Never: "the event cannot happen"}

@@ -2,7 +2,6 @@
 // transitions and the review at the left; the tests, and the diagram, state
 // table, relation matrix and coverage at the right.
 //
-// Each view is a pane in a file of its own: its drawing, its keys, what it lights and its "why".
-// All changes go through
-// package machinedoc, and the engine runs only in jobs.
+// Each view has a file of its own, view_NAME.go: its drawing, its keys, what it lights and its "why".
+// All changes go through package machinedoc, and the engine runs only in jobs.
 package machines

@@ -65,8 +65,8 @@ func (m *Mode) apply(step string, edit machinedoc.Edit, outcome string) {
 
 func (m *Mode) delete(name string, edit machine.Edit) {
 	before := len(m.machine().Transitions)
-	m.apply("delete "+name, machinedoc.Plain(edit), "Deleted "+name+"; u brings it back.")
+	m.apply("delete "+name, machinedoc.Plain(edit), "Deleted "+name+". Press u to undo.")
 	if lost := before - len(m.machine().Transitions); lost > 1 {
-		m.shell.Say("Deleted " + name + ", and with it " + model.Plural(lost, "transition") + "; u brings all back.")
+		m.shell.Say("Deleted " + name + ", and with it " + model.Plural(lost, "transition") + ". Press u to undo.")
 	}
 }

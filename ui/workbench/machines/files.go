@@ -23,7 +23,7 @@ func (m *Mode) fileKeys() []workbench.Key {
 		workbench.Key{Name: "open tests", Run: m.pickTests,
 			Help: "Measure the tests in a TSV, CSV, xlsx, Markdown or JSON file against this machine."},
 		workbench.Key{Name: "choose the diagram", Run: m.pickDiagram,
-			Help: "In a file with several state diagrams, work on another."})
+			Help: "Open another of the state diagrams in this file."})
 }
 
 // Uses implements workbench.Importer, since a table may hold tests for this machine.
@@ -40,13 +40,13 @@ func (m *Mode) pickTests() {
 
 func (m *Mode) openTests(path string) error {
 	if disk.Same(path, m.doc.File().Path) {
-		return fmt.Errorf("%s holds the machine, not its tests", path)
+		return fmt.Errorf("%s is the machine, not its tests", path)
 	}
 	if err := m.doc.OpenTests("open tests", nil, path, m.doc.File().Saved.Encoding); err != nil {
 		return err
 	}
-	m.shell.Focus(testsView)
-	m.shell.Say("Opened " + path + "; u brings back the tests from before.")
+	m.shell.Focus(testsTab)
+	m.shell.Say("Opened " + path + ". Press u to get your earlier tests back.")
 	return nil
 }
 
@@ -119,7 +119,8 @@ func (m *Mode) reportExport() files.Export {
 		Slow: func() (func(context.Context) ([]byte, error), error) {
 			subject := html.MachineSubject{Name: m.doc.Name(), Machine: m.machine(), Goal: m.doc.Settings().Goal(),
 				Tests: m.doc.Scripts()}
-			return func(ctx context.Context) ([]byte, error) { return html.Machine(ctx, subject) }, cmp.Or(m.ready(), m.doc.Settled())
+			return func(ctx context.Context) ([]byte, error) { return html.Machine(ctx, subject) },
+				cmp.Or(m.ready(), m.doc.Settled())
 		}}
 }
 

@@ -55,7 +55,8 @@ func wantFile(t *testing.T, path, want string) {
 
 func TestTheCounterShowsWholeOnASmallScreen(t *testing.T) {
 	s, _ := sample(t, "counter.mmd")
-	s.Want("live · 1 test, 9 steps (at least 9)", "transitions 6/6", "Given: 1 to 97", "? Zero × reset", "•►│ Zero │", "━count [1 to 97]┓", "━reset━")
+	s.Want("live · 1 test, 9 steps (at least 9)", "transitions 6/6", "Given: 1 to 97", "? Zero × reset", "•►│ Zero │",
+		"━count [1 to 97]┓", "━reset━")
 	s.Press("down", "down")
 	s.Want("━━count►", "◄▸reset━", "─count [98]─", "Step 2 Counting –reset→ Zero")
 	s.Press("]")
@@ -114,7 +115,7 @@ func TestTheTableIsEditedInPlaceAndSavedAsOneLine(t *testing.T) {
 func TestAMachineIsBuiltFromNothing(t *testing.T) {
 	t.Chdir(t.TempDir())
 	s := screentest.Open(t, machines.Open, 80, 24, "door.puml")
-	s.Want("door.puml is new", "a adds an arrow")
+	s.Want("door.puml is new", "Press a to add an")
 	s.Press("a")
 	enter(s, "Shut --> Wide open : push")
 	s.Want("1 test, 1 step", "is a dead end")
@@ -124,8 +125,9 @@ func TestAMachineIsBuiltFromNothing(t *testing.T) {
 	s.Press("1", "a")
 	enter(s, "kick")
 	s.Press("3", "down", "_", "down", "down", "down", "enter", "s")
-	wantFile(t, "door.puml", "@startuml\n[*] --> Closed\nClosed --> Wide_open : push\nWide_open --> Closed : pull\nClosed --> Locked : lock [key]\n"+
-		"Locked --> [*]\n' event : kick\n' never Closed : pull\n' never Closed : kick\n@enduml\n")
+	wantFile(t, "door.puml",
+		"@startuml\n[*] --> Closed\nClosed --> Wide_open : push\nWide_open --> Closed : pull\nClosed --> Locked : lock [key]\n"+
+			"Locked --> [*]\n' event : kick\n' never Closed : pull\n' never Closed : kick\n@enduml\n")
 }
 
 func TestACancelledOrRefusedEditLeavesNothing(t *testing.T) {
@@ -199,7 +201,8 @@ func TestAWorkbookIsEditedAsAWorkbook(t *testing.T) {
 	}
 	s := open(t, 80, 24, "counter.xlsx", string(data))
 	s.Press("3", "I", "s")
-	if saved := machinetest.Read(t, "counter.xlsx", machinetest.Text(t, "counter.xlsx")); saved.Review().Count() != 0 || len(saved.Transitions) != 6 {
+	if saved := machinetest.Read(t, "counter.xlsx", machinetest.Text(t, "counter.xlsx")); saved.Review().Count() != 0 ||
+		len(saved.Transitions) != 6 {
 		t.Errorf("the workbook says %v", saved.Facts())
 	}
 	s.Press("S", "enter")
@@ -209,7 +212,8 @@ func TestAWorkbookIsEditedAsAWorkbook(t *testing.T) {
 
 func TestExports(t *testing.T) {
 	s, _ := sample(t, "counter.mmd")
-	for name, want := range map[string]string{"tests as csv": "1,9,Full,reset,Zero", "machine as Graphviz": "digraph", "state table as markdown": "| Zero ", "report": "<svg"} {
+	for name, want := range map[string]string{"tests as csv": "1,9,Full,reset,Zero", "machine as Graphviz": "digraph",
+		"state table as markdown": "| Zero ", "report": "<svg"} {
 		s.Press("x")
 		s.Type(name)
 		s.Press("enter")
@@ -272,7 +276,8 @@ func TestTheTableOpensOnTheCellOfTheSelectedStep(t *testing.T) {
 }
 
 func TestALongCellLeavesRoomForOtherEvents(t *testing.T) {
-	s := open(t, 80, 24, "door.mmd", "stateDiagram-v2\n[*] --> A\nA --> B : lock [the key is in the lock] / click twice\nB --> A : open [it has been unlocked before]\nB --> B : kick\n")
+	s := open(t, 80, 24, "door.mmd", "stateDiagram-v2\n[*] --> A\nA --> B : lock [the key is in the lock] / click twice\n"+
+		"B --> A : open [it has been unlocked before]\nB --> B : kick\n")
 	s.Press("5", "]")
 	s.Want("State lock open kick", "A –lock [the key is in the lock] / click twice→ B")
 }
@@ -305,6 +310,6 @@ func TestAnArrowNeverBecomesTheNameOfAState(t *testing.T) {
 		s := open(t, 80, 24, "counter.mmd", counter)
 		s.Press(keys...)
 		enter(s, "Zero --> Full --> Zero")
-		s.Want("is an arrow, where the name of one state belongs", "enter accept")
+		s.Want("is an arrow; type the name of one state", "enter accept")
 	}
 }

@@ -15,17 +15,17 @@ import (
 	"pairlab/ui/workbench/files"
 )
 
-// The names of the views.
+// The names of the tabs.
 const (
-	statesView      = "States"
-	eventsView      = "Events"
-	transitionsView = "Transitions"
-	reviewView      = "Review"
-	testsView       = "Tests"
-	diagramView     = "Diagram"
-	tableView       = "Table"
-	matrixView      = "Matrix"
-	coverageView    = "Coverage"
+	statesTab      = "States"
+	eventsTab      = "Events"
+	transitionsTab = "Transitions"
+	reviewTab      = "Review"
+	testsTab       = "Tests"
+	diagramTab     = "Diagram"
+	tableTab       = "Table"
+	matrixTab      = "Matrix"
+	coverageTab    = "Coverage"
 )
 
 // Mode is an open state machine in the workbench.
@@ -34,34 +34,35 @@ type Mode struct {
 	shell *workbench.Shell
 	doc   *machinedoc.Document
 
-	states      statesPane
-	events      eventsPane
-	transitions transitionsPane
-	review      reviewPane
-	tests       testsPane
-	diagram     diagramPane
-	table       tablePane
-	matrix      matrixPane
-	coverage    coveragePane
+	states      statesView
+	events      eventsView
+	transitions transitionsView
+	review      reviewView
+	tests       testsView
+	diagram     diagramView
+	table       tableView
+	matrix      matrixView
+	coverage    coverageView
 	spot        spotlight
 
 	// costs has the size of the tour at each level, as far as it is known.
 	costs jobs.Value[machinedoc.Question, []tour.Cost]
-	// byName finds the pane behind a view.
-	byName map[string]pane
+	// byName finds the view behind a tab.
+	byName map[string]view
 }
 
-// pane is a view's model. Its view has its drawing, its keys and its "why".
-type pane interface {
-	view() workbench.View
-	// aim marks what its cursor lights in the other panes.
-	aim(*spotlight)
-	// advice puts the thing under its cursor into words.
-	advice() widget.Text
+// view is the model of one tab of a pane.
+type view interface {
+	// Tab gives its drawing, its keys and its "why".
+	Tab() workbench.View
+	// Light marks what its cursor lights in the other panes.
+	Light(*spotlight)
+	// Advice puts the thing under its cursor into words.
+	Advice() widget.Text
 }
 
 func newMode(shell *workbench.Shell, doc *machinedoc.Document) *Mode {
-	m := &Mode{shell: shell, doc: doc, spot: unlit(), byName: map[string]pane{}}
+	m := &Mode{shell: shell, doc: doc, spot: unlit(), byName: map[string]view{}}
 	m.states.mode, m.events.mode, m.transitions.mode, m.review.mode, m.tests.mode = m, m, m, m, m
 	m.diagram.mode, m.table.mode, m.matrix.mode, m.coverage.mode = m, m, m, m
 	m.Actions = files.New(shell, doc, m.exports()...)
@@ -79,16 +80,16 @@ func (m *Mode) Panes() [workbench.PaneCount]workbench.Pane {
 	}
 }
 
-func (m *Mode) tabs(panes ...pane) (views workbench.Pane) {
-	for _, p := range panes {
-		view := p.view()
-		view.Light = func() {
-			p.aim(&m.spot)
+func (m *Mode) tabs(views ...view) (pane workbench.Pane) {
+	for _, v := range views {
+		tab := v.Tab()
+		tab.Light = func() {
+			v.Light(&m.spot)
 			m.follow()
 		}
-		m.byName[view.Name], views = p, append(views, view)
+		m.byName[tab.Name], pane = v, append(pane, tab)
 	}
-	return views
+	return pane
 }
 
 // Shape implements workbench.Shaper.
@@ -97,13 +98,13 @@ func (m *Mode) Shape() any { return m.machine() }
 // Advice implements workbench.Advisor: what is wrong, or else the thing under the cursor in words.
 func (m *Mode) Advice() widget.Text {
 	switch focused := m.shell.Focused(); {
-	case focused == reviewView:
+	case focused == reviewTab:
 	case m.doc.Faulty():
 		return problemText(m.doc.Source().Errors()[0])
 	case m.doc.Answer().Failure != nil:
 		return widget.S(theme.Bad, theme.GlyphMissing+" "+m.doc.Answer().Failure.Error())
 	}
-	return m.byName[m.shell.Focused()].advice()
+	return m.byName[m.shell.Focused()].Advice()
 }
 
 // Keys implements workbench.Mode.
@@ -126,11 +127,11 @@ func (m *Mode) Redo() (what string, ok bool) { return m.doc.Redo() }
 func (m *Mode) FirstView() string {
 	switch {
 	case m.doc.Faulty():
-		return reviewView
+		return reviewTab
 	case len(m.machine().States) == 0:
-		return transitionsView
+		return transitionsTab
 	}
-	return testsView
+	return testsTab
 }
 
 // Observe implements workbench.Observer.
@@ -208,9 +209,9 @@ func (m *Mode) hint(c widget.Canvas, text string) {
 // addKeys names the keys that add to a view from where the focus is now.
 func (m *Mode) addKeys(view, paneKey string) string {
 	if m.shell.Focused() == view {
-		return "a"
+		return "Press a"
 	}
-	return paneKey + ", then a,"
+	return "Press " + paneKey + ", then a,"
 }
 
 func label(words string) func() string { return func() string { return words } }

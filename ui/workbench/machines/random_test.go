@@ -17,7 +17,8 @@ var walks = flag.Int("walks", 2, "how many walks of random keys each sample gets
 var (
 	randomKeys = strings.Fields(`1 1 2 3 4 4 5 5 5 up down down down left right right home end enter enter enter esc
 		space space a a e d I X _ % { M ^ $ p f r + - - t u U v z w`)
-	randomTexts = []string{"Zero", "Off", "N/A", "-", "3", "Да, 浏览器", "count", "power, play", "Full [x] / y; Zero", "A --> Full : count", "[*]", "A -> [*] : end", "\x1b[2J",
+	randomTexts = []string{"Zero", "Off", "N/A", "-", "3", "Да, 浏览器", "count", "power, play", "Full [x] / y; Zero",
+		"A --> Full : count", "[*]", "A -> [*] : end", "\x1b[2J",
 		"Zero [n > 3] / n += 2"}
 )
 

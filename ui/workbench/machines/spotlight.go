@@ -46,7 +46,7 @@ func (m *Mode) follow() {
 	if first, _ := m.machine().Out(m.spot.state); m.spot.transition != none {
 		m.transitions.Select(int(m.spot.transition - first))
 	}
-	if m.shell.Focused() != tableView {
+	if m.shell.Focused() != tableTab {
 		m.table.show(machine.Cell{State: m.spot.state, Event: m.spot.event})
 	}
 }
@@ -80,7 +80,7 @@ func (m *Mode) stateLook(s machine.StateID) diagram.Look {
 func (m *Mode) transitionLook(t machine.TransitionID) diagram.Look {
 	// A step that was just removed is still under the cursor, and its loss is what there is to see.
 	look := m.restingLook(t)
-	if t == m.spot.transition && (look != diagram.Missing || m.shell.Focused() != testsView) {
+	if t == m.spot.transition && (look != diagram.Missing || m.shell.Focused() != testsTab) {
 		return diagram.Current
 	}
 	return look

@@ -22,7 +22,8 @@ type testLines struct {
 const measuredSteps = 5000
 
 func listTests(a *machinedoc.Answer) *testLines {
-	l := &testLines{Answer: a, headings: []int{0}, widest: stepColumns{number: len("Step"), event: len("Event"), to: len("Expected")}}
+	l := &testLines{Answer: a, headings: []int{0},
+		widest: stepColumns{number: len("Step"), event: len("Event"), to: len("Expected")}}
 	w := &l.widest
 	for i := range a.Machine.States {
 		w.to = min(max(w.to, widget.Width(a.Machine.States[i].Display())), widestColumn*2/3)

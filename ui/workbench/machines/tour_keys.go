@@ -23,18 +23,19 @@ func (m *Mode) tourKeys() []workbench.Key {
 			Help: "Make new tests. Pinned tests stay."},
 		{Keys: []string{"+"}, Name: "more switches", Label: label("switch"), Footer: true, Disabled: m.needState,
 			Run:  func() { m.setLevel(m.doc.Settings().Level + 1) },
-			Help: "Go from states to transitions, to each two transitions in a row (1-switch), and on."},
-		{Keys: []string{"-"}, Name: "fewer switches", Disabled: m.needState, Run: func() { m.setLevel(m.doc.Settings().Level - 1) },
-			Help: "Go from 1-switch to transitions, or from transitions to states."},
+			Help: "Cover more: states, then transitions, then two in a row (1-switch), and so on."},
+		{Keys: []string{"-"}, Name: "fewer switches", Disabled: m.needState,
+			Run:  func() { m.setLevel(m.doc.Settings().Level - 1) },
+			Help: "Cover less: from 1-switch down to transitions, then to states."},
 		{Keys: []string{"t"}, Name: "choose what to cover", Disabled: m.needState, Run: m.pickLevel,
 			Help: "See what each level costs, and pick one."},
-		{Keys: []string{"M"}, Name: "cap the length", Label: label("max length"), Footer: true, Disabled: m.needState,
+		{Keys: []string{"M"}, Name: "limit the length", Label: label("max length"), Footer: true, Disabled: m.needState,
 			Run:  m.askLength,
-			Help: "Allow at most so many steps in one test."},
+			Help: "Set the largest number of steps in one test."},
 		{Keys: []string{"%"}, Name: "check ignored events", Disabled: m.needState, Run: m.toggleChecks,
-			Help: "Add a step for each ignored event, to see that it changes nothing, or leave them out."},
+			Help: "Add a step for each ignored event, to see that it changes nothing. Press again to stop."},
 		{Keys: []string{"{"}, Name: "tour one composite state", Disabled: m.needComposite, Run: m.pickComposite,
-			Help: "Take one composite state alone, or the whole machine again."},
+			Help: "Test only one composite state, or the whole machine again."},
 		{Name: "cover only some parts", Disabled: m.needState, Run: m.askOnly,
 			Help: "Name the states, events or arrows that the tests must cover."},
 		{Keys: []string{"w"}, Name: "why", Disabled: m.needState, Run: m.why,
@@ -46,7 +47,7 @@ func (m *Mode) tourKeys() []workbench.Key {
 
 func (m *Mode) needByHand() string {
 	if !m.doc.ByHand() {
-		return "the tests are live, and the same machine always gets the same ones"
+		return "the tests are live, so they are already up to date"
 	}
 	return m.needSound()
 }
@@ -130,14 +131,14 @@ func (m *Mode) askLength() {
 	settings := m.doc.Settings()
 	m.shell.Ask(workbench.Prompt{
 		Title: "Most steps in one test", Text: strings.TrimPrefix(strconv.Itoa(settings.MaxLength), "0"),
-		Hint: "Short tests are easier to run and to debug, but take more steps in all. With no number there is no cap.",
+		Hint: "Short tests are easier to run and to debug, but take more steps in all. Leave it empty for no limit.",
 		Accept: func(text string) error {
 			length, err := strconv.ParseUint("0"+strings.TrimSpace(text), 10, 30)
 			if err != nil {
 				return errors.New("a length is a whole number, such as 10")
 			}
 			settings.MaxLength = int(length)
-			return m.doc.Set("cap the length", settings)
+			return m.doc.Set("limit the length", settings)
 		},
 	})
 }

@@ -13,20 +13,22 @@ func TestRepeatsAreFoldedAndShowTheirValues(t *testing.T) {
 	s := open(t, 120, 36, "counter.mmd", machinetest.SampleText(t, "counter.mmd"))
 	s.Want("1 test, 202 steps (minimum 202)", "4-100 Counting count ×97 → Counting n = 98")
 	s.Press("W")
-	s.Want("6 transitions, once each 6", "n++→ Counting 193")
+	s.Want("6 transitions, once each 6", "[n<98]→ Counting 193")
 	s.Press("esc", "end", "up", "up", "space")
 	s.Want("1 test, 103 steps", "transitions 5/6")
 	s.Press("a")
 	enter(s, "count x99, reset")
 	s.Want("2 tests, 203 steps", "transitions 6/6")
 	s.Press("s", "enter")
-	if saved := machinetest.Text(t, "counter-tests.tsv"); !strings.HasSuffix(saved, "2\t100\tFull\treset / n = 0\tZero\tn = 0\n") {
+	if saved := machinetest.Text(t, "counter-tests.tsv"); !strings.HasSuffix(saved,
+		"2\t100\tFull\treset / n = 0\tZero\tn = 0\n") {
 		t.Errorf("the file ends in %q", saved[len(saved)-60:])
 	}
 }
 
 func TestTheCounterIsDrawnWholeOnASmallScreen(t *testing.T) {
-	open(t, 80, 24, "counter.mmd", machinetest.SampleText(t, "counter.mmd")).Want("•►│ Zero │", "count [n<98]", "count [n=98]", "│ Full │")
+	open(t, 80, 24, "counter.mmd", machinetest.SampleText(t, "counter.mmd")).Want("•►│ Zero │", "count [n<98]", "count [n=98]",
+		"│ Full │")
 }
 
 func TestAnImpossibleTransitionSaysWhy(t *testing.T) {
@@ -57,7 +59,8 @@ func TestOneAnswerSettlesTheRestAndADeadEndCanBeMarkedFinal(t *testing.T) {
 
 func TestTestsAreOpenedFromInside(t *testing.T) {
 	s := open(t, 120, 36, "counter.mmd", machinetest.SampleText(t, "counter.mmd"))
-	if err := os.WriteFile("ours.csv", []byte("name,events\nwrap,count ×100\nhasty,\"count, count [n == 98]\"\n"), 0o644); err != nil {
+	if err := os.WriteFile("ours.csv", []byte("name,events\nwrap,count ×100\nhasty,\"count, count [n == 98]\"\n"),
+		0o644); err != nil {
 		t.Fatal(err)
 	}
 	command(s, "open tests")

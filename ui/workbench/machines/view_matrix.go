@@ -13,8 +13,8 @@ import (
 	"pairlab/ui/workbench"
 )
 
-// matrixPane is the relation matrix, from-state by to-state, or a power of it.
-type matrixPane struct {
+// matrixView is the relation matrix, from-state by to-state, or a power of it.
+type matrixView struct {
 	widget.Grid
 	mode *Mode
 	// level picks the power. It follows the level of the tests whenever that changes.
@@ -39,39 +39,39 @@ type matrixCells struct {
 // mostPaths bounds the sequences of one cell that are lit or spelt out.
 const mostPaths = 200
 
-func (p *matrixPane) view() workbench.View {
+func (p *matrixView) Tab() workbench.View {
 	m := p.mode
 	return workbench.View{
-		Name: matrixView, Draw: p.draw, Cursor: p, Text: func(row int) string { return m.machine().States[row].Name },
+		Name: matrixTab, Draw: p.draw, Cursor: p, Text: func(row int) string { return m.machine().States[row].Name },
 		Keys: []workbench.Key{
 			{Keys: []string{"enter"}, Name: "list sequences", Footer: true, Disabled: m.needState, Run: p.list,
-				Help: "Spell out the sequences that the cell counts."},
+				Help: "List the sequences that the cell counts."},
 			{Keys: []string{"+"}, Name: "raise power", Label: label("power"), Footer: true,
 				Run:  func() { p.level = min(p.level+1, tour.MaxSwitch) },
-				Help: "Multiply by the matrix once more: power N+1 counts the N-switch sequences."},
+				Help: "Count sequences that are one transition longer. Power 2 counts the 1-switch sequences."},
 			{Keys: []string{"-"}, Name: "lower power", Run: func() { p.level = max(p.level-1, tour.AllTransitions) },
-				Help: "Go back towards the matrix itself."},
+				Help: "Count sequences that are one transition shorter."},
 		},
 	}
 }
 
 // Len implements widget.Cursor.
-func (p *matrixPane) Len() int { return len(p.mode.machine().States) }
+func (p *matrixView) Len() int { return len(p.mode.machine().States) }
 
-func (p *matrixPane) power() int { return int(p.level) + 1 }
+func (p *matrixView) power() int { return int(p.level) + 1 }
 
-func (p *matrixPane) follow(level tour.Level) {
+func (p *matrixView) follow(level tour.Level) {
 	if level != p.followed {
 		p.level, p.followed = max(level, tour.AllTransitions), level
 	}
 }
 
-func (p *matrixPane) selected() (from, to machine.StateID) {
+func (p *matrixView) selected() (from, to machine.StateID) {
 	p.SetLen(p.Len())
 	return machine.StateID(p.Index()), machine.StateID(p.Scrolled(p.Len()))
 }
 
-func (p *matrixPane) paths() [][]machine.TransitionID {
+func (p *matrixView) paths() [][]machine.TransitionID {
 	if p.Len() == 0 {
 		return nil
 	}
@@ -79,7 +79,7 @@ func (p *matrixPane) paths() [][]machine.TransitionID {
 	return p.mode.machine().Paths(from, to, p.power(), mostPaths)
 }
 
-func (p *matrixPane) aim(spot *spotlight) {
+func (p *matrixView) Light(spot *spotlight) {
 	if p.Len() > 0 {
 		spot.state, _ = p.selected()
 	}
@@ -117,7 +117,7 @@ func measureMatrix(key matrixKey) *matrixCells {
 	return p
 }
 
-func (p *matrixPane) draw(c widget.Canvas) {
+func (p *matrixView) draw(c widget.Canvas) {
 	if p.Len() == 0 {
 		p.mode.hint(c, "Which state leads to which, by which events. Its powers count the longer sequences.")
 		return
@@ -143,7 +143,7 @@ func (p *matrixPane) draw(c widget.Canvas) {
 	}})
 }
 
-func (p *matrixPane) advice() widget.Text {
+func (p *matrixView) Advice() widget.Text {
 	paths := p.paths()
 	if p.Len() == 0 {
 		return nil
@@ -160,10 +160,10 @@ func (p *matrixPane) advice() widget.Text {
 	return widget.Join(";  ", parts...)
 }
 
-func (p *matrixPane) list() {
+func (p *matrixView) list() {
 	paths := p.paths()
 	if paths == nil {
-		p.mode.shell.Warn("this cell counts no sequence")
+		p.mode.shell.Warn("this cell has no sequence")
 		return
 	}
 	var text widget.Text

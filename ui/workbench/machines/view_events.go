@@ -11,17 +11,17 @@ import (
 	"pairlab/ui/workbench"
 )
 
-// eventsPane lists the events, which are the columns of the state table.
-type eventsPane struct {
+// eventsView lists the events, which are the columns of the state table.
+type eventsView struct {
 	widget.List
 	mode *Mode
 }
 
-func (p *eventsPane) view() workbench.View {
+func (p *eventsView) Tab() workbench.View {
 	m := p.mode
 	needEvent := need(m, p.selected, "the machine has no event yet")
 	return workbench.View{
-		Name: eventsView, Draw: p.draw, Cursor: p, Lines: m.namesLines, Text: func(i int) string { return m.machine().Events[i] },
+		Name: eventsTab, Draw: p.draw, Cursor: p, Lines: m.namesLines, Text: func(i int) string { return m.machine().Events[i] },
 		Keys: []workbench.Key{
 			{Keys: []string{"a"}, Name: "add event", Footer: true, Disabled: m.needSound, Run: p.add,
 				Help: "Add a column of undecided cells to the state table."},
@@ -36,9 +36,9 @@ func (p *eventsPane) view() workbench.View {
 }
 
 // Len implements widget.Cursor.
-func (p *eventsPane) Len() int { return len(p.mode.machine().Events) }
+func (p *eventsView) Len() int { return len(p.mode.machine().Events) }
 
-func (p *eventsPane) selected() (string, bool) {
+func (p *eventsView) selected() (string, bool) {
 	p.SetLen(p.Len())
 	if p.Len() == 0 {
 		return "", false
@@ -46,7 +46,7 @@ func (p *eventsPane) selected() (string, bool) {
 	return p.mode.machine().Events[p.Index()], true
 }
 
-func (p *eventsPane) aim(spot *spotlight) {
+func (p *eventsView) Light(spot *spotlight) {
 	if _, ok := p.selected(); !ok {
 		return
 	}
@@ -59,10 +59,10 @@ func (p *eventsPane) aim(spot *spotlight) {
 	}
 }
 
-func (p *eventsPane) draw(c widget.Canvas) {
+func (p *eventsView) draw(c widget.Canvas) {
 	shown := p.mode.machine()
 	if len(shown.Events) == 0 {
-		p.mode.hint(c, p.mode.addKeys(eventsView, "1")+" adds an event, such as start.")
+		p.mode.hint(c, p.mode.addKeys(eventsTab, "1")+" to add an event, such as start.")
 	}
 	arrows := make([]int, len(shown.Events))
 	for i := range shown.Transitions {
@@ -75,7 +75,7 @@ func (p *eventsPane) draw(c widget.Canvas) {
 	})
 }
 
-func (p *eventsPane) add() {
+func (p *eventsView) add() {
 	p.mode.draft(draft{
 		Prompt: workbench.Prompt{Title: "New event",
 			Hint: "A name, or several with commas between them. Review then asks what each state does with it."},
@@ -88,19 +88,19 @@ func (p *eventsPane) add() {
 	})
 }
 
-func (p *eventsPane) rename() {
+func (p *eventsView) rename() {
 	old, _ := p.selected()
 	p.mode.draft(draft{
 		Prompt: workbench.Prompt{Title: "Rename event", Text: old, InPlace: true,
-			Hint: "The new name follows into the arrows, the decisions and the tests."},
+			Hint: "The name also changes in the arrows, the decisions and the tests."},
 		step: "rename " + machine.EventTitle(old),
 		edit: func(name string) machinedoc.Edit { return machinedoc.RenameEvent(old, name) },
 	})
 }
 
-func (p *eventsPane) delete() {
+func (p *eventsView) delete() {
 	name, _ := p.selected()
 	p.mode.delete(machine.EventTitle(name), machine.DeleteEvent(name))
 }
 
-func (p *eventsPane) advice() widget.Text { return nil }
+func (p *eventsView) Advice() widget.Text { return nil }

@@ -12,8 +12,8 @@ import (
 	"pairlab/ui/workbench"
 )
 
-// transitionsPane lists the transitions that leave the state under the cursor of States.
-type transitionsPane struct {
+// transitionsView lists the transitions that leave the state under the cursor of States.
+type transitionsView struct {
 	widget.List
 	mode *Mode
 	// width is the room that the last frame had for an item.
@@ -22,9 +22,9 @@ type transitionsPane struct {
 	mostLines memo[surroundings, int]
 }
 
-func (p *transitionsPane) view() workbench.View {
+func (p *transitionsView) Tab() workbench.View {
 	return workbench.View{
-		Name: transitionsView, Title: p.title, Draw: p.draw, Cursor: p, Lines: p.lines,
+		Name: transitionsTab, Title: p.title, Draw: p.draw, Cursor: p, Lines: p.lines,
 		Why: p.mode.whyTransition, Keys: p.mode.arrowKeys(p.selected),
 		Text: func(i int) string { return p.mode.machine().Describe(p.first() + machine.TransitionID(i)) },
 	}
@@ -44,22 +44,22 @@ func (m *Mode) arrowKeys(selected func() (machine.TransitionID, bool)) []workben
 			Help: "Type an arrow, as Idle --> Busy : start. New states and events come with it."},
 		{Keys: []string{"enter", "e"}, Name: "edit transition", Label: label("edit"), Footer: true, Disabled: needArrow,
 			Run:  onArrow("Edit", m.editArrow),
-			Help: "Retype its states, event, [guard] or / action."},
+			Help: "Change its states, event, [guard] or / action."},
 		{Keys: []string{"d", "delete"}, Name: "delete transition", Label: label("delete"), Footer: true, Disabled: needArrow,
 			Run:  onArrow("Delete", m.deleteArrow),
 			Help: "Delete the arrow; its cell becomes undecided."},
 	}
 }
 
-func (p *transitionsPane) title() string {
-	if _, ok := p.mode.states.selected(); ok && widget.Width(" 2 "+transitionsView+": "+p.mode.states.state().Name) < p.width+2 {
+func (p *transitionsView) title() string {
+	if _, ok := p.mode.states.selected(); ok && widget.Width(" 2 "+transitionsTab+": "+p.mode.states.state().Name) < p.width+2 {
 		return p.mode.states.state().Name
 	}
 	return ""
 }
 
 // lines suits the state with the most arrows, so that the panes keep still as the cursor passes through the states.
-func (p *transitionsPane) lines() int {
+func (p *transitionsView) lines() int {
 	shown := p.mode.machine()
 	return p.mostLines.get(surroundings{machine: shown, width: p.width}, func(surroundings) int {
 		most := 2
@@ -74,11 +74,11 @@ func (p *transitionsPane) lines() int {
 	})
 }
 
-func (p *transitionsPane) advice() widget.Text {
+func (p *transitionsView) Advice() widget.Text {
 	if id, ok := p.selected(); ok {
 		return p.mode.transitionAdvice(id)
 	}
-	return p.mode.states.advice()
+	return p.mode.states.Advice()
 }
 
 // whyTransition explains the transition under the cursor if it is impossible.
@@ -91,21 +91,21 @@ func (m *Mode) whyTransition() bool {
 	return true
 }
 
-func (p *transitionsPane) first() machine.TransitionID {
+func (p *transitionsView) first() machine.TransitionID {
 	s, _ := p.mode.states.selected()
 	first, _ := p.mode.machine().Out(s)
 	return first
 }
 
 // Len implements widget.Cursor.
-func (p *transitionsPane) Len() int {
+func (p *transitionsView) Len() int {
 	if s, ok := p.mode.states.selected(); ok {
 		return len(p.mode.machine().Leaving(s))
 	}
 	return 0
 }
 
-func (p *transitionsPane) selected() (machine.TransitionID, bool) {
+func (p *transitionsView) selected() (machine.TransitionID, bool) {
 	p.SetLen(p.Len())
 	if p.Len() == 0 {
 		return none, false
@@ -113,22 +113,22 @@ func (p *transitionsPane) selected() (machine.TransitionID, bool) {
 	return p.first() + machine.TransitionID(p.Index()), true
 }
 
-func (p *transitionsPane) aim(spot *spotlight) {
-	p.mode.states.aim(spot)
+func (p *transitionsView) Light(spot *spotlight) {
+	p.mode.states.Light(spot)
 	if id, ok := p.selected(); ok {
 		spot.point(p.mode.machine(), id)
 	}
 }
 
-func (p *transitionsPane) draw(c widget.Canvas) {
+func (p *transitionsView) draw(c widget.Canvas) {
 	p.Shy, p.width = true, c.W-widget.ListMargin
 	if p.Len() == 0 {
-		p.mode.hint(c, p.mode.addKeys(transitionsView, "2")+" adds an arrow, such as Idle --> Busy : start")
+		p.mode.hint(c, p.mode.addKeys(transitionsTab, "2")+" to add an arrow, such as Idle --> Busy : start")
 	}
 	p.Draw(c, p.Len(), func(i int) widget.Item { return p.item(p.first() + machine.TransitionID(i)) })
 }
 
-func (p *transitionsPane) item(id machine.TransitionID) widget.Item {
+func (p *transitionsView) item(id machine.TransitionID) widget.Item {
 	shown := p.mode.machine()
 	t := &shown.Transitions[id]
 	item := widget.Item{Text: labelText(t.Label), Lit: id == p.mode.spot.transition}
@@ -226,7 +226,7 @@ func (m *Mode) deleteArrow(a machine.Arrow) {
 
 // Paste implements workbench.Paster: each pasted line becomes a transition.
 func (m *Mode) Paste(text string) {
-	m.apply("paste transitions", machinedoc.AddArrows(text), "Added what was pasted; u takes it back.")
+	m.apply("paste transitions", machinedoc.AddArrows(text), "Added the pasted arrows. Press u to undo.")
 }
 
 func (m *Mode) transitionAdvice(id machine.TransitionID) widget.Text {

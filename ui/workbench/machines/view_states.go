@@ -12,24 +12,24 @@ import (
 	"pairlab/ui/workbench"
 )
 
-// statesPane lists the states outward from the start.
-type statesPane struct {
+// statesView lists the states outward from the start.
+type statesView struct {
 	widget.List
 	mode *Mode
 }
 
-func (p *statesPane) view() workbench.View {
+func (p *statesView) Tab() workbench.View {
 	m := p.mode
 	needState := need(m, p.selected, "the machine has no state yet")
 	return workbench.View{
-		Name: statesView, Draw: p.draw, Cursor: p, Lines: m.namesLines,
+		Name: statesTab, Draw: p.draw, Cursor: p, Lines: m.namesLines,
 		Text: func(i int) string { return m.machine().States[i].Name + " " + caption(&m.machine().States[i]) },
 		Keys: []workbench.Key{
 			{Keys: []string{"a"}, Name: "add state", Footer: true, Disabled: m.needSound, Run: p.add,
 				Help: "Type one name, or several with commas between them."},
 			{Keys: []string{"enter", "e"}, Name: "rename state", Label: label("rename"), Footer: true, Disabled: needState,
 				Run:  p.rename,
-				Help: "The new name follows into the arrows, the decisions and the tests."},
+				Help: "The name also changes in the arrows, the decisions and the tests."},
 			{Keys: []string{"d", "delete"}, Name: "delete state", Label: label("delete"), Footer: true, Disabled: needState,
 				Run:  p.delete,
 				Help: "Delete the state with its arrows and decisions."},
@@ -45,28 +45,28 @@ func (p *statesPane) view() workbench.View {
 func (m *Mode) namesLines() int { return max(len(m.machine().States), len(m.machine().Events), 2) }
 
 // Len implements widget.Cursor.
-func (p *statesPane) Len() int { return len(p.mode.machine().States) }
+func (p *statesView) Len() int { return len(p.mode.machine().States) }
 
-func (p *statesPane) selected() (machine.StateID, bool) {
+func (p *statesView) selected() (machine.StateID, bool) {
 	p.SetLen(p.Len())
 	return machine.StateID(p.Index()), p.Len() > 0
 }
 
-func (p *statesPane) state() machine.State {
+func (p *statesView) state() machine.State {
 	s, _ := p.selected()
 	return p.mode.machine().States[s]
 }
 
-func (p *statesPane) aim(spot *spotlight) {
+func (p *statesView) Light(spot *spotlight) {
 	if s, ok := p.selected(); ok {
 		spot.state = s
 	}
 }
 
-func (p *statesPane) draw(c widget.Canvas) {
+func (p *statesView) draw(c widget.Canvas) {
 	shown := p.mode.machine()
 	if len(shown.States) == 0 {
-		p.mode.hint(c, p.mode.addKeys(statesView, "1")+" adds a state, such as Idle.")
+		p.mode.hint(c, p.mode.addKeys(statesTab, "1")+" to add a state, such as Idle.")
 	}
 	const roomForDescription = 14
 	names := p.mode.table.content().Columns[0].Width + 2
@@ -82,7 +82,7 @@ func (p *statesPane) draw(c widget.Canvas) {
 }
 
 // note is the gravest thing to know about a state.
-func (p *statesPane) note(s machine.StateID) widget.Text {
+func (p *statesView) note(s machine.StateID) widget.Text {
 	shown := p.mode.machine()
 	switch state := shown.States[s]; {
 	case !state.Reachable:
@@ -102,14 +102,14 @@ func (p *statesPane) note(s machine.StateID) widget.Text {
 }
 
 // find takes the cursor to the last state of a typed list.
-func (p *statesPane) find(names string) {
+func (p *statesView) find(names string) {
 	name := names[strings.LastIndex(names, ",")+1:]
 	if s, ok := p.mode.machine().State(p.mode.doc.Source().StateID(name)); ok {
 		p.Select(int(s))
 	}
 }
 
-func (p *statesPane) add() {
+func (p *statesView) add() {
 	p.mode.draft(draft{
 		Prompt: workbench.Prompt{Title: "New state",
 			Hint: "A name, or several with commas between them. Then draw its arrows in Transitions or in the Table."},
@@ -117,18 +117,18 @@ func (p *statesPane) add() {
 	})
 }
 
-func (p *statesPane) rename() {
+func (p *statesView) rename() {
 	old := p.state().Name
 	p.mode.draft(draft{
 		Prompt: workbench.Prompt{Title: "Rename state", Text: old, InPlace: true,
-			Hint: "The new name follows into the arrows, the decisions and the tests."},
+			Hint: "The name also changes in the arrows, the decisions and the tests."},
 		step: "rename " + old, edit: func(name string) machinedoc.Edit { return machinedoc.RenameState(old, name) },
 	})
 }
 
-func (p *statesPane) delete() { p.mode.delete(p.state().Name, machine.DeleteState(p.state().Name)) }
+func (p *statesView) delete() { p.mode.delete(p.state().Name, machine.DeleteState(p.state().Name)) }
 
-func (p *statesPane) makeInitial() {
+func (p *statesView) makeInitial() {
 	name := p.state().Name
 	p.mode.apply("start in "+name, machinedoc.Plain(machine.SetStart(name)), "Each test now starts in "+name+".")
 	p.find(name)
@@ -139,7 +139,7 @@ func (m *Mode) finalKey(selected func() (machine.StateID, bool), otherwise strin
 	return workbench.Key{
 		Keys: []string{"$"}, Name: "final state", Label: label("final"), Footer: true, Disabled: need(m, selected, otherwise),
 		Run:  func() { s, _ := selected(); m.toggleFinal(m.machine().States[s]) },
-		Help: "Say that the machine may stop here, or that it may not.",
+		Help: "Mark the state as final (the machine may stop there), or remove the mark.",
 	}
 }
 
@@ -154,7 +154,7 @@ func (m *Mode) toggleFinal(state machine.State) {
 	m.apply("change whether "+state.Name+" is final", machinedoc.Plain(machine.SetFinal(state.Name, !state.Final)), outcome)
 }
 
-func (p *statesPane) advice() widget.Text {
+func (p *statesView) Advice() widget.Text {
 	if p.Len() == 0 {
 		return nil
 	}

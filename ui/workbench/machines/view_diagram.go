@@ -12,9 +12,9 @@ import (
 	"pairlab/ui/workbench"
 )
 
-// diagramPane draws the whole machine where it can, and else the surroundings of the selected state.
+// diagramView draws the whole machine where it can, and else the surroundings of the selected state.
 // Its cursor is that of States and, while onArrow is set, that of Transitions.
-type diagramPane struct {
+type diagramView struct {
 	mode    *Mode
 	onArrow bool
 	// flipped asks for the view that would not be chosen.
@@ -38,7 +38,7 @@ type surroundings struct {
 	width   int
 }
 
-func (p *diagramPane) view() workbench.View {
+func (p *diagramView) Tab() workbench.View {
 	needLayout := func() string {
 		if layouts, _ := p.drawings(); layouts == nil {
 			return "a machine of this size is drawn only around one state"
@@ -52,7 +52,7 @@ func (p *diagramPane) view() workbench.View {
 		return "whole"
 	}
 	return workbench.View{
-		Name: diagramView, Title: p.title, Draw: p.draw, Cursor: p, Why: p.mode.whyTransition,
+		Name: diagramTab, Title: p.title, Draw: p.draw, Cursor: p, Why: p.mode.whyTransition,
 		Observe: func() { p.drawings() }, Least: func() int { return leastLines },
 		Text: func(i int) string { return p.mode.machine().States[i].Name },
 		Keys: append(p.mode.arrowKeys(p.arrow), workbench.Key{
@@ -63,47 +63,47 @@ func (p *diagramPane) view() workbench.View {
 }
 
 // drawings lays out the whole machine. Until that is done, they are those of an older one.
-func (p *diagramPane) drawings() (layouts []*diagram.Layout, current bool) {
+func (p *diagramView) drawings() (layouts []*diagram.Layout, current bool) {
 	shown := p.mode.machine()
 	return p.layouts.Get(p.mode.shell.Scheduler, shown, func(context.Context) []*diagram.Layout { return diagram.Whole(shown) })
 }
 
-func (p *diagramPane) advice() widget.Text {
+func (p *diagramView) Advice() widget.Text {
 	if id, ok := p.arrow(); ok {
 		return p.mode.transitionAdvice(id)
 	}
-	return p.mode.states.advice()
+	return p.mode.states.Advice()
 }
 
 // Index implements widget.Cursor.
-func (p *diagramPane) Index() int {
+func (p *diagramView) Index() int {
 	s, _ := p.mode.states.selected()
 	return int(s)
 }
 
 // Len implements widget.Cursor.
-func (p *diagramPane) Len() int { return p.mode.states.Len() }
+func (p *diagramView) Len() int { return p.mode.states.Len() }
 
 // Select implements widget.Cursor.
-func (p *diagramPane) Select(index int) {
+func (p *diagramView) Select(index int) {
 	p.mode.states.Select(index)
 	p.onArrow = false
 }
 
-func (p *diagramPane) selectArrow(id machine.TransitionID) {
+func (p *diagramView) selectArrow(id machine.TransitionID) {
 	p.mode.states.Select(int(p.mode.machine().Transitions[id].From))
 	p.mode.transitions.Select(int(id - p.mode.transitions.first()))
 	p.onArrow = true
 }
 
-func (p *diagramPane) arrow() (machine.TransitionID, bool) {
+func (p *diagramView) arrow() (machine.TransitionID, bool) {
 	id, ok := p.mode.transitions.selected()
 	return id, ok && p.onArrow
 }
 
 // Move implements widget.Cursor. Down passes through each state and then its
 // arrows; right goes along an arrow, and left against one.
-func (p *diagramPane) Move(motion widget.Motion) {
+func (p *diagramView) Move(motion widget.Motion) {
 	if p.Len() == 0 {
 		return
 	}
@@ -136,9 +136,9 @@ func (p *diagramPane) Move(motion widget.Motion) {
 	}
 }
 
-func (p *diagramPane) aim(spot *spotlight) {
+func (p *diagramView) Light(spot *spotlight) {
 	p.mode.tests.light(spot)
-	p.mode.states.aim(spot)
+	p.mode.states.Light(spot)
 	if id, ok := p.arrow(); ok {
 		spot.point(p.mode.machine(), id)
 	}
@@ -146,7 +146,7 @@ func (p *diagramPane) aim(spot *spotlight) {
 
 // choose picks the whole diagram for a room, or nil for the surroundings. A
 // diagram that is only too high is scrolled; one that is too wide is lost on the reader.
-func (p *diagramPane) choose(layouts []*diagram.Layout, width, height int) *diagram.Layout {
+func (p *diagramView) choose(layouts []*diagram.Layout, width, height int) *diagram.Layout {
 	l := diagram.Fitting(layouts, width, height)
 	if l == nil {
 		l = diagram.Nearest(layouts, width, height)
@@ -157,7 +157,7 @@ func (p *diagramPane) choose(layouts []*diagram.Layout, width, height int) *diag
 	return l
 }
 
-func (p *diagramPane) draw(c widget.Canvas) {
+func (p *diagramView) draw(c widget.Canvas) {
 	m := p.mode
 	shown := m.machine()
 	if len(shown.States) == 0 {
@@ -186,24 +186,24 @@ func (p *diagramPane) draw(c widget.Canvas) {
 }
 
 // drawTable puts the state table under a diagram that leaves room for it.
-func (p *diagramPane) drawTable(c widget.Canvas, table widget.Table) {
+func (p *diagramView) drawTable(c widget.Canvas, table widget.Table) {
 	var grid widget.Grid
 	c.Focused = false
 	grid.Select(p.Index())
 	grid.Draw(c, table)
 	c.AfterClick(func() {
 		p.mode.table.show(machine.Cell{State: machine.StateID(grid.Index()), Event: machine.EventID(grid.Column() - 1)})
-		p.mode.shell.Focus(tableView)
+		p.mode.shell.Focus(tableTab)
 	})
 }
 
-func (p *diagramPane) surroundings(width int) *diagram.Layout {
+func (p *diagramView) surroundings(width int) *diagram.Layout {
 	return p.around.get(surroundings{p.mode.machine(), machine.StateID(p.Index()), width}, func(s surroundings) *diagram.Layout {
 		return diagram.Around(s.machine, s.state, s.width)
 	})
 }
 
-func (p *diagramPane) title() string {
+func (p *diagramView) title() string {
 	if p.whole || p.Len() == 0 {
 		return ""
 	}
@@ -211,7 +211,7 @@ func (p *diagramPane) title() string {
 }
 
 // origin centres what fits, and scrolls the rest as little as keeps the cursor in view.
-func (p *diagramPane) origin(l *diagram.Layout, c widget.Canvas) image.Point {
+func (p *diagramView) origin(l *diagram.Layout, c widget.Canvas) image.Point {
 	cursor := l.Place(machine.StateID(p.Index()), p.mode.spot.transition)
 	along := func(scroll *int, low, high, size, room int) int {
 		if size <= room {
@@ -227,7 +227,7 @@ func (p *diagramPane) origin(l *diagram.Layout, c widget.Canvas) image.Point {
 }
 
 // markEdges shows on which sides there is more.
-func (p *diagramPane) markEdges(l *diagram.Layout, c widget.Canvas) {
+func (p *diagramView) markEdges(l *diagram.Layout, c widget.Canvas) {
 	more := ""
 	for i, hidden := range []bool{p.scroll.X > 0, p.scroll.Y > 0, p.scroll.Y+c.H < l.Size.Y, p.scroll.X+c.W < l.Size.X} {
 		if hidden {

@@ -12,8 +12,8 @@ import (
 	"pairlab/ui/workbench"
 )
 
-// tablePane is the state table: states by events, with the next state in each cell.
-type tablePane struct {
+// tableView is the state table: states by events, with the next state in each cell.
+type tableView struct {
 	widget.Grid
 	mode *Mode
 	// columns and ambiguous are kept, since a machine may have thousands of events.
@@ -25,30 +25,30 @@ type tablePane struct {
 const widestColumn = 36
 
 // Len implements widget.Cursor.
-func (p *tablePane) Len() int { return len(p.mode.machine().States) }
+func (p *tableView) Len() int { return len(p.mode.machine().States) }
 
-func (p *tablePane) selected() (machine.Cell, bool) {
+func (p *tableView) selected() (machine.Cell, bool) {
 	shown := p.mode.machine()
 	p.SetLen(p.Len())
 	event := p.Scrolled(len(shown.Events))
 	return machine.Cell{State: machine.StateID(p.Index()), Event: machine.EventID(event)}, p.Len() > 0 && len(shown.Events) > 0
 }
 
-func (p *tablePane) show(cell machine.Cell) {
+func (p *tableView) show(cell machine.Cell) {
 	p.Select(int(cell.State))
 	if cell.Event != none {
 		p.SelectScrolled(int(cell.Event))
 	}
 }
 
-func (p *tablePane) advice() widget.Text {
+func (p *tableView) Advice() widget.Text {
 	if cell, ok := p.selected(); ok {
 		return p.mode.cellAdvice(cell)
 	}
 	return nil
 }
 
-func (p *tablePane) aim(spot *spotlight) {
+func (p *tableView) Light(spot *spotlight) {
 	p.mode.tests.light(spot)
 	if cell, ok := p.selected(); ok {
 		spot.state, spot.event = cell.State, cell.Event
@@ -66,7 +66,7 @@ func nameColumn(shown *machine.Machine, title string) widget.Column {
 	return widget.Column{Title: widget.S(theme.Muted, title), Width: min(width, widestColumn/2)}
 }
 
-func (p *tablePane) content() widget.Table {
+func (p *tableView) content() widget.Table {
 	shown := p.mode.machine()
 	return widget.Table{Columns: p.columns.get(shown, tableColumns), Fixed: 1, Rows: len(shown.States), Cell: p.cell}
 }
@@ -100,7 +100,7 @@ func tableLegend() widget.Text {
 		Add(theme.Warn|theme.Bold, theme.GlyphLit).Add(theme.Muted, " test")
 }
 
-func (p *tablePane) draw(c widget.Canvas) {
+func (p *tableView) draw(c widget.Canvas) {
 	content := p.content()
 	if content.Rows == 0 || len(content.Columns) == 1 {
 		p.mode.hint(c, "Each state gets a row here, and each event a column. Add them in pane 1.")
@@ -127,7 +127,7 @@ func narrowed(t widget.Table, width int) widget.Table {
 	return t
 }
 
-func (p *tablePane) cell(row, column int) widget.Text {
+func (p *tableView) cell(row, column int) widget.Text {
 	shown, spot := p.mode.machine(), &p.mode.spot
 	if column == 0 {
 		if !shown.States[row].Reachable {
@@ -165,11 +165,11 @@ func (p *tablePane) cell(row, column int) widget.Text {
 }
 
 // target is one transition in its cell, after a mark that tells its look without colour.
-func (p *tablePane) target(id machine.TransitionID) widget.Text {
+func (p *tableView) target(id machine.TransitionID) widget.Text {
 	target := p.mode.machine().Target(id)
 	text := widget.Join(" ", widget.S(theme.Name, target.State), optional(theme.Plain, target.Rest))
 	look := p.mode.transitionLook(id)
-	if look == diagram.Current && p.mode.shell.Focused() == tableView {
+	if look == diagram.Current && p.mode.shell.Focused() == tableTab {
 		look = p.mode.restingLook(id)
 	}
 	switch look {
@@ -185,19 +185,21 @@ func (p *tablePane) target(id machine.TransitionID) widget.Text {
 	return widget.Plain(" ").Append(text)
 }
 
-func (p *tablePane) view() workbench.View {
+func (p *tableView) Tab() workbench.View {
 	m := p.mode
 	needCell := need(m, p.selected, "the table needs a state and an event")
 	return workbench.View{
-		Name: tableView, Draw: p.draw, Cursor: p, Why: m.whyTransition,
+		Name: tableTab, Draw: p.draw, Cursor: p, Why: m.whyTransition,
 		Text: func(row int) string { return m.machine().States[row].Name },
 		Keys: append(append([]workbench.Key{
 			{Keys: []string{"enter", "e"}, Name: "edit cell", Label: label("edit"), Footer: true, Disabled: needCell,
 				Run:  func() { cell, _ := p.selected(); m.editCell(cell, true) },
 				Help: "Type the next state, with any [guard] or / action; put a semicolon between several."},
 		}, m.verdictKeys(p.selected)...),
-			workbench.Key{Keys: []string{"d", "delete"}, Name: "clear cell", Label: label("clear"), Footer: true, Disabled: needCell,
-				Run: func() { cell, _ := p.selected(); m.decide(machine.Undecided, cell) }, Help: "Make the cell undecided."}),
+			workbench.Key{Keys: []string{"d", "delete"}, Name: "clear cell", Label: label("clear"), Footer: true,
+				Disabled: needCell,
+				Run:      func() { cell, _ := p.selected(); m.decide(machine.Undecided, cell) },
+				Help:     "Make the cell undecided."}),
 	}
 }
 
@@ -218,7 +220,7 @@ func (m *Mode) editCell(cell machine.Cell, inPlace bool) {
 }
 
 // find takes the cursor to a cell by its names, since an edit may reorder the table.
-func (p *tablePane) find(state, event string) {
+func (p *tableView) find(state, event string) {
 	if cell, known := p.mode.machine().Cell(state, event); known {
 		p.show(cell)
 	}

@@ -15,15 +15,15 @@ import (
 	"pairlab/ui/workbench"
 )
 
-// coveragePane has a line for each level, with what the tests cover and what a
+// coverageView has a line for each level, with what the tests cover and what a
 // whole tour would take, and then lists what is missing at the level asked for.
-type coveragePane struct {
+type coverageView struct {
 	widget.List
 	mode   *Mode
 	listed memo[*machinedoc.Answer, []tour.Item]
 }
 
-func (p *coveragePane) view() workbench.View {
+func (p *coverageView) Tab() workbench.View {
 	m := p.mode
 	needLevel := func() string {
 		p.SetLen(p.Len())
@@ -33,17 +33,18 @@ func (p *coveragePane) view() workbench.View {
 		return ""
 	}
 	return workbench.View{
-		Name: coverageView, Draw: p.draw, Cursor: p, Why: p.why, Text: func(i int) string { return p.item(i, true).Text.String() },
+		Name: coverageTab, Draw: p.draw, Cursor: p, Why: p.why,
+		Text: func(i int) string { return p.item(i, true).Text.String() },
 		Keys: []workbench.Key{{Keys: []string{"enter"}, Name: "cover this level", Footer: true, Disabled: needLevel,
 			Run:  func() { m.setLevel(p.answer().Levels[p.Index()].Level) },
 			Help: "Ask for tests that cover the level under the cursor."}},
 	}
 }
 
-func (p *coveragePane) answer() *machinedoc.Answer { return p.mode.doc.Answer() }
+func (p *coverageView) answer() *machinedoc.Answer { return p.mode.doc.Answer() }
 
 // items lists what is missing, and then what is impossible.
-func (p *coveragePane) items() []tour.Item {
+func (p *coverageView) items() []tour.Item {
 	return p.listed.get(p.answer(), func(a *machinedoc.Answer) []tour.Item {
 		if a.Goal == nil {
 			return nil
@@ -53,9 +54,9 @@ func (p *coveragePane) items() []tour.Item {
 }
 
 // Len implements widget.Cursor.
-func (p *coveragePane) Len() int { return len(p.answer().Levels) + len(p.items()) }
+func (p *coverageView) Len() int { return len(p.answer().Levels) + len(p.items()) }
 
-func (p *coveragePane) selected() (tour.Item, bool) {
+func (p *coverageView) selected() (tour.Item, bool) {
 	p.SetLen(p.Len())
 	if i := p.Index() - len(p.answer().Levels); i >= 0 && i < len(p.items()) {
 		return p.items()[i], true
@@ -63,7 +64,7 @@ func (p *coveragePane) selected() (tour.Item, bool) {
 	return 0, false
 }
 
-func (p *coveragePane) aim(spot *spotlight) {
+func (p *coverageView) Light(spot *spotlight) {
 	item, ok := p.selected()
 	if a := p.answer(); !ok || a != p.mode.answer() {
 		return
@@ -74,7 +75,7 @@ func (p *coveragePane) aim(spot *spotlight) {
 	}
 }
 
-func (p *coveragePane) advice() widget.Text {
+func (p *coverageView) Advice() widget.Text {
 	item, ok := p.selected()
 	switch a := p.answer(); {
 	case !ok:
@@ -86,7 +87,7 @@ func (p *coveragePane) advice() widget.Text {
 	}
 }
 
-func (p *coveragePane) why() bool {
+func (p *coverageView) why() bool {
 	item, ok := p.selected()
 	if ok = ok && p.answer().Goal.IsImpossible(item); ok {
 		p.mode.explainImpossible(p.answer().Goal, item)
@@ -106,10 +107,11 @@ func itemText(a *machinedoc.Answer, item tour.Item) widget.Text {
 	return widget.S(theme.Name, a.Goal.Describe(item))
 }
 
-func (p *coveragePane) draw(c widget.Canvas) {
+func (p *coverageView) draw(c widget.Canvas) {
 	if p.Len() == 0 {
 		p.SetLen(0)
-		p.mode.hint(c, "What the tests cover shows here: states, transitions and longer sequences, with the steps that each takes.")
+		p.mode.hint(c,
+			"What the tests cover shows here: states, transitions and longer sequences, with the steps that each takes.")
 		return
 	}
 	wide := c.W >= 70
@@ -124,7 +126,7 @@ func (p *coveragePane) draw(c widget.Canvas) {
 }
 
 // notes are what a reader must know beside the figures.
-func (p *coveragePane) notes() widget.Text {
+func (p *coverageView) notes() widget.Text {
 	a := p.answer()
 	text := widget.S(theme.Good, theme.GlyphPassed+" No "+a.Level.Noun()+" is missing.")
 	notes := a.Goal.Notes()
@@ -138,7 +140,7 @@ func (p *coveragePane) notes() widget.Text {
 }
 
 // drawBeside is the pane in small, for the spare room beside the tests.
-func (p *coveragePane) drawBeside(c widget.Canvas) {
+func (p *coverageView) drawBeside(c widget.Canvas) {
 	for y := range c.H {
 		c.Put(0, y, theme.Faint, "│")
 	}
@@ -156,7 +158,7 @@ func (p *coveragePane) drawBeside(c widget.Canvas) {
 	}
 }
 
-func (p *coveragePane) item(i int, wide bool) widget.Item {
+func (p *coverageView) item(i int, wide bool) widget.Item {
 	a := p.answer()
 	if i >= len(a.Levels) {
 		item := p.items()[i-len(a.Levels)]

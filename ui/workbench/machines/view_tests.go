@@ -1,6 +1,7 @@
 package machines
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -14,8 +15,8 @@ import (
 	"pairlab/ui/workbench"
 )
 
-// testsPane lists each test under a heading, a step on each line. Equal steps in a row share a line.
-type testsPane struct {
+// testsView lists each test under a heading, a step on each line. Equal steps in a row share a line.
+type testsView struct {
 	widget.List
 	mode *Mode
 
@@ -25,13 +26,13 @@ type testsPane struct {
 // heading is the step of a test's first line.
 const heading = -1
 
-func (p *testsPane) index() *testLines { return p.listed.get(p.mode.doc.Answer(), listTests) }
+func (p *testsView) index() *testLines { return p.listed.get(p.mode.doc.Answer(), listTests) }
 
 // Len implements widget.Cursor.
-func (p *testsPane) Len() int { return p.index().count() }
+func (p *testsView) Len() int { return p.index().count() }
 
 // selected gives the test under the cursor, and the first step on its line.
-func (p *testsPane) selected() (test, step int, ok bool) {
+func (p *testsView) selected() (test, step int, ok bool) {
 	p.SetLen(p.Len())
 	if p.Len() == 0 {
 		return 0, heading, false
@@ -41,7 +42,7 @@ func (p *testsPane) selected() (test, step int, ok bool) {
 }
 
 // Move implements widget.Cursor. Left and right go from test to test.
-func (p *testsPane) Move(motion widget.Motion) {
+func (p *testsView) Move(motion widget.Motion) {
 	switch test, step, _ := p.selected(); {
 	case motion == widget.Right && test+2 < len(p.index().headings):
 		p.Select(p.index().headings[test+1])
@@ -54,7 +55,7 @@ func (p *testsPane) Move(motion widget.Motion) {
 	}
 }
 
-func (p *testsPane) text(line int) string {
+func (p *testsView) text(line int) string {
 	test, s := p.index().at(line)
 	t := &p.index().Tests[test]
 	if s.First == heading {
@@ -64,13 +65,13 @@ func (p *testsPane) text(line int) string {
 }
 
 // light lights the selected test: all of it or, while the cursor walks it, its steps so far.
-func (p *testsPane) light(spot *spotlight) {
+func (p *testsView) light(spot *spotlight) {
 	test, step, ok := p.selected()
 	if !ok || !p.current() {
 		return
 	}
 	steps := p.index().Tests[test].Counted().Steps
-	if step != heading && p.mode.shell.Focused() == testsView {
+	if step != heading && p.mode.shell.Focused() == testsTab {
 		steps = steps[:min(step+1, len(steps))]
 	}
 	for _, s := range steps {
@@ -82,7 +83,7 @@ func (p *testsPane) light(spot *spotlight) {
 	}
 }
 
-func (p *testsPane) aim(spot *spotlight) {
+func (p *testsView) Light(spot *spotlight) {
 	p.light(spot)
 	test, step, ok := p.selected()
 	if !ok || !p.current() {
@@ -98,7 +99,7 @@ func (p *testsPane) aim(spot *spotlight) {
 // The coverage is shown beside the steps where they have leastWidth and it has sideWidth.
 const leastWidth, sideWidth = 50, 42
 
-func (p *testsPane) draw(c widget.Canvas) {
+func (p *testsView) draw(c widget.Canvas) {
 	a := p.index()
 	if p.Len() == 0 {
 		p.SetLen(0)
@@ -106,7 +107,7 @@ func (p *testsPane) draw(c widget.Canvas) {
 		return
 	}
 	columns := a.columns(c.W)
-	if used := max(columns.width(), leastWidth); c.W-used >= sideWidth && !p.mode.shell.Showing(coverageView) {
+	if used := max(columns.width(), leastWidth); c.W-used >= sideWidth && !p.mode.shell.Showing(coverageTab) {
 		side := max(used, c.W/2)
 		p.mode.coverage.drawBeside(c.Sub(side, 0, c.W, c.H))
 		c = c.Sub(0, 0, side, c.H)
@@ -122,7 +123,7 @@ func (p *testsPane) draw(c widget.Canvas) {
 	})
 }
 
-func (p *testsPane) whyEmpty() widget.Text {
+func (p *testsView) whyEmpty() widget.Text {
 	switch doc := p.mode.doc; {
 	case doc.Faulty():
 		var parts []widget.Text
@@ -142,7 +143,7 @@ func (p *testsPane) whyEmpty() widget.Text {
 	return widget.S(theme.Muted, "No transition leaves the initial state, so there is nothing to test yet.")
 }
 
-func (p *testsPane) headingItem(t *machinedoc.Test) widget.Item {
+func (p *testsView) headingItem(t *machinedoc.Test) widget.Item {
 	item := widget.Item{Text: widget.S(theme.Bold, t.Title()).Add(theme.Muted, "  "+model.Plural(t.Kept(), "step"))}
 	switch {
 	case t.Removed():
@@ -153,7 +154,7 @@ func (p *testsPane) headingItem(t *machinedoc.Test) widget.Item {
 	case t.OnlyHere > 0:
 		item.Note = widget.S(theme.Accent, fmt.Sprint(theme.GlyphOnly, " ", t.OnlyHere, " only here"))
 	case p.index().Goal != nil:
-		item.Note = widget.S(theme.Muted, "none only here")
+		item.Note = widget.S(theme.Muted, "not needed")
 	}
 	if t.Pinned {
 		item.Text = widget.S(theme.Accent, theme.GlyphPinned+" ").Append(item.Text)
@@ -161,18 +162,18 @@ func (p *testsPane) headingItem(t *machinedoc.Test) widget.Item {
 	return item
 }
 
-func (p *testsPane) stepItem(t *machinedoc.Test, s tour.Stretch, columns stepColumns) widget.Item {
+func (p *testsView) stepItem(t *machinedoc.Test, s tour.Stretch, columns stepColumns) widget.Item {
 	step, shown := s.First, p.index().Machine
 	if step >= len(t.Run.Steps) {
 		line := t.Lines[step]
 		return p.marked(t, step, widget.Item{Text: columns.line(s.Numbers(),
 			widget.S(theme.Muted, line.From), labelText(line.Event), widget.S(theme.Name, line.To), nil)})
 	}
-	event := labelText(shown.Events[s.Event]).Add(theme.Accent|theme.Bold, s.Times())
+	event := labelText(cmp.Or(s.Cycle, shown.Events[s.Event])).Add(theme.Accent|theme.Bold, s.Times())
 	item := widget.Item{Lit: p.current() && p.answers(s.Step), Text: columns.line(s.Numbers(),
 		widget.S(theme.Muted, shown.States[s.From].Display()), event, widget.S(theme.Name, shown.States[s.To].Display()),
 		widget.Plain(s.Values))}
-	if s.Transition == tour.Stays {
+	if s.Transition == tour.Stays && s.Cycle == "" {
 		item.Note = widget.S(theme.Muted, "ignored")
 	}
 	if s.Given != "" {
@@ -182,10 +183,10 @@ func (p *testsPane) stepItem(t *machinedoc.Test, s tour.Stretch, columns stepCol
 }
 
 // current reports whether the tests on screen are those of the machine on screen.
-func (p *testsPane) current() bool { return p.index().Answer == p.mode.answer() }
+func (p *testsView) current() bool { return p.index().Answer == p.mode.answer() }
 
 // marked shows that a step is removed, wrong or out of date.
-func (p *testsPane) marked(t *machinedoc.Test, step int, item widget.Item) widget.Item {
+func (p *testsView) marked(t *machinedoc.Test, step int, item widget.Item) widget.Item {
 	switch {
 	case step >= t.Kept():
 		item.Text, item.Lit = item.Text.With(theme.Muted|theme.Strike), false
@@ -202,9 +203,9 @@ func (p *testsPane) marked(t *machinedoc.Test, step int, item widget.Item) widge
 }
 
 // answers reports whether a step is what the cursor of another pane is on.
-func (p *testsPane) answers(s tour.Step) bool {
+func (p *testsView) answers(s tour.Step) bool {
 	switch spot := &p.mode.spot; {
-	case p.mode.shell.Focused() == testsView:
+	case p.mode.shell.Focused() == testsTab:
 		return false
 	case spot.transition != none:
 		return s.Transition == spot.transition
@@ -214,14 +215,14 @@ func (p *testsPane) answers(s tour.Step) bool {
 	case spot.event != none:
 		return s.Event == spot.event
 	default:
-		return s.To == spot.state && p.mode.shell.Focused() != matrixView
+		return s.To == spot.state && p.mode.shell.Focused() != matrixTab
 	}
 }
 
-func (p *testsPane) view() workbench.View {
+func (p *testsView) Tab() workbench.View {
 	m := p.mode
 	return workbench.View{
-		Name: testsView, Title: p.title, Draw: p.draw, Cursor: p, Text: p.text,
+		Name: testsTab, Title: p.title, Draw: p.draw, Cursor: p, Text: p.text,
 		Keys: []workbench.Key{
 			{Keys: []string{"space", "d", "delete"}, Name: "remove or restore test", Label: p.removeLabel, Footer: true,
 				Disabled: p.needTest, Run: p.toggleRemoved,
@@ -229,12 +230,12 @@ func (p *testsPane) view() workbench.View {
 			{Keys: []string{"a"}, Name: "add test", Label: label("add"), Footer: true, Disabled: m.needState, Run: p.add,
 				Help: "Type a test as a list of events, or of next states."},
 			{Keys: []string{"p"}, Name: "pin test", Label: p.pinLabel, Footer: true, Disabled: p.needTest, Run: p.togglePinned,
-				Help: "Keep the test through every regeneration, or let it go."},
+				Help: "Keep this test when new tests are made. Press again to unpin it."},
 		},
 	}
 }
 
-func (p *testsPane) title() string {
+func (p *testsView) title() string {
 	if p.mode.doc.Faulty() && p.Len() > 0 {
 		return "out of date until the error is fixed"
 	}
@@ -242,7 +243,7 @@ func (p *testsPane) title() string {
 }
 
 // needTest also refuses a key that came before the screen had caught up with the one before it.
-func (p *testsPane) needTest() string {
+func (p *testsView) needTest() string {
 	test, step, ok := p.selected()
 	if !ok {
 		return "there is no test yet"
@@ -254,7 +255,7 @@ func (p *testsPane) needTest() string {
 }
 
 // removal says how many steps space would keep, and whether that is more than now.
-func (p *testsPane) removal() (keep int, restores bool) {
+func (p *testsView) removal() (keep int, restores bool) {
 	test, step, _ := p.selected()
 	e := p.mode.doc.Entries()[test]
 	if e.Cut > 0 && max(step, 0) >= e.Kept() {
@@ -263,7 +264,7 @@ func (p *testsPane) removal() (keep int, restores bool) {
 	return max(step, 0), false
 }
 
-func (p *testsPane) removeLabel() string {
+func (p *testsView) removeLabel() string {
 	test, _, _ := p.selected()
 	switch keep, restores := p.removal(); {
 	case restores && p.mode.doc.Entries()[test].Kept() > 0:
@@ -276,25 +277,25 @@ func (p *testsPane) removeLabel() string {
 	return "remove test"
 }
 
-func (p *testsPane) toggleRemoved() {
+func (p *testsView) toggleRemoved() {
 	test, _, _ := p.selected()
 	keep, _ := p.removal()
 	p.mode.doc.Keep(test, keep)
 }
 
-func (p *testsPane) pinLabel() string {
+func (p *testsView) pinLabel() string {
 	if test, _, _ := p.selected(); p.index().Tests[test].Pinned {
 		return "unpin"
 	}
 	return "pin"
 }
 
-func (p *testsPane) togglePinned() {
+func (p *testsView) togglePinned() {
 	test, _, _ := p.selected()
 	p.mode.doc.TogglePinned(test)
 }
 
-func (p *testsPane) add() {
+func (p *testsView) add() {
 	m, shown := p.mode, p.mode.machine()
 	play := func(list string) (tour.Test, error) {
 		t, fault := tour.NewPlayer(shown).Play(tour.ParseScript(shown, "", list))
@@ -304,7 +305,7 @@ func (p *testsPane) add() {
 		return t, nil
 	}
 	m.shell.Ask(workbench.Prompt{
-		Title: "New test", Hint: "The events in turn, with commas: count x99, reset. If an event is unclear, name the next state instead.",
+		Title: "New test", Hint: "Events in order, with commas: count x99, reset. For a step, you can also name the next state.",
 		Change: func(list string) error { _, err := play(list); return err },
 		Complete: func(text string, caret int) widget.Completion {
 			start := strings.LastIndex(text[:caret], ",") + 1
@@ -325,7 +326,7 @@ func (p *testsPane) add() {
 	})
 }
 
-func (p *testsPane) advice() widget.Text {
+func (p *testsView) Advice() widget.Text {
 	test, step, ok := p.selected()
 	a := p.index().Answer
 	if !ok || a.Goal == nil {
@@ -351,6 +352,10 @@ func (p *testsPane) advice() widget.Text {
 			a.Machine.States[t.Run.From(step)].Name))
 	case step != heading:
 		_, s := p.index().at(p.Index())
+		if s.Cycle != "" {
+			return widget.Join("  ", widget.S(theme.Bold, "Steps "+s.Numbers()),
+				widget.Plain("do "+s.Cycle+" "+model.Plural(s.Rounds, "more time")), optional(theme.Muted, s.Values))
+		}
 		return widget.Join("  ", widget.S(theme.Bold, "Step "+s.Numbers()), pathText(a.Machine, s.Transition),
 			optional(theme.Muted, s.Values))
 	case t.OnlyHere == 0:

@@ -12,36 +12,37 @@ import (
 	"pairlab/ui/workbench"
 )
 
-// reviewPane lists what is wrong with the text, and then the review's questions.
-type reviewPane struct {
+// reviewView lists what is wrong with the text, and then the review's questions.
+type reviewView struct {
 	widget.List
 	mode *Mode
 	// findings is kept, since a review may have thousands.
 	findings memo[*machine.Review, []machine.Finding]
 }
 
-func (p *reviewPane) view() workbench.View {
+func (p *reviewView) Tab() workbench.View {
 	m := p.mode
 	return workbench.View{
-		Name: reviewView, Title: p.title, Draw: p.draw, Cursor: p, Why: p.why, Text: func(i int) string { return p.at(i).Problem },
+		Name: reviewTab, Title: p.title, Draw: p.draw, Cursor: p, Why: p.why,
+		Text:  func(i int) string { return p.at(i).Problem },
 		Lines: func() int { return max(2*p.Len(), 3) },
 		Keys: append([]workbench.Key{
 			{Keys: []string{"enter", "e"}, Name: "answer", Footer: true,
 				Disabled: need(m, p.selected, "the review has no question"), Run: p.answer,
-				Help: "Type the next state for an undecided or ambiguous cell, or draw an arrow to or from the state."},
+				Help: "Answer the question: type the next state, or add the missing arrow."},
 			m.finalKey(p.deadEnd, "only a dead end can be marked final here"),
 		}, m.verdictKeys(p.cell)...),
 	}
 }
 
-func (p *reviewPane) title() string {
+func (p *reviewView) title() string {
 	if count := p.mode.doc.Review().Count(); count > 0 && !p.mode.doc.Faulty() {
 		return humanize.Comma(int64(count))
 	}
 	return ""
 }
 
-func (p *reviewPane) questions() []machine.Finding {
+func (p *reviewView) questions() []machine.Finding {
 	if p.mode.doc.Faulty() {
 		return nil
 	}
@@ -49,9 +50,9 @@ func (p *reviewPane) questions() []machine.Finding {
 }
 
 // Len implements widget.Cursor.
-func (p *reviewPane) Len() int { return len(p.mode.doc.Diagnostics()) + len(p.questions()) }
+func (p *reviewView) Len() int { return len(p.mode.doc.Diagnostics()) + len(p.questions()) }
 
-func (p *reviewPane) at(i int) machine.Finding {
+func (p *reviewView) at(i int) machine.Finding {
 	diagnostics := p.mode.doc.Diagnostics()
 	if i < len(diagnostics) {
 		return machine.Finding{Diagnostic: diagnostics[i], Cell: machine.Cell{State: none, Event: none}}
@@ -59,7 +60,7 @@ func (p *reviewPane) at(i int) machine.Finding {
 	return p.questions()[i-len(diagnostics)]
 }
 
-func (p *reviewPane) selected() (machine.Finding, bool) {
+func (p *reviewView) selected() (machine.Finding, bool) {
 	p.SetLen(p.Len())
 	if p.Len() == 0 {
 		return machine.Finding{}, false
@@ -67,18 +68,18 @@ func (p *reviewPane) selected() (machine.Finding, bool) {
 	return p.at(p.Index()), true
 }
 
-func (p *reviewPane) cell() (machine.Cell, bool) {
+func (p *reviewView) cell() (machine.Cell, bool) {
 	f, ok := p.selected()
 	return f.Cell, ok && f.Code == machine.UndecidedCell
 }
 
-func (p *reviewPane) deadEnd() (machine.StateID, bool) {
+func (p *reviewView) deadEnd() (machine.StateID, bool) {
 	f, ok := p.selected()
 	return f.Cell.State, ok && f.Code == machine.DeadEnd
 }
 
 // why gives the whole of a finding that the list shows in short.
-func (p *reviewPane) why() bool {
+func (p *reviewView) why() bool {
 	f, ok := p.selected()
 	if ok {
 		p.mode.shell.Explain("Review", problemText(f.Diagnostic))
@@ -86,14 +87,14 @@ func (p *reviewPane) why() bool {
 	return ok
 }
 
-func (p *reviewPane) aim(spot *spotlight) {
+func (p *reviewView) Light(spot *spotlight) {
 	if f, ok := p.selected(); ok {
 		spot.state, spot.event = f.Cell.State, f.Cell.Event
 		spot.light(p.mode.machine(), f.Transitions...)
 	}
 }
 
-func (p *reviewPane) draw(c widget.Canvas) {
+func (p *reviewView) draw(c widget.Canvas) {
 	switch {
 	case p.Len() > 0:
 	case len(p.mode.machine().States) == 0:
@@ -115,7 +116,7 @@ var findingWords = map[model.Code]string{
 }
 
 // brief words a finding in few lines, which break between its parts.
-func (p *reviewPane) brief(f machine.Finding, width int) []widget.Text {
+func (p *reviewView) brief(f machine.Finding, width int) []widget.Text {
 	if f.Cell.State == none {
 		return widget.WrapTo(problemText(f.Diagnostic), width, 3)
 	}
@@ -138,7 +139,7 @@ func (p *reviewPane) brief(f machine.Finding, width int) []widget.Text {
 	return lines
 }
 
-func (p *reviewPane) advice() widget.Text {
+func (p *reviewView) Advice() widget.Text {
 	switch f, ok := p.selected(); {
 	case !ok:
 		return nil
@@ -149,7 +150,7 @@ func (p *reviewPane) advice() widget.Text {
 	}
 }
 
-func (p *reviewPane) answer() {
+func (p *reviewView) answer() {
 	m := p.mode
 	switch f, _ := p.selected(); {
 	case f.Cell.State == none:
@@ -160,10 +161,10 @@ func (p *reviewPane) answer() {
 		m.table.show(f.Cell)
 		m.editCell(f.Cell, false)
 	case f.Code == machine.DeadEnd:
-		m.shell.Focus(transitionsView)
+		m.shell.Focus(transitionsTab)
 		m.addArrow()
 	default:
-		m.shell.Focus(statesView)
+		m.shell.Focus(statesTab)
 		m.shell.Say(f.Message())
 	}
 }
@@ -171,7 +172,7 @@ func (p *reviewPane) answer() {
 func (m *Mode) problemKeys() []workbench.Key {
 	needProblem := func() string {
 		if m.review.Len() == 0 {
-			return "the machine has no errors, and the review no questions"
+			return "there are no errors and no questions"
 		}
 		return ""
 	}
@@ -184,7 +185,7 @@ func (m *Mode) problemKeys() []workbench.Key {
 	return []workbench.Key{
 		{Keys: []string{"F"}, Name: "apply fix", Footer: true, Urgent: true, Disabled: needFix, Run: m.applyFix,
 			Label: func() string { d, _ := m.fixable(); return "fix: " + d.Fix }, Help: "Fix the error as its message suggests."},
-		{Keys: []string{"!"}, Name: "problems", Disabled: needProblem, Run: func() { m.shell.Focus(reviewView) },
+		{Keys: []string{"!"}, Name: "problems", Disabled: needProblem, Run: func() { m.shell.Focus(reviewTab) },
 			Help: "Go to the errors, the warnings and the review's questions."},
 	}
 }
