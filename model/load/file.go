@@ -9,6 +9,7 @@ import (
 
 	"pairlab/model"
 	"pairlab/model/file"
+	"pairlab/model/table"
 )
 
 // Kind is what a file holds.
@@ -38,7 +39,7 @@ type Options struct {
 	Sheet, Job string
 }
 
-// File is a file whose format is known.
+// File is a file that has been read. It is for one goroutine.
 type File struct {
 	// Name is what messages call the file. Its extension helps to recognise it.
 	Name string
@@ -46,37 +47,44 @@ type File struct {
 	// Text is Data decoded.
 	Text file.Text
 
-	format  *format
 	options Options
+	// recognised and plain are nil until they are needed. plain is the table, read with nothing expected of it.
+	recognised *format
+	plain      *table.Sheet
 }
 
-// Open recognises a file. It fails only for an unknown encoding: a format that
+// Open decodes a file. It fails only for an unknown encoding: a format that
 // is not read is reported by the call that asks for a model or a table.
 func Open(name string, data []byte, o Options) (*File, error) {
 	text, err := file.Decode(data, o.Encoding)
 	if err != nil {
 		return nil, err
 	}
-	f := &File{Name: name, Data: data, Text: text, options: o}
-	f.format = formats[slices.IndexFunc(formats, func(candidate *format) bool { return candidate.matches(f) })]
-	return f, nil
+	return &File{Name: name, Data: data, Text: text, options: o}, nil
+}
+
+func (f *File) format() *format {
+	if f.recognised == nil {
+		f.recognised = formats[slices.IndexFunc(formats, func(candidate *format) bool { return candidate.matches(f) })]
+	}
+	return f.recognised
 }
 
 // Kind says what the file holds.
-func (f *File) Kind() Kind { return f.format.kind }
+func (f *File) Kind() Kind { return f.format().kind }
 
 // Format names the file's format for a sentence, as "an ACTS model".
-func (f *File) Format() string { return f.format.name }
+func (f *File) Format() string { return f.format().name }
 
 // Refusal says in one line that the file is not what is wanted, such as "a model".
 func (f *File) Refusal(wanted string) error {
-	advice := strings.ReplaceAll(cmp.Or(f.format.advice, "pairlab --help lists the formats that it reads"), "FILE", f.Name)
+	advice := strings.ReplaceAll(cmp.Or(f.format().advice, "pairlab --help lists the formats that it reads"), "FILE", f.Name)
 	if f.Kind() != Unreadable {
-		return fmt.Errorf("%s is %s, not %s; %s", f.Name, f.format.name, wanted, advice)
+		return fmt.Errorf("%s is %s, not %s; %s", f.Name, f.format().name, wanted, advice)
 	}
 	return model.Diagnostic{
 		File: f.Name, Severity: model.Error, Code: CodeFormat,
-		Problem: fmt.Sprintf("this is %s, which pairlab cannot read as %s", f.format.name, wanted), Remedy: advice,
+		Problem: fmt.Sprintf("this is %s, which pairlab cannot read as %s", f.format().name, wanted), Remedy: advice,
 	}
 }
 

@@ -1,6 +1,9 @@
 package load
 
-import "pairlab/model/machine/source"
+import (
+	"pairlab/model/machine/source"
+	"pairlab/model/machine/statetable"
+)
 
 // format is one kind of file that can be recognised.
 type format struct {
@@ -44,6 +47,17 @@ var relationsFormat = &format{
 
 var machineFormat = &format{
 	name: "a state machine", kind: Machine,
-	matches: func(f *File) bool { return source.Recognize(f.Name, func() string { return f.Text.Content }) },
+	matches: (*File).isMachine,
 	advice:  "pairlab tour FILE writes its tests",
+}
+
+func (f *File) isMachine() bool {
+	// A large workbook is slow to read, so its one sheet is read once for both purposes.
+	const large = 64 << 10
+	if f.isWorkbook() && len(f.Data) > large {
+		if sheet, err := f.plainTable(); err == nil && sheet.Name == "" && !statetable.MayBegin(&sheet.Table) {
+			return false
+		}
+	}
+	return source.Recognize(f.Name, func() string { return f.Text.Content })
 }

@@ -29,7 +29,7 @@ type Model struct {
 
 // Model reads the file as a model. A table gives the model that its columns list.
 func (f *File) Model() (*Model, error) {
-	read := f.format.model
+	read := f.format().model
 	if f.Kind() == Table {
 		read = (*File).inferModel
 	} else if read == nil {

@@ -77,14 +77,14 @@ func countLines(text string) (n lineCounts) {
 
 // asSuite settles the one case in which a file may be read either way: CSV that PICT would read too.
 func (f *File) asSuite() *File {
-	if f.format != pictFormat || f.hasExtension(".pict") {
+	if f.format() != pictFormat || f.hasExtension(".pict") {
 		return f
 	}
 	if n := countLines(f.head()); n.withColon+n.rules > 0 || !f.looksLikeTable() {
 		return f
 	}
 	other := *f
-	other.format = unnamedTableFormat
+	other.recognised = unnamedTableFormat
 	return &other
 }
 

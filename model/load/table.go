@@ -17,8 +17,17 @@ var tableFormat = &format{
 	matches: func(f *File) bool {
 		_, named := table.FormatOf(f.Name)
 		// The reader of workbooks names the other kinds of spreadsheet.
-		return named || bytes.HasPrefix(f.Data, []byte("PK\x03\x04")) || bytes.HasPrefix(f.Data, []byte("\xd0\xcf\x11\xe0"))
+		return named || f.isWorkbook() || bytes.HasPrefix(f.Data, []byte("\xd0\xcf\x11\xe0"))
 	},
+}
+
+func (f *File) isWorkbook() bool { return bytes.HasPrefix(f.Data, []byte("PK\x03\x04")) }
+
+func (f *File) plainTable() (_ *table.Sheet, err error) {
+	if f.plain == nil {
+		f.plain, err = table.Read(f.Name, f.Data, table.Options{Encoding: f.options.Encoding, Sheet: f.options.Sheet})
+	}
+	return f.plain, err
 }
 
 var jsonFormat = &format{
@@ -58,15 +67,19 @@ func (f *File) looksLikeTable() bool {
 // Table reads the file as a table. The options' encoding and sheet are those that the file was opened with.
 func (f *File) Table(o table.Options) (*table.Sheet, error) {
 	o.Encoding, o.Sheet = f.options.Encoding, f.options.Sheet
-	f = f.asSuite()
 	expected := o.Model != nil || o.Columns != nil
-	switch {
-	case f.Kind() == Table, f.Kind() == Machine && !expected:
+	if expected && f.isWorkbook() {
 		return table.Read(f.Name, f.Data, o)
-	case f.format == textFormat || f.format == pictFormat && !f.hasExtension(".pict") || f.Kind() == Machine:
+	}
+	switch f = f.asSuite(); {
+	case !expected && (f.Kind() == Table || f.Kind() == Machine):
+		return f.plainTable()
+	case f.Kind() == Table:
+		return table.Read(f.Name, f.Data, o)
+	case f.format() == textFormat || f.format() == pictFormat && !f.hasExtension(".pict") || f.Kind() == Machine:
 		// A table of one column, or with colons in its cells, is known by its header.
 		if sheet, err := table.Read(f.Name, f.Data, o); expected &&
-			(err != nil && f.format == textFormat || err == nil && sheet.Names(o)) {
+			(err != nil && f.format() == textFormat || err == nil && sheet.Names(o)) {
 			return sheet, err
 		}
 	case f.Kind() == Factors:
