@@ -33,7 +33,7 @@ func worded(count cobra.PositionalArgs) cobra.PositionalArgs {
 			return nil
 		}
 		usage, _, _ := strings.Cut(cmd.Use, " -")
-		operands := strings.Fields(usage)[1:]
+		operands := strings.Fields(strings.ReplaceAll(usage, "...", ""))[1:]
 		if len(args) > len(operands) {
 			return wrongCall(cmd, fmt.Errorf("%q is one argument too many", args[len(operands)]))
 		}
