@@ -84,7 +84,7 @@ func Machine(ctx context.Context, s MachineSubject) ([]byte, error) {
 		Figures: []figure{
 			{ID: "size", Value: humanize.Comma(int64(steps)), Label: "steps", Note: machine.Join("; ", "in "+tests, least)},
 			{ID: "covered", Value: goal.Ratio(), Label: goal.Level.Noun() + "s", Note: gaps + " missing", Tone: toneOf(goal.Gaps() == 0)},
-			{Value: fmt.Sprint(review.Count()), Label: "to review", Note: review.Summary(), Tone: toneOf(review.Count() == 0)},
+			{Value: humanize.Comma(int64(review.Count())), Label: "to review", Note: review.Summary(), Tone: toneOf(review.Count() == 0)},
 		},
 	}
 	if len(faults) > 0 {
@@ -118,7 +118,7 @@ func (b *machineBody) addCosts(ctx context.Context, s MachineSubject, levels tou
 	shortList := levels.At(s.Goal.Level).ImpossibleNote()
 	b.Notes = slices.DeleteFunc(b.Notes, func(note string) bool { return slices.Contains(shortList, note) })
 	if t.Minimal() && t.Conditional == 0 {
-		return fmt.Sprint("the minimum is ", t.Bound), err
+		return "full coverage needs " + model.Plural(t.Bound, "step"), err
 	}
-	return fmt.Sprint("at least ", t.Bound, " are needed"), err
+	return "full coverage needs at least " + model.Plural(t.Bound, "step"), err
 }

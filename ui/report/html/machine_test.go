@@ -84,6 +84,8 @@ func TestRepeatsAreFoldedAndVariablesShown(t *testing.T) {
 	b.expect(`return text(".test tbody tr:nth-child(2) td")`, "2-98", "Counting", "count ×97", "Counting", "n = 98")
 	b.expect(`return [text("#size b, .test small"), text("caption")[0].endsWith("at the start n = 0"), $$("#impossible li").length]`,
 		"100", "Given: key is turned", "true", "1")
+	b.click(`$(".test input")`)
+	b.expect(`return text("#size b, #size small")`, "0", "in 0 tests; full coverage needs at least 100 steps")
 }
 
 func TestAMachineFitsAPhoneAndPaper(t *testing.T) {
