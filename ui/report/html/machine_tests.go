@@ -71,14 +71,12 @@ func linesAsWritten(script tour.Script) (lines []stepLine) {
 }
 
 func foldedLines(m *machine.Machine, t tour.Test) (lines []stepLine) {
-	for _, s := range t.Fold(m) {
+	for _, s := range tour.FoldCycles(m, t.Fold(m)) {
 		line := stepLine{
 			Numbers: s.Numbers(), From: m.States[s.From].Display(), To: m.States[s.To].Display(),
-			Event: machine.EventTitle(m.Events[s.Event]), Times: s.Times(), Given: s.Given, Values: s.Values, Transition: s.Transition,
+			Event: s.What(m), Times: s.Times(), Given: s.Given, Values: s.Values, Transition: s.Transition,
 		}
-		if s.Transition != tour.Stays {
-			line.Effects = machine.OneLine(m.Effects(s.Transition))
-		}
+		line.Effects = machine.OneLine(s.Effects(m))
 		lines = append(lines, line)
 	}
 	return lines
