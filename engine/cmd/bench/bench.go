@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"path/filepath"
 	"strconv"
 	"time"
 )
@@ -16,6 +17,8 @@ type job struct {
 	search   time.Duration
 	// next also compares the tuples of the next strength, which can take longer than the run.
 	next bool
+	// best is the fewest rows that are known, for a model that no table of the corpus names.
+	best int
 }
 
 func (j job) effortName() string {
@@ -71,6 +74,7 @@ func (b *bench) compare(ctx context.Context, path string, j job) (result, error)
 	if err != nil {
 		return result{}, err
 	}
+	known.best = cmp.Or(float64(j.best), known.best)
 	c, err := newChecker(b.binary, path, j.strength, known.reachable)
 	if err != nil {
 		return result{}, err
@@ -84,6 +88,9 @@ func (b *bench) compare(ctx context.Context, path string, j job) (result, error)
 	}
 	r := result{job: j, name: modelName(path), known: known}
 	r.ours, r.pict = measure(ctx, b.timeout+j.search, c, b.binary, args...), b.runPICT(ctx, c)
+	if r.ours.status == passed && r.known.best > 0 && r.ours.bound > r.known.best {
+		r.ours.status = "the bound is above a published size"
+	}
 	if j.next && r.ours.status == passed && r.pict.status == passed {
 		cut := r.pict.rows[:min(len(r.pict.rows), len(r.ours.rows))]
 		r.nextRatio = ratio(float64(countTuples(c.model, r.ours.rows, j.strength+1, nil)), float64(countTuples(c.model, cut, j.strength+1, nil)))
@@ -95,7 +102,7 @@ func (b *bench) compare(ctx context.Context, path string, j job) (result, error)
 func (b *bench) runPICT(ctx context.Context, c *checker) outcome {
 	key := runKey{c.path, job{strength: c.strength}}
 	o, done := b.pictRuns[key]
-	if !done && b.pict != "" {
+	if !done && b.pict != "" && filepath.Ext(c.path) == ".pict" {
 		o = measure(ctx, b.pictLimit, c, b.pict, c.path, "/o:"+strconv.Itoa(c.strength))
 		b.pictRuns[key] = o
 	}

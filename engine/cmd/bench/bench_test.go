@@ -42,6 +42,22 @@ func TestCheckFindsEachKindOfFault(t *testing.T) {
 	}
 }
 
+func TestHelpersAreLeftToTheSolver(t *testing.T) {
+	// The helper is on if x1 is, and then x2 is on.
+	path := write(t, filepath.Join(t.TempDir(), "m.cnf"), "c ind 1 2 0\np cnf 3 2\n-1 3 0\n-3 2 0\n")
+	for rows, want := range map[string]string{
+		"0\t0\n0\t1\n1\t1\n": "", "0\t0\n1\t1\n": "no row holds x1=0, x2=1", "0\t0\n1\t0\n": "row 2 breaks a rule",
+	} {
+		c, err := newChecker("", path, 2, 0)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if _, err := c.check(t.Context(), []byte("x1\tx2\n"+rows)); (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", rows, err, want)
+		}
+	}
+}
+
 func TestFiguresComeFromTheTablesBesideTheFolder(t *testing.T) {
 	dir := t.TempDir()
 	write(t, filepath.Join(dir, "peers.tsv"), "model\tstrength\ttool\trows\nreal/m.pict\t2\tpict\ttimeout\nreal/m.pict\t2\tfastca\t9\nreal/m.pict\t3\tfastca\t27\n")

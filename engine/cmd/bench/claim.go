@@ -65,7 +65,7 @@ func counted(text string, f figure, within limit, enough func(good, all int) boo
 		var breakers []string
 		for _, r := range results {
 			if value := f(r); value > 0 && !within(value) {
-				breakers = append(breakers, fmt.Sprintf("%s t=%d (%.5g)", strings.TrimSuffix(path.Base(r.name), ".pict"), r.strength, value))
+				breakers = append(breakers, fmt.Sprintf("%s t=%d (%.5g)", strings.TrimSuffix(path.Base(r.name), path.Ext(r.name)), r.strength, value))
 			}
 		}
 		good := len(values) - len(breakers)
@@ -94,17 +94,31 @@ func overall(text string, middle func([]float64) float64, f figure, within limit
 	}}
 }
 
+func (b *bench) runBatch(ctx context.Context, batch batch, corpus string) ([]result, error) {
+	if batch.places == nil {
+		return b.runCells(ctx, batch.job, corpus)
+	}
+	var places []string
+	for _, place := range batch.places {
+		places = append(places, filepath.Join(corpus, place))
+	}
+	paths, err := findModels(places, b.only)
+	if err != nil {
+		return nil, err
+	}
+	return b.runAll(ctx, batch.job, slices.DeleteFunc(paths, func(path string) bool {
+		known, _ := readFigures(path, batch.strength) // runAll reports a table that cannot be read
+		return batch.wanted != nil && !batch.wanted(known)
+	}))
+}
+
 // judge makes the runs of each target in turn and prints its verdicts at once,
 // so that an interrupted benchmark loses only the last.
 func (b *bench) judge(ctx context.Context, corpus string, w io.Writer) (failed error) {
 	for _, t := range b.targets {
 		var results []result
 		for _, batch := range t.batches {
-			var places []string
-			for _, place := range batch.places {
-				places = append(places, filepath.Join(corpus, place))
-			}
-			more, err := b.runAll(ctx, batch.job, places)
+			more, err := b.runBatch(ctx, batch, corpus)
 			if err != nil {
 				return err
 			}

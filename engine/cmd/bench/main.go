@@ -11,6 +11,7 @@ import (
 	"os/signal"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"time"
 )
 
@@ -18,7 +19,9 @@ import (
 type settings struct {
 	job
 	binary, pict       string
-	seed               int
+	seed, sample       int
+	// scratch is a folder for the binary and for models that are written on the way.
+	scratch string
 	timeout, pictLimit time.Duration
 	only               *regexp.Regexp
 	targets            []target
@@ -47,6 +50,7 @@ func parseFlags(args []string, stderr io.Writer) (settings, []string, error) {
 	flags.StringVar(&s.binary, "binary", "", "the pairlab `file` to run; by default it is built from this module")
 	flags.IntVar(&s.strength, "t", 2, "strength")
 	flags.IntVar(&s.seed, "seed", 0, "pairlab's seed")
+	flags.IntVar(&s.sample, "sample", 0, "the `seed` that draws the cells of Colbourn's tables")
 	flags.StringVar(&s.effort, "effort", "", "pairlab's effort: quick, normal or deep")
 	flags.DurationVar(&s.search, "time", 0, "let pairlab search for this long")
 	flags.DurationVar(&s.timeout, "timeout", time.Minute, "stop a run of pairlab that takes this long, beyond -time")
@@ -70,15 +74,14 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 		return err
 	}
 	if len(places) == 0 || len(s.targets) > 0 && len(places) > 1 {
-		return errors.New("name folders of .pict files or, with -targets, the one folder of the corpus")
+		return errors.New("name folders of .pict or .cnf files or, with -targets, the one folder of the corpus")
 	}
+	if s.scratch, err = os.MkdirTemp("", "pairlab-bench"); err != nil {
+		return err
+	}
+	defer func() { _ = os.RemoveAll(s.scratch) }()
 	if s.binary == "" {
-		dir, err := os.MkdirTemp("", "pairlab-bench")
-		if err != nil {
-			return err
-		}
-		defer func() { _ = os.RemoveAll(dir) }()
-		s.binary = filepath.Join(dir, "pairlab.exe") // Windows needs the extension, and the others ignore it
+		s.binary = filepath.Join(s.scratch, "pairlab.exe") // Windows needs the extension, and the others ignore it
 		if output, err := exec.CommandContext(ctx, "go", "build", "-o", s.binary, "pairlab").CombinedOutput(); err != nil {
 			return fmt.Errorf("building pairlab: %w\n%s", err, output)
 		}
@@ -92,7 +95,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 		return err
 	}
 	if len(results) == 0 {
-		return errors.New("no models to run; name a folder of .pict files")
+		return errors.New("no models to run; name a folder of .pict or .cnf files")
 	}
 	return summarize(stderr, results)
 }
@@ -106,9 +109,10 @@ func findModels(places []string, only *regexp.Regexp) ([]string, error) {
 		}
 		found := []string{place}
 		if info.IsDir() {
-			if found, err = filepath.Glob(filepath.Join(place, "*.pict")); err != nil {
+			if found, err = filepath.Glob(filepath.Join(place, "*.*")); err != nil {
 				return nil, err
 			}
+			found = slices.DeleteFunc(found, func(path string) bool { return filepath.Ext(path) != ".pict" && filepath.Ext(path) != ".cnf" })
 		}
 		for _, path := range found {
 			if only.MatchString(modelName(path)) {

@@ -2,8 +2,11 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"os/exec"
+	"regexp"
+	"strings"
 	"time"
 
 	"pairlab/model"
@@ -22,10 +25,13 @@ const (
 type outcome struct {
 	status    status
 	rows      []model.Row
-	size      float64
+	// bound is the lower bound that pairlab gave.
+	size, bound float64
 	wall, cpu float64
 	megabytes float64
 }
+
+var boundWords = regexp.MustCompile(`\((?:the minimum|at least ([\d,]+))\) covering`)
 
 func failedWith(fault string) outcome {
 	return outcome{status: status(model.Squeezed(fault))}
@@ -53,5 +59,8 @@ func measure(ctx context.Context, timeout time.Duration, c *checker, program str
 		return failedWith(err.Error())
 	}
 	o.size = float64(len(o.rows))
+	if said := boundWords.FindStringSubmatch(stderr.String()); said != nil {
+		o.bound = cmp.Or(figureIn(strings.ReplaceAll(said[1], ",", "")), o.size)
+	}
 	return o
 }

@@ -29,6 +29,8 @@ func megabytesOf(r result) float64  { return r.ours.megabytes }
 func rowsToPICT(r result) float64   { return ratio(r.ours.size, r.pictRows()) }
 func rowsToFastCA(r result) float64 { return ratio(r.ours.size, r.known.fastCA) }
 func rowsToBest(r result) float64   { return ratio(r.ours.size, r.known.best) }
+func rowsToBound(r result) float64 { return ratio(r.ours.size, r.ours.bound) }
+func boundToBest(r result) float64 { return ratio(r.ours.bound, r.known.bound) }
 func timeToPICT(r result) float64   { return ratio(r.ours.wall, r.pict.wall) }
 func nextToPICT(r result) float64   { return r.nextRatio }
 
@@ -43,6 +45,7 @@ type column struct {
 func columns() []column {
 	return []column{
 		{"rows", 0, false, rowsOf},
+		{"bound", 0, false, func(r result) float64 { return r.ours.bound }},
 		{"wall_s", 3, false, secondsOf},
 		{"cpu_s", 3, false, func(r result) float64 { return r.ours.cpu }},
 		{"peak_mb", 0, false, megabytesOf},
@@ -55,6 +58,7 @@ func columns() []column {
 		{"rows/pict", 3, true, rowsToPICT},
 		{"rows/fastca", 3, true, rowsToFastCA},
 		{"rows/best", 3, true, rowsToBest},
+		{"bound/best", 3, true, boundToBest},
 		{"wall/pict", 3, true, timeToPICT},
 		{"cpu/pict", 3, true, func(r result) float64 { return ratio(r.ours.cpu, r.pict.cpu) }},
 		{"next/pict", 4, true, nextToPICT},

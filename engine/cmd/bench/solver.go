@@ -15,10 +15,12 @@ type solver struct {
 	// is has a literal for each value of each factor.
 	is  [][]z.Lit
 	sat *gini.Gini
+	// row is scratch.
+	row model.Row
 }
 
 func newSolver(m *model.Model) *solver {
-	s := &solver{circuit: logic.NewC(), sat: gini.New()}
+	s := &solver{circuit: logic.NewC(), sat: gini.New(), row: model.BlankRow(len(m.Factors))}
 	var musts []z.Lit
 	for _, factor := range m.Factors {
 		var values []z.Lit
@@ -59,7 +61,7 @@ func (s *solver) translate(e model.Expr) z.Lit {
 	case model.Or:
 		return s.circuit.Ors(each(e)...)
 	}
-	return s.enumerate(e, model.Mentions(e), model.BlankRow(len(s.is)))
+	return s.enumerate(e, model.Mentions(e), s.row)
 }
 
 // enumerate spells a condition out by trying each value of each factor in it.
@@ -83,4 +85,19 @@ func (s *solver) reaches(t model.Tuple) bool {
 		s.sat.Assume(s.is[c.Factor][c.Value])
 	}
 	return s.sat.Solve() == 1
+}
+
+// reachesAny reports whether a valid row holds a tuple and one of some further values.
+func (s *solver) reachesAny(t model.Tuple, further []model.Choice) bool {
+	asked := s.sat.Lit()
+	s.sat.Add(asked.Not())
+	for _, c := range further {
+		s.sat.Add(s.is[c.Factor][c.Value])
+	}
+	s.sat.Add(z.LitNull)
+	s.sat.Assume(asked)
+	reached := s.reaches(t)
+	s.sat.Add(asked.Not())
+	s.sat.Add(z.LitNull)
+	return reached
 }

@@ -73,8 +73,8 @@ func (b Bound) reason(m *model.Model) (string, []model.ArgumentLine) {
 // nested makes a bound one line of a larger argument, with its own reason below it.
 func (b Bound) nested(m *model.Model, title string) model.ArgumentLine {
 	reason, lines := b.reason(m)
-	if b.Kind != Scope && b.Kind != Kept {
-		lines = slices.Insert(lines, 0, model.ArgumentLine{Text: reason})
+	if b.Kind != Scope {
+		title += ". " + reason
 	}
 	return model.ArgumentLine{Text: title, Rows: b.Rows, Lines: lines}
 }
@@ -91,7 +91,7 @@ func (b Bound) scopeLine(m *model.Model) model.ArgumentLine {
 		text = "the combinations of " + model.Plural(len(sizes), "factor")
 	}
 	if all > float64(b.Rows) {
-		text += fmt.Sprintf(", without the %ss that these rows cannot or need not hold", noun(len(b.Factors)))
+		text += fmt.Sprintf(", counting only the %ss that these rows must cover", noun(len(b.Factors)))
 	}
 	return model.ArgumentLine{Text: text, Rows: b.Rows}
 }

@@ -99,17 +99,41 @@ func blockText(m *model.Model, block []*star) string {
 	return eachOf(m, stems) + " with " + eachOf(m, partners)
 }
 
-// eachOf names some tuples, or their factor if they are all its values.
+// eachOf names some tuples. Single values are grouped by factor, so that each factor is named once.
 func eachOf(m *model.Model, tuples []model.Tuple) string {
 	if len(tuples) == 1 {
 		return m.Brief(tuples[0])
 	}
-	f := tuples[0][0].Factor
-	other := func(t model.Tuple) bool { return len(t) > 1 || t[0].Factor != f }
-	if len(tuples) == len(m.Factors[f].Values) && !slices.ContainsFunc(tuples, other) {
-		return fmt.Sprintf("each of the %d values of %s", len(tuples), m.Factors[f].Name)
+	if len(tuples[0]) > 1 {
+		return "each of " + list(tuples, m.Brief)
 	}
-	return "each of " + list(tuples, m.Brief)
+	var groups [][]model.Tuple
+	for i, tuple := range slices.SortedFunc(slices.Values(tuples), compareTuples) {
+		if i == 0 || tuple[0].Factor != groups[len(groups)-1][0][0].Factor {
+			groups = append(groups, nil)
+		}
+		groups[len(groups)-1] = append(groups[len(groups)-1], tuple)
+	}
+	words, named := make([]string, 0, mostNamed+1), 0
+	for _, group := range groups[:min(len(groups), mostNamed)] {
+		words, named = append(words, valuesText(m, group)), named+len(group)
+	}
+	if named < len(tuples) {
+		words = append(words, fmt.Sprint(len(tuples)-named, " more"))
+	}
+	return "each of " + model.Series(words, "and", len(words))
+}
+
+// valuesText names some values of one factor.
+func valuesText(m *model.Model, values []model.Tuple) string {
+	f := values[0][0].Factor
+	switch len(values) {
+	case 1:
+		return m.Brief(values[0])
+	case len(m.Factors[f].Values):
+		return fmt.Sprintf("the %d values of %s", len(values), m.Factors[f].Name)
+	}
+	return fmt.Sprintf("%s (%s)", m.Factors[f].Name, list(values, func(t model.Tuple) string { return m.Label(f, t[0].Value) }))
 }
 
 // cliqueNoun names the tuples of a clique, in the plural.

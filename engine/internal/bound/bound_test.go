@@ -117,15 +117,15 @@ IF [OS] = "macOS" THEN [Input] = "mouse";`)
 		want     string
 	}{
 		{settings, 2, nil, "No suite has fewer than 6 rows. A row holds only one pair of theme and tips: 2 values of theme × 3 values of tips"},
-		{implied, 2, nil, "3 values of OS, without the pairs that these rows cannot or need not hold (7 rows)"},
+		{implied, 2, nil, "3 values of OS, counting only the pairs that these rows must cover (7 rows)"},
 		{binary(4), 2, nil, "4 rows can do that for at most 3 factors (a theorem of Kleitman, Spencer and Katona)"},
 		{binary(5), 3, nil, "with all pairs of 4 other factors (5 rows); "},
 		{enginetest.Shape(3, 3, 3, 3, 3), 2, nil, "That makes 10 independent columns of ones and zeros, and only 9 fit."},
 		{enginetest.Shape(6, 6, 6, 6), 2, nil, "two orthogonal Latin squares of order 6, and there are none (a theorem of Tarry)"},
 		{parse("a: 0, 1, 2\nb: 0, 1, 2\nc: 0, 1, 2\nd: 0, 1, 2\n[a] = 0 OR [b] = 0;\n[c] = 0 OR [d] = 0;"), 2, nil,
-			"fewer than 17 rows. No valid row holds two of these pairs: each of a=1, a=2, b=1 and b=2 with each of c=1, c=2, d=1 and d=2 (16 rows)"},
+			"fewer than 17 rows. No valid row holds two of these pairs: each of a (1 and 2) and b (1 and 2) with each of c (1 and 2) and d (1 and 2) (16 rows)"},
 		{ring(5, 24), 2, nil, "A complete suite scores at least 120, and no valid row scores more than 2"},
-		{binary(3), 2, []model.Row{{0, 0, 0}, {0, 0, 1}}, "the kept rows (2 rows); rows for what they miss (3 rows)"},
+		{binary(3), 2, []model.Row{{0, 0, 0}, {0, 0, 1}}, "the kept rows (2 rows); rows for what they miss"},
 		{parse("a: 1, 2, ~0\nb: x, y\n"), 2, nil, "rows without a negative value (4 rows) [3 values of a × 2 values of b"},
 	} {
 		best := slices.Concat(c.kept, newOracle(c.model, c.strength).smallest(nil))

@@ -21,18 +21,7 @@ func (t task) count() Bound {
 	return bound.or(t.pairTheorems(bound))
 }
 
-func (t task) largestScope() (largest coverage.ScopeID, most int) {
-	for s := range coverage.ScopeID(t.Index.Scopes()) {
-		from, to := int(t.Index.Offset(s)), int(t.Index.Offset(s+1))
-		if to-from <= most {
-			continue
-		}
-		if count := t.Required.Between(from, to); count > most {
-			largest, most = s, count
-		}
-	}
-	return largest, most
-}
+func (t task) largestScope() (coverage.ScopeID, int) { return t.Index.Largest(t.Required) }
 
 // valueShares gives each value the rows that it needs: its most tuples in any one scope.
 func (t task) valueShares(ctx context.Context) (shares []share) {

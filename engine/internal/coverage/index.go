@@ -77,12 +77,32 @@ func (x *Index) Scope(s ScopeID) []model.FactorID {
 	return x.appendScope(make([]model.FactorID, 0, model.MaxStrength), s)
 }
 
+//go:noinline
 func (x *Index) appendScope(factors []model.FactorID, s ScopeID) []model.FactorID {
 	at, last := x.locate(s)
 	for _, f := range x.stem(at) {
 		factors = append(factors, f)
 	}
 	return append(factors, last)
+}
+
+// Largest returns the first scope that has the most tuples in a set, and their number.
+func (x *Index) Largest(tuples Bits) (largest ScopeID, most int) {
+	biggest := slices.Max(x.sizes)
+	for at, r := range x.runs[:len(x.runs)-1] {
+		if int(r.product)*biggest <= most {
+			continue
+		}
+		from, last := int(r.offset), r.last
+		for s := r.first; s < x.runs[at+1].first; s, last = s+1, last+1 {
+			size := int(r.product) * x.sizes[last]
+			if size > most && tuples.Between(from, from+size) > most {
+				largest, most = s, tuples.Between(from, from+size)
+			}
+			from += size
+		}
+	}
+	return largest, most
 }
 
 // Offset is the number of a scope's first tuple; after the last scope it is Len.
