@@ -18,10 +18,10 @@ import (
 // settings is what the command line asks for.
 type settings struct {
 	job
-	binary, pict       string
-	seed, sample       int
+	binary, pict string
+	seed, sample int
 	// scratch is a folder for the binary and for models that are written on the way.
-	scratch string
+	scratch            string
 	timeout, pictLimit time.Duration
 	only               *regexp.Regexp
 	targets            []target

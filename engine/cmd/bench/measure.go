@@ -23,12 +23,12 @@ const (
 // outcome is one run of one tool. Its figures are 0 where they are unknown; a run
 // that was stopped has its time limit as its wall time.
 type outcome struct {
-	status    status
-	rows      []model.Row
+	status status
+	rows   []model.Row
 	// bound is the lower bound that pairlab gave.
 	size, bound float64
-	wall, cpu float64
-	megabytes float64
+	wall, cpu   float64
+	megabytes   float64
 }
 
 var boundWords = regexp.MustCompile(`\((?:the minimum|at least ([\d,]+))\) covering`)

@@ -29,8 +29,8 @@ func megabytesOf(r result) float64  { return r.ours.megabytes }
 func rowsToPICT(r result) float64   { return ratio(r.ours.size, r.pictRows()) }
 func rowsToFastCA(r result) float64 { return ratio(r.ours.size, r.known.fastCA) }
 func rowsToBest(r result) float64   { return ratio(r.ours.size, r.known.best) }
-func rowsToBound(r result) float64 { return ratio(r.ours.size, r.ours.bound) }
-func boundToBest(r result) float64 { return ratio(r.ours.bound, r.known.bound) }
+func rowsToBound(r result) float64  { return ratio(r.ours.size, r.ours.bound) }
+func boundToBest(r result) float64  { return ratio(r.ours.bound, r.known.bound) }
 func timeToPICT(r result) float64   { return ratio(r.ours.wall, r.pict.wall) }
 func nextToPICT(r result) float64   { return r.nextRatio }
 

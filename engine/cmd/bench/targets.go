@@ -64,7 +64,9 @@ func recordTargets() []target {
 	}
 }
 
-func atLeast(runs int) func(good, all int) bool { return func(good, _ int) bool { return good >= runs } }
+func atLeast(runs int) func(good, all int) bool {
+	return func(good, _ int) bool { return good >= runs }
+}
 
 // peerTargets come in order of how long they take, given the runs of those before.
 func peerTargets() []target {

@@ -164,10 +164,11 @@ func (c *catalogue) explore(ctx context.Context, r Request, s shape, beat int) {
 		if q, near := nearField(s.v); near {
 			// Fusing the spare symbols of the field away saves two rows each.
 			onField, spare := shape{s.t, s.k, q}, 2*(q-s.v)
-			if s.t > 3 || r.Effort > Brief {
+			layered := suitsLayers(onField) && (s.t > 3 || r.Effort > Brief)
+			if layered {
 				work -= min(work/2, c.layeredFamilies(ctx, onField, min(beat, c.best(s).rows)+spare, work*2/3, random))
 			}
-			trials = append(familyTrials(onField, beat+spare), cyclicTrials(onField, beat+spare)...)
+			trials = append(familyTrials(onField, beat+spare, layered), cyclicTrials(onField, beat+spare)...)
 			for _, t := range trials {
 				t.rows -= spare
 			}

@@ -1,6 +1,10 @@
 package algebra
 
-import "slices"
+import (
+	"slices"
+
+	"pairlab/engine/internal/subset"
+)
 
 // countless stands for any count too large to build. Counts stop there, so
 // that they cannot overflow.
@@ -26,19 +30,7 @@ func product(sizes []int) int {
 	return result
 }
 
-func binomial(n, k int) int {
-	if k > n {
-		return 0
-	}
-	result := int64(1)
-	for i := range min(k, n-k) {
-		result = result * int64(n-i) / int64(i+1)
-		if result >= countless {
-			return countless
-		}
-	}
-	return int(result)
-}
+func binomial(n, k int) int { return min(subset.Count(n, k), countless) }
 
 func ceilDiv(a, b int) int { return (a + b - 1) / b }
 

@@ -47,14 +47,16 @@ func (p familyPlan) strain() int {
 }
 
 // familyTrials lists the searches for hash families on a field that might give fewer than beat rows.
-func familyTrials(s shape, beat int) []*trial {
+// layered says that layeredFamilies has had its turn.
+func familyTrials(s shape, beat int, layered bool) []*trial {
 	var trials []*trial
 	for shared := 0; shared < s.t && s.t > 2 && s.v > 2; shared++ {
 		for p := (familyPlan{s, 2, shared}); p.rows() < beat; p.layers++ {
 			if times(binomial(s.k-1, s.t-1), p.layers) > maxFamilySets || times(p.rows(), s.k) > maxCells {
 				break
 			}
-			if p.strain() > maxFamilyStrain {
+			// Layer by layer is the better way to a long family, but cannot share more than the constant rows.
+			if p.strain() > maxFamilyStrain || layered && shared < 2 && p.layers > 2 {
 				continue
 			}
 			trials = append(trials, &trial{

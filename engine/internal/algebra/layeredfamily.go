@@ -41,9 +41,9 @@ func suitsLayers(s shape) bool {
 	return s.t >= 3 && s.v > 2 && s.k <= math.MaxUint8 && countPoints(s.v, s.t) <= maxPoints && binomial(s.k, s.t) <= maxLayeredSets
 }
 
-// layeredFamilies adds ever smaller arrays for a shape on a field, for about so much work, and returns the work that it took.
+// layeredFamilies adds ever smaller arrays for a shape that suitsLayers, for about so much work, and returns the work done.
 func (c *catalogue) layeredFamilies(ctx context.Context, s shape, beat, work int, random *rand.Rand) int {
-	if !suitsLayers(s) || power(s.v, s.t)*5/4 >= beat {
+	if power(s.v, s.t)*5/4 >= beat {
 		return 0
 	}
 	f := &layeredFamily{geometry: newGeometry(s.v, s.t), shape: s, random: random}

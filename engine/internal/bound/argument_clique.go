@@ -3,6 +3,7 @@ package bound
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"pairlab/model"
 )
@@ -133,7 +134,14 @@ func valuesText(m *model.Model, values []model.Tuple) string {
 	case len(m.Factors[f].Values):
 		return fmt.Sprintf("the %d values of %s", len(values), m.Factors[f].Name)
 	}
-	return fmt.Sprintf("%s (%s)", m.Factors[f].Name, list(values, func(t model.Tuple) string { return m.Label(f, t[0].Value) }))
+	var labels []string
+	for _, value := range values[:min(len(values), mostNamed)] {
+		labels = append(labels, m.Label(f, value[0].Value))
+	}
+	if more := len(values) - mostNamed; more > 0 {
+		labels = append(labels, fmt.Sprint(more, " more"))
+	}
+	return fmt.Sprintf("%s (%s)", m.Factors[f].Name, strings.Join(labels, ", "))
 }
 
 // cliqueNoun names the tuples of a clique, in the plural.

@@ -37,6 +37,11 @@ func ledgersOf(t *testing.T, job *Job) []*searcher {
 	}
 	st.layout = func() *layout { return newLayout(t.Context(), job, st.columns) }
 	searchers = append(searchers, st.newSearcher(t.Context(), 0))
+	if job.Goal.Pairs != nil {
+		dense := *job
+		dense.Dense, st.job = true, &dense
+		searchers = append(searchers, st.newSearcher(t.Context(), 0))
+	}
 	for _, s := range searchers {
 		s.adopt(t.Context(), Suite{job.Rows, make([]int, len(job.Rows))})
 	}
@@ -50,6 +55,10 @@ func keyOf(s *searcher, tuple model.Tuple) (key uint64, weight int32) {
 			key ^= sieve.keys[s.first[s.of[c.Factor]]+int(c.Value)]
 		}
 		return key, sieve.weights.get(key)
+	}
+	if l, ok := s.ledger.(*pairLedger); ok {
+		key = pairKey(int(l.pairs.Number(tuple[0])), int(l.pairs.Number(tuple[1])))
+		return key, l.weights.get(key)
 	}
 	table, row := s.ledger.(*table), model.BlankRow(s.width)
 	for _, c := range tuple {
@@ -75,6 +84,9 @@ func checkAgainstRecount(t *testing.T, s *searcher) {
 	loss := make([]int32, len(s.loss))
 	var gaps, listed []uint64
 	for tuple := range s.job.Goal.Index.Spell(s.job.Goal.Required.All()) {
+		if l, ok := s.ledger.(*pairLedger); ok && !l.needed[l.pairs.Number(tuple[0])].Has(int(l.pairs.Number(tuple[1]))) {
+			continue
+		}
 		var holders []int
 		for r, row := range s.rows {
 			if row != nil && row.Holds(tuple) {
@@ -129,6 +141,11 @@ func TestLedgersAgreeWithARecount(t *testing.T) {
 func TestLedgersAgreeWithARecountAcrossWords(t *testing.T) {
 	wide := append([]int{9, 9, 3}, slices.Repeat([]int{2}, 64)...)
 	walkAndRecount(t, greedyJob(t, enginetest.Shape(wide...), 2))
+	ruled := enginetest.Shape(wide...)
+	for f := range model.FactorID(20) {
+		ruled.Rules = append(ruled.Rules, model.Rule{Expr: model.Tuple{{Factor: f / 2, Value: 0}, {Factor: f + 3, Value: 1}}.Forbidden()})
+	}
+	walkAndRecount(t, greedyJob(t, ruled, 2))
 	walkAndRecount(t, greedyJob(t, enginetest.Shape(2, 60, 3, 2, 2), 3))
 }
 

@@ -7,6 +7,7 @@ import (
 	"pairlab/engine/internal/algebra"
 	"pairlab/engine/internal/coverage"
 	"pairlab/engine/internal/greedy"
+	"pairlab/engine/internal/subset"
 	"pairlab/model"
 )
 
@@ -100,7 +101,7 @@ func (s *Search) plan(ctx context.Context) {
 	}
 	for width, above := len(tracked)-1, len(tracked); width >= core; width-- {
 		stepsDown := live[tracked[width-1]] > live[tracked[width]]
-		if width == core || stepsDown && 2*binomial(width-1, strength-1) <= binomial(above-1, strength-1) {
+		if width == core || stepsDown && 2*subset.Count(width-1, strength-1) <= subset.Count(above-1, strength-1) {
 			s.stages = append(s.stages, newStage(ctx, job, slices.Index(order, tracked[width]), tracked[:width], s.best))
 			above = width
 		}

@@ -10,6 +10,7 @@ import (
 
 	"pairlab/engine/internal/coverage"
 	"pairlab/engine/internal/greedy"
+	"pairlab/engine/internal/subset"
 	"pairlab/model"
 )
 
@@ -46,7 +47,7 @@ func newStage(ctx context.Context, job *Job, factors int, tracked []model.Factor
 		tuples = countTuples(st.columns.sizes, strength)
 	}
 	fits := tuples <= maxTableTuples/max(job.Searchers, mostEntrants)
-	st.stepCost = stepOverhead + Work(binomial(len(tracked)-1, strength-1)*(lookupCost(tuples, strength)+2))
+	st.stepCost = stepOverhead + Work(subset.Count(len(tracked)-1, strength-1)*(lookupCost(tuples, strength)+2))
 	if job.Plan.Plain() {
 		if cost := stepOverhead + sieveCost(st.columns, strength, st.size()); !fits || cost < st.stepCost {
 			st.stepCost = cost
@@ -83,20 +84,12 @@ func countTuples(sizes []int, strength int) int {
 	return sums[strength]
 }
 
-func binomial(n, k int) int {
-	result := 1
-	for i := range k {
-		result = result * (n - i) / (i + 1)
-	}
-	return result
-}
-
 // sieveCost is about the work of one change in a sieve.
 func sieveCost(c *columns, strength, rows int) Work {
 	width := len(c.sizes)
 	peers, span := rows*width/c.values, (width+63)/64
 	gather := peers * (1 + span*(1+bits.Len(uint(c.sizes[0]))))
-	sift := binomial(width-1, strength-2) * (10 + rows/32 + (span+1)*(8+min(peers, 20)))
+	sift := subset.Count(width-1, strength-2) * (10 + rows/32 + (span+1)*(8+min(peers, 20)))
 	return Work(2 * (gather + sift))
 }
 
@@ -197,8 +190,8 @@ func (st *stage) growCost(rows int) Work {
 	strength, width := st.job.Goal.Index.Width(), len(st.columns.sizes)
 	tuples := countTuples(st.columns.sizes, strength)
 	// Once the rows are many times the tuples of a scope, nothing is left to look up in it.
-	busy := min(rows, 16*tuples/max(binomial(width, strength), 1))
-	return Work(tuples/4 + 12*busy*binomial(width, strength-1) + 50*rows*len(st.columns.of))
+	busy := min(rows, 16*tuples/max(subset.Count(width, strength), 1))
+	return Work(tuples/4 + 12*busy*subset.Count(width, strength-1) + 50*rows*len(st.columns.of))
 }
 
 // round lets each searcher do so much work. One that has long been behind starts again from the best
