@@ -39,7 +39,7 @@ func (b Bound) usesKeptRows() bool {
 	return b.Kind == Kept || b.Kind == Negatives && slices.ContainsFunc(b.Parts, Bound.usesKeptRows)
 }
 
-const separateLines = "No row can serve two of these lines:"
+const separateLines = "Each line needs its own rows:"
 
 func (b Bound) reason(m *model.Model) (string, []model.ArgumentLine) {
 	switch b.Kind {
@@ -91,7 +91,7 @@ func (b Bound) scopeLine(m *model.Model) model.ArgumentLine {
 		text = "the combinations of " + model.Plural(len(sizes), "factor")
 	}
 	if all > float64(b.Rows) {
-		text += fmt.Sprintf(", counting only the %ss that these rows must cover", noun(len(b.Factors)))
+		text += fmt.Sprintf(", minus the %ss that are impossible or not required", noun(len(b.Factors)))
 	}
 	return model.ArgumentLine{Text: text, Rows: b.Rows}
 }

@@ -117,7 +117,7 @@ IF [OS] = "macOS" THEN [Input] = "mouse";`)
 		want     string
 	}{
 		{settings, 2, nil, "No suite has fewer than 6 rows. A row holds only one pair of theme and tips: 2 values of theme × 3 values of tips"},
-		{implied, 2, nil, "3 values of OS, counting only the pairs that these rows must cover (7 rows)"},
+		{implied, 2, nil, "3 values of OS, minus the pairs that are impossible or not required (7 rows)"},
 		{binary(4), 2, nil, "4 rows can do that for at most 3 factors (a theorem of Kleitman, Spencer and Katona)"},
 		{binary(5), 3, nil, "with all pairs of 4 other factors (5 rows); "},
 		{enginetest.Shape(3, 3, 3, 3, 3), 2, nil, "That makes 10 independent columns of ones and zeros, and only 9 fit."},

@@ -13,6 +13,8 @@ const (
 	// widestSketchedGate is the most factors that a clause with gates may read. Wider
 	// ones are sums and counts, of which propagation sees too little.
 	widestSketchedGate = 12
+	// largestSketchedFactor is the most values of a factor in a diagram. Rules over larger ones are comparisons, as a rule.
+	largestSketchedFactor = 12
 )
 
 // Sketch builds rows by unit propagation, with one search at the end of each. That is far
@@ -36,8 +38,12 @@ type Sketch struct {
 
 // SuitsSketch reports whether propagation sees most of what the rules imply.
 func (s *Set) SuitsSketch() bool {
+	large := func(f model.FactorID) bool { return s.sizes[f] > largestSketchedFactor }
 	return !slices.ContainsFunc(s.clauses, func(c clause) bool {
-		return c.gated && (len(c.factors) > widestSketchedGate || s.inDiagram(c))
+		if s.inDiagram(c) {
+			return c.gated || slices.ContainsFunc(c.factors, large)
+		}
+		return c.gated && len(c.factors) > widestSketchedGate
 	})
 }
 
