@@ -16,6 +16,7 @@ import (
 // pane the map has the pairs of the suite's selected row; with the focus, it has every pair.
 type pairsView struct {
 	tupleCursor
+	partCursor
 	list     tupleList
 	heading  widget.Text
 	chart    pairMap
@@ -28,6 +29,7 @@ type pairsView struct {
 func newPairsView(s *scene) *pairsView {
 	p := &pairsView{}
 	p.tupleCursor = tupleCursor{scene: s, pick: p.Pick}
+	p.partCursor = p.cursor
 	return p
 }
 
@@ -168,7 +170,7 @@ func (p *pairsView) show(pair model.Tuple) {
 }
 
 func (p *pairsView) cursor() widget.Cursor {
-	if p.onList() || !p.focused() {
+	if !p.prepare() || p.onList() || !p.focused() {
 		return &p.list
 	}
 	return &p.chart
@@ -181,24 +183,8 @@ func (p *pairsView) Move(motion widget.Motion) {
 			motion = alongRows(motion)
 		}
 	}
-	if p.prepare() {
-		p.cursor().Move(motion)
-	}
+	p.cursor().Move(motion)
 }
-
-// Index implements widget.Cursor.
-func (p *pairsView) Index() int { return p.cursor().Index() }
-
-// Len implements widget.Cursor.
-func (p *pairsView) Len() int {
-	if !p.prepare() {
-		return 0
-	}
-	return p.cursor().Len()
-}
-
-// Select implements widget.Cursor.
-func (p *pairsView) Select(index int) { p.cursor().Select(index) }
 
 // Text is a line of the list or the map, for a search.
 func (p *pairsView) Text(index int) string {

@@ -21,6 +21,7 @@ const triplesTab = "Triples"
 // and lists the triples that removed rows took with them.
 type triplesView struct {
 	tupleCursor
+	partCursor
 	rankings jobs.Value[rankingOf, *tripleRanking]
 	ranking  *tripleRanking
 	sets     widget.List
@@ -47,6 +48,7 @@ type rankingOf struct {
 func newTriplesView(s *scene) *triplesView {
 	p := &triplesView{}
 	p.tupleCursor = tupleCursor{scene: s, pick: p.Pick}
+	p.partCursor = p.cursor
 	return p
 }
 
@@ -128,6 +130,9 @@ func (p *triplesView) needOtherPart() string {
 }
 
 func (p *triplesView) cursor() widget.Cursor {
+	if !p.prepare() {
+		return &widget.Axis{}
+	}
 	return [...]widget.Cursor{onSets: &p.sets, onGrids: &p.grids, onLost: &p.lost}[p.part]
 }
 
@@ -141,24 +146,6 @@ func (p *triplesView) Move(motion widget.Motion) {
 		p.part = onSets
 	default:
 		p.cursor().Move(motion)
-	}
-}
-
-// Index implements widget.Cursor.
-func (p *triplesView) Index() int { return p.cursor().Index() }
-
-// Len implements widget.Cursor.
-func (p *triplesView) Len() int {
-	if !p.prepare() {
-		return 0
-	}
-	return p.cursor().Len()
-}
-
-// Select implements widget.Cursor.
-func (p *triplesView) Select(index int) {
-	if p.prepare() {
-		p.cursor().Select(index)
 	}
 }
 
