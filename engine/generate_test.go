@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"pairlab/engine"
+	"pairlab/engine/balance"
 	"pairlab/engine/enginetest"
 	"pairlab/model"
 )
@@ -208,7 +209,7 @@ func TestGenerateFollowsWeightsInFreeCells(t *testing.T) {
 
 func TestGenerateOrthogonal(t *testing.T) {
 	m := enginetest.Shape(2, 3, 3, 3, 3, 3, 3, 3)
-	if suite := generate(t, m, 2, engine.Options{Orthogonal: true}); len(suite.Rows) != 18 || !engine.BalanceOf(m, suite.Rows).Orthogonal {
+	if suite := generate(t, m, 2, engine.Options{Orthogonal: true}); len(suite.Rows) != 18 || !balance.Of(m, suite.Rows).Orthogonal {
 		t.Errorf("%d rows, want L18", len(suite.Rows))
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"pairlab/engine"
+	"pairlab/engine/balance"
 	"pairlab/engine/enginetest"
 	"pairlab/model"
 	"pairlab/model/pict"
@@ -24,7 +25,7 @@ func orthogonalFor(t *testing.T, m *model.Model) (engine.OrthogonalArray, *engin
 	} else if err != nil {
 		t.Fatal(err)
 	}
-	if none == nil && !engine.BalanceOf(m, array.Rows).Orthogonal {
+	if none == nil && !balance.Of(m, array.Rows).Orthogonal {
 		t.Fatalf("%s is not orthogonal: %v", array.Name, array.Rows)
 	}
 	return array, none
@@ -57,23 +58,5 @@ func TestNoOrthogonalArraySaysWhy(t *testing.T) {
 		if _, none := orthogonalFor(t, m); none == nil || !strings.Contains(none.Error(), want) {
 			t.Errorf("got %v, want %q", none, want)
 		}
-	}
-}
-
-func TestBalance(t *testing.T) {
-	m := enginetest.Shape(2, 2, 2)
-	rows := []model.Row{{0, 0, 0}, {0, 1, 1}, {1, 0, 1}, {1, 1, 0}}
-	for want, rows := range map[string][]model.Row{
-		"orthogonal: ": append(rows[:4:4], nil),
-		"values used unevenly, pairs even in 0 of 3 pairs of factors": rows[:3],
-		"values used evenly, pairs even in 2 of 3 pairs of factors":   {{0, 0, 0}, {0, 1, 1}, {1, 0, 0}, {1, 1, 1}},
-		"0% balanced": nil,
-	} {
-		if got := engine.BalanceOf(m, rows).String(); !strings.Contains(got, want) {
-			t.Errorf("got %q, want %q", got, want)
-		}
-	}
-	if got := engine.BalanceOf(m, rows[:3]).Score; got != 0.75 {
-		t.Errorf("three rows of L4 score %v, want 0.75", got)
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"pairlab/engine"
 	"pairlab/engine/enginetest"
+	"pairlab/engine/refill"
 	"pairlab/model"
 )
 
@@ -15,11 +16,11 @@ func TestRefillFindsTheBestCells(t *testing.T) {
 		m := enginetest.Model(seed, enginetest.Options{Groups: seed%3 == 0})
 		p, last := compileAt(t, m, 2), model.FactorID(len(m.Factors)-1)
 		rows := must(p.RandomSuite(t.Context(), 4, seed))(t)
-		var free []engine.Cell
+		var free []refill.Cell
 		for row := range rows {
-			free = append(free, engine.Cell{Row: row, Factor: last})
+			free = append(free, refill.Cell{Row: row, Factor: last})
 		}
-		filled := must(p.Refill(t.Context(), rows, free))(t)
+		filled := must(refill.Cells(t.Context(), p, rows, free))(t)
 		for i := range rows {
 			if !slices.Equal(filled[i][:last], rows[i][:last]) {
 				t.Fatalf("seed %d: %v has become %v", seed, rows[i], filled[i])
@@ -31,7 +32,7 @@ func TestRefillFindsTheBestCells(t *testing.T) {
 	}
 }
 
-func mostCovered(t *testing.T, p *engine.Problem, rows []model.Row, free []engine.Cell) (most int64) {
+func mostCovered(t *testing.T, p *engine.Problem, rows []model.Row, free []refill.Cell) (most int64) {
 	if len(free) == 0 {
 		if audit := must(p.Audit(t.Context(), rows))(t); audit.Invalid == nil {
 			return audit.Covered

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"pairlab/engine"
+	"pairlab/engine/balance"
 	"pairlab/engine/internal/coverage"
 	"pairlab/model"
 )
@@ -33,7 +34,7 @@ type Design struct {
 // Measures are what a suite gives. A zero Share or nil Balance is one that is not known.
 type Measures struct {
 	Pairs, Triples Share
-	Balance        *engine.Balance
+	Balance        *balance.Measure
 }
 
 // Share is a part of the reachable tuples.
@@ -45,10 +46,10 @@ type Share struct {
 
 // Measure gives a suite's shares of the pairs and the triples, and its balance.
 func Measure(ctx context.Context, p *engine.Problem, rows []model.Row) (Measures, error) {
-	balance := engine.BalanceOf(p.Model, rows)
+	evenness := balance.Of(p.Model, rows)
 	pairs, pairsErr := shareAt(ctx, p, rows, 2)
 	triples, triplesErr := shareAt(ctx, p, rows, 3)
-	return Measures{pairs, triples, &balance}, errors.Join(pairsErr, triplesErr)
+	return Measures{pairs, triples, &evenness}, errors.Join(pairsErr, triplesErr)
 }
 
 func shareAt(ctx context.Context, p *engine.Problem, rows []model.Row, t model.Strength) (Share, error) {

@@ -57,8 +57,6 @@ type Report struct {
 	// Rows is the size of the model's suite as it is.
 	Rows  int    `json:"rows"`
 	Costs []Cost `json:"costs"`
-	// Quick is never set: every size is that of normal effort.
-	Quick bool `json:"-"`
 	// Of all the Changes, Planned are to be tried and Tried have been. One that the model cannot take has no cost.
 	Tried   int `json:"tried"`
 	Planned int `json:"planned"`

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"pairlab/engine"
+	"pairlab/engine/balance"
 	"pairlab/model"
 	"pairlab/model/suite"
 )
@@ -24,10 +25,10 @@ type auditReport struct {
 	// CoveredByWholeRows leaves out what only the partial rows cover.
 	CoveredByWholeRows int64 `json:"covered_by_whole_rows"`
 
-	Bound   rowBound       `json:"bound"`
-	Minimum bool           `json:"minimum"`
-	Balance engine.Balance `json:"balance"`
-	Next    *nextStrength  `json:"next_strength"`
+	Bound   rowBound        `json:"bound"`
+	Minimum bool            `json:"minimum"`
+	Balance balance.Measure `json:"balance"`
+	Next    *nextStrength   `json:"next_strength"`
 
 	Invalid       []invalidRow `json:"invalid"`
 	Partial       []string     `json:"partial"`

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"pairlab/engine"
+	"pairlab/engine/balance"
 	"pairlab/model"
 	"pairlab/model/suite"
 )
@@ -20,8 +21,8 @@ type auditor struct {
 func (a auditor) report(ctx context.Context) (*auditReport, error) {
 	p, m := a.Problem, a.Problem.Model
 	// On a long suite the balance costs as much as all the rest.
-	balance := make(chan engine.Balance, 1)
-	go func() { balance <- engine.BalanceOf(m, a.validRows()) }()
+	measured := make(chan balance.Measure, 1)
+	go func() { measured <- balance.Of(m, a.validRows()) }()
 	summary, err := a.Summary(ctx, nil)
 	if err != nil {
 		return nil, err
@@ -40,7 +41,7 @@ func (a auditor) report(ctx context.Context) (*auditReport, error) {
 		})
 	}
 	if p.Strength > 2 {
-		r.MissingApart = a.apart(a.Audit)
+		r.MissingApart = a.apart(a.Audit, a.listing.details())
 	}
 	redundant, err := a.redundant(ctx)
 	if err != nil {
@@ -54,7 +55,7 @@ func (a auditor) report(ctx context.Context) (*auditReport, error) {
 		return nil, err
 	}
 	r.Next, err = a.nextStrength(ctx)
-	r.Balance = <-balance
+	r.Balance = <-measured
 	return r, err
 }
 
@@ -147,8 +148,8 @@ func (a auditor) held(part engine.Part) heldTuple {
 }
 
 // apart gives the first tuples that an audit misses, with the rows that hold their parts.
-func (a auditor) apart(audit *engine.Audit) []partedTuple {
-	return convertAll(firstOf(audit.Tuples(engine.Missing, 0), a.listing.details()), func(t model.Tuple) partedTuple {
+func (a auditor) apart(audit *engine.Audit, limit int) []partedTuple {
+	return convertAll(firstOf(audit.Tuples(engine.Missing, 0), limit), func(t model.Tuple) partedTuple {
 		return partedTuple{namedTuple{a.Problem.Model, t}, convertAll(a.Apart(t), a.held)}
 	})
 }
@@ -174,6 +175,6 @@ func (a auditor) nextStrength(ctx context.Context) (*nextStrength, error) {
 	if err != nil {
 		return nil, err
 	}
-	counts := &nextCounts{audit.Covered, audit.Missing, audit.Impossible, a.apart(audit)}
+	counts := &nextCounts{audit.Covered, audit.Missing, audit.Impossible, a.apart(audit, a.listing.limit(3, 1000))}
 	return &nextStrength{Strength: t, Share: float64(audit.Covered) / float64(audit.Reachable()), nextCounts: counts}, nil
 }

@@ -66,9 +66,6 @@ func printCosts(out io.Writer, name string, report costs.Report, l *listing) err
 	if slices.ContainsFunc(shown, func(c costs.Cost) bool { return !c.Exact }) {
 		notes = append(notes, `"About" marks an estimate: generate gives these sizes, but a longer search could find fewer rows.`)
 	}
-	if report.Quick {
-		notes = append(notes, "The model is large, so all sizes are those of --effort quick.")
-	}
 	if report.Tried < report.Changes {
 		notes = append(notes, fmt.Sprintf("Only the likeliest %d of %d changes were tried.", report.Tried, report.Changes))
 	}

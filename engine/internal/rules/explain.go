@@ -103,7 +103,12 @@ func (e *Explainer) minimalReason(t model.Tuple) (*Reason, error) {
 		return nil, e.search.err
 	}
 	core = e.smallest(core, given)
-	reason := &Reason{Steps: e.chain(t, core)}
+	// One sentence for all pairs of negative values lets a list give it once.
+	reason := &Reason{Steps: []string{"A row holds at most one negative value."}}
+	positive := func(c model.Choice) bool { return !e.model.IsNegativeInput(c) }
+	if len(t) < 2 || !slices.Equal(core, []model.RuleID{NegativeLimit}) || slices.ContainsFunc(t, positive) {
+		reason.Steps = e.chain(t, core)
+	}
 	reason.Rules, reason.Negatives = splitLimit(core)
 	if e.search.err != nil {
 		return nil, e.search.err

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"pairlab/engine"
+	"pairlab/engine/refill"
 	"pairlab/model"
 	"pairlab/model/suite"
 	"pairlab/ui/jobs"
@@ -198,7 +199,7 @@ func (q *search) improved(ctx context.Context, full map[int]model.Row) map[int]m
 		return full
 	}
 	rows := q.from.Values()
-	var free []engine.Cell
+	var free []refill.Cell
 	for at, r := range q.from.Rows {
 		if full[at] == nil || !r.Incomplete() {
 			continue
@@ -206,11 +207,11 @@ func (q *search) improved(ctx context.Context, full map[int]model.Row) map[int]m
 		rows[at] = slices.Clone(r.Values)
 		for i := range r.Values {
 			if f := model.FactorID(i); r.Awaits(f) {
-				rows[at][f], free = full[at][f], append(free, engine.Cell{Row: at, Factor: f})
+				rows[at][f], free = full[at][f], append(free, refill.Cell{Row: at, Factor: f})
 			}
 		}
 	}
-	if better, err := q.problem.Refill(ctx, rows, free); err == nil {
+	if better, err := refill.Cells(ctx, q.problem, rows, free); err == nil {
 		for at := range full {
 			full[at] = better[at]
 		}

@@ -1,10 +1,12 @@
-package engine
+// Package refill chooses better values for some cells of a suite, and leaves the others as they are.
+package refill
 
 import (
 	"context"
 	"math/rand/v2"
 	"slices"
 
+	"pairlab/engine"
 	"pairlab/engine/internal/coverage"
 	"pairlab/engine/internal/rules"
 	"pairlab/model"
@@ -25,35 +27,48 @@ const (
 	refillSetback = 50
 )
 
-// Refill changes the free cells, and no others, so that the rows cover as much
+// Cells changes the free cells, and no others, so that the rows cover as much
 // as it can find and stay valid. Nil and invalid rows, and blank cells, are left alone.
-func (p *Problem) Refill(ctx context.Context, rows []model.Row, free []Cell) ([]model.Row, error) {
-	held, err := p.holdingsOf(ctx, rows)
-	if err != nil {
-		return nil, err
-	}
+func Cells(ctx context.Context, p *engine.Problem, rows []model.Row, free []Cell) ([]model.Row, error) {
+	held := sortRows(ctx, p, rows)
 	free = slices.DeleteFunc(slices.Clone(free), func(c Cell) bool {
 		return held.inner[c.Row] == nil || rows[c.Row][c.Factor] < 0 || p.Model.Factors[c.Factor].Result
 	})
 	filled := slices.Clone(rows)
-	for i, v := range p.newRefiller(ctx, held, free).climb(ctx, free) {
+	for i, v := range newRefiller(ctx, p, held, free).climb(ctx, free) {
 		filled[free[i].Row] = slices.Clone(filled[free[i].Row])
 		filled[free[i].Row][free[i].Factor] = v
 	}
 	return filled, ctx.Err()
 }
 
+// sorted has each valid row in the terms of its goal, and nil for the others.
+type sorted struct {
+	inner  []model.Row
+	goalOf []int
+}
+
+func sortRows(ctx context.Context, p *engine.Problem, rows []model.Row) *sorted {
+	s, sorter := &sorted{make([]model.Row, len(rows)), make([]int, len(rows))}, p.Space.NewSorter(ctx)
+	for r, row := range rows {
+		if row != nil {
+			s.goalOf[r], s.inner[r], _ = sorter.Import(row)
+		}
+	}
+	return s
+}
+
 // refiller counts the holders of each tuple that a free cell is part of.
 type refiller struct {
-	*holdings
+	*sorted
 	space    *coverage.Space
 	sessions []*rules.Session
 	scopes   map[model.FactorID][]coverage.ScopeID
 	holders  map[int]int32
 }
 
-func (p *Problem) newRefiller(ctx context.Context, held *holdings, free []Cell) *refiller {
-	r := &refiller{holdings: held, space: p.Space, scopes: map[model.FactorID][]coverage.ScopeID{}, holders: map[int]int32{}}
+func newRefiller(ctx context.Context, p *engine.Problem, held *sorted, free []Cell) *refiller {
+	r := &refiller{sorted: held, space: p.Space, scopes: map[model.FactorID][]coverage.ScopeID{}, holders: map[int]int32{}}
 	for _, goal := range p.Space.Goals {
 		r.sessions = append(r.sessions, goal.Rules.NewSession(ctx))
 	}
@@ -75,8 +90,10 @@ func (p *Problem) newRefiller(ctx context.Context, held *holdings, free []Cell) 
 		if work += len(held.inner); work > refillWork {
 			return &refiller{}
 		}
-		for row := range held.valid.All() {
-			r.count(row, []coverage.ScopeID{s}, 1)
+		for row, cells := range held.inner {
+			if cells != nil {
+				r.count(row, []coverage.ScopeID{s}, 1)
+			}
 		}
 	}
 	return r
@@ -85,7 +102,7 @@ func (p *Problem) newRefiller(ctx context.Context, held *holdings, free []Cell) 
 // count adds a row to the holders of its tuples, or takes it away, and returns the change in the number covered.
 func (r *refiller) count(row int, scopes []coverage.ScopeID, step int32) (change int) {
 	for _, s := range scopes {
-		if id := requiredIn(r.space.Goals[r.goalOf[row]], s, r.inner[row]); id >= 0 {
+		if id := int(r.space.Index.In(s, r.inner[row])); id >= 0 && r.space.Goals[r.goalOf[row]].Required.Has(id) {
 			before := r.holders[id]
 			if r.holders[id] += step; before == 0 || before+step == 0 {
 				change += int(step)
@@ -116,7 +133,8 @@ func (r *refiller) climb(ctx context.Context, free []Cell) (best []model.ValueID
 		}
 		gain := r.set(c, v)
 		work += 4*len(r.scopes[c.Factor]) + len(r.inner[c.Row])
-		if wanted := gain >= 0 || gain == -1 && random.IntN(refillSetback) == 0; !wanted || !r.sessions[r.goalOf[c.Row]].Completable(r.inner[c.Row]) {
+		wanted := gain >= 0 || gain == -1 && random.IntN(refillSetback) == 0
+		if !wanted || !r.sessions[r.goalOf[c.Row]].Completable(r.inner[c.Row]) {
 			r.set(c, was)
 			continue
 		}

@@ -1,4 +1,5 @@
-package engine
+// Package balance measures how evenly a suite uses values and pairs of values: how near it is to an orthogonal array.
+package balance
 
 import (
 	"fmt"
@@ -8,9 +9,9 @@ import (
 	"pairlab/model"
 )
 
-// Balance says how evenly a suite uses values and pairs of values. Result factors
+// Measure says how evenly a suite uses values and pairs of values. Result factors
 // have their values counted, and no other part in it.
-type Balance struct {
+type Measure struct {
 	// Values counts, for each factor and value, the rows that hold it.
 	Values [][]int `json:"values"`
 	// EvenValues says that the values of each factor are used equally often.
@@ -26,9 +27,9 @@ type Balance struct {
 	Score float64 `json:"score"`
 }
 
-// BalanceOf measures a suite. A nil row is skipped, and so is a cell without a value.
-func BalanceOf(m *model.Model, rows []model.Row) Balance {
-	b := Balance{Values: make([][]int, len(m.Factors))}
+// Of measures a suite. A nil row is skipped, and so is a cell without a value.
+func Of(m *model.Model, rows []model.Row) Measure {
+	b := Measure{Values: make([][]int, len(m.Factors))}
 	rows = slices.DeleteFunc(slices.Clone(rows), func(row model.Row) bool { return row == nil })
 	columns := make([][]model.ValueID, len(m.Factors))
 	for f, factor := range m.Factors {
@@ -84,15 +85,14 @@ func evenShare(counts []int, rows int) float64 {
 }
 
 // String sums the balance up in a line.
-func (b Balance) String() string {
+func (b Measure) String() string {
 	if b.Orthogonal {
 		return "orthogonal: the pairs of any two factors appear equally often"
 	}
-	values := "values used unevenly"
+	values := "some values are used more than others"
 	if b.EvenValues {
-		values = "values used evenly"
+		values = "the values of each factor are used equally often"
 	}
 	const scale = 1_000_000
-	return fmt.Sprintf("%s balanced: %s, pairs even in %d of %s of factors",
-		model.Percent(int64(b.Score*scale), scale), values, b.EvenPairs, model.Plural(b.Pairs, "pair"))
+	return fmt.Sprintf("%s balanced; %s", model.Percent(int64(b.Score*scale), scale), values)
 }
