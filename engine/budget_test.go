@@ -137,6 +137,19 @@ func TestWeightsSayWhichPairsABudgetCovers(t *testing.T) {
 	}
 }
 
+func TestABudgetLeavesTheRowsThatItStartsFrom(t *testing.T) {
+	p := compileAt(t, enginetest.Shape(4, 4, 3, 3, 3, 2), 2)
+	before := must(p.Generate(t.Context(), engine.Options{Rows: 9}))(t)
+	after := must(p.Generate(t.Context(), engine.Options{Rows: 9, Start: before.Rows, Seed: 1}))(t)
+	if !slices.EqualFunc(after.Rows, before.Rows, slices.Equal) || after.Origins[8] != (engine.Origin{Source: engine.Started, Index: 8}) {
+		t.Errorf("%v became %v, from %v", before.Rows, after.Rows, after.Origins)
+	}
+	poor := slices.Repeat(before.Rows[:1], 9)
+	if after = must(p.Generate(t.Context(), engine.Options{Rows: 9, Start: poor}))(t); after.Missing > before.Missing+before.Missing/5 {
+		t.Errorf("from poor rows, %d are missing where %d can be", after.Missing, before.Missing)
+	}
+}
+
 func TestShareableRowsShareARow(t *testing.T) {
 	p := compileAt(t, parseModel(t, "A: 0, 1\nB: 0, 1\nC: 0, 1\n[B] = 0 OR [C] = 0;"), 2)
 	const blank = model.Any

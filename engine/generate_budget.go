@@ -20,12 +20,15 @@ func (p *Problem) newBudget(ctx context.Context, o Options) (budget.Job, *Suite,
 	if o.Time > 0 {
 		job.Effort, job.Deadline = budgetEfforts[Normal], time.Now().Add(o.Time)
 	}
-	first, err := p.cover(ctx, Options{Effort: Quick, Seed: o.Seed, Keep: o.Keep})
+	first, err := p.cover(ctx, Options{Effort: Quick, Seed: o.Seed, Keep: o.Keep, Start: o.Start})
 	if err != nil {
 		return job, nil, err
 	}
 	job.Pool = first.Rows
 	for _, origin := range first.Origins {
+		if origin.Source != Generated {
+			job.Forced++
+		}
 		if origin.Source == Kept {
 			job.Kept = append(job.Kept, o.Keep[origin.Index])
 		}
@@ -40,30 +43,37 @@ func (p *Problem) withinRows(ctx context.Context, o Options) (*Suite, error) {
 		return nil, err
 	}
 	rows, whole := max(o.Rows, len(job.Kept)), o
-	whole.Progress, whole.Time = nil, o.Time/2
-	if len(first.Rows) <= rows {
-		return p.complete(ctx, o)
+	whole.Progress = func(s *Suite) {
+		if o.Progress != nil && len(s.Rows) <= rows {
+			o.Progress(s)
+		}
+	}
+	if len(first.Rows) > rows {
+		whole.Time /= 2
 	}
 	if o.Effort != Quick {
 		first.Bound = p.LowerBound(ctx)
 	}
 	// The search for a complete suite seldom takes off more than a third.
-	if o.Effort != Quick && rows >= first.Bound.Rows && 3*rows >= 2*len(first.Rows) {
+	if len(first.Rows) <= rows || o.Effort != Quick && rows >= first.Bound.Rows && 3*rows >= 2*len(first.Rows) {
 		if suite, err := p.complete(ctx, whole); err == nil && len(suite.Rows) <= rows {
 			return suite, nil
 		} else if err == nil && len(o.Start) == 0 {
 			job.Pool = suite.Rows
 		}
 	}
-	best := budget.Within(ctx, job, rows)
+	best, steady := budget.Within(ctx, job, rows)
 	if best == nil {
-		best = job.Pool[:rows]
+		best = job.Pool[:min(rows, len(job.Pool))]
+	} else if !steady {
+		first.Origins = first.Origins[:len(job.Kept)]
 	}
 	return p.partSuite(ctx, o, first, best)
 }
 
 // reachingShare finds the smallest suite that covers Options.Coverage of the tuples, and all of the strength below.
 func (p *Problem) reachingShare(ctx context.Context, o Options) (*Suite, error) {
+	o.Start = nil
 	job, first, err := p.newBudget(ctx, o)
 	if err != nil {
 		return nil, err
@@ -83,7 +93,7 @@ func (p *Problem) reachingShare(ctx context.Context, o Options) (*Suite, error) 
 	// A share such as 0.8 is a little off as a binary fraction, which must not cost a tuple.
 	const slack = 1 - 1e-12
 	wanted := int64(math.Ceil(o.Coverage * slack * float64(p.Space.Reachable)))
-	job.Unweighted = true
+	job.Plain = true
 	best := budget.Reaching(ctx, job, wanted)
 	if best == nil {
 		if best, err = p.firstReaching(ctx, job, wanted); err != nil {

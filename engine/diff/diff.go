@@ -5,6 +5,7 @@ import (
 	"context"
 	"iter"
 	"math/big"
+	"slices"
 
 	"pairlab/engine"
 	"pairlab/model"
@@ -42,6 +43,8 @@ type Changes struct {
 	// Each is nil if there are none, or if the models have different factors. Only shared values count.
 	Allowed   *Combinations `json:"now_allowed"`
 	Forbidden *Combinations `json:"now_forbidden"`
+	// OtherResult is the inputs that both allow, and for which they expect different results.
+	OtherResult *Combinations `json:"other_result"`
 
 	// Noun names the tuples: "pair", "triple" and so on.
 	Noun string `json:"noun"`
@@ -163,7 +166,7 @@ func (c *comparison) compareCoverage(ctx context.Context) error {
 	var oldRows, newRows []model.Row
 	suites := c.before.Suite != nil && c.after.Suite != nil
 	if suites {
-		oldRows, newRows = c.before.Suite.Values(), c.after.Suite.Values()
+		oldRows, newRows = withoutResults(c.before.Model, c.before.Suite.Values()), c.after.Suite.Values()
 	}
 	was, err := c.before.Problem.Audit(ctx, oldRows)
 	if err != nil {
@@ -192,6 +195,20 @@ func (c *comparison) compareCoverage(ctx context.Context) error {
 	return ctx.Err()
 }
 
+// withoutResults blanks the expected results, so that rows from before a change of those still count for their inputs.
+func withoutResults(m *model.Model, rows []model.Row) []model.Row {
+	rows = slices.Clone(rows)
+	for f, factor := range m.Factors {
+		for r, row := range rows {
+			if factor.Result && row != nil {
+				rows[r] = slices.Clone(row)
+				rows[r][f] = model.Any
+			}
+		}
+	}
+	return rows
+}
+
 func (c *comparison) collect(ctx context.Context, into *Tuples, tuples iter.Seq[model.Tuple], wanted func(model.Tuple) bool) {
 	m := c.after.Model
 	for t := range tuples {
@@ -202,7 +219,11 @@ func (c *comparison) collect(ctx context.Context, into *Tuples, tuples iter.Seq[
 			continue
 		}
 		if into.Count++; len(into.Listed) < c.listed {
-			into.Listed = append(into.Listed, Tuple{t, m.Brief(t), m.Named(t.Row(len(m.Factors)))})
+			text := m.Brief(t)
+			if len(t) == 1 {
+				text = m.Describe(t)
+			}
+			into.Listed = append(into.Listed, Tuple{t, text, m.Named(t.Row(len(m.Factors)))})
 		}
 	}
 }

@@ -99,6 +99,20 @@ func TestModelsAreComparedByWhatTheyAllow(t *testing.T) {
 	}
 }
 
+func TestAChangedOutcomeForbidsNothing(t *testing.T) {
+	const text = "A: x, y\nB: p, q\n$R: good, bad\n"
+	before := side(t, text+`IF [A] = "x" THEN [$R] = "bad" ELSE [$R] = "good";`)
+	after := side(t, text+`IF [A] = "x" AND [B] = "p" THEN [$R] = "bad" ELSE [$R] = "good";`, "A,B,$R", "x,q,good")
+	want := "expects another result for 1 combination, such as A=x, B=q, $R=bad"
+	if c := compare(t, before, after); c.Allowed != nil || c.Forbidden != nil || c.Equivalent || c.Difference() != want {
+		t.Errorf("got %q\n%s", c.Difference(), c.Markdown(20))
+	}
+	before = diff.Side{Model: after.Model, Suite: side(t, text, "A,B,$R", "x,q,bad", "x,,").Suite.Rebind(after.Model, false)}
+	if got := compare(t, before, after).Summary(); got != "1 row changed" {
+		t.Error(got)
+	}
+}
+
 func TestRowsAreFollowedByIDAndByValues(t *testing.T) {
 	const text = "A: x, y\nB: p, q\n"
 	before := side(t, text, "ID,A,B,Result", "T1,x,p,pass", "T2,x,q,pass", "T3,y,p,", "T4,y,q,")

@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,7 +12,7 @@ import (
 	"pairlab/model"
 )
 
-func (c *comparison) compareModels(ctx context.Context) (err error) {
+func (c *comparison) compareModels(ctx context.Context) error {
 	old, now := c.before.Model, c.after.Model
 	c.Equivalent = true
 	for f, g := range c.forward.factors {
@@ -31,12 +32,14 @@ func (c *comparison) compareModels(ctx context.Context) (err error) {
 	if slices.Contains(c.forward.factors, unmatched) || slices.Contains(c.backward.factors, unmatched) {
 		return nil
 	}
-	if c.Allowed, err = onlyAllowed(ctx, c.forward); err != nil {
-		return err
+	var errs [4]error
+	c.Allowed, errs[0] = onlyAllowed(ctx, c.forward, false)
+	c.Forbidden, errs[1] = onlyAllowed(ctx, c.backward, false)
+	if c.OtherResult, errs[2] = onlyAllowed(ctx, c.backward, true); c.OtherResult == nil {
+		c.OtherResult, errs[3] = onlyAllowed(ctx, c.forward, true)
 	}
-	c.Forbidden, err = onlyAllowed(ctx, c.backward)
-	c.Equivalent = c.Equivalent && c.Allowed == nil && c.Forbidden == nil
-	return err
+	c.Equivalent = c.Equivalent && c.Allowed == nil && c.Forbidden == nil && c.OtherResult == nil
+	return cmp.Or(errs[:]...)
 }
 
 // differ notes a change that makes the models allow different rows.
@@ -131,8 +134,9 @@ func changedTexts(old, now []string) (changes []Change) {
 	return changes
 }
 
-// onlyAllowed finds the rows of shared values that the rules of m.to allow and those of m.from forbid.
-func onlyAllowed(ctx context.Context, m *matching) (*Combinations, error) {
+// onlyAllowed finds the rows of shared values that the rules of m.to allow and those of m.from forbid:
+// by a rule on the inputs alone, or, if byResult is set, only by rules that read an expected result.
+func onlyAllowed(ctx context.Context, m *matching, byResult bool) (*Combinations, error) {
 	joint := *m.to
 	joint.Rules = slices.Clone(joint.Rules)
 	for f, g := range m.factors {
@@ -145,9 +149,20 @@ func onlyAllowed(ctx context.Context, m *matching) (*Combinations, error) {
 	var others model.And
 	var texts []string
 	for _, rule := range m.from.Rules {
-		if rule.Active() {
-			others, texts = append(others, m.condition(rule.Expr)), append(texts, model.Squeezed(rule.Text))
+		if !rule.Active() {
+			continue
 		}
+		readsResult := slices.ContainsFunc(model.Mentions(rule.Expr), func(f model.FactorID) bool {
+			return m.from.Factors[f].Result && !m.from.Factors[f].Helper
+		})
+		if readsResult == byResult {
+			others, texts = append(others, m.condition(rule.Expr)), append(texts, model.Squeezed(rule.Text))
+		} else if byResult {
+			joint.Rules = append(joint.Rules, model.Rule{Expr: m.condition(rule.Expr)})
+		}
+	}
+	if others == nil {
+		return nil, nil
 	}
 	joint.Rules = append(joint.Rules, model.Rule{Expr: model.Not{Operand: others}})
 	set, err := rules.CompileVariant(ctx, &joint, rules.Variant{})
@@ -161,6 +176,12 @@ func onlyAllowed(ctx context.Context, m *matching) (*Combinations, error) {
 	broken := slices.IndexFunc(others, func(rule model.Expr) bool { return !rule.Holds(row) })
 	read := model.Mentions(others[broken])
 	example := slices.DeleteFunc(row.Tuple(), func(c model.Choice) bool { return !slices.Contains(read, c.Factor) })
+	// With the results as a suite shows them, each combination of the inputs counts once.
+	if slices.ContainsFunc(joint.Factors, func(f model.Factor) bool { return f.Result && !f.Helper }) {
+		if set, err = rules.CompileVariant(ctx, &joint, rules.Variant{ShownResults: true}); err != nil {
+			return nil, err
+		}
+	}
 	count, _ := set.Count(ctx)
 	return &Combinations{Count: count, Example: m.to.Describe(example), Rule: texts[broken]}, ctx.Err()
 }

@@ -45,7 +45,7 @@ func (c *comparison) compareRows(was, is *engine.Audit) {
 	old, now := c.testsOf(c.before.Suite, c.forward), c.testsOf(c.after.Suite, match(c.after.Model, c.after.Model))
 	partners := c.matchRows(old, now)
 	for i, partner := range partners {
-		if partner == unmatched {
+		if partner == unmatched && !isServed(old[i], now) {
 			c.Rows = append(c.Rows, Change{Kind: Removed, Name: old[i].name, Detail: joinCells(old[i].cells)})
 		}
 	}
@@ -68,9 +68,23 @@ func (c *comparison) compareRows(was, is *engine.Audit) {
 			}
 		}
 		if fault, invalid := is.Fault(now[i].place); invalid && !wasInvalid {
+			if f := slices.Index(now[i].Values, model.Unknown); f >= 0 {
+				fault.Text = fmt.Sprintf("%s has no value %q", c.after.Model.Factors[f].Name, now[i].cells[f])
+			}
 			note(&c.Invalid, Changed, fault.Text)
 		}
 	}
+}
+
+// holds reports whether a test has each value that another has.
+func (t test) holds(other test) bool {
+	return slices.EqualFunc(other.cells, t.cells, func(theirs, own string) bool { return theirs == "" || theirs == own })
+}
+
+// isServed reports whether a test only asked for some row with its values, and another row has them.
+func isServed(t test, now []test) bool {
+	return t.ID != t.name && !t.Kept() && slices.Contains(t.Values, model.Any) &&
+		slices.ContainsFunc(now, func(other test) bool { return other.holds(t) })
 }
 
 // mostRowsCompared bounds the pairs of rows in the look for those whose blanks were filled.
@@ -78,7 +92,14 @@ const mostRowsCompared = 4_000_000
 
 // matchRows pairs tests by their IDs and by their values. IDs count for more once somebody may know them.
 func (c *comparison) matchRows(old, now []test) []int {
-	values := func(t test) string { return "=" + strings.Join(t.cells, "\x00") }
+	inputs := engine.Inputs(c.after.Model)
+	values := func(t test) string {
+		var key strings.Builder
+		for _, f := range inputs {
+			key.WriteString("\x00" + t.cells[f])
+		}
+		return key.String()
+	}
 	id := func(t test) string { return either(t.ID == t.name, t.ID, "") }
 	keys := []func(test) string{func(t test) string { return id(t) + values(t) }, id, values}
 	if c.before.Suite.Anonymous() {
@@ -96,8 +117,7 @@ func (c *comparison) matchRows(old, now []test) []int {
 	back, compared := inverse(partners, len(now)), 0
 	for i, t := range old {
 		for j := 0; partners[i] == unmatched && j < len(now) && compared < mostRowsCompared; j++ {
-			fills := func(was, is string) bool { return was == "" || was == is }
-			if compared++; back[j] == unmatched && slices.EqualFunc(t.cells, now[j].cells, fills) {
+			if compared++; back[j] == unmatched && now[j].holds(t) {
 				partners[i], back[j] = j, i
 			}
 		}

@@ -42,12 +42,13 @@ func (c *Changes) Sections() []Section {
 		listSection("Rules", c.Rules), listSection("Settings", c.Settings),
 		listSection("What the rules allow", slices.Concat(
 			c.Allowed.change(Added, "now allowed", "the old model forbade it with"),
-			c.Forbidden.change(Removed, "now forbidden", "the new model forbids it with"))),
+			c.Forbidden.change(Removed, "now forbidden", "the new model forbids it with"),
+			c.OtherResult.change(Changed, "with another expected result", "the other model rules that out with"))),
+		listSection("Rows", c.Rows), listSection("Rows that became invalid", c.Invalid), listSection("Rows to retest", c.Retest),
 		tupleSection(nouns+" that became possible", Added, c.Possible),
 		tupleSection(nouns+" that became impossible", Removed, c.Impossible),
 		tupleSection(nouns+" that became missing", Removed, c.Missing),
 		tupleSection(nouns+" that became covered", Added, c.Covered),
-		listSection("Rows", c.Rows), listSection("Rows that became invalid", c.Invalid), listSection("Rows to retest", c.Retest),
 	}
 	return slices.DeleteFunc(sections, func(s Section) bool { return s.Count == 0 })
 }
@@ -110,6 +111,9 @@ func (c *Changes) Summary() string {
 	if c.Forbidden != nil {
 		parts = append(parts, c.Forbidden.counted()+" now forbidden")
 	}
+	if c.OtherResult != nil {
+		parts = append(parts, c.OtherResult.counted()+" with another expected result")
+	}
 	count(c.Possible.Count, c.Noun, "became possible")
 	count(c.Impossible.Count, c.Noun, "became impossible")
 	count(c.Missing.Count, c.Noun, "became missing")
@@ -142,6 +146,8 @@ func (c *Changes) Difference() string {
 		return fmt.Sprintf("allows %s too many, such as %s", c.Allowed.counted(), c.Allowed.Example)
 	case c.Forbidden != nil:
 		return fmt.Sprintf("forbids %s too many, such as %s", c.Forbidden.counted(), c.Forbidden.Example)
+	case c.OtherResult != nil:
+		return fmt.Sprintf("expects another result for %s, such as %s", c.OtherResult.counted(), c.OtherResult.Example)
 	}
 	return ""
 }

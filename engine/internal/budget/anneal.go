@@ -15,8 +15,11 @@ const (
 	moveCost = 30
 	// Shares and chances are in parts of whole.
 	whole = 1 << 16
-	// A move that loses one tuple is taken with a chance that falls from hot to cold; for two, its square, and so on.
-	hot, cold = whole / 3, whole / 200
+	// A move that loses one tuple is taken with a chance that falls evenly; for two, its square, and so on. It falls
+	// from n/(n+hot) to n/(n+cold) for n factors, since a change in a wider row wins and loses more tuples.
+	hot, cold = 70, 4000
+	// onlyGains stands for a chance where no move is taken unless it gains.
+	onlyGains = -1
 	// movesPerRound pass between looks at the work, the clock and the context.
 	movesPerRound = 64
 )
@@ -41,9 +44,11 @@ func (s *search) used(from, work int64) int64 {
 func (s *search) anneal(work int64, enough func() bool) []row {
 	best, bestScore, from := s.snapshot(), s.score, s.work
 	for used := s.used(from, work); used < whole && !enough(); used = s.used(from, work) {
-		// The chance falls fast at first, and stays low for long.
-		left := whole - used
-		chance := cold + (hot-cold)*(left*left/whole)/whole
+		n := int64(len(s.sizes))
+		chance := (whole-used)*n/(n+hot) + used*n/(n+cold)
+		if s.steady {
+			chance = onlyGains
+		}
 		for move := 0; move < movesPerRound && !enough(); move++ {
 			s.move(chance)
 		}
@@ -61,7 +66,7 @@ func (s *search) move(chance int64) {
 	r, missing := s.rows[s.random.IntN(len(s.rows))], s.missing[ordinary]
 	kind := s.random.IntN(256)
 	switch {
-	case kind == 0 && len(s.sessions) > 1:
+	case kind == 0 && len(s.sessions) > 1 && !s.steady:
 		s.swap(r, chance)
 		return
 	case kind < 16 && len(s.missing[essential]) > 0, len(missing) == 0:
@@ -166,12 +171,12 @@ func (s *search) swap(r *row, chance int64) {
 }
 
 func (s *search) accepts(gain, chance int64) bool {
-	if gain >= 0 {
-		return true
+	if gain > 0 || chance == onlyGains {
+		return gain > 0
 	}
 	odds := int64(whole)
 	for ; gain < 0 && odds > 0; gain += s.unit {
 		odds = odds * chance / whole
 	}
-	return odds > 0 && s.random.Int64N(whole) < odds
+	return odds == whole || odds > 0 && s.random.Int64N(whole) < odds
 }

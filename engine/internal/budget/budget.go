@@ -20,12 +20,13 @@ type Job struct {
 	Pool []model.Row
 	// Kept is rows that come first, and of which only the blanks may change.
 	Kept []model.Row
-	// Below, if not nil, is tuples that must all be covered, as the first Forced rows of the pool do.
-	Below  *coverage.Space
+	// Forced is how many of the pool's first rows the search begins with, if that is more than the kept ones.
 	Forced int
-	// Unweighted makes each tuple worth the same, whatever the weights of its values.
-	Unweighted bool
-	Seed       uint64
+	// Below, if not nil, is tuples that must all be covered, as the forced rows do.
+	Below *coverage.Space
+	// Plain makes each tuple worth the same: weights do not count, and no value comes before the tuples.
+	Plain bool
+	Seed  uint64
 	// Effort scales the work, in percent of the usual. If Deadline is set, the search lasts until then instead.
 	Effort   int
 	Deadline time.Time
@@ -35,7 +36,7 @@ type Job struct {
 func (job *Job) worth(t model.Tuple) uint16 {
 	worth := 1
 	for _, c := range t {
-		if weight := job.Model.Factors[c.Factor].Values[c.Value].Weight; weight > 1 && !job.Unweighted {
+		if weight := job.Model.Factors[c.Factor].Values[c.Value].Weight; weight > 1 && !job.Plain {
 			worth = min(worth*min(weight, math.MaxInt16), math.MaxInt16)
 		}
 	}
@@ -54,6 +55,8 @@ type search struct {
 	// work counts the tuples looked at, each about two nanoseconds.
 	work    int64
 	started time.Time
+	// steady says that a cell changes only for a gain.
+	steady bool
 
 	tuple         model.Tuple
 	changes, undo []model.Choice
@@ -91,18 +94,45 @@ func newSearch(ctx context.Context, job *Job) *search {
 
 // Within returns so many rows that cover as much as it can find, the most useful first: every value and outcome, and
 // then the tuples, by the weights of their values. If the context ends, it returns the best so far, which may be nil.
-func Within(ctx context.Context, job Job, rows int) []model.Row {
-	s := newSearch(ctx, &job)
+//
+// The job's forced rows are an earlier suite. They stay in their places and change only for a gain,
+// unless other rows are much better. steady reports whether they did.
+func Within(ctx context.Context, job Job, rows int) (best []model.Row, steady bool) {
+	var earlier *search
+	if job.Forced > len(job.Kept) && job.Forced <= rows {
+		if earlier = newSearch(ctx, &job); earlier == nil {
+			return nil, false
+		}
+		earlier.steady = true
+		earlier.pick(func() bool { return len(earlier.rows) >= rows })
+		earlier.anneal(earlier.allowance()/10, earlier.done)
+	}
+	afresh := job
+	afresh.Forced = 0
+	s := newSearch(ctx, &afresh)
 	if s == nil {
-		return nil
+		return nil, false
 	}
 	s.pick(func() bool { return len(s.rows) >= rows })
-	// On a sample, changes for the sake of ordinary tuples would only fit that sample.
-	enough := func() bool { return len(s.missing[essential]) == 0 && (s.sampled || len(s.missing[ordinary]) == 0) }
-	return s.export(s.anneal(s.allowance(), enough))
+	best = s.export(s.anneal(s.allowance(), s.done))
+	if earlier == nil || s.muchBetterThan(earlier) {
+		return best, false
+	}
+	return earlier.exportInOrder(), true
 }
 
-// Reaching returns as few rows as it can find that cover every value, all of job.Below, and so many of the
+// done reports whether nothing is left to gain. On a sample, changes for the sake of ordinary tuples would only fit that sample.
+func (s *search) done() bool {
+	return len(s.missing[essential]) == 0 && (s.sampled || len(s.missing[ordinary]) == 0)
+}
+
+// muchBetterThan reports whether a gain justifies replacing the rows that a user has been looking at.
+func (s *search) muchBetterThan(other *search) bool {
+	missing, otherMissing := len(s.missing[ordinary]), len(other.missing[ordinary])
+	return s.score > other.score && (len(s.missing[essential]) < len(other.missing[essential]) || otherMissing > missing+max(3, missing/5))
+}
+
+// Reaching returns as few rows as it can find that cover all of job.Below, and so many of the
 // space's tuples. It returns nil for a problem too large to search, and if the context ends before it has rows.
 func Reaching(ctx context.Context, job Job, tuples int64) []model.Row {
 	s := newSearch(ctx, &job)
@@ -149,6 +179,10 @@ func (s *search) export(rows []row) []model.Row {
 		}
 	}
 	s.pick(func() bool { return !s.sampled && len(s.missing[essential])+len(s.missing[ordinary]) == 0 })
+	return s.exportInOrder()
+}
+
+func (s *search) exportInOrder() []model.Row {
 	exported := make([]model.Row, len(s.rows))
 	for i, r := range s.rows {
 		exported[i] = s.job.Space.Export(r.cells)

@@ -62,7 +62,9 @@ const (
 func newTable(job *Job) *table {
 	sizes := job.Space.Index.Sizes()
 	t := &table{sizes: sizes, uses: make([][]use, len(sizes)), unit: math.MaxUint16}
-	t.addValues(job)
+	if !job.Plain {
+		t.addValues(job)
+	}
 	if job.Below != nil {
 		t.addSpace(job.Below, 1, func(model.Tuple) uint16 { return 0 })
 	}
