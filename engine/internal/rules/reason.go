@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"pairlab/model"
 )
 
@@ -55,8 +57,8 @@ func splitLimit(rules []model.RuleID) (own []model.RuleID, limit bool) {
 	return rules, false
 }
 
-// Name refers to rules in a sentence: "the rules on lines 7, 8 and 9" where
-// lines tell them apart, and otherwise by position, as "rules 1 and 2".
+// Name refers to rules in a sentence: "the rules on lines 7, 8 and 9", or "a rule on line 7"
+// where that has several. Rules with no place in a text go by position, as "rules 1 and 2".
 func Name(m *model.Model, rules ...model.RuleID) string {
 	const limit = "the limit of one negative value in a row"
 	if own, limited := splitLimit(rules); limited {
@@ -65,22 +67,25 @@ func Name(m *model.Model, rules ...model.RuleID) string {
 		}
 		return Name(m, own...) + " and " + limit
 	}
-	byLine := !slices.ContainsFunc(rules, func(id model.RuleID) bool { return !ownsLine(m, id) })
+	byLine := !slices.ContainsFunc(rules, func(id model.RuleID) bool { return m.Rules[id].Span.Line == 0 })
 	numbers := make([]string, len(rules))
 	for i, id := range rules {
-		numbers[i] = strconv.Itoa(int(id) + 1)
-		if byLine {
+		if numbers[i] = strconv.Itoa(int(id) + 1); byLine {
 			numbers[i] = strconv.Itoa(m.Rules[id].Span.Line)
 		}
 	}
-	one, many := "rule ", "rules "
-	if byLine {
-		one, many = "the rule on line ", "the rules on lines "
+	numbers = slices.Compact(numbers)
+	subject := english.PluralWord(len(rules), "rule", "")
+	if !byLine {
+		return subject + " " + list(numbers, "and")
 	}
-	if len(rules) == 1 {
-		return one + numbers[0]
+	switch {
+	case !slices.ContainsFunc(rules, func(id model.RuleID) bool { return !ownsLine(m, id) }):
+		subject = "the " + subject
+	case len(rules) == 1:
+		subject = "a " + subject
 	}
-	return many + list(numbers, "and")
+	return fmt.Sprintf("%s on %s %s", subject, english.PluralWord(len(numbers), "line", ""), list(numbers, "and"))
 }
 
 func ownsLine(m *model.Model, id model.RuleID) bool {
