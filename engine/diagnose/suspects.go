@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"pairlab/engine/internal/coverage"
+	"pairlab/engine/internal/subset"
 	"pairlab/model"
 )
 
@@ -134,7 +135,7 @@ func (s *search) run(d depth) []suspect {
 	var open, complete []branch
 	level, total := []branch{{chance: 1, stands: 1}}, 0.0
 	for size := 1; size <= min(MaxCause, len(s.cells)); size++ {
-		prior := sizeShare[size] / binomial(len(s.cells), size)
+		prior := sizeShare[size] / float64(subset.Count(len(s.cells), size))
 		if total > 0 && (d == everySize && size > listedSize ||
 			d == likelySizes && prior*totalOdds(level)*float64(len(s.cells))/2 < negligible*total) {
 			break
@@ -162,11 +163,11 @@ func (s *search) grow(b *branch, open, complete []branch) (_, _ []branch) {
 	for at := b; at.parent != nil; at = at.parent {
 		c := &s.cells[at.cell]
 		for _, w := range witnesses {
-			intersect(w, c.passed)
+			w.SetToBoth(w, c.passed)
 		}
 		witnesses = append(witnesses, slices.Clone(passed))
-		intersect(passed, c.passed)
-		intersect(failed, c.failed)
+		passed.SetToBoth(passed, c.passed)
+		failed.SetToBoth(failed, c.failed)
 	}
 	pivot := -1
 	for pivot = range passed.All() {
@@ -251,20 +252,6 @@ func totalOdds(level []branch) float64 {
 		total += level[i].odds * level[i].stands
 	}
 	return total
-}
-
-func binomial(n, k int) float64 {
-	ways := 1.0
-	for i := range k {
-		ways *= float64(n-i) / float64(i+1)
-	}
-	return ways
-}
-
-func intersect(into, other coverage.Bits) {
-	for i := range into {
-		into[i] &= other[i]
-	}
 }
 
 func common(a, b coverage.Bits) int {

@@ -3,6 +3,7 @@ package xlsx
 import (
 	"regexp"
 	"strings"
+	"sync"
 )
 
 // The parts of a formula's text. A tokenizer such as excelize's drops spaces and quotes, and
@@ -14,9 +15,12 @@ const (
 )
 
 var (
-	formulaPart = regexp.MustCompile(`(?s)"(?:[^"]|"")*"|#REF!` +
-		`|(?:(` + sheetPattern + `)!)?(` + wordPattern + `(?::\$?[A-Za-z]{0,3}\$?\d*\b)?)(\(|` + bracketsPattern + `)?` +
-		`|(` + bracketsPattern + `)`)
+	// Patterns with wordPattern are slow to compile, so that waits until a workbook needs them.
+	formulaPart = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?s)"(?:[^"]|"")*"|#REF!` +
+			`|(?:(` + sheetPattern + `)!)?(` + wordPattern + `(?::\$?[A-Za-z]{0,3}\$?\d*\b)?)(\(|` + bracketsPattern + `)?` +
+			`|(` + bracketsPattern + `)`)
+	})
 	columnInBrackets = regexp.MustCompile(`(?s)\[@?((?:'.|[^\[\]'#@])(?:'.|[^\[\]'])*)\]`)
 	columnEscaper    = strings.NewReplacer("'", "''", "[", "'[", "]", "']", "#", "'#", "@", "'@")
 	columnUnescaper  = strings.NewReplacer("''", "'", "'", "")
@@ -32,7 +36,7 @@ type rewriter struct {
 func (w rewriter) rewrite(formula string) string {
 	var out strings.Builder
 	done := 0
-	for _, found := range formulaPart.FindAllStringSubmatchIndex(formula, -1) {
+	for _, found := range formulaPart().FindAllStringSubmatchIndex(formula, -1) {
 		group := func(n int) string { return formula[max(found[2*n], 0):max(found[2*n+1], 0)] }
 		replace := func(n int, text string) {
 			out.WriteString(formula[done:found[2*n]])

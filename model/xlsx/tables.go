@@ -3,6 +3,7 @@ package xlsx
 import (
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/beevik/etree"
 
@@ -137,15 +138,17 @@ func (e *edit) moveTableColumns(table *etree.Element, old, moved area) {
 	}
 }
 
-var ownRowCell = regexp.MustCompile(`"(?:[^"]|"")*"|(` + wordPattern + `)?\[\[#This Row\], ?\[((?:'.|[^\[\]'])*)\]\]`)
+var ownRowCell = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`"(?:[^"]|"")*"|(` + wordPattern + `)?\[\[#This Row\], ?\[((?:'.|[^\[\]'])*)\]\]`)
+})
 
 // withCellNames spells Tests[[#This Row],[Browser]], in a formula at some cell, as B4.
 func withCellNames(formula string, at Cell, tables []*etree.Element) string {
 	if !strings.Contains(formula, "#This Row") {
 		return formula
 	}
-	return ownRowCell.ReplaceAllStringFunc(formula, func(found string) string {
-		parts := ownRowCell.FindStringSubmatch(found)
+	return ownRowCell().ReplaceAllStringFunc(formula, func(found string) string {
+		parts := ownRowCell().FindStringSubmatch(found)
 		for _, table := range tables {
 			place, _ := parseArea(table.SelectAttrValue("ref", ""))
 			if !strings.EqualFold(parts[1], table.SelectAttrValue("displayName", "")) && (parts[1] != "" || !place.has(at)) {
