@@ -30,8 +30,8 @@ func NewNames(names []string) *Names {
 }
 
 // Short is the name if it fits. Otherwise it is its start ("home pu…"), or the part that tells it from
-// similar names ("Third…only", "…fire and…"), or at worst its start and a number ("Th…#12"). Only a width too small for that number
-// can leave two names alike.
+// similar names ("Third…only", "…fire and…"), or at worst its start and a number ("Th…#12"). Only a width too small for that
+// number can leave two names alike.
 func (n *Names) Short(name string, width int) string {
 	if Width(name) <= width {
 		return name

@@ -9,7 +9,8 @@ import (
 
 func TestShortNamesKeepWhatTellsThemApart(t *testing.T) {
 	names := NewNames([]string{
-		"Third party only", "Third party fire and theft", "Comprehensive", "Comprehensive Plus", "home purchase", "Employment status",
+		"Third party only", "Third party fire and theft", "Comprehensive", "Comprehensive Plus", "home purchase",
+		"Employment status",
 	})
 	for name, want := range map[string]string{
 		"home purchase": "home purc…", "Third party only": "Third…only", "Third party fire and theft": "…fire and…",

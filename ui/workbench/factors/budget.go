@@ -17,10 +17,10 @@ type budgetKeys struct{ *scene }
 
 func (k budgetKeys) Keys() []workbench.Key {
 	return []workbench.Key{
-		{Keys: []string{"ctrl+t"}, Name: "budget of rows", Disabled: k.needSoundModel, Run: k.askBudget,
-			Help: "Say how many tests there is time for, and get those that cover the most. With no number, cover everything again."},
+		{Keys: []string{"ctrl+t"}, Name: "budget of rows", Disabled: k.needValidModel, Run: k.askBudget,
+			Help: "Limit the number of tests, and get those that cover the most. An empty answer removes the limit."},
 		{Keys: []string{"ctrl+o"}, Name: "negative values once", Disabled: k.needNegatives, Run: k.toggleNegativesOnce,
-			Help: "Test each negative value in one row, or again beside every other value. The choice is saved in the model."},
+			Help: "Test each negative value in one row only, or with every other value. The choice is saved in the model."},
 	}
 }
 
@@ -40,9 +40,14 @@ func (s *scene) setBudget(rows int) {
 	}
 	s.shell.Focus(suiteTab)
 	s.shell.Reveal(pairsTab)
-	s.shell.Say("The " + model.Plural(rows, "row") +
-		" that cover the most. Pane 5 shows what is left out; f covers everything again.")
+	if kept := s.doc.Suite().Count(isKeptTest); kept > rows {
+		s.shell.Warn("the " + model.Plural(kept, "kept row") + " stay, although the budget is " + count(rows) + "; 0 removes them")
+		return
+	}
+	s.shell.Say("Budget: at most " + model.Plural(rows, "row") + ". Pane 5 shows any gaps; f ends the budget.")
 }
+
+func isKeptTest(row factordoc.Row) bool { return row.IsTest() && row.Kept() }
 
 func (k budgetKeys) askBudget() {
 	text := ""
@@ -50,8 +55,8 @@ func (k budgetKeys) askBudget() {
 		text = strconv.Itoa(k.budget())
 	}
 	k.shell.Ask(workbench.Prompt{
-		Title: "How many tests is there time for?", Text: text,
-		Hint: "Kept rows come first, then each value once, then as many pairs as fit. With no number, everything is covered.",
+		Title: "How many tests do you have time for?", Text: text,
+		Hint: "Kept rows come first, then each value once, then as many pairs as fit. Leave it empty for no limit.",
 		Accept: func(text string) error {
 			rows, err := strconv.Atoi(cmp.Or(strings.TrimSpace(text), "0"))
 			if err != nil || rows < 0 {
@@ -78,9 +83,9 @@ func (k budgetKeys) toggleNegativesOnce() {
 	once := !k.doc.Source().Model.NegativesOnce
 	k.change(factordoc.SetNegativesOnce(once), func() {
 		if once {
-			k.shell.Say("Each negative value is now tested in one row. The model's settings line says so, for audit too.")
+			k.shell.Say("Each negative value is now tested in one row. This is saved in the model.")
 		} else {
-			k.shell.Say("Each negative value is now tested beside every other value, as in PICT.")
+			k.shell.Say("Each negative value is now tested with every other value, as in PICT.")
 		}
 	})
 }

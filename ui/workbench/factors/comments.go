@@ -27,7 +27,8 @@ func commentOn(source *pict.Source, span model.Span) string {
 	}
 	var lines []string
 	for _, comment := range comments[first:end] {
-		if text := strings.Trim(comment.Text, "#-=*_~ \t"); text != "" && !strings.HasPrefix("# "+comment.Text, pict.TemporaryMark) {
+		text := strings.Trim(comment.Text, "#-=*_~ \t")
+		if text != "" && !strings.HasPrefix("# "+comment.Text, pict.TemporaryMark) {
 			lines = append(lines, text)
 		}
 	}

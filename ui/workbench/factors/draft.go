@@ -12,7 +12,7 @@ import (
 	"pairlab/ui/workbench"
 )
 
-// draft is a prompt whose every keystroke edits the model, so that the suite follows the typing. Typing is calm:
+// draft is a prompt whose every keystroke edits the model, so that the suite follows the typing. Half-typed text is no error:
 // text with an error leaves the last good model and suite on screen, and only Enter puts it into the model.
 type draft struct {
 	workbench.Prompt
@@ -41,7 +41,7 @@ func (d draft) withdrawn(text string) bool { return strings.TrimSpace(text) == "
 
 func (s *scene) ask(d draft) {
 	before := s.doc.Source()
-	s.calmTyping = !s.doc.OutOfDate()
+	s.hideErrors = !s.doc.OutOfDate()
 	quick := func(text string) bool { return len(before.Text) < longText || d.withdrawn(text) }
 	d.Change = func(text string) error {
 		if quick(text) {
@@ -86,7 +86,8 @@ func (s *scene) ask(d draft) {
 	s.shell.Ask(d.Prompt)
 }
 
-// offerBoundaries lets tab turn a range into the values on and beside its edges. Enter asks before it keeps a range as one value.
+// offerBoundaries lets tab turn a range into the values on and beside its edges.
+// Enter asks before it keeps a range as one value.
 func (s *scene) offerBoundaries(prompt *workbench.Prompt, source *pict.Source) {
 	accept := prompt.Accept
 	prompt.Complete = func(text string, _ int) widget.Completion {
@@ -101,7 +102,7 @@ func (s *scene) offerBoundaries(prompt *workbench.Prompt, source *pict.Source) {
 			return accept(text)
 		}
 		prompt.Cancel()
-		s.shell.Confirm("Faults gather at the edges of a range. Test the values on and beside each edge?\n\n"+edges+
+		s.shell.Confirm("Bugs are common at the edges of a range. Test the values on and next to each edge?\n\n"+edges+
 			"\n\nThose marked ~ are outside the range, so they are negative values.",
 			workbench.Answer{Key: "enter", Name: "use these values", Run: func() { s.shell.Fail(accept(edges)) }},
 			workbench.Answer{Key: "k", Name: "keep the range as one value", Run: func() { s.shell.Fail(accept(text)) }})
@@ -159,9 +160,10 @@ func (s *scene) tryDraft(d *draft, text string, edit factordoc.Edit, before mode
 	return fault
 }
 
-// keepTypingCalm takes back a keystroke whose error only the engine could find, such as a contradiction, and says why in the prompt.
-func (s *scene) keepTypingCalm() {
-	if s.calmTyping && s.doc.Drafting() && s.doc.OutOfDate() {
+// undoFaultyKeystroke takes back a keystroke whose error only the engine could find, such as a contradiction,
+// and says why in the prompt.
+func (s *scene) undoFaultyKeystroke() {
+	if s.hideErrors && s.doc.Drafting() && s.doc.OutOfDate() {
 		fault := newProblem(nil, s.doc.Diagnostics(), model.Error)
 		s.doc.Cancel()
 		s.shell.Remark(fault)
@@ -195,7 +197,7 @@ func (s *scene) prepared(edit factordoc.Edit, use func(factordoc.Edit)) {
 			if s.doc.Source() == source {
 				use(ready)
 			} else {
-				s.shell.Warn("the model has changed on disk meanwhile; make that edit again")
+				s.shell.Warn("the model file has just changed on disk; make that edit again")
 			}
 		}
 	})
@@ -234,16 +236,16 @@ func (s *scene) delete(name string, rules []model.RuleID, edit factordoc.Edit) {
 	if len(rules) > listed {
 		text += "and " + model.Plural(len(rules)-listed, "other") + "\n"
 	}
-	s.shell.Confirm(text+"\nA rule that makes no sense without it is turned off, not deleted.",
+	s.shell.Confirm(text+"\nA rule that cannot work without it is turned off, not deleted.",
 		workbench.Answer{Key: "d", Name: "delete it", Run: run})
 }
 
 // moveKeys are J and K for a list whose items can change places.
 func moveKeys(noun string, disabled func() string, move func(step int)) []workbench.Key {
 	return []workbench.Key{
-		{Keys: []string{"K", "shift+up"}, Name: "move " + noun + " up", Help: "Swap it with the one above.", Disabled: disabled,
-			Run: func() { move(-1) }},
-		{Keys: []string{"J", "shift+down"}, Name: "move " + noun + " down", Help: "Swap it with the one below.", Disabled: disabled,
-			Run: func() { move(1) }},
+		{Keys: []string{"K", "shift+up"}, Name: "move " + noun + " up", Help: "Swap it with the one above.",
+			Disabled: disabled, Run: func() { move(-1) }},
+		{Keys: []string{"J", "shift+down"}, Name: "move " + noun + " down", Help: "Swap it with the one below.",
+			Disabled: disabled, Run: func() { move(1) }},
 	}
 }

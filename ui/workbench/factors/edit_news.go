@@ -140,7 +140,8 @@ func describeEdit(before, after moment, changed int) widget.Text {
 // describeOneRow speaks of the one row that was removed or restored, if that is all that happened.
 func describeOneRow(before, after moment) widget.Text {
 	was, is := before.goal.Rows, after.goal.Rows
-	if before.goal.Problem != after.goal.Problem || len(was) != len(is) || max(before.size-after.size, after.size-before.size) != 1 {
+	oneRow := before.size == after.size+1 || after.size == before.size+1
+	if before.goal.Problem != after.goal.Problem || len(was) != len(is) || !oneRow {
 		return nil
 	}
 	for i, row := range is {
@@ -149,7 +150,7 @@ func describeOneRow(before, after moment) widget.Text {
 			return nil
 		case row.Removed == was[i].Removed:
 		case row.Removed && lost == 0:
-			return widget.S(theme.Good|theme.Bold, "no "+after.noun+" needed "+row.ID)
+			return widget.S(theme.Good|theme.Bold, "no "+after.noun+" lost without "+row.ID)
 		case row.Removed:
 			return widget.S(theme.Bad|theme.Bold, row.ID+" took "+model.Plural(lost, after.noun)+" with it")
 		default:

@@ -94,7 +94,7 @@ func TestAliasesNegativesWeightsOrdersAndResults(t *testing.T) {
 func TestRaisingTheStrengthAmongMarkedFactors(t *testing.T) {
 	screen := showText(t, "A: 0, 1\nB: 0, 1\nC: 0, 1\nD: 0, 1\nE: 0, 1\n")
 	screen.Press("1", "*", "down", "*", "down", "*", "+")
-	screen.Want("Raise the strength among A, B, C alone?")
+	screen.Want("Raise the strength only among A, B, C?")
 	screen.Press("3")
 	screen.Want("8 tests", "(the minimum)", "@ 3")
 	screen.Press("u")

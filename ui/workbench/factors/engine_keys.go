@@ -33,24 +33,24 @@ func (s *scene) canRaiseAmongMarked() bool {
 func (e engineKeys) Keys() []workbench.Key {
 	return []workbench.Key{
 		{Keys: []string{"f"}, Name: "fill gaps", Footer: true, Urgent: true, Disabled: e.needGaps, Run: e.fillGaps,
-			Help: "Add the fewest rows that cover what a suite edited by hand misses."},
-		{Keys: []string{"r"}, Name: "regenerate", Disabled: e.needSoundModel, Run: e.regenerate,
-			Help: "Make the suite live again; once more, try another seed. Pinned rows and rows with results stay."},
+			Help: "Add the fewest rows that cover what is missing. This also ends a budget."},
+		{Keys: []string{"r"}, Name: "regenerate", Disabled: e.needValidModel, Run: e.regenerate,
+			Help: "Make the suite live again. Press again for another seed. Pinned rows and rows with results stay."},
 		{Keys: []string{"+"}, Name: "raise strength", Label: func() string { return "strength" }, Footer: true,
 			Disabled: e.needModel, Run: e.raiseStrength,
-			Help: "Go from pairs to triples and on, for all factors or among the marked ones."},
+			Help: "Go from pairs to triples, and higher: for all factors, or only for those marked with *."},
 		{Keys: []string{"-"}, Name: "lower strength", Disabled: e.needModel, Run: func() { e.stepStrength(-1) },
 			Help: "Go from triples to pairs, or from pairs to single values."},
 		{Keys: []string{"t"}, Name: "choose strength", Disabled: e.needModel, Run: e.pickStrength,
 			Help: "Pick a strength from 1 to 6, or max for every valid combination."},
-		{Keys: []string{"="}, Name: "orthogonal array", Disabled: e.needSoundModel, Run: e.toggleOrthogonal,
+		{Keys: []string{"="}, Name: "orthogonal array", Disabled: e.needValidModel, Run: e.toggleOrthogonal,
 			Help: "Switch to a suite in which each pair of two factors appears equally often, or back to the smallest."},
-		{Keys: []string{"0"}, Name: "start from nothing", Disabled: e.needSoundModel, Run: e.startOver,
-			Help: "Regenerate without the kept rows, after asking."},
+		{Keys: []string{"0"}, Name: "start from nothing", Disabled: e.needValidModel, Run: e.startOver,
+			Help: "Regenerate without the kept rows. It asks first."},
 		{Keys: []string{"D"}, Name: "remove invalid or redundant rows", Disabled: e.needDroppable, Run: e.drop,
-			Help: "Remove the invalid rows; if there are none, those that coverage does not need."},
+			Help: "Remove the invalid rows; if there are none, remove those that add no coverage."},
 		{Name: "clear the suite", Disabled: e.needRow, Run: e.clearRows, Help: "Empty the suite, to build it by hand."},
-		{Name: "set the seed", Disabled: e.needSoundModel, Run: e.askSeed, Help: "Regenerate with a seed of your choice."},
+		{Name: "set the seed", Disabled: e.needValidModel, Run: e.askSeed, Help: "Regenerate with a seed of your choice."},
 	}
 }
 
@@ -64,8 +64,8 @@ func (e engineKeys) needDroppable() string {
 func (e engineKeys) regenerate() {
 	e.doc.Regenerate()
 	if kept, _ := e.doc.KeptCost(); kept > 0 {
-		e.shell.Say("Regenerated around " + model.Plural(kept, "kept row") +
-			" (pinned, or with your own text or marks); 0 starts from nothing.")
+		e.shell.Say("Regenerated with " + model.Plural(kept, "kept row") +
+			" (pinned, or with your text or results); 0 starts from nothing.")
 	}
 }
 
@@ -116,7 +116,8 @@ func (e engineKeys) drop() {
 		answers = append(answers, workbench.Answer{Key: "o", Name: "remove only the " + model.Plural(len(others), "other"),
 			Run: remove(others)})
 	}
-	e.shell.Confirm("This removes "+model.Plural(len(rows)-len(others), "kept row")+", with any results, notes and pins.", answers...)
+	e.shell.Confirm("This removes "+model.Plural(len(rows)-len(others), "kept row")+", with any results, notes and pins.",
+		answers...)
 }
 
 func (e engineKeys) raiseStrength() {
@@ -150,9 +151,9 @@ func (e engineKeys) stepStrength(step int) {
 	all := e.strengths()
 	switch place := e.strengthPlace() + step; {
 	case place < 0:
-		e.shell.Warn("strength 1, each value once, is the lowest")
+		e.shell.Warn("strength 1 (each value once) is the lowest")
 	case place >= len(all):
-		e.shell.Warn("every valid combination is asked for already")
+		e.shell.Warn("this is the highest strength: every valid combination")
 	default:
 		e.setStrength(all[place])
 	}
@@ -172,7 +173,8 @@ func (e engineKeys) setStrength(t model.Strength) {
 	}
 	name, meaning := strengthWords(t)
 	if e.doc.ByHand() {
-		e.shell.Say(fmt.Sprintf("Strength %s: %s. The suite was edited by hand, so it stays; f adds the rows needed.", name, meaning))
+		e.shell.Say(fmt.Sprintf("Strength %s: %s. The suite was edited by hand, so it stays; f adds the rows needed.",
+			name, meaning))
 	} else {
 		e.shell.Say(fmt.Sprintf("Strength %s: %s.", name, meaning))
 	}

@@ -1,6 +1,7 @@
 package factors
 
 import (
+	"strings"
 	"testing"
 
 	"pairlab/ui/workbench/screentest"
@@ -53,7 +54,7 @@ func TestEachCostIsWhatEnterGives(t *testing.T) {
 	screen.Resize(120, 36)
 	screen.Shell.Focus(costsTab)
 	screen.Send(nil)
-	screen.Want("A complete suite has 11 rows", "Free: a yes/no factor", "without the factor A")
+	screen.Want("A complete suite has 11 rows", "Free to add: a yes/no factor", "without the factor A")
 	text := modeOf(screen).doc.Source().Text
 	for line := range modeOf(screen).views[costsTab].(*costsView).Len() {
 		screen.Press("home")
@@ -108,4 +109,51 @@ func TestEachNegativeValueCanBeTestedOnce(t *testing.T) {
 	wantText(t, screen, "/negatives:once")
 	screen.Press("ctrl+o")
 	wantFigures(t, screen, "rows=11")
+}
+
+func TestTheCostsCursorStartsAtTheTopAndUndoBringsItBack(t *testing.T) {
+	screen := showText(t, "A: a1, a2, a3, ~bad\nB: 1, 2, 3\nC: yes, no\n")
+	screen.Resize(120, 36)
+	screen.Shell.Focus(costsTab)
+	screen.Press("down", "down")
+	tried := screen.Figure("cost.change")
+	screen.Press("enter")
+	if got, top := screen.Figure("cost.change"), screen.Figure("cost.top"); got != top {
+		t.Errorf("after the change, the cursor is on %q, not on %q", got, top)
+	}
+	screen.Press("u")
+	if got := screen.Figure("cost.change"); got != tried {
+		t.Errorf("after u, the cursor is on %q, not on %q", got, tried)
+	}
+}
+
+func TestABudgetIsNeverHiddenOrMisstated(t *testing.T) {
+	const values = ": 1, 2, 3, 4, 5, 6, 7\n"
+	screen := showText(t, strings.Join([]string{"A", "B", "C", "D", "E", "F", "G", "H: 1, 2, ~0\n"}, values))
+	screen.Resize(80, 24)
+	screen.Press("ctrl+o", "ctrl+t", "5", "enter")
+	screen.Want("5 tests", "budget 5", "negatives once", "at most 5 rows")
+	screen.Press("ctrl+a", "m", "esc", "ctrl+t", "ctrl+u", "3", "enter")
+	screen.Want("5 tests", "5 kept rows stay")
+}
+
+func TestACostUnderABudgetSaysWhyTheSizeStays(t *testing.T) {
+	screen := showText(t, "A: 1, 2, 3, 4\nB: 1, 2, 3\nC: yes, no\n")
+	screen.Resize(120, 36)
+	screen.Press("ctrl+t", "4", "enter")
+	screen.Shell.Focus(costsTab)
+	screen.Press("home", "enter")
+	screen.Want("4 tests", "A complete suite now has 6 rows; your budget stays")
+}
+
+func TestANarrowTableOfExpectedResultsShowsEverythingWhole(t *testing.T) {
+	screen := showText(t, `Claims in last 5 years: 0, 1, 3
+Vehicle use: Social domestic and pleasure, Hire and reward
+Overnight parking: Locked garage, Private driveway
+$Outcome: Quote, Refer to underwriter
+IF [Claims in last 5 years] = 3 THEN [$Outcome] = "Refer to underwriter";
+`)
+	screen.Resize(80, 24)
+	screen.Press("ctrl+e")
+	screen.Want("The first true line decides", "1 Claims in last 5 years = 3", "→ Refer to underwriter", "│$Outco")
 }

@@ -58,7 +58,7 @@ func (k filterKeys) Keys() []workbench.Key {
 	}
 	return []workbench.Key{
 		{Keys: []string{"&"}, Name: "filter", Footer: true, Disabled: k.needModel, Run: k.pick,
-			Help: "Show only the rules, rows and pairs about one factor or value. The figures and the saved files stay whole."},
+			Help: "Show only the rules, rows and pairs about one factor or value. The figures and saved files do not change."},
 		{Keys: []string{"esc"}, Name: "clear filter", Footer: true, Urgent: true, Disabled: needFilter,
 			Run:  func() { k.filter = filter{} },
 			Help: "Show all rules, rows and pairs again."},

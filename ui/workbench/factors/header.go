@@ -21,8 +21,14 @@ func (m *Mode) Header() workbench.Header {
 	width, _ := m.shell.Size()
 	header := workbench.Header{File: m.doc.Name()}
 	header.Parts = []widget.Text{m.sizeText().Append(m.sizeNote()), m.standing().Badge(), m.problemCount(), m.settingsText()}
-	if widget.Width(" pairlab  "+header.File+"*  ")+widget.Join(" · ", header.Parts...).Width() > width {
-		header.Parts[0] = m.sizeText()
+	// A setting such as a budget explains the size, so the rest gives way to it.
+	for _, shorter := range []widget.Text{m.sizeText(), m.sizeText()[:1]} {
+		if widget.Width(" pairlab  "+header.File+"*  ")+widget.Join(" · ", header.Parts...).Width() <= width {
+			break
+		}
+		if header.Parts[0] = shorter; m.settingsText() == nil {
+			break
+		}
 	}
 	header.Parts = append(header.Parts, m.standing().WaysOut())
 	strength := m.doc.Strength()
@@ -59,7 +65,7 @@ func headline(c *factordoc.Coverage) widget.Span {
 func (m *Mode) whyNoFigures() string {
 	switch {
 	case m.doc.Failure() != nil:
-		return "no figures, since this cannot be generated; u goes back"
+		return "this suite cannot be generated; u undoes the last change"
 	case m.doc.Busy():
 		return "counting" + theme.GlyphBusy
 	case m.needModel() != "":
@@ -142,7 +148,7 @@ func (m *Mode) goalText(goal *factordoc.Coverage) widget.Text {
 
 func (m *Mode) passedText() widget.Text {
 	if passed := m.doc.Passed(); passed != nil && passed.Audit != nil {
-		return widget.Plain("by passed rows " + fraction(passed))
+		return widget.Plain("passed rows cover " + fraction(passed))
 	}
 	return nil
 }

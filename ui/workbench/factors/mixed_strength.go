@@ -19,7 +19,7 @@ func (p *factorsView) mixedStrengthKeys() []workbench.Key {
 		{Keys: []string{"*", "space"}, Name: "mark risky", Footer: true, Disabled: p.needFactor, Run: p.toggleMark,
 			Help: "Mark or unmark the factor. + then raises the strength among the marked ones, and first shows the cost."},
 		{Keys: []string{"@"}, Name: "factor's own strength", Disabled: p.needFactor, Run: p.pickOrder,
-			Help: "Give the factor an order, as PICT's Name @ 3 does."},
+			Help: "Give this factor its own strength. PICT writes that as Name @ 3."},
 		{Name: "add sub-model", Disabled: p.needFactor, Run: p.addGroup,
 			Help: "Type a group of factors with a strength of its own, as { A, B, C } @ 3."},
 	}
@@ -37,7 +37,8 @@ func (p *factorsView) pickOrder() {
 		option := workbench.Option{Name: "default", Detail: "the strength of the suite",
 			Run: func() { p.change(factordoc.SetOrder(f, t)) }}
 		if t != model.DefaultStrength {
-			option.Name, option.Detail = fmt.Sprint(t), fmt.Sprintf("every %s with factors of strength %d or more", tupleNoun(t), t)
+			option.Name = fmt.Sprint(t)
+			option.Detail = fmt.Sprintf("every %s with factors of strength %d or more", tupleNoun(t), t)
 		}
 		picker.Options = append(picker.Options, option)
 	}
@@ -129,6 +130,7 @@ func (e engineKeys) offerStrengths(marked []model.FactorID, offers []strengthOff
 			})
 		}})
 	}
-	answers = append(answers, workbench.Answer{Key: "+", Name: "raise it for all factors instead", Run: func() { e.stepStrength(1) }})
-	e.shell.Confirm("Raise the strength among "+e.namesOf(marked)+" alone?", answers...)
+	answers = append(answers, workbench.Answer{Key: "+", Name: "raise it for all factors instead",
+		Run: func() { e.stepStrength(1) }})
+	e.shell.Confirm("Raise the strength only among "+e.namesOf(marked)+"?", answers...)
 }

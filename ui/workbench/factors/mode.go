@@ -133,12 +133,12 @@ func (m *Mode) Keys() []workbench.Key {
 
 func (m *Mode) classKeys() []workbench.Key {
 	return []workbench.Key{
-		{Keys: []string{"V"}, Name: "step through", Disabled: m.needSoundModel, Run: m.replay.toggle,
-			Help: "Replay the suite row by row as the pair map fills, or stop that."},
-		{Keys: []string{"C"}, Name: "compare", Disabled: m.needSoundModel, Run: func() { m.shell.Focus(compareTab) },
-			Help: "Set each strength beside all combinations and the orthogonal array."},
-		{Keys: []string{"B"}, Name: "games", Disabled: m.needSoundModel, Run: game{m.scene}.pick,
-			Help: "Play beat the engine or hide a bug, on this model."},
+		{Keys: []string{"V"}, Name: "step through", Disabled: m.needValidModel, Run: m.replay.toggle,
+			Help: "Replay the suite row by row and watch the pair map fill. Press again to stop."},
+		{Keys: []string{"C"}, Name: "compare", Disabled: m.needValidModel, Run: func() { m.shell.Focus(compareTab) },
+			Help: "Compare the suites of each strength, the orthogonal array and all combinations."},
+		{Keys: []string{"B"}, Name: "games", Disabled: m.needValidModel, Run: game{m.scene}.pick,
+			Help: "Play a game on this model: \"Beat the engine\" or \"Hide a bug\"."},
 	}
 }
 
@@ -173,7 +173,7 @@ func (m *Mode) FirstView() string {
 // Observe implements workbench.Observer.
 func (m *Mode) Observe() {
 	m.Actions.Observe()
-	m.keepTypingCalm()
+	m.undoFaultyKeystroke()
 	m.runner.Observe()
 	m.doc.Plan(m.shell.Scheduler)
 	m.tellRefusal()

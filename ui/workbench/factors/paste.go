@@ -60,7 +60,7 @@ func (m *Mode) pasteCells(text string) {
 	offer("r", "in the first row", lines)
 	offer("c", "in the first column", columns)
 	if answers == nil {
-		m.shell.Warn("these cells make no factor; copy names together with their values")
+		m.shell.Warn("no factor was found in these cells; copy the names together with their values")
 		return
 	}
 	m.shell.Confirm("Where are the names of the factors in these cells?", answers...)

@@ -21,8 +21,8 @@ func (p problemKeys) Keys() []workbench.Key {
 	}
 	return []workbench.Key{
 		{Keys: []string{"F"}, Name: "apply fix", Label: p.fixLabel, Footer: true, Urgent: true,
-			Disabled: workbench.Unless(p.fixable, "there is no fix to offer here"), Run: p.applyFix,
-			Help: "Fix the error as its message suggests, as with the nearest name."},
+			Disabled: workbench.Unless(p.fixable, "there is no suggested fix here"), Run: p.applyFix,
+			Help: "Apply the fix that the error message suggests, such as correcting a name."},
 		{Keys: []string{"!"}, Name: "problems", Footer: true, Disabled: needProblem, Run: p.pickProblem,
 			Help: "List the model's errors and warnings, and go to one."},
 	}

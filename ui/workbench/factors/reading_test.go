@@ -162,7 +162,8 @@ func TestAContradictionShowsInThePromptUntilEnter(t *testing.T) {
 
 func TestARowWithANegativeValueIsNotShownForAPairThatItDoesNotCover(t *testing.T) {
 	screen := showSource(t, workbench.Source{Paths: []string{"m.pict", "m.tsv"}, FS: fstest.MapFS{
-		"m.pict": {Data: []byte("A: x\nB: 1\nC: c, ~bad\n")}, "m.tsv": {Data: []byte("ID\tA\tB\tC\nT1\tx\t1\t~bad\nT2\tx\t1\tc\n")},
+		"m.pict": {Data: []byte("A: x\nB: 1\nC: c, ~bad\n")},
+		"m.tsv":  {Data: []byte("ID\tA\tB\tC\nT1\tx\t1\t~bad\nT2\tx\t1\tc\n")},
 	}})
 	screen.Press("down", "space", "5")
 	screen.Want("Factors: T2 ✗")

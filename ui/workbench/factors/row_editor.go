@@ -21,19 +21,19 @@ func (e rowEditor) Keys() []workbench.Key {
 		{Keys: []string{"enter"}, Name: "edit cell", Label: func() string { return "edit" }, Footer: true, Disabled: e.needRow,
 			Run:  e.editCell,
 			Help: "Pick another value, or retype the text under the cursor."},
-		{Keys: []string{"a"}, Name: "add row", Label: func() string { return "add" }, Footer: true, Disabled: e.needSoundModel,
+		{Keys: []string{"a"}, Name: "add row", Label: func() string { return "add" }, Footer: true, Disabled: e.needValidModel,
 			Run:  e.addBestRow,
-			Help: "Add the valid row that covers the most of what is missing; if nothing is, a missing triple."},
+			Help: "Add the valid row that covers the most missing pairs. If no pair is missing, it covers missing triples."},
 		{Keys: []string{"e"}, Name: "expected result", Label: func() string { return "expected" }, Footer: true,
 			Disabled: e.needRow, Run: e.editExpected,
 			Help: "Type what should happen. A row that has an expected result is kept."},
 		{Keys: []string{"p"}, Name: "pin row", Label: e.pinLabel, Disabled: e.needRow, Run: e.togglePinned,
-			Help: "Keep the row through every regeneration, or let it go."},
-		{Keys: []string{"A"}, Name: "add row by hand", Disabled: e.needSoundModel, Run: e.addRowByHand,
+			Help: "Keep the row when the suite is regenerated. Press again to unpin it."},
+		{Keys: []string{"A"}, Name: "add row by hand", Disabled: e.needValidModel, Run: e.addRowByHand,
 			Help: "Pick a value for each factor in turn."},
 		{Name: "rename row", Disabled: e.needRow, Run: e.editID, Help: "Change the row's ID."},
 		{Keys: []string{"m"}, Name: "mark result", Label: e.markLabel, Footer: true, Disabled: e.needMarkableRow, Run: e.markRow,
-			Help: "Mark the row passed; once more, failed; once more, not run."},
+			Help: "Mark the row as passed. Press again for failed, and again for not run."},
 	}
 }
 
@@ -99,7 +99,7 @@ func (e rowEditor) addRowFor(tuple model.Tuple) {
 	if id := e.doc.Rows()[row].ID; tuple == nil {
 		e.shell.Say("Added " + id + "; enter changes a cell.")
 	} else {
-		e.shell.Say("Added " + id + ", which holds " + e.doc.Model().Brief(tuple) + ".")
+		e.shell.Say("Added " + id + ", which has " + e.doc.Model().Brief(tuple) + ".")
 	}
 }
 
@@ -177,7 +177,7 @@ func (e rowEditor) setCell(row int, f model.FactorID, v model.ValueID) {
 			if e.doc.Revision() == revision {
 				change()
 			} else {
-				e.shell.Warn("the suite has changed meanwhile; choose the cell again")
+				e.shell.Warn("the suite has just changed; choose the cell again")
 			}
 		}}
 	}
@@ -187,10 +187,10 @@ func (e rowEditor) setCell(row int, f model.FactorID, v model.ValueID) {
 	}
 	answers = append(answers, answer("o", "only in "+e.doc.Rows()[row].ID, func() { set(row) }))
 	if tried {
-		answers = append(answers, answer("k", "it is another name for "+e.doc.Model().Label(f, v)+": rename it, and keep the results",
+		answers = append(answers, answer("k", "rename it to "+e.doc.Model().Label(f, v)+", and keep the results",
 			func() { e.doc.RespellCells(alike, f, v) }))
 	}
-	e.shell.Confirm(fmt.Sprintf("%q, in %s, is no value of %s.", e.doc.Cell(row, f), model.Plural(len(alike), "row"),
+	e.shell.Confirm(fmt.Sprintf("%q, in %s, is not a value of %s.", e.doc.Cell(row, f), model.Plural(len(alike), "row"),
 		e.doc.Model().Factors[f].Name), answers...)
 }
 
@@ -245,7 +245,8 @@ func (e rowEditor) addRowByHand() {
 		switch {
 		case len(rest) > 0:
 			of := "the new row"
-			if picked := slices.DeleteFunc(slices.Clone(chosen), func(c model.Choice) bool { return c.Value < 0 }); len(picked) > 0 {
+			picked := slices.DeleteFunc(slices.Clone(chosen), func(c model.Choice) bool { return c.Value < 0 })
+			if len(picked) > 0 {
 				of += ": " + e.doc.Model().Brief(picked)
 			}
 			e.pickValue(of, rest[0], 0, func(v model.ValueID) {

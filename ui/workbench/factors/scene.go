@@ -25,8 +25,8 @@ type scene struct {
 	constraints *constraintsView
 	suite       *suiteView
 
-	// calmTyping is set while a prompt edits a model that had no error when it opened.
-	calmTyping bool
+	// hideErrors is set while a prompt edits a model that had no error when it opened.
+	hideErrors bool
 
 	spot    spotlight
 	filter  filter
@@ -84,8 +84,10 @@ func (s *scene) needModel() string {
 	return ""
 }
 
-// needSoundModel guards what asks the engine about rows, which it knows only under a sound model.
-func (s *scene) needSoundModel() string {
+func (s *scene) needSoundModel() string { return s.needValidModel() }
+
+// needValidModel guards what asks the engine about rows, which needs a model without errors.
+func (s *scene) needValidModel() string {
 	if s.doc.OutOfDate() {
 		return "the model has an error; ! lists it"
 	}
@@ -93,13 +95,13 @@ func (s *scene) needSoundModel() string {
 }
 
 func (s *scene) needFactor() string {
-	return workbench.Unless(s.factors.Factor, "the cursor is on no factor; in pane 1, a adds one")()
+	return workbench.Unless(s.factors.Factor, "no factor is selected; in pane 1, a adds one")()
 }
 
 func (s *scene) needRow() string { return workbench.Unless(s.suite.Row, "the suite has no row yet")() }
 
 func (s *scene) needGaps() string {
-	if why := s.needSoundModel(); why != "" {
+	if why := s.needValidModel(); why != "" {
 		return why
 	}
 	goal := s.doc.Coverage(s.doc.Strength())

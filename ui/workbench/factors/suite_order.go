@@ -171,7 +171,7 @@ func (p *suiteView) viewingKeys() []workbench.Key {
 		{Keys: []string{"v"}, Name: "view row", Disabled: p.needRow, Run: p.showRow,
 			Help: "Show all the row's values and texts in full."},
 		{Keys: []string{"#"}, Name: "sort", Footer: true, Disabled: p.needRow, Run: p.sortHere,
-			Help: "Sort by this column; once more, the other way; once more, stop. Only the view changes, not the file."},
+			Help: "Sort by this column. Press again to reverse, and again to stop. The file does not change."},
 		{Keys: []string{"*"}, Name: "select row", Disabled: p.needRow, Run: p.toggleChosen,
 			Help: "Select or unselect the row. Removing, pinning, marking and editing then act on all selected rows."},
 		{Keys: []string{"J", "shift+down"}, Name: "select down", Disabled: p.needRow, Run: extend(widget.Down),

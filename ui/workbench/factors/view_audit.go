@@ -126,7 +126,7 @@ func (p *auditView) Draw(c widget.Canvas) {
 		y++
 	}
 	if p.Len() == 0 {
-		c.Sub(1, y, c.W, c.H).Hint("There is none; v shows others.")
+		c.Sub(1, y, c.W, c.H).Hint("This list is empty; v shows the next list.")
 	}
 	p.draw(c.Sub(0, y, mostListWidth+mostListWidth/2, c.H), p.scene)
 }

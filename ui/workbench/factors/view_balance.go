@@ -92,6 +92,5 @@ func (p *balanceView) Why() (question, bool) {
 }
 
 const balanceWords = "A covering suite has each pair at least once. In an orthogonal array, any two factors show each of their " +
-	"pairs " +
-	"equally often, which lets you compare averages. The balance figure says how near this suite comes to that: 100% is an " +
-	"orthogonal array."
+	"pairs equally often, which lets you compare averages. The balance figure says how near this suite comes to that: " +
+	"100% is an orthogonal array."

@@ -5,7 +5,6 @@ import (
 	"context"
 
 	"pairlab/engine/diff"
-	"pairlab/model"
 	"pairlab/ui/jobs"
 	"pairlab/ui/theme"
 	"pairlab/ui/widget"
@@ -50,7 +49,7 @@ func (of sides) compare(ctx context.Context) foundChanges {
 			found.lines = append(found.lines, changeLine{Line: line})
 		}
 		if rest := section.Count - int64(len(section.Lines)); rest > 0 {
-			found.lines = append(found.lines, changeLine{more: "and " + model.Plural(rest, "other")})
+			found.lines = append(found.lines, changeLine{more: "and " + count(rest) + " more"})
 		}
 	}
 	return found
@@ -67,7 +66,7 @@ func (p *changesView) Tab() workbench.View {
 		Name: changesTab, Draw: p.Draw, Cursor: p, Text: p.Text, Hidden: func() bool { return !p.differs() },
 		Keys: []workbench.Key{
 			{Keys: []string{"enter"}, Name: "go to the changed row", Label: func() string { return "go to its row" }, Footer: true,
-				Disabled: workbench.Unless(p.row, "the cursor is on no row of the suite"), Run: p.goToRow,
+				Disabled: workbench.Unless(p.row, "this line is not about a row of the suite"), Run: p.goToRow,
 				Help: "Show the row in the suite."},
 			{Keys: []string{"y"}, Name: "copy as Markdown", Footer: true, Disabled: needChanges, Run: p.copy,
 				Help: "Copy the changes to the clipboard, ready for a pull request."},
@@ -121,7 +120,11 @@ func (p *changesView) Draw(c widget.Canvas) {
 			return widget.Item{Text: widget.S(theme.Muted, "  "+line.more)}
 		}
 		tone := map[diff.Kind]theme.Style{diff.Added: theme.Good, diff.Removed: theme.Bad, diff.Changed: theme.Warn}[line.Kind]
-		lines := widget.WrapTo(widget.S(tone, line.Name).Add(theme.Muted, "  "+line.Detail), c.W-widget.ListMargin-2, max(c.H/2, 2))
+		text := widget.S(tone, line.Name)
+		if line.Detail != "" {
+			text = text.Add(theme.Muted, " ("+line.Detail+")")
+		}
+		lines := widget.WrapTo(text, c.W-widget.ListMargin-2, max(c.H/2, 2))
 		item := widget.Item{Text: widget.S(tone|theme.Bold, line.Kind.Mark()+" ").Append(lines[0])}
 		for _, more := range lines[1:] {
 			item.More = append(item.More, widget.Plain("  ").Append(more))

@@ -36,7 +36,7 @@ func (p *compareView) Tab() workbench.View {
 	return workbench.View{
 		Name: compareTab, Draw: p.Draw, Cursor: p, Text: p.Text, Lines: p.Lines,
 		Headline: p.headline, Hidden: func() bool { return p.compared == nil },
-		Keys: []workbench.Key{{Keys: []string{"enter"}, Name: "adopt", Footer: true, Disabled: p.needDesign, Run: p.adoptDesign,
+		Keys: []workbench.Key{{Keys: []string{"enter"}, Name: "use this suite", Footer: true, Disabled: p.needDesign, Run: p.adoptDesign,
 			Help: "Take this line's suite. Pinned rows and rows with results stay."}},
 	}
 }
@@ -188,14 +188,14 @@ func shareText(s compare.Share) string {
 
 func (p *compareView) needDesign() string {
 	switch design, ok := p.Design(); {
-	case p.needSoundModel() != "":
-		return p.needSoundModel()
+	case p.needValidModel() != "":
+		return p.needValidModel()
 	case !ok || design.Size == nil && !design.Final:
 		return "this line is still being worked out"
 	case design.Size == nil:
 		return design.Note
 	case design.Rows == nil:
-		return "that is too many rows to write out here; t asks for them anyway"
+		return "that suite has too many rows to show here; to get it anyway, choose its strength with t"
 	}
 	return ""
 }
@@ -210,7 +210,7 @@ func (p *compareView) adoptDesign() {
 	default:
 		p.doc.AdoptDesign(design.Strength, design.Orthogonal, nil)
 	}
-	p.shell.Say("Adopted " + designName(design) + "; u brings back the suite from before.")
+	p.shell.Say("Now using " + designName(design) + "; u brings back the earlier suite.")
 }
 
 // Why implements explainer.
@@ -238,7 +238,7 @@ func whyDesign(of *model.Model, design compare.Design) question {
 	case design.Orthogonal:
 		return stated(title, widget.Plain("It is "+sentence(design.Note)+"\n\n"+balanceWords))
 	case design.Strength == model.Exhaustive:
-		words := "The numbers of values of all the factors multiply"
+		words := "It is the product of the numbers of values of all factors"
 		if slices.ContainsFunc(of.Rules, func(r model.Rule) bool { return r.Active() }) {
 			words += ", and the rows that break a rule are left out"
 		}

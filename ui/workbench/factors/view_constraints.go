@@ -54,7 +54,7 @@ func (p *constraintsView) Tab() workbench.View {
 				Help: "Retype the rule; the suite follows each keystroke."},
 			{Keys: []string{"space"}, Name: "turn rule off or on", Label: p.switchLabel, Footer: true, Disabled: needRule,
 				Run:  p.switchRule,
-				Help: "See what the rule costs. A rule that is off stays in the file as a comment."},
+				Help: "Turn the rule off to see what it costs. A rule that is off stays in the file as a comment."},
 			{Keys: []string{"d", "delete"}, Name: "delete rule", Label: func() string { return "delete" }, Footer: true,
 				Disabled: needRule, Run: p.deleteRule,
 				Help: "Delete the rule."},
@@ -139,7 +139,7 @@ func (p *constraintsView) Draw(c widget.Canvas) {
 	if len(m.Rules) == 0 {
 		// In colour, the example would pass for a rule of the model.
 		example := breakToFit(widget.HighlightRule(p.example(c.W-2)), c.W-2).String()
-		c.Inset(1).Paragraph(0, widget.S(theme.Muted, "a adds a rule, e.g.\n"+example))
+		c.Inset(1).Paragraph(0, widget.S(theme.Muted, "a adds a rule:\n"+example))
 	}
 	lit := p.spotOn(m).Rules
 	if len(lit) > 0 && lit[0] != p.shown && !c.Focused {
@@ -404,7 +404,8 @@ func (p *constraintsView) askRule(title, text string, r model.RuleID, edit func(
 	source := p.doc.Source()
 	p.ask(draft{
 		Prompt: workbench.Prompt{
-			Title: title, Text: text, Hint: "For example: " + exampleRule(source.Model) + "   Brackets and quotes may be left out.",
+			Title: title, Text: text,
+			Hint:      "For example: " + exampleRule(source.Model) + "   Brackets and quotes may be left out.",
 			Highlight: widget.HighlightRule, Complete: completer(source),
 		},
 		edit:   func(text string) factordoc.Edit { return edit(source.Punctuate(text).Text) },

@@ -28,8 +28,9 @@ type costsView struct {
 	// shown is of the model as it stands, and done once every change has been tried.
 	shown foundCosts
 	done  bool
-	// earlier is the last whole report of another model, so that u brings it back at once.
-	earlier foundCosts
+	// earlier is the last whole report of another model, so that u brings it back at once, with the cursor at earlierLine.
+	earlier     foundCosts
+	earlierLine int
 }
 
 // costsOf is all that the costs depend on.
@@ -46,9 +47,9 @@ type foundCosts struct {
 }
 
 func (of costsOf) find(ctx context.Context, progress func(foundCosts)) foundCosts {
-	report, err := costs.Of(ctx, of.source, costs.Options{Strength: of.strength, Seed: of.seed, Progress: func(report costs.Report) {
-		progress(foundCosts{of: of, Report: report})
-	}})
+	options := costs.Options{Strength: of.strength, Seed: of.seed}
+	options.Progress = func(report costs.Report) { progress(foundCosts{of: of, Report: report}) }
+	report, err := costs.Of(ctx, of.source, options)
 	return foundCosts{of, report, err}
 }
 
@@ -57,7 +58,8 @@ func (p *costsView) Tab() workbench.View {
 		Name: costsTab, Draw: p.Draw, Cursor: p, Text: p.Text, Headline: p.rowsHeadline,
 		Keys: []workbench.Key{{
 			Keys: []string{"enter"}, Name: "try this change", Label: func() string { return "try it" }, Footer: true, Run: p.try,
-			Disabled: workbench.Unless(p.cost, "the cursor is on no change"), Help: "Make the change in the model; u takes it back.",
+			Disabled: workbench.Unless(p.cost, "no change is selected"),
+			Help:     "Make the change in the model; u takes it back.",
 		}},
 	}
 }
@@ -69,7 +71,7 @@ func (p *costsView) Observe() {
 	case of == p.shown.of && p.done:
 	case of == p.earlier.of:
 		p.show(p.earlier, true)
-	case p.needSoundModel() != "" || p.doc.Searching() && of != p.shown.of:
+	case p.needValidModel() != "" || p.doc.Searching() && of != p.shown.of:
 		p.show(foundCosts{}, false)
 	default:
 		found, done := p.work.Stream(p.shell.Scheduler, of, of.find)
@@ -80,16 +82,20 @@ func (p *costsView) Observe() {
 	}
 }
 
-// show keeps the cursor on its line as others arrive, unless it is still at the top.
+// show keeps the cursor on its line as others arrive, unless it is still at the top, where it starts for each new model.
 func (p *costsView) show(found foundCosts, done bool) {
+	line := 0
 	if under, ok := p.cost(); ok && p.Index() > 0 && found.of == p.shown.of {
-		p.Select(slices.IndexFunc(found.Costs, func(c costs.Cost) bool { return c.Change == under.Change }))
+		line = slices.IndexFunc(found.Costs, func(c costs.Cost) bool { return c.Change == under.Change })
+	} else if found.of == p.earlier.of && found.of != p.shown.of {
+		line = p.earlierLine
 	}
 	if p.done && found.of != p.shown.of {
-		p.earlier = p.shown
+		p.earlier, p.earlierLine = p.shown, p.Index()
 	}
 	p.shown, p.done = found, done
 	p.SetLen(len(found.Costs))
+	p.Select(line)
 }
 
 func (p *costsView) cost() (costs.Cost, bool) {
@@ -105,20 +111,20 @@ func (p *costsView) Text(index int) string { return p.shown.Costs[index].String(
 // Draw draws the pane.
 func (p *costsView) Draw(c widget.Canvas) {
 	switch {
-	case p.needSoundModel() != "":
+	case p.needValidModel() != "":
 		c.Hint("What each factor, value and rule costs shows here, once there is a model without errors.")
 		return
 	case p.shown.err != nil:
 		c.Hint("The costs cannot be worked out: " + p.shown.err.Error())
 		return
 	case p.Len() == 0 && p.done:
-		c.Hint("Nothing in this model can be changed by itself.")
+		c.Hint("This model has no single factor, value or rule to try without.")
 		return
 	case p.Len() == 0:
 		c.Hint("Trying each change" + theme.GlyphBusy)
 		return
 	}
-	c.Text(2, 0, p.heading())
+	c.Text(2, 0, p.heading(c.W-2))
 	c.Text(2, 1, p.freeLine())
 	const barWidth, roomForBars = 10, 64
 	effectWidth := len("about  fewer  ") + len(count(p.shown.Rows))
@@ -162,16 +168,20 @@ func changeText(change costs.Change) widget.Text {
 	return widget.S(theme.Muted, change.Lead()+" ").Add(theme.Name, change.Name)
 }
 
-func (p *costsView) heading() widget.Text {
-	text := widget.S(theme.Bold, "A complete suite has "+model.Plural(p.shown.Rows, "row"))
+// heading gives the size to compare with, and how many changes were tried. A narrow pane has fewer words, but every figure.
+func (p *costsView) heading(width int) widget.Text {
+	var tried widget.Text
 	switch {
 	case !p.done:
-		return text.Add(theme.Accent, fmt.Sprintf(" · tried %d of %d%s", p.shown.Tried, p.shown.Planned, theme.GlyphBusy))
+		tried = widget.S(theme.Accent, fmt.Sprintf("tried %d of %d%s", p.shown.Tried, p.shown.Planned, theme.GlyphBusy))
 	case p.shown.Planned < p.shown.Changes:
-		return text.Add(theme.Muted, fmt.Sprintf(" · the likeliest %d of %s", p.shown.Planned,
-			model.Plural(p.shown.Changes, "change")))
+		tried = widget.S(theme.Muted, fmt.Sprintf("tried %d of %s", p.shown.Planned, model.Plural(p.shown.Changes, "change")))
 	}
-	return text
+	rows := model.Plural(p.shown.Rows, "row")
+	if full := widget.Join(" · ", widget.S(theme.Bold, "A complete suite has "+rows), tried); full.Width() <= width {
+		return full
+	}
+	return widget.Join(" · ", widget.S(theme.Bold, rows), tried)
 }
 
 // freeLine counts what can be added for nothing, since those lines may be far down.
@@ -187,12 +197,12 @@ func (p *costsView) freeLine() widget.Text {
 	if len(values) == 1 {
 		parts = append(parts, "a value of "+values[0])
 	} else if len(values) > 1 {
-		parts = append(parts, "a value of one of "+model.Plural(len(values), "factor"))
+		parts = append(parts, "a value in any of "+model.Plural(len(values), "factor"))
 	}
 	if parts == nil {
 		return nil
 	}
-	return widget.S(theme.Good, "Free: ").Add(theme.Plain, strings.Join(parts, ", or "))
+	return widget.S(theme.Good, "Free to add: ").Add(theme.Plain, strings.Join(parts, ", or "))
 }
 
 func (p *costsView) try() {
@@ -206,15 +216,20 @@ func (p *costsView) try() {
 		case err != nil:
 			p.shell.Fail(err)
 		case p.doc.ByHand():
-			p.shell.Say("The model is changed. The suite was edited by hand, so it stays; r regenerates, u takes it back.")
+			p.shell.Say("The model changed; u undoes that. The suite was edited by hand, so it stays until you press r.")
+		case p.budget() > 0:
+			p.shell.Say("A complete suite now has " + model.Plural(cost.Rows, "row") + "; your budget stays. u undoes the change.")
 		default:
-			p.shell.Tell(widget.Join(" ", widget.KeyHint("u", "takes it back:"), changeText(cost.Change)))
+			p.shell.Tell(widget.Join(" ", widget.KeyHint("u", "undoes this change:"), changeText(cost.Change)))
 		}
 	})
 }
 
-// Light lights what the change is about.
+// Light lights what the change is about. While lines arrive the top one changes, and the other panes must not follow it.
 func (p *costsView) Light(spot *spotlight) {
+	if !p.done && p.Index() == 0 {
+		return
+	}
 	switch cost, _ := p.cost(); cost.Kind {
 	case costs.WithoutFactor, costs.NewValue:
 		spot.Factors, spot.Rules = []model.FactorID{cost.Factor}, p.doc.Source().RulesOfFactor(cost.Factor)

@@ -33,9 +33,9 @@ type tracedCurves struct {
 
 func (p *curveView) Tab() workbench.View {
 	return workbench.View{Name: curveTab, Draw: p.Draw, Cursor: p, Headline: p.headline, Keys: []workbench.Key{{
-		Keys: []string{"enter"}, Name: "adopt as budget", Label: p.budgetLabel, Footer: true, Disabled: p.needRows,
+		Keys: []string{"enter"}, Name: "use as budget", Label: p.budgetLabel, Footer: true, Disabled: p.needRows,
 		Run:  func() { p.setBudget(p.Index() + 1) },
-		Help: "Search for the suite of this many rows that covers the most. It is better than the first rows of the whole suite.",
+		Help: "Search for the best suite of this many rows. It covers more than the first rows of the complete suite.",
 	}}}
 }
 
@@ -45,7 +45,7 @@ func (p *curveView) needRows() string {
 	if p.Len() == 0 {
 		return "there is no curve yet"
 	}
-	return p.needSoundModel()
+	return p.needValidModel()
 }
 
 func (p *curveView) headline() workbench.Headline {
@@ -111,7 +111,8 @@ func (p *curveView) summary(width int) widget.Text {
 	}
 	for i, curve := range p.curves {
 		more := text.Add(theme.Plain, strings.Repeat(", ", i)).
-			Add(theme.Good|theme.Bold, model.Percent(curve.Suite[p.Index()], curve.Reachable)).Add(theme.Plain, " of "+curve.Noun+"s")
+			Add(theme.Good|theme.Bold, model.Percent(curve.Suite[p.Index()], curve.Reachable)).
+			Add(theme.Plain, " of "+curve.Noun+"s")
 		if i == 0 || more.Width() <= width {
 			text = more
 		}
@@ -135,8 +136,8 @@ func (p *curveView) legend(curve compare.Curve, width int) widget.Text {
 	return spell(own, random)
 }
 
-// The widths of a chart's scale, and of the narrowest chart worth drawing.
-const scaleWidth, leastChart = 5, 18
+// The widths of a chart's scale, and of the narrowest chart that has room for its legend.
+const scaleWidth, leastChart = 5, 22
 
 // Draw draws the pane.
 func (p *curveView) Draw(c widget.Canvas) {
@@ -227,10 +228,10 @@ func whyCurve(curves []compare.Curve, last int) question {
 	for _, curve := range curves {
 		text = text.Add(theme.Bold, fmt.Sprintf("%d of the %s", curve.Suite[last],
 			model.Plural(curve.Reachable, "reachable "+curve.Noun))).
-			Add(theme.Plain, fmt.Sprintf(" are covered by then; as many random rows cover %.0f on average.\n", curve.Random[last]))
+			Add(theme.Plain, fmt.Sprintf(" are covered; the same number of random rows cover %.0f on average.\n", curve.Random[last]))
 	}
 	return stated("After "+model.Plural(last+1, "row"), text.Add(theme.Plain,
-		"\nThe curve flattens because later rows repeat more of what is covered. Random rows take no care to avoid that."))
+		"\nThe curve flattens because later rows repeat more of what is covered. Random rows repeat even more."))
 }
 
 // Report implements reporter.

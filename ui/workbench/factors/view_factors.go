@@ -254,9 +254,9 @@ func (p *factorsView) Advice() widget.Text {
 	f, onFactor := p.Factor()
 	switch {
 	case p.canRaiseAmongMarked():
-		return widget.KeyHint("+", "raises the strength among "+p.namesOf(marked)+" alone")
+		return widget.KeyHint("+", "raises the strength only among "+p.namesOf(marked))
 	case len(marked) > 0 && p.doc.Strength() > 0:
-		return widget.S(theme.Muted, fmt.Sprintf("Mark %d more, and + raises the strength among them alone.",
+		return widget.S(theme.Muted, fmt.Sprintf("Mark %d more, and + raises the strength only among them.",
 			int(p.doc.Strength())+1-len(marked)))
 	case onFactor && p.doc.Source().Model.Factors[f].Result:
 		return widget.S(theme.Name, p.factorName(f)).Add(theme.Plain, " is an expected result, which the rules decide. ").
@@ -292,11 +292,11 @@ func (p *factorsView) factorKeys() []workbench.Key {
 			Disabled: needItem, Run: p.deleteFactor,
 			Help: "Delete the factor or the sub-model, after listing the rules that use it."},
 		{Keys: []string{"c"}, Name: "applies only when", Footer: true, Disabled: p.needFactor, Run: p.askCondition,
-			Help: "Give the factor a condition: elsewhere its value is n/a."},
+			Help: "Give the factor a condition. Where that is false, its value is n/a."},
 		{Name: "result factor", Disabled: p.needFactor, Run: p.toggleResult,
 			Help: "Make the factor an expected result that the rules decide, or an input again."},
 		{Keys: []string{"b"}, Name: "group rows by factor", Disabled: p.needFactor, Run: p.toggleGrouping,
-			Help: "Order the rows so that this factor changes as rarely as possible, or stop that."},
+			Help: "Order the rows so that this factor changes as rarely as possible. Press again to stop."},
 	}
 }
 

@@ -18,14 +18,14 @@ import (
 const outcomesTab = "Expected"
 
 // outcomesView shows the rules of an expected result as a table: conditions in order, each with an outcome,
-// and a last line for all other rows. The first condition that holds wins.
+// and a last line for all other rows. The first true condition wins.
 type outcomesView struct {
 	widget.List
 	*scene
 	// which counts the result factors that the user has stepped past.
 	which int
 
-	// table was read from source. fault says why the rules are no table.
+	// table was read from source. fault says why the rules cannot be read as a table.
 	source *pict.Source
 	table  pict.Outcomes
 	fault  error
@@ -101,9 +101,9 @@ func (p *outcomesView) needOthers() string {
 
 func (p *outcomesView) needTable() string {
 	if p.Observe(); p.fault != nil {
-		return "these rules are no table; edit them in pane 3"
+		return "these rules cannot be shown as a table; edit them in pane 3"
 	}
-	return p.needSoundModel()
+	return p.needValidModel()
 }
 
 func (p *outcomesView) needCase() string {
@@ -126,22 +126,34 @@ func (p *outcomesView) Text(index int) string {
 	return p.line(index).When + " " + p.line(index).Outcome
 }
 
+// leastConditionWidth holds a usual comparison on one line.
+const leastConditionWidth = 30
+
 // Draw draws the pane.
 func (p *outcomesView) Draw(c widget.Canvas) {
 	if p.fault != nil {
 		c.Hint("The rules of " + p.table.Factor + " cannot be shown as a table: " + p.fault.Error() +
-			"\n\nThey still work; pane 3 edits them.")
+			"\n\nThey still work. Edit them in pane 3.")
 		return
 	}
-	const numberWidth, arrow, open = 3, " → ", "not decided"
-	outcomes, conditions := len(open), len("The first line that holds")
+	const numberWidth, arrow, open, title = 3, " → ", "not decided", "The first true line"
+	outcomes, conditions := len(open), len(title)
 	for i := range p.Len() {
-		outcomes, conditions = max(outcomes, widget.Width(p.line(i).Outcome)), max(conditions, readableRule(p.line(i).When).Width())
+		outcomes = max(outcomes, widget.Width(p.line(i).Outcome))
+		conditions = max(conditions, readableRule(p.line(i).When).Width())
 	}
-	width := c.W - widget.ListMargin - numberWidth - widget.Width(arrow)
-	outcomes = min(outcomes, width/2)
-	conditions = min(conditions, width-outcomes)
-	c.Text(2+numberWidth, 0, widget.S(theme.Bold, widget.Pad("The first line that holds", conditions)+"   decides "+p.table.Factor))
+	width := c.W - widget.ListMargin - numberWidth
+	beside := width - widget.Width(arrow) - min(outcomes, width/2)
+	// In a narrow pane each outcome goes below its condition, so that both can be read.
+	below := beside < min(conditions, leastConditionWidth)
+	heading := title + " decides " + p.table.Factor
+	if conditions = min(conditions, beside); below {
+		conditions, outcomes = width, width-widget.Width(arrow)
+	} else {
+		outcomes = width - widget.Width(arrow) - conditions
+		heading = widget.Pad(title, conditions) + "   decides " + p.table.Factor
+	}
+	c.Text(2+numberWidth, 0, widget.S(theme.Bold, heading))
 	p.Shy = true
 	p.List.Draw(c.Below(1), p.Len(), func(i int) widget.Item {
 		line, number := p.line(i), strconv.Itoa(i+1)
@@ -153,20 +165,25 @@ func (p *outcomesView) Draw(c widget.Canvas) {
 		if line.Outcome == "" {
 			outcome = widget.S(theme.Muted, open)
 		}
-		item := widget.Item{Text: widget.S(theme.Muted, widget.Pad(number, numberWidth)).Append(when[0]).
-			Add(theme.Muted, strings.Repeat(" ", max(conditions-when[0].Width(), 0))+arrow).Append(outcome)}
+		if outcome = widget.S(theme.Muted, arrow).Append(outcome); below {
+			when = append(when, outcome)
+		} else {
+			when[0] = when[0].Add(theme.Plain, strings.Repeat(" ", max(conditions-when[0].Width(), 0))).Append(outcome)
+		}
+		item := widget.Item{Text: widget.S(theme.Muted, widget.Pad(number, numberWidth)).Append(when[0])}
 		for _, more := range when[1:] {
 			item.More = append(item.More, widget.Plain(strings.Repeat(" ", numberWidth)).Append(more))
 		}
 		return item
 	})
 	if len(p.table.Cases) == 0 {
-		c.Below(3).Hint("Say here what should happen, and each row gets its expected result. a adds a condition with its outcome; " +
-			"e sets the outcome of all other rows.")
+		c.Below(3).Hint("Say here what should happen, and each row gets its expected result. " +
+			"a adds a condition with its outcome; e sets the outcome of all other rows.")
 	}
 }
 
 // Light lights the rows that have the outcome under the cursor, and the rule that the line is saved as.
+// The suite scrolls to the column of outcomes.
 func (p *outcomesView) Light(spot *spotlight) {
 	if p.fault != nil {
 		return
@@ -175,6 +192,9 @@ func (p *outcomesView) Light(spot *spotlight) {
 		spot.Rules = p.table.Rules[p.Index() : p.Index()+1]
 	}
 	if f, ok := spot.Model.Factor(p.table.Factor); ok {
+		if spot.Model == p.doc.Model() {
+			p.suite.SelectFactor(f)
+		}
 		if v := spot.Model.Find(f, p.line(p.Index()).Outcome); v >= 0 {
 			p.lightHolders(spot, spot.Model, model.Tuple{{Factor: f, Value: v}})
 		}
@@ -188,8 +208,8 @@ func (p *outcomesView) Advice() widget.Text {
 		return nil
 	}
 	rows := p.doc.Suite().Count(func(row factordoc.Row) bool { return row.IsTest() && row.Values.Holds(tuple) })
-	return widget.S(theme.Bold, p.line(p.Index()).Outcome).
-		Add(theme.Plain, " is expected of "+model.Plural(rows, "row")+", marked "+theme.GlyphLit)
+	return widget.Plain("The expected result is ").Add(theme.Bold, p.line(p.Index()).Outcome).
+		Add(theme.Plain, " in "+model.Plural(rows, "row")+" (marked "+theme.GlyphLit+")")
 }
 
 // edited makes an edit of a copy of the table as it is now.
@@ -273,7 +293,7 @@ func (p *outcomesView) askOutcome(text string, edit func(outcome string) factord
 		},
 		Accept: func(text string) error {
 			if p.doc.Source() != source {
-				return errors.New("the model has changed meanwhile; press esc and try again")
+				return errors.New("the model changed while you typed; press esc and try again")
 			}
 			p.Select(line)
 			return p.doc.Apply(edit(strings.TrimSpace(text)))
@@ -288,6 +308,7 @@ func (p *outcomesView) deleteCase() {
 
 func (p *outcomesView) moveCase(step int) {
 	if at, to := p.Index(), p.Index()+step; to >= 0 && to < len(p.table.Cases) {
-		p.change(p.edited()(func(t *pict.Outcomes) { t.Cases[at], t.Cases[to] = t.Cases[to], t.Cases[at] }), func() { p.Select(to) })
+		swap := func(t *pict.Outcomes) { t.Cases[at], t.Cases[to] = t.Cases[to], t.Cases[at] }
+		p.change(p.edited()(swap), func() { p.Select(to) })
 	}
 }

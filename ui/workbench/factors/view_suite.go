@@ -148,7 +148,7 @@ func (p *suiteView) whyEmpty() widget.Text {
 	case doc.OutOfDate():
 		return widget.S(theme.Muted, "The suite appears once the model has no errors; ! lists them.")
 	case doc.ByHand():
-		return widget.S(theme.Muted, "No rows yet. Here, a adds one; f lets the engine add them all.")
+		return widget.S(theme.Muted, "No rows yet. Press a to add one, or f to add all that are needed.")
 	}
 	return widget.S(theme.Muted, "Generating"+theme.GlyphBusy)
 }
@@ -391,7 +391,7 @@ func (p *suiteView) Advice() widget.Text {
 	case !goal.Current:
 		return nil
 	case only == 0:
-		return name.Add(theme.Plain, " is not needed: other rows cover all that it does")
+		return name.Add(theme.Plain, " is not needed: the other rows cover everything that it covers")
 	default:
 		return name.Add(theme.Plain, " alone covers "+model.Plural(only, tupleNoun(requiredStrength(p.doc)))+"; ").
 			Append(widget.KeyHint("space", "removes it and shows what is lost"))

@@ -28,7 +28,7 @@ func (p *valuesView) Tab() workbench.View {
 				Help: "Type one value, or several with commas between them."},
 			{Keys: []string{"enter", "e"}, Name: "edit value", Label: func() string { return "edit" }, Footer: true,
 				Disabled: p.needFactor, Run: p.editValue,
-				Help: "Change its name, aliases (a | b) or weight (a (3)). The rules and rows get a new name too."},
+				Help: "Change its name, aliases (a | b) or weight (a (3)). The rules and rows get the new name too."},
 			{Keys: []string{"d", "delete"}, Name: "delete value", Label: func() string { return "delete" }, Footer: true,
 				Disabled: p.needFactor, Run: p.deleteValue,
 				Help: "Delete the value, after listing the rules that use it."},
@@ -235,7 +235,7 @@ func whyValue(goal *factordoc.Coverage, choice model.Choice) question {
 	name := goal.Model.Describe(tuple)
 	if holders := goal.Audit.Holders(tuple); len(holders) > 0 {
 		return stated("Why "+name+" is in "+model.Plural(len(holders), "row"), widget.Plain(
-			"It must meet each possible value of each other factor, and a row holds only one value of each.\n\nIt is in "+
+			"It must be paired with each possible value of each other factor, and a row has only one value of each.\n\nIt is in "+
 				""+idsOf(goal, holders)+"."))
 	}
 	return question{"Why " + name + " is in no row", func(ctx context.Context) (answer, error) {
@@ -256,7 +256,7 @@ func (p *valuesView) Advice() widget.Text {
 		facts = append(facts, negativeFact(source.Model))
 	}
 	if len(value.Aliases) > 0 {
-		facts = append(facts, "rows also call it "+strings.Join(value.Aliases, ", "))
+		facts = append(facts, "other names: "+strings.Join(value.Aliases, ", "))
 	}
 	if value.Weight > 1 {
 		facts = append(facts, fmt.Sprintf("weight %d makes it more frequent", value.Weight))
@@ -317,7 +317,7 @@ func (p *valuesView) toggleNegative() {
 
 func negativeFact(m *model.Model) string {
 	if m.NegativesOnce {
-		return "a negative value, tested once (ctrl+o: beside every other value)"
+		return "a negative value, tested once (ctrl+o: with every other value)"
 	}
-	return "a negative value, tested beside every other value (ctrl+o: only once)"
+	return "a negative value, tested with every other value (ctrl+o: only once)"
 }

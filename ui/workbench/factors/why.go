@@ -41,7 +41,7 @@ func (w *whyKeys) Keys() []workbench.Key {
 		{Keys: []string{"w"}, Name: "why", Footer: true, Urgent: true, Disabled: w.needModel, Run: w.whyHere,
 			Help: "Explain what is under the cursor: a row, a pair, a value, a rule, or else the number of rows."},
 		{Keys: []string{"W"}, Name: "why this many rows", Disabled: w.needModel, Run: func() { w.explain(w.whySize()) },
-			Help: "Give the argument for the least number of rows."},
+			Help: "Explain why no complete suite can have fewer than a certain number of rows."},
 	}
 }
 
@@ -107,7 +107,7 @@ func (s *scene) whySize() question {
 		return stated(title, widget.Plain("The model is still being read; ask again in a moment."))
 	}
 	if bound, _ := s.bound(); bound == 0 {
-		title = "The least number of rows"
+		title = "The fewest rows possible"
 	} else if size != best {
 		title = "Why at least " + model.Plural(bound, "row")
 	}
@@ -122,7 +122,8 @@ func (s *scene) whySize() question {
 	}}
 }
 
-// argumentText leaves wrapping and the column of figures to the dialog. Only the figures that make up the sum stand in that column.
+// argumentText leaves wrapping and the column of figures to the dialog.
+// Only the figures that make up the sum stand in that column.
 func argumentText(argument model.Argument) widget.Text {
 	text := widget.S(theme.Bold, argument.Claim).Add(theme.Plain, " "+argument.Reason)
 	var details func(lines []model.ArgumentLine, indent string)
@@ -162,7 +163,8 @@ func boundWords(m *model.Model, bound engine.Bound, best int) widget.Text {
 func whyImpossible(ctx context.Context, problem *engine.Problem, tuple model.Tuple) (answer, error) {
 	reason, err := problem.Explain(ctx, tuple)
 	if err != nil || reason == nil {
-		return answer{text: widget.Plain("Some valid row can hold " + problem.Model.Describe(tuple) + ", but no row here does.")}, err
+		words := "A valid row can have " + problem.Model.Describe(tuple) + ", but no row here does."
+		return answer{text: widget.Plain(words)}, err
 	}
 	var text widget.Text
 	for i, step := range reason.Steps {

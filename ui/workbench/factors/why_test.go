@@ -86,7 +86,8 @@ func TestTheLitRulesExcludeThePairAndNoneOfThemIsSpare(t *testing.T) {
 			}
 			for i := range lit {
 				if !allows(pick.Model, slices.Delete(slices.Clone(lit), i, i+1), pick.Tuple) {
-					t.Fatalf("of the rules %v, %d is not needed against %s:\n%s", lit, lit[i], pick.Model.Describe(pick.Tuple), text)
+					t.Fatalf("of the rules %v, %d is not needed against %s:\n%s",
+						lit, lit[i], pick.Model.Describe(pick.Tuple), text)
 				}
 			}
 			screen.Press("esc", "down")
