@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"pairlab/engine"
+	"pairlab/engine/balance"
 	"pairlab/model"
 	"pairlab/ui/jobs"
 	"pairlab/ui/theme"
@@ -26,14 +27,14 @@ type balanceView struct {
 // valueUses is the balance of a suite, ready to be listed.
 type valueUses struct {
 	model   *model.Model
-	balance engine.Balance
+	balance balance.Measure
 	choices []model.Choice
 	// widestName and widestValue size the two columns.
 	widestName, widestValue int
 }
 
 func countUses(m *model.Model, rows []model.Row) valueUses {
-	u := valueUses{model: m, balance: engine.BalanceOf(m, rows), choices: choicesOf(m, engine.Inputs(m))}
+	u := valueUses{model: m, balance: balance.Of(m, rows), choices: choicesOf(m, engine.Inputs(m))}
 	for _, choice := range u.choices {
 		u.widestName = max(u.widestName, widget.Width(m.Factors[choice.Factor].Name))
 		u.widestValue = max(u.widestValue, widget.Width(m.Label(choice.Factor, choice.Value)))
