@@ -157,7 +157,7 @@ func (e rowEditor) setCells(rows []int, f model.FactorID, v model.ValueID) {
 	before := e.doc.Retests()
 	e.doc.SetCells(rows, f, v)
 	if more := e.doc.Retests() - before; more > 0 {
-		e.shell.Say(model.Plural(more, "row") + " to retest: a result holds only for the values that were run.")
+		e.shell.Say(model.Plural(more, "row") + " to retest: a result counts only for the values that were run.")
 	}
 }
 
