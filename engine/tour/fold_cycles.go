@@ -11,7 +11,7 @@ import (
 const maxCycle = 12
 
 // FoldCycles shortens stretches further. Where several come round again and again, the first round
-// stays, and one stretch stands for the others. That one runs across none of the given positions.
+// stays, and one stretch stands for the others. No cycle runs across any of the given positions.
 func FoldCycles(m *machine.Machine, all []Stretch, breaks ...int) []Stretch {
 	var folded []Stretch
 	for i := 0; i < len(all); {
@@ -28,8 +28,8 @@ func FoldCycles(m *machine.Machine, all []Stretch, breaks ...int) []Stretch {
 // cycleAt finds the shortest cycle at the start of some stretches that is worth folding; 1 and 1 if there is none.
 func cycleAt(m *machine.Machine, all []Stretch, breaks []int) (length, rounds int) {
 	for length = 2; length <= min(maxCycle, len(all)/(1+minFolded)); length++ {
-		end := length
-		for end < len(all) && all[end].isLike(all[end-length]) && !slices.Contains(breaks, all[end].First) {
+		end := 1
+		for end < len(all) && (end < length || all[end].isLike(all[end-length])) && !slices.Contains(breaks, all[end].First) {
 			end++
 		}
 		unlistable := func(s Stretch) bool { return m.Events[s.Event] == "" || len(splitList(m.Events[s.Event])) != 1 }

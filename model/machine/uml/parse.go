@@ -69,14 +69,16 @@ type parser struct {
 
 // Parse reads one diagram of a file. The chart is whole only if the diagnostics hold no error.
 func Parse(text string, block Block) (*Diagram, model.Diagnostics) {
+	arrows := min(strings.Count(text[block.Start:block.End], "->"), machine.MaxTransitions)
 	p := &parser{
 		Diagram: &Diagram{
 			Chart: &machine.Chart{Title: block.Title}, Block: block, text: text,
-			arrows: map[model.Span]arrowSyntax{}, closers: map[string]int{},
+			arrows: make(map[model.Span]arrowSyntax, arrows), closers: map[string]int{},
 		},
 		locator: file.NewLocator(text),
 		nodes:   map[string]int{}, claims: map[string]claim{}, notes: map[string]bool{}, terminals: map[string]bool{},
 	}
+	p.Chart.Arrows = slices.Grow(p.Chart.Arrows, arrows)
 	header, _, _ := strings.Cut(text[lineStart(text, block.Start):], "\n")
 	p.indent = quotation(margin(header))
 	if block.Dialect == Mermaid {
@@ -172,7 +174,7 @@ func (p *parser) statements(c cursor) {
 // statementLength measures a statement up to the semicolon before the next one. Other semicolons
 // stay in their label, as in "/ a = 0; b = 0", and so do those of codes such as #59;.
 func (p *parser) statementLength(c cursor) int {
-	for i := 0; p.Dialect == Mermaid && i < len(c.rest); i++ {
+	for i := strings.IndexByte(c.rest, ';'); p.Dialect == Mermaid && i >= 0 && i < len(c.rest); i++ {
 		if c.rest[i] != ';' || endsEntity(c.rest[:i+1]) {
 			continue
 		}

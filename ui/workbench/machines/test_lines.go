@@ -61,35 +61,53 @@ func (l *testLines) at(line int) (test int, steps tour.Stretch) {
 }
 
 // stepColumns are the widths of a step's line.
-type stepColumns struct{ number, from, event, to, values int }
+type stepColumns struct {
+	number, from, event, to, values int
+	// tight is set where the gaps must shrink for the values to show.
+	tight bool
+}
 
-// columns fits the line into a width. The state before the step goes first, and then long events and values are cut.
+// columns fits the line into a width. The state before the step goes first, then the wide gaps, and then long events and values are cut.
 func (l *testLines) columns(width int) stepColumns {
 	const shortEvent = 14
 	c := l.widest
 	if c.width() > width {
 		c.from = 0
 	}
+	c.tight = c.values > 0 && c.width() > width
 	c.event = max(min(c.event, c.event+width-c.width()), min(c.event, shortEvent))
 	c.values = max(min(c.values, c.values+width-c.width()), 0)
 	return c
 }
 
 func (c stepColumns) width() int {
-	const gaps, note = 5, 2
-	gapBefore := func(column int) int { return column + min(column, 1)*2 }
-	return c.number + gapBefore(c.from) + c.event + c.to + gapBefore(c.values) + gaps + note + widget.ListMargin
+	const arrow, note = 3, 2
+	withGap := func(column int) int { return column + min(column, 1)*len(c.gap()) }
+	width := withGap(c.number) + withGap(c.from) + c.event + arrow + c.to + withGap(c.values) + widget.ListMargin
+	if c.tight {
+		return width
+	}
+	return width + note
+}
+
+func (c stepColumns) gap() string {
+	if c.tight {
+		return " "
+	}
+	return "  "
 }
 
 // indent is the room before a line's event.
-func (c stepColumns) indent() string { return widget.Pad("", c.number+2+c.from+min(c.from, 1)*2) }
+func (c stepColumns) indent() string {
+	return widget.Pad("", c.number+len(c.gap())+c.from+min(c.from, 1)*2)
+}
 
 func (c stepColumns) line(number string, from, event, to, values widget.Text) widget.Text {
 	pad := func(text widget.Text, width int) widget.Text {
 		text = text.Fit(width)
 		return text.Add(theme.Plain, widget.Pad("", width-text.Width()))
 	}
-	text := widget.S(theme.Muted, fmt.Sprintf("%*s  ", c.number, number))
+	text := widget.S(theme.Muted, fmt.Sprintf("%*s%s", c.number, number, c.gap()))
 	if c.from > 0 {
 		text = text.Append(pad(from, c.from)).Add(theme.Plain, "  ")
 	}
@@ -97,5 +115,5 @@ func (c stepColumns) line(number string, from, event, to, values widget.Text) wi
 	if c.values == 0 {
 		return text.Append(to)
 	}
-	return text.Append(pad(to, c.to)).Add(theme.Plain, "  ").Append(values)
+	return text.Append(pad(to, c.to)).Add(theme.Plain, c.gap()).Append(values)
 }
