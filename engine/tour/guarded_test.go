@@ -297,6 +297,15 @@ func TestWhatTheGuardsMean(t *testing.T) {
 		{"words that no guard tests", "[*] --> A; A --> B : on / lamp = ON; B --> A : off / lamp = OFF", "on B|off A"},
 		{"a word from outside", "[*] --> A; A --> B : a / user = me; B --> C : b / user = you; C --> D : c [user == owner]",
 			"a B|b C|c D user == owner|conditions: on 1 transition, the tester must make the [guard] true"},
+		{"a timer runs by itself", "[*] --> A; A : entry / timer_ms = 0; A --> B : wake [timer_ms > 50]",
+			"wake B timer_ms > 50|conditions: on 1 transition, the tester must make the [guard] true"},
+		{"a timer that is counted", "[*] --> A : / timer = 0; A --> A : tick / timer++; A --> B : wake [timer > 2]",
+			"tick ×3 A timer = 3|wake B timer = 3"},
+		{"an internal transition", "[*] --> A; A : entry / n = 1; A : up / n++; B : in km/h = 0; A --> B : go [n == 4]",
+			"up ×3 A n = 4|go B n = 4"},
+		{"one of a composite state", "[*] --> P; state P {; [*] --> A; A --> B : on [n == 1]; B --> C : off [n == 2]; }; " +
+			"P : up [n < 2] / n++", "up A n = 1|on B n = 1|up B n = 2|off C n = 2|impossible, and so not counted: 1 transition|" +
+			"  C –up [n < 2] / n++→ C: its guard is never true in C, where n is 2"},
 		{"a cycle", "[*] --> A; A --> B : press / n++; B --> A : lift [n < 50]; B --> C : lift [n >= 50]",
 			"press B n = 1|lift A n = 1|(press, lift) ×48 A n = 49|press B n = 50|lift C n = 50"},
 		{"a shared display name", `state "Wait" as A; state "Wait" as B; [*] --> A; A --> B : go`, "go Wait (B)"},
@@ -374,6 +383,17 @@ func TestAFoldedCycleReadsBackAsItsSteps(t *testing.T) {
 	}
 	if got := replay(m, "events\n\"(coin x3, buy [c == 3 and in stock], take) x2\"\n"); got != "A A A A B A A A A B A" {
 		t.Errorf("a typed cycle gives %s", got)
+	}
+}
+
+func TestNoCycleRunsAcrossABreak(t *testing.T) {
+	m := machinetest.Read(t, "m.mmd", "stateDiagram-v2\n[*] --> A\nA --> B : on / n++\nB --> A : off\nB --> C : end [n == 20]\n")
+	var got []string
+	for _, s := range tour.FoldCycles(m, design(t, m, tour.Goal{}).Tests[0].Fold(m), 2) {
+		got = append(got, s.Numbers()+" "+s.Action(m))
+	}
+	if want := "1 on|2 off|3 on|4 off|5-38 (on, off) ×17|39 on|40 end"; strings.Join(got, "|") != want {
+		t.Errorf("got %q", got)
 	}
 }
 

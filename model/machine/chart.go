@@ -45,8 +45,12 @@ type Arrow struct {
 	From, To, Label string
 	// Scope is the composite state in which it is written, and whose Terminal it means.
 	Scope string
-	Span  model.Span
+	// Internal is set if it is written in its state's text, and so neither leaves nor enters that state.
+	Internal bool
+	Span     model.Span
 }
+
+func (a *Arrow) stays() bool { return a.Internal && a.From == a.To }
 
 // Verdict says what a state does with an event for which it has no transition.
 type Verdict string

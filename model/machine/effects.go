@@ -25,7 +25,7 @@ type effect struct {
 type behaviour struct{ entry, exit string }
 
 var entryOrExit = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)\b(?:on[ _]?)?(entry|enter|exit|do)\s*[/:]`)
+	return regexp.MustCompile(`(?i)\b(?:on[ _]?)?(entry|enter|entering|exit|leaving|do)\s*[/:]`)
 })
 
 // cutBehaviour takes "entry / n = 0" and "exit / n++" out of a state's description.
@@ -41,7 +41,7 @@ func cutBehaviour(description string) (b behaviour, rest string) {
 		switch {
 		case word == "do" || logic.Assignments(action) == nil:
 			continue
-		case word == "exit":
+		case word == "exit" || word == "leaving":
 			b.exit = Join(", ", action, b.exit)
 		default:
 			b.entry = Join(", ", action, b.entry)
@@ -49,6 +49,15 @@ func cutBehaviour(description string) (b behaviour, rest string) {
 		rest = description + kept
 	}
 	return b, strings.Trim(rest, " ,")
+}
+
+// IsInternalTransition reports whether a line of a state's text is an event that changes a variable, as "tick / n++".
+func IsInternalTransition(text string) bool {
+	if !strings.Contains(text, "/ ") && !strings.Contains(text, " /") || entryOrExit().MatchString(text) {
+		return false
+	}
+	label := ParseLabel(text)
+	return label.Event != "" && !strings.EqualFold(label.Event, "comment") && logic.Assignments(label.Action) != nil
 }
 
 // startLabel reads the label of an initial arrow, where "n = 0" needs no slash.
@@ -155,6 +164,9 @@ func (f *flattener) cross(e effect, a *Arrow) effect {
 	e.earlier = seen
 	if a.From == Terminal {
 		return e.then(startLabel(a.Label).Action)
+	}
+	if a.stays() {
+		return e.then(ParseLabel(a.Label).Action)
 	}
 	around := f.around[a.To]
 	if a.To == Terminal {

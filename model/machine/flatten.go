@@ -133,12 +133,24 @@ func (f *flattener) addStarts() {
 			started[f.state(state)] = f.start(f.state(state), r)
 		}
 	}})
+	f.doubtStarts(arrows)
 	at := f.chart.Arrows[arrows[len(arrows)-1]].Span
 	if len(f.Starts) > 1 {
 		f.found = append(f.found, Caution(at, "several-starts",
 			fmt.Sprintf("the machine has %d initial states, so a test may start in any of them", len(f.Starts)), ""))
 	} else if len(f.Starts) == 0 && f.found.Err() == nil {
 		f.report(Refusal(at, "no-start", "the start leads to no state", "point it at a state"))
+	}
+}
+
+// doubtStarts warns of initial arrows whose guards are false before any action.
+func (f *flattener) doubtStarts(arrows []ArrowID) {
+	for _, id := range arrows {
+		a := &f.chart.Arrows[id]
+		if guard := f.guardOf(a); f.hasVariables() && f.variables.Compile(guard, "").Allows(f.variables.Zero()) == logic.No {
+			f.report(Caution(a.Span, "false-start", "no test starts in "+a.To+", since variables start at 0 or false",
+				`replace the guard with the first values, as in "/ n = 3"`))
+		}
 	}
 }
 
@@ -240,7 +252,7 @@ func (f *flattener) addTransitions(s StateID) {
 
 func (f *flattener) addArrow(from StateID, id ArrowID, owner string, before effect) {
 	a := &f.chart.Arrows[id]
-	f.follow(id, route{label: a.Label, effect: f.cross(before, a), arrive: func(state string, r route) {
+	r := route{label: a.Label, effect: f.cross(before, a), arrive: func(state string, r route) {
 		if r.label == "" && strings.HasSuffix(state, Terminal) {
 			f.States[from].Final = true
 			return
@@ -260,5 +272,10 @@ func (f *flattener) addArrow(from StateID, id ArrowID, owner string, before effe
 			}
 			f.Transitions[i].Spelled = f.spell(r)
 		}
-	}})
+	}}
+	if a.stays() && !f.States[from].Terminal {
+		r.arrive(f.States[from].Name, r)
+	} else {
+		f.follow(id, r)
+	}
 }

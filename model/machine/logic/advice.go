@@ -16,7 +16,7 @@ func (v *Variables) Advice(condition string) string {
 		switch {
 		case isVariable:
 			variable = word
-		case v.isUnknown(word):
+		case v.isUnknown(word) && v.Unknown[word] != "0":
 			unknown = word
 		case alike >= 0 && len(word) > 1 && strings.ContainsAny(condition, "<>=≤≥≠"):
 			misspelt = fmt.Sprintf("did you mean %s, not %s?", v.Names[alike], word)

@@ -39,6 +39,7 @@ func Find(actions, guards []string) *Variables {
 	v.number(all)
 	v.findWords(all, guards)
 	unknown := slices.DeleteFunc(slices.Clone(all), func(a Assignment) bool { return v.parseAssigned(a) != nil })
+	unknown = append(unknown, timerResets(all)...)
 	for i := 0; i < len(unknown); i++ {
 		if a := unknown[i]; !v.isUnknown(a.Name) {
 			v.Unknown[a.Name], unknown = a.Value, append(unknown, readers[a.Name]...)
@@ -57,6 +58,18 @@ func Find(actions, guards []string) *Variables {
 		}
 	}
 	return v
+}
+
+var timerName = pattern(`(?i:timer|clock|elapsed|(?:^|[_.])(?:time|ticks?|ms|secs?|seconds)(?:_|$))|(?:Time|Ticks|Ms)$`)
+
+// timerResets picks the assignments to timers: names of time that are only ever set to 0, and so must run by themselves.
+func timerResets(all []Assignment) []Assignment {
+	changed := map[string]bool{}
+	for _, a := range all {
+		changed[a.Name] = changed[a.Name] || a.Value != "0"
+	}
+	return slices.DeleteFunc(slices.Clone(all),
+		func(a Assignment) bool { return changed[a.Name] || !timerName().MatchString(a.Name) })
 }
 
 func (v *Variables) isUnknown(name string) bool {

@@ -125,6 +125,27 @@ func TestAVariableInOtherCapitalsIsPointedOut(t *testing.T) {
 	}
 }
 
+func TestAStartThatTheVariablesForbidIsPointedOut(t *testing.T) {
+	f := source.Read("m.mmd", mermaid("[*] --> A : [n > 0]", "[*] --> B : [n == 0]", "A --> B : sell / n--"), 0)
+	if got := f.Diagnostics.Error(); len(f.Diagnostics) != 1 || !strings.Contains(got, "no test starts in A") {
+		t.Error(got)
+	}
+}
+
+func TestAnInternalTransitionCanBeEdited(t *testing.T) {
+	f := source.Read("m.puml", plant("[*] --> A", "A : up / n++", "A --> B : go [n > 1]"), 0)
+	for want, edit := range map[string]machine.Edit{
+		"\nC : up / n++\n":       machine.RenameState("A", "C"),
+		"\nA : more / n++\n":     machine.RenameEvent("up", "more"),
+		"\nA --> B : up / n++\n": func(c *machine.Chart) error { c.Arrows[1].To = "B"; return nil },
+		"\nA --> A : up\n":       func(c *machine.Chart) error { c.Arrows[1].Label = "up"; return nil },
+	} {
+		if edited, err := f.Edit(edit); err != nil || !strings.Contains(string(edited.Content), want) {
+			t.Errorf("no %q: %v", want, err)
+		}
+	}
+}
+
 func TestFaultsInGraphsNameTheirLine(t *testing.T) {
 	for _, c := range [][3]string{
 		{"m.dot", "digraph {\n a -> b\n b -> [\n}", "m.dot:3:7: DOT does not allow"},

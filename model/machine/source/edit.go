@@ -84,8 +84,8 @@ func (f *File) Edit(edit machine.Edit) (*File, error) {
 		if f.sketch != nil {
 			return nil, errors.New("in DOT and flowcharts, pairlab only adds lines; make this change in the text")
 		}
-		return nil, errors.New("this text has a special meaning in the file's format; use other words or signs, or press " +
-			"E to edit the file")
+		return nil, errors.New("this text has a special meaning in the file; use other words or signs, " +
+			"or press E to edit the file")
 	}
 	return edited, nil
 }

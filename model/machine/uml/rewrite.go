@@ -81,7 +81,8 @@ func (r *rewriter) transitions() {
 		syntax := r.arrows[old.Span]
 		moved := kept && a.To != old.To && a.To != r.renamed[old.To]
 		// Naming an outer state inside a block would draw it there.
-		if moved && a.Scope != "" && a.To != machine.Terminal && r.edited.Node(a.To).Parent != a.Scope {
+		leavesBlock := moved && a.Scope != "" && a.To != machine.Terminal && r.edited.Node(a.To).Parent != a.Scope
+		if leavesBlock || kept && old.Internal && (moved || !machine.IsInternalTransition(a.Label)) {
 			kept = false
 			r.add("", r.Dialect.arrow(a.From, a.To, a.Label))
 		}

@@ -147,8 +147,14 @@ func (p *parser) description(c *cursor) bool {
 		return false
 	}
 	p.mention(id, asDescribed, p.statement)
-	if described {
-		p.describe(id, ahead.remainder().text)
+	switch text := ahead.remainder(); {
+	case !described:
+	case id.text != machine.Terminal && machine.IsInternalTransition(p.labelText(text.text)):
+		arrow := machine.Arrow{From: id.text, To: id.text, Label: p.labelText(text.text), Scope: p.scope(), Internal: true,
+			Span: p.span(p.statement)}
+		p.arrows[arrow.Span], p.Chart.Arrows = arrowSyntax{label: text.extent, end: id.end}, append(p.Chart.Arrows, arrow)
+	default:
+		p.describe(id, text.text)
 	}
 	*c = cursor{}
 	return true

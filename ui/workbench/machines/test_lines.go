@@ -67,7 +67,8 @@ type stepColumns struct {
 	tight bool
 }
 
-// columns fits the line into a width. The state before the step goes first, then the wide gaps, and then long events and values are cut.
+// columns fits the line into a width. The state before the step goes first, then the wide gaps, and then long events
+// and values are cut.
 func (l *testLines) columns(width int) stepColumns {
 	const shortEvent = 14
 	c := l.widest

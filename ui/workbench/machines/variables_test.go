@@ -26,6 +26,12 @@ func TestRepeatsAreFoldedAndShowTheirValues(t *testing.T) {
 	}
 }
 
+func TestValuesStayWholeInANarrowPane(t *testing.T) {
+	const text = "stateDiagram-v2\n[*] --> Idle : / credit = 0, stock = 3\nIdle --> Idle : coin10 / credit += 10\n" +
+		"Idle --> Vend : select [credit >= 100] / stock--\n"
+	open(t, 80, 24, "vend.mmd", text).Want("1-10 coin10 ×10 → Idle credit = 100, stock = 3")
+}
+
 func TestTheCounterIsDrawnWholeOnASmallScreen(t *testing.T) {
 	open(t, 80, 24, "counter.mmd", machinetest.SampleText(t, "counter.mmd")).Want("•►│ Zero │", "count [n<98]", "count [n=98]",
 		"│ Full │")
