@@ -226,7 +226,7 @@ func (f *flattener) addTransitions(s StateID) {
 			f.followed++
 			unfinished := level > 0 && label.Event == "" && f.completes[owner] && !ends[owner]
 			switch {
-			case taken[label.Event] || unfinished:
+			case taken[label.Event] || unfinished || a.stays() && !f.hasVariables():
 			case a.IsEnd():
 				ends[a.Scope] = true
 			default:

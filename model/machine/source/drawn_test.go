@@ -132,6 +132,13 @@ func TestAStartThatTheVariablesForbidIsPointedOut(t *testing.T) {
 	}
 }
 
+func TestWithNoVariablesAStateTextIsNoTransition(t *testing.T) {
+	m := machinetest.Read(t, "m.puml", plant("[*] --> A", "A : set(v) / speed = v", "A --> B : go"))
+	if got := facts(m); got != "A>B:go; start A" {
+		t.Error(got)
+	}
+}
+
 func TestAnInternalTransitionCanBeEdited(t *testing.T) {
 	f := source.Read("m.puml", plant("[*] --> A", "A : up / n++", "A --> B : go [n > 1]"), 0)
 	for want, edit := range map[string]machine.Edit{
@@ -140,7 +147,7 @@ func TestAnInternalTransitionCanBeEdited(t *testing.T) {
 		"\nA --> B : up / n++\n": func(c *machine.Chart) error { c.Arrows[1].To = "B"; return nil },
 		"\nA --> A : up\n":       func(c *machine.Chart) error { c.Arrows[1].Label = "up"; return nil },
 	} {
-		if edited, err := f.Edit(edit); err != nil || !strings.Contains(string(edited.Content), want) {
+		if edited, err := f.Edit(edit); err != nil || !strings.Contains(edited.Content, want) {
 			t.Errorf("no %q: %v", want, err)
 		}
 	}
