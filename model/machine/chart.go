@@ -50,7 +50,8 @@ type Arrow struct {
 	Span     model.Span
 }
 
-func (a *Arrow) stays() bool { return a.Internal && a.From == a.To }
+// stays reports whether the arrow is internal, and no edit has made an ordinary one of it.
+func (a *Arrow) stays() bool { return a.Internal && a.From == a.To && IsInternalTransition(a.Label) }
 
 // Verdict says what a state does with an event for which it has no transition.
 type Verdict string
