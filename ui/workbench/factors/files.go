@@ -15,7 +15,7 @@ import (
 
 func (m *Mode) fileKeys() []workbench.Key {
 	return append(m.Actions.Keys(),
-		workbench.Key{Keys: []string{"H"}, Name: "HTML report", Disabled: m.needSoundModel,
+		workbench.Key{Keys: []string{"H"}, Name: "HTML report", Disabled: m.needValidModel,
 			Run:  func() { m.Export(m.reportExport()) },
 			Help: "Write one self-contained page with the model, the suite and its coverage."},
 		workbench.Key{Keys: []string{"T"}, Name: "template", Disabled: m.needModel, Run: m.texts.askTemplate,
@@ -87,7 +87,7 @@ func (m *Mode) replaceWith(doc *factordoc.Document) {
 
 // exportable refuses rows that may break the rules on screen: those that are out of date, and those about to be replaced.
 func (s *scene) exportable() error {
-	if why := s.needSoundModel(); why != "" {
+	if why := s.needValidModel(); why != "" {
 		return errors.New(why)
 	}
 	return s.doc.Unfinished()

@@ -23,7 +23,7 @@ func wantFigures(t *testing.T, screen *screentest.Screen, pairs ...string) {
 func TestMarkingRowsNarrowsTheSuspects(t *testing.T) {
 	screen := showBrowsers(t)
 	screen.Press("m", "down", "m", "down", "m")
-	screen.Want("pairs 12/12", "by passed rows 9/12")
+	screen.Want("pairs 12/12", "passed rows cover 9/12")
 	screen.Press("down", "m", "m")
 	screen.Want("3 suspects, not confirmed", "? Browser=Firefox, Locale=en PW4", "try next: Firefox + en + editor")
 	screen.Press("5", "w")

@@ -11,7 +11,7 @@ const triedSuite = "A,B,Result\n1,1,OK\n1,2,OK\n2,1,OK\n2,2,NG: bug 7\n"
 
 func TestANewFactorSetsResultsAside(t *testing.T) {
 	screen := openSuite(t, triedSuite)
-	screen.Want("by passed rows 3/4", "Suspect")
+	screen.Want("passed rows cover 3/4", "Suspect")
 	screen.Press("1", "a")
 	screen.Paste("C: x, y")
 	screen.Press("enter", "esc")
@@ -25,7 +25,7 @@ func TestANewFactorSetsResultsAside(t *testing.T) {
 	screen.Press("r")
 	screen.Want("4 rows to retest", "retest (was OK)", "retest (was NG")
 	screen.Press("m")
-	screen.Want("by passed rows 3/12", "3 rows to retest")
+	screen.Want("passed rows cover 3/12", "3 rows to retest")
 	screen.Press("m")
 	if got := modeOf(screen).doc.Rows()[0].Result; got != "NG" {
 		t.Errorf("the mark is %q, not in the file's words", got)
@@ -43,7 +43,7 @@ func TestEditingACellSetsItsResultAside(t *testing.T) {
 	screen.Press("enter", "enter")
 	wantFigures(t, screen, "passed=3/4")
 	screen.Press("enter", "down", "enter")
-	screen.Want("a result holds only for the values that were run")
+	screen.Want("a result counts only for the values that were run")
 	screen.Press("s")
 	wantFigures(t, screen, "passed=2/4")
 	if saved, _ := os.ReadFile("s.csv"); string(saved) != "A,B,Result\n2,1,retest (was OK)\n1,2,OK\n2,1,OK\n2,2,NG: bug 7\n" {
@@ -71,7 +71,7 @@ func TestALiveSuiteKeepsTheRowsThatAwaitARetest(t *testing.T) {
 	screen.Paste("Theme: light, dark")
 	screen.Press("enter", "4", "r")
 	screen.Want("live", "1 row to retest")
-	screen.WantNot("by passed rows")
+	screen.WantNot("passed rows cover")
 }
 
 func TestARowToRetestShowsWithoutItsResultColumn(t *testing.T) {

@@ -33,11 +33,11 @@ func (r *runner) Keys() []workbench.Key {
 }
 
 func (r *runner) needRunnable() string {
-	switch unsound := r.needSoundModel(); {
+	switch invalid := r.needValidModel(); {
 	case r.current != nil:
 		return "a run is under way; R stops it"
-	case unsound != "":
-		return unsound
+	case invalid != "":
+		return invalid
 	case r.doc.Searching() || r.doc.Problem() == nil:
 		return "the suite is still being made; try again in a moment"
 	case r.doc.Size() == 0:

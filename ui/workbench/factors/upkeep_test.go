@@ -35,7 +35,7 @@ func TestADeletedValueIsReplacedInAllItsRowsOrTheyAreDropped(t *testing.T) {
 	screen.Want("2 tests", "✗ PW3", "✗ PW4")
 	screen.WantNot("invalid rows (")
 	screen.Press("u", "end", "enter", "Edge", "enter")
-	screen.Want(`"Firefox", in 2 rows, is no value`)
+	screen.Want(`"Firefox", in 2 rows, is not a value`)
 	screen.Press("a")
 	screen.Want("pairs 12/12", "PW3 Edge")
 	screen.Press("u", "enter", "Edge", "enter", "o")
