@@ -73,7 +73,8 @@ type rowJudge struct {
 func (j *rowJudge) fault(row model.Row) (InvalidRow, error) {
 	m := j.Model
 	if len(row) != len(m.Factors) {
-		return InvalidRow{Cause: UnknownValue, Text: fmt.Sprintf("has %s for %s", model.Plural(len(row), "cell"), model.Plural(len(m.Factors), "factor"))}, nil
+		text := fmt.Sprintf("has %s for %s", model.Plural(len(row), "cell"), model.Plural(len(m.Factors), "factor"))
+		return InvalidRow{Cause: UnknownValue, Text: text}, nil
 	}
 	if f := j.firstUnknown(row); f >= 0 {
 		return InvalidRow{Cause: UnknownValue, Text: fmt.Sprintf("has a value that %s lacks", m.Factors[f].Name)}, nil
@@ -103,5 +104,6 @@ func (j *rowJudge) partialFault(row model.Row) (InvalidRow, error) {
 			return InvalidRow{Cause: BreaksRule, Rules: reason.Rules, Text: "breaks " + rules.Name(j.Model, reason.Rules...)}, nil
 		}
 	}
-	return InvalidRow{Cause: CannotComplete, Rules: reason.Rules, Text: "cannot be completed. " + strings.TrimSuffix(reason.String(), ".")}, nil
+	text := "cannot be completed. " + strings.TrimSuffix(reason.String(), ".")
+	return InvalidRow{Cause: CannotComplete, Rules: reason.Rules, Text: text}, nil
 }

@@ -137,7 +137,8 @@ func (f *Findings) Diagnostics(m *model.Model) model.Diagnostics {
 		}
 		if len(idle.FollowsFrom) > 0 || idle.Negatives {
 			d.Code, d.Remedy = CodeImpliedRule, "it can be removed"
-			d.Problem = fmt.Sprintf("%s follows from %s", rules.Name(m, idle.Rule), (&Reason{Rules: idle.FollowsFrom, Negatives: idle.Negatives}).Name(m))
+			from := Reason{Rules: idle.FollowsFrom, Negatives: idle.Negatives}
+			d.Problem = fmt.Sprintf("%s follows from %s", rules.Name(m, idle.Rule), from.Name(m))
 		}
 		found = append(found, d)
 	}

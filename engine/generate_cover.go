@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"pairlab/engine/internal/greedy"
+	"pairlab/engine/internal/polish"
 	"pairlab/model"
 )
 
@@ -63,7 +64,7 @@ func (p *Problem) cover(ctx context.Context, o Options) (*Suite, error) {
 	suite := g.suite()
 	// Polishing moves rows and cells, which is just what Start is to prevent.
 	if len(o.Start) == 0 && p.Strength != model.Exhaustive && ctx.Err() == nil {
-		suite.Rows = p.Polish(ctx, suite.Rows, len(g.kept))
+		suite.Rows = polish.Suite(ctx, p.Model, p.Space, suite.Rows, len(g.kept))
 	}
 	return suite, nil
 }
@@ -94,8 +95,8 @@ func (p *Problem) newGeneration(ctx context.Context, o Options) (*generation, er
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	if g.lowerBound = p.Bound(nil); len(g.kept) > 0 {
-		g.bound = p.Bound(g.kept)
+	if g.lowerBound = p.countedBound(nil); len(g.kept) > 0 {
+		g.bound = p.countedBound(g.kept)
 	} else {
 		g.bound = g.lowerBound
 	}
@@ -144,7 +145,7 @@ func (g *generation) prove(ctx context.Context) {
 	if g.lowerBound = g.problem.lowerBoundBeside(ctx, rows); len(g.kept) == 0 {
 		g.bound = g.lowerBound
 	} else if len(rows) > g.bound.Rows {
-		g.bound = g.problem.StrongBound(ctx, g.kept, rows)
+		g.bound = g.problem.strongBound(ctx, g.kept, rows)
 	}
 }
 

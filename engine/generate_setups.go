@@ -31,7 +31,7 @@ func (p *Problem) complete(ctx context.Context, o Options) (*Suite, error) {
 	if narrowed == p {
 		return p.cover(ctx, o)
 	}
-	own, report := p.Bound(nil), o.Progress
+	own, report := p.countedBound(nil), o.Progress
 	if o.Effort != Quick || p.Space.Reachable <= quickProofTuples {
 		own = p.LowerBound(ctx)
 	}
@@ -88,7 +88,7 @@ func (p *Problem) withFewSetups(ctx context.Context, o Options, members []model.
 		}
 		setups = more
 	}
-	return p, nil
+	return p, ctx.Err()
 }
 
 // unlessLittleSaved is for rules that tie a sub-model to other factors, where holding

@@ -50,14 +50,14 @@ func Orthogonal(ctx context.Context, p *Problem) (OrthogonalArray, error) {
 		name += " with some values repeated"
 	}
 	o.relabel(rows)
-	mended := o.mend(rows)
+	repaired := o.repair(rows)
 	added, err := o.closeGaps(rows)
 	if err != nil {
 		return OrthogonalArray{}, err
 	}
-	if mended > 0 {
+	if repaired > 0 {
 		reason = cmp.Or(reason, o.ruleReason(len(rows)))
-		name += ", " + model.Plural(mended, "row") + " changed to obey the rules"
+		name += ", " + model.Plural(repaired, "row") + " changed to obey the rules"
 	}
 	if len(added) > 0 {
 		reason = cmp.Or(reason, "negative values, sub-models or results ask for tuples that the array lacks")
@@ -158,8 +158,8 @@ func (o *orthogonalizer) countInvalid(rows []model.Row) (count int) {
 	return count
 }
 
-// mend makes each row valid and fills in its results, and counts those that had to change.
-func (o *orthogonalizer) mend(rows []model.Row) (changed int) {
+// repair makes each row valid and fills in its results, and counts those that had to change.
+func (o *orthogonalizer) repair(rows []model.Row) (changed int) {
 	for r, row := range rows {
 		if !o.session.Completable(row) {
 			changed++

@@ -75,7 +75,8 @@ func CompileLenient(ctx context.Context, m *model.Model, t model.Strength) (*Pro
 		return nil, err
 	}
 	p := &Problem{Model: m, Strength: coverage.Resolve(m, t), Rules: set, Space: space, plain: &sync.Map{}}
-	if len(m.Groups) == 0 && !m.NegativesOnce && !slices.ContainsFunc(m.Factors, func(f model.Factor) bool { return f.Result || f.Order != 0 }) {
+	special := func(f model.Factor) bool { return f.Result || f.Order != 0 }
+	if len(m.Groups) == 0 && !m.NegativesOnce && !slices.ContainsFunc(m.Factors, special) {
 		p.plain.Store(p.Strength, p)
 	}
 	return p, nil
@@ -106,7 +107,8 @@ func (p *Problem) Noun() string {
 			break
 		}
 		// An expected result, or a negative value that is wanted once, is counted along with the rest.
-		if f := p.Model.Factors[scope[0]]; len(scope) > 1 || !f.Result && !(p.Model.NegativesOnce && hasNegative(f)) {
+		f := p.Model.Factors[scope[0]]
+		if along := f.Result || p.Model.NegativesOnce && hasNegative(f); len(scope) > 1 || !along {
 			return "tuple"
 		}
 	}

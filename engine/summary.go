@@ -65,7 +65,7 @@ func (p *Problem) summarize(ctx context.Context, bound Bound, tests, kept []mode
 	}
 	if s.FewestWithKept = s.Bound.Rows; len(kept) > 0 && s.Complete() && !s.Minimum() {
 		kept = slices.DeleteFunc(slices.Clone(kept), func(row model.Row) bool { return !p.fits(row) })
-		s.FewestWithKept = max(s.Bound.Rows, p.StrongBound(ctx, kept, tests).Rows)
+		s.FewestWithKept = max(s.Bound.Rows, p.strongBound(ctx, kept, tests).Rows)
 	}
 	return s
 }

@@ -184,12 +184,14 @@ func (c *comparison) compareCoverage(ctx context.Context) error {
 	}
 	reachable := func(state engine.State) bool { return state == engine.Covered || state == engine.Missing }
 	if c.before.Problem != c.after.Problem {
-		c.collect(ctx, &c.Possible, c.forward.tuples(was.Tuples(engine.Impossible, 0)), func(t model.Tuple) bool { return reachable(is.State(t)) })
+		c.collect(ctx, &c.Possible, c.forward.tuples(was.Tuples(engine.Impossible, 0)),
+			func(t model.Tuple) bool { return reachable(is.State(t)) })
 		c.collect(ctx, &c.Impossible, is.Tuples(engine.Impossible, 0), func(t model.Tuple) bool { return reachable(wasState(t)) })
 	}
 	if suites {
 		c.collect(ctx, &c.Missing, is.Tuples(engine.Missing, 0), func(t model.Tuple) bool { return wasState(t) != engine.Missing })
-		c.collect(ctx, &c.Covered, c.forward.tuples(was.Tuples(engine.Missing, 0)), func(t model.Tuple) bool { return is.State(t) == engine.Covered })
+		c.collect(ctx, &c.Covered, c.forward.tuples(was.Tuples(engine.Missing, 0)),
+			func(t model.Tuple) bool { return is.State(t) == engine.Covered })
 		c.compareRows(was, is)
 	}
 	return ctx.Err()

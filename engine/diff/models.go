@@ -22,7 +22,8 @@ func (c *comparison) compareModels(ctx context.Context) error {
 	}
 	for g, f := range c.backward.factors {
 		if f == unmatched {
-			c.differ(&c.Factors, Change{Kind: Added, Name: now.Factors[g].Name, Detail: model.Series(now.Factors[g].ValueNames(), "and", 8)})
+			values := model.Series(now.Factors[g].ValueNames(), "and", 8)
+			c.differ(&c.Factors, Change{Kind: Added, Name: now.Factors[g].Name, Detail: values})
 		} else {
 			c.compareFactor(model.FactorID(f), model.FactorID(g))
 		}

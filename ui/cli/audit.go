@@ -42,7 +42,8 @@ func auditCommand() *cobra.Command {
 	negativesFlag(cmd)
 	countFlag(cmd, &a.maxRows, "max-rows", "fail a suite that has more than `N` rows")
 	cmd.Flags().Func("format", "print one line for each file as `FORMAT`: csv, tsv or markdown", func(text string) error {
-		if a.format = table.Format(strings.ToLower(text)); !slices.Contains([]table.Format{table.CSV, table.TSV, table.Markdown}, a.format) {
+		a.format = table.Format(strings.ToLower(text))
+		if !slices.Contains([]table.Format{table.CSV, table.TSV, table.Markdown}, a.format) {
 			return errors.New("use csv, tsv or markdown; --json prints JSON")
 		}
 		return nil
@@ -57,6 +58,8 @@ func auditCommand() *cobra.Command {
 func (a *auditing) run(args []string) error {
 	files := expandPatterns(args[1:])
 	switch {
+	case isMachine(args[0]) && (len(files) > 1 || a.format != "" || a.maxRows > 0):
+		return wrongCall(a.cmd, errors.New("a state machine takes one file of tests, and neither --format nor --max-rows"))
 	case isMachine(args[0]):
 		return auditMachine(a.cmd, args, a.listing.asJSON)
 	case len(files) == 0 && a.format != "":

@@ -131,14 +131,14 @@ func (a *auditing) markModel(problem *engine.Problem, f *load.File) (mark, error
 	if err != nil {
 		return mark{}, err
 	}
-	if err := own.Source.Diagnostics.Err(); err != nil {
-		return mark{Verdict: fails, Reason: "the model has an error: " + model.DiagnosticsOf(err)[0].Error()}, nil
+	var changes *diff.Changes
+	if err = own.Diagnostics.Err(); err == nil {
+		changes, err = diff.Compare(a.cmd.Context(), diff.Side{Model: problem.Model, Problem: problem}, diff.Side{Model: own.Model},
+			diff.Options{Strength: *a.strength, Listed: 1})
 	}
-	changes, err := diff.Compare(a.cmd.Context(), diff.Side{Model: problem.Model, Problem: problem}, diff.Side{Model: own.Source.Model},
-		diff.Options{Strength: *a.strength, Listed: 1})
 	switch faults := model.DiagnosticsOf(err); {
 	case faults != nil:
-		return mark{Verdict: fails, Reason: "the model has an error: " + faults[0].Error()}, nil
+		return mark{Verdict: fails, Reason: "the model has an error: " + faults[0].Error()}, a.cmd.Context().Err()
 	case err != nil:
 		return mark{}, err
 	case changes.Equivalent:

@@ -14,7 +14,8 @@ import (
 // budgetFlags adds the options that ask for less than a complete suite.
 func budgetFlags(cmd *cobra.Command, o *engine.Options) {
 	countFlag(cmd, &o.Rows, "rows", "write the `N` rows that cover the most, or fewer if fewer cover everything")
-	cmd.Flags().Func("coverage", "write the fewest rows that cover a `SHARE` such as 80%, and all of the strength below", func(text string) error {
+	const usage = "write the fewest rows that cover a `SHARE` such as 80%, and all of the strength below"
+	cmd.Flags().Func("coverage", usage, func(text string) error {
 		number, isPercent := strings.CutSuffix(text, "%")
 		share, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
 		if isPercent || share > 1 {

@@ -16,7 +16,8 @@ import (
 
 func searchFlags(cmd *cobra.Command) *engine.Options {
 	o := &engine.Options{}
-	cmd.Flags().Func("effort", "search for a fixed `AMOUNT` of work: quick (the first complete suite), normal or deep (default normal)", func(text string) (err error) {
+	const effortUsage = "search for a fixed `AMOUNT` of work: quick (the first complete suite), normal or deep (default normal)"
+	cmd.Flags().Func("effort", effortUsage, func(text string) (err error) {
 		o.Effort, err = engine.ParseEffort(strings.ToLower(text))
 		return err
 	})

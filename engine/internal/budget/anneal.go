@@ -126,7 +126,8 @@ func (s *search) try(r *row, chance int64) {
 	}
 	set, session := s.job.Space.Goals[r.goal].Rules, s.sessions[r.goal]
 	if slices.ContainsFunc(s.changes, func(c model.Choice) bool { return !set.Free(c.Factor) }) {
-		before, repaired := session.Work(), false
+		var repaired bool
+		before := session.Work()
 		s.changes, repaired = session.RepairNearby(r.cells, s.tuple, r.locked, s.changes)
 		if s.work += (session.Work() - before) / 2; !repaired {
 			return

@@ -83,7 +83,8 @@ func rateEndings(before, run []part) {
 		if len(before) > 0 {
 			carried = before[fallback].carried
 		}
-		if same := slices.IndexFunc(before, func(p part) bool { return p.value == run[start].value }); same >= 0 && before[same].carried == carried {
+		same := slices.IndexFunc(before, func(p part) bool { return p.value == run[start].value })
+		if same >= 0 && before[same].carried == carried {
 			carried, previous = carried+1, same
 		}
 		for end := range run {

@@ -29,7 +29,7 @@ func order(ctx context.Context, space *coverage.Space, entries []entry, kept int
 	for r := 0; r < kept && ctx.Err() == nil; r++ {
 		h.choose(r)
 	}
-	// Gains only fall, so a row is filed under the last one seen, and refiled when that is stale.
+	// Gains only fall, so a row is filed under the last one seen, and refiled when that is out of date.
 	byGain := make([][]int, h.width+1)
 	for r := kept; r < len(entries); r++ {
 		byGain[h.gain[r]] = append(byGain[h.gain[r]], r)

@@ -20,7 +20,7 @@ func OutcomeClash(ctx context.Context, m *model.Model) (model.Diagnostics, error
 	}
 	clashing, err := CompileVariant(ctx, m, Variant{ShownResults: true, clashing: true})
 	if errors.Is(err, ErrNoRow) || model.DiagnosticsOf(err) != nil {
-		return nil, nil // compiling the model itself says what is wrong with it
+		return nil, ctx.Err() // compiling the model itself says what is wrong with it
 	}
 	if err != nil {
 		return nil, err

@@ -80,7 +80,7 @@ func (s *Set) stepsFor(factors []model.FactorID, clauses []clause, policy diagra
 	for _, c := range clauses {
 		arithmetic = arithmetic || s.arithmetic[c.rule]
 		named += len(c.literals)
-		s.circuit.walk(c.literals, &seen, func(n int) { named += len(s.nodes[n].values) + len(s.nodes[n].operands) })
+		s.walk(c.literals, &seen, func(n int) { named += len(s.nodes[n].values) + len(s.nodes[n].operands) })
 	}
 	switch {
 	case len(factors) > vastFactors && len(clauses) > vastClauses && values < 3*len(factors):
@@ -93,15 +93,17 @@ func (s *Set) stepsFor(factors []model.FactorID, clauses []clause, policy diagra
 	return 0
 }
 
+type factorSet map[model.FactorID]bool
+
 // layerOrder orders a component's factors so that its diagram stays narrow. A clause with gates has
 // its factors in the order in which the gates ask for them. Otherwise each next factor is the one that
-// leaves the least to remember: the fewest placed factors that share a clause with an unplaced one.
+// shares clauses with the most placed factors, so that little has to be remembered from layer to layer.
 func (s *Set) layerOrder(factors []model.FactorID, clauses []clause) []model.FactorID {
 	// waiting gives, by factor, the unplaced factors that it shares a clause with.
-	waiting := map[model.FactorID]map[model.FactorID]bool{}
+	waiting := map[model.FactorID]factorSet{}
 	after := map[model.FactorID][]model.FactorID{}
 	for _, f := range factors {
-		waiting[f] = map[model.FactorID]bool{}
+		waiting[f] = factorSet{}
 	}
 	var last []model.FactorID
 	for _, c := range clauses {
@@ -123,22 +125,22 @@ func (s *Set) layerOrder(factors []model.FactorID, clauses []clause) []model.Fac
 			}
 		}
 	}
-	order, placed := make([]model.FactorID, 0, len(factors)), map[model.FactorID]bool{}
+	order, placed := make([]model.FactorID, 0, len(factors)), factorSet{}
+	awaited := map[model.FactorID]int{}
 	for len(order) < len(factors) {
 		best, least := noFactor, math.MaxInt
 		for _, f := range factors {
-			if cost := placingCost(f, waiting, after[f], placed); !placed[f] && cost < least {
+			if placed[f] {
+				continue
+			}
+			if cost := placingCost(len(waiting[f]), awaited[f], after[f], placed); cost < least {
 				best, least = f, cost
 			}
 		}
 		order, placed[best] = append(order, best), true
-		for _, f := range factors {
+		for f := range waiting[best] {
 			delete(waiting[f], best)
-		}
-		for _, f := range order {
-			if waiting[f] != nil && len(waiting[f]) == 0 {
-				waiting[f] = nil
-			}
+			awaited[f]++
 		}
 	}
 	return order
@@ -146,20 +148,15 @@ func (s *Set) layerOrder(factors []model.FactorID, clauses []clause) []model.Fac
 
 // placingCost ranks a factor as the next layer: by the gates that want another first, then by
 // how many placed factors wait for it, and then by how many factors it would wait for itself.
-func placingCost(f model.FactorID, waiting map[model.FactorID]map[model.FactorID]bool, after []model.FactorID, placed map[model.FactorID]bool) int {
+func placingCost(unplacedNeighbours, placedNeighbours int, after []model.FactorID, placed factorSet) int {
 	const tier = 1 << 10
-	cost := len(waiting[f])
+	cost := unplacedNeighbours
 	for _, earlier := range after {
 		if !placed[earlier] {
 			cost += tier * tier
 		}
 	}
-	for g := range placed {
-		if waiting[g][f] {
-			cost -= tier
-		}
-	}
-	return cost
+	return cost - tier*placedNeighbours
 }
 
 // askedOrder lists a clause's factors by the depth at which its gates first ask for each.

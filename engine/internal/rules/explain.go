@@ -83,7 +83,9 @@ func (e *Explainer) wholesaleReason(t model.Tuple) (*Reason, error) {
 		}
 		linked = slices.DeleteFunc(linked, func(rule model.RuleID) bool {
 			return !slices.ContainsFunc(e.clausesBy[rule], func(c clause) bool {
-				return slices.ContainsFunc(t, func(choice model.Choice) bool { return e.componentOf[choice.Factor] == e.componentOf[c.factors[0]] })
+				return slices.ContainsFunc(t, func(choice model.Choice) bool {
+					return e.componentOf[choice.Factor] == e.componentOf[c.factors[0]]
+				})
 			})
 		})
 	}

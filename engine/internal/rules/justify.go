@@ -16,9 +16,9 @@ type justifier struct {
 	// relied lists the cells that the descent depends on, with their old values; pinned marks them.
 	relied []model.Choice
 	pinned []bool
-	// hopeless marks the literals on which the descent has failed once.
-	hopeless marks
-	steps    int
+	// failed marks the literals on which the descent has failed once.
+	failed marks
+	steps  int
 }
 
 // repairGated makes moves that satisfy a clause with gates, if it finds some.
@@ -26,7 +26,7 @@ func (s *Session) repairGated(clause int32) bool {
 	if s.pinned == nil {
 		s.pinned = make([]bool, len(s.work))
 	}
-	s.hopeless.reset(len(s.set.tests))
+	s.failed.reset(len(s.set.tests))
 	s.steps = 0
 	repaired := s.justifyOne(s.set.clauses[clause].literals, 0)
 	for _, old := range s.relied {
@@ -47,7 +47,7 @@ func (s *Session) justify(l literal) bool {
 	}
 	s.effort += 2 * gateCost
 	s.steps++
-	if s.steps > descentSteps || s.hopeless.has(int(l)) {
+	if s.steps > descentSteps || s.failed.has(int(l)) {
 		return false
 	}
 	operands, before := s.set.nodes[l.node()].operands, len(s.relied)
@@ -59,7 +59,7 @@ func (s *Session) justify(l literal) bool {
 		s.work[old.Factor], s.pinned[old.Factor] = old.Value, false
 	}
 	s.relied = s.relied[:before]
-	s.hopeless.add(int(l))
+	s.failed.add(int(l))
 	return false
 }
 
