@@ -36,7 +36,7 @@ func Plain(t *model.Table) []byte {
 			if i > 0 {
 				text = append(text, '\t')
 			}
-			if strings.ContainsAny(cell, "\t\r\n") {
+			if breaksGrid(cell) {
 				cell = quoted(cell)
 			}
 			text = append(text, cell...)
@@ -44,6 +44,16 @@ func Plain(t *model.Table) []byte {
 		text = append(text, '\n')
 	}
 	return text
+}
+
+// breaksGrid is a plain loop, since strings.ContainsAny is several times slower on short cells.
+func breaksGrid(cell string) bool {
+	for i := range len(cell) {
+		if c := cell[i]; c == '\t' || c == '\r' || c == '\n' {
+			return true
+		}
+	}
+	return false
 }
 
 func quoted(cell string) string { return `"` + strings.ReplaceAll(cell, `"`, `""`) + `"` }
