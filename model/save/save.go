@@ -26,6 +26,12 @@ type Output struct {
 	Results bool
 	// Template is the one that Data was made from, if any.
 	Template *table.Template
+	// Strength is the one at which the table was generated as a complete suite; 0 for any other table.
+	Strength model.Strength
+	// Shrunk says that a search has taken out the rows that were not needed.
+	Shrunk bool
+	// draft says that the table's rows are not made yet.
+	draft bool
 }
 
 // Target is a file to be written.
@@ -52,6 +58,7 @@ func (l *Loss) Error() string { return fmt.Sprintf("%s: replacing it would lose 
 
 // Check says, before any work is done, why an output like this one could not be written.
 func (t Target) Check(o Output) error {
+	o.draft = true
 	_, err := t.content(o)
 	return err
 }

@@ -3,7 +3,6 @@ package save
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -43,10 +42,7 @@ func lostFromTable(old *load.File, o Output, h history, written rowSet) (what st
 	if more := sheet.HoldsMore(); more != "" {
 		return more, isSuite
 	}
-	if row := c.addedRow(written); row >= 0 {
-		return fmt.Sprintf("the row on line %d, which was added or changed by hand", sheet.Line(row)), isSuite
-	}
-	return "", isSuite
+	return c.lostRows(written), isSuite
 }
 
 func readLike(old *load.File, o Output) (*table.Sheet, error) {
@@ -91,30 +87,6 @@ func newComparison(old *model.Table, o Output, h history) *comparison {
 	return c
 }
 
-// addedRow finds a row that someone has put among those that pairlab wrote, and that the new table lacks; -1 if there is none.
-// A file with few of those rows left is another output, as from another branch.
-func (c *comparison) addedRow(written rowSet) int {
-	if len(written) == 0 || len(c.Table.Rows) == 0 {
-		return -1
-	}
-	present := map[string]bool{}
-	for _, row := range c.Table.Rows {
-		present[c.testOf(row, newSide)] = true
-	}
-	first, left := -1, 0
-	for i, key := range rowKeys(c.old) {
-		if written[key] {
-			left++
-		} else if first < 0 && !present[c.testOf(c.old.Rows[i], oldSide)] {
-			first = i
-		}
-	}
-	if 4*left < 3*len(written) {
-		return -1
-	}
-	return first
-}
-
 const oldSide, newSide = 0, 1
 
 // testOf joins the cells that set a test up, in a row of the old or the new table.
@@ -140,7 +112,7 @@ func (c *comparison) lostFromColumn(column int) string {
 	written, stays := c.writtenByCommand(title), c.staysOnItsTest(column)
 	for row, cell := range cells {
 		if cell = strings.TrimSpace(cell); cell != "" && !written(cell) && !stays(row) {
-			return fmt.Sprintf("the text in its column %s", cmp.Or(title, strconv.Itoa(column+1)))
+			return "the text in its column " + cmp.Or(title, strconv.Itoa(column+1))
 		}
 	}
 	return ""
@@ -174,35 +146,20 @@ func countsOf(cells []string) map[string]int {
 	return counts
 }
 
-// usualColumns are added by people, though their cells may look like a factor's values.
-var usualColumns = strings.Fields(`TESTER TESTEDBY OWNER ASSIGNEE ASSIGNEDTO AUTHOR REVIEWER
-	PRIORITY TICKET BUG DEFECT DATE AUTOMATED DONE`)
-
-// wasFactor recognises the column of a factor that has been renamed or has left
-// the model: it is full, and its values meet those of the other columns.
+// wasFactor recognises the column of a factor that has been renamed: the new table has the same cells under the new name.
+// The column of a factor that has left the model looks just like one that a person filled, so it is not replaced.
 func (c *comparison) wasFactor(column int) bool {
-	title, counts := c.old.Header[column], countsOf(c.old.Cells(column))
-	if c.Model == nil || c.history == changed || counts[""] > 0 || len(counts) < 2 || c.Table.Column(title) >= 0 ||
-		model.KindOfTitle(title) != model.PlainTitle || slices.Contains(usualColumns, model.Fold(model.Unspaced(title))) {
+	title, cells := c.old.Header[column], c.old.Cells(column)
+	if c.Model == nil || c.Table.Column(title) >= 0 || model.KindOfTitle(title) != model.PlainTitle {
 		return false
 	}
-	if strings.HasPrefix(title, "$") {
-		return true
+	for f, now := range c.Model.Columns(c.Table.Header) {
+		if now >= 0 && c.factors[f] < 0 && c.holdsValuesOf(model.FactorID(f), countsOf(cells)) &&
+			(c.draft || slices.Equal(cells, c.Table.Cells(now))) {
+			return true
+		}
 	}
-	renamed := false
-	for f, taken := range c.factors {
-		renamed = renamed || taken < 0 && c.holdsValuesOf(model.FactorID(f), counts)
-	}
-	met, possible, before, after := 0, 0, false, false
-	for _, other := range c.shared {
-		met, possible = met+c.pairs(column, other[0]), possible+len(counts)*len(countsOf(c.old.Cells(other[0])))
-		before, after = before || other[0] < column, after || other[0] > column
-	}
-	// Rules keep some pairs apart. But people add their columns at the edge, so there every pair must be met.
-	if renamed || before && after {
-		return 5*met >= 4*possible
-	}
-	return met == possible && possible > 0 && len(counts) < len(c.old.Rows)
+	return false
 }
 
 func (c *comparison) holdsValuesOf(f model.FactorID, counts map[string]int) bool {
@@ -213,15 +170,6 @@ func (c *comparison) holdsValuesOf(f model.FactorID, counts map[string]int) bool
 		}
 	}
 	return true
-}
-
-// pairs counts those that two columns of the old table hold.
-func (c *comparison) pairs(a, b int) int {
-	met := map[[2]string]bool{}
-	for _, row := range c.old.Rows {
-		met[[2]string{row[a], row[b]}] = true
-	}
-	return len(met)
 }
 
 // writtenByCommand tells the cells that the command itself puts in a column which is no factor's.

@@ -86,6 +86,9 @@ func (g *generation) run(path string) error {
 	if err != nil {
 		return err
 	}
+	if g.orthogonal == "" && g.options.Rows == 0 && g.options.Coverage == 0 {
+		g.out.strength, g.out.shrunk = problem.Strength, g.options.Effort != engine.Quick
+	}
 	merged := kept.merged(suite)
 	if err := g.write(merged.Table(), kept); err != nil {
 		return err

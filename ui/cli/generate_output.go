@@ -15,7 +15,7 @@ import (
 func (g *generation) prepareOutput(loaded *modelFile, kept *keptSuite) (err error) {
 	rows := withHeader(kept.Table(), kept.Header())
 	g.out.model, g.out.matrix, g.out.sources = loaded.Model, loaded.matrix, []string{g.keep}
-	if g.filled, err = g.readTemplate(g.out.ofTable(rows).ForTemplate().Header); err != nil {
+	if g.filled, err = g.readTemplate(rows); err != nil {
 		return err
 	}
 	if g.out.format == "" && sameFile(g.keep, g.out.path) && kept.sheet.HoldsCases() {
@@ -91,7 +91,7 @@ func (g *generation) warnOfSpreadsheets(m *model.Model) {
 }
 
 // readTemplate gives nil where none was asked for.
-func (g *generation) readTemplate(columns []string) (*table.Template, error) {
+func (g *generation) readTemplate(rows *model.Table) (*table.Template, error) {
 	if g.template == "" {
 		return nil, nil
 	}
@@ -112,7 +112,7 @@ func (g *generation) readTemplate(columns []string) (*table.Template, error) {
 	if invalid, found := file.Invalid(text, model.Span{End: len(text)}); found {
 		return nil, inFile(invalid, name)
 	}
-	template, err := table.ParseTemplate(text, columns)
+	template, err := table.ParseTemplate(text, g.out.ofTable(rows).ForTemplate().Header)
 	return template, inFile(err, name)
 }
 

@@ -37,6 +37,9 @@ type output struct {
 	// model is the one whose suite is written; nil for any other output.
 	model  *model.Model
 	matrix *workflow.Matrix
+	// strength is set where the table is a generated suite, complete at that strength.
+	strength model.Strength
+	shrunk   bool
 	// results says that the command records which tests pass.
 	results bool
 	// sources are the files whose text is copied into the output.
@@ -99,7 +102,8 @@ func sameFile(a, b string) bool {
 
 // ofTable is the table in the chosen format or, with none, as PICT prints it.
 func (o *output) ofTable(t *model.Table) save.Output {
-	return save.Output{Suite: export.Suite{Table: t, Model: o.model, Matrix: o.matrix}, Format: o.chosenFormat(), Results: o.results}
+	suite := export.Suite{Table: t, Model: o.model, Matrix: o.matrix}
+	return save.Output{Suite: suite, Format: o.chosenFormat(), Results: o.results, Strength: o.strength, Shrunk: o.shrunk}
 }
 
 func (o *output) write(cmd *cobra.Command, t *model.Table) error { return o.deliver(cmd, o.ofTable(t)) }

@@ -193,7 +193,8 @@ func TestNoCommandLosesTheUsersText(t *testing.T) {
 // After a fresh checkout nothing is known of a file but its content.
 func TestACommandReplacesItsOwnOutputFromElsewhere(t *testing.T) {
 	folder := folderForWriters(t)
-	const renamed = "App: Chrome, Firefox\nLocale: en, de\nRole: viewer, editor\n"
+	const renamed = "App: Chrome, Firefox\nLocale: en, ru\nRole: viewer, editor\n"
+	const otherValue = "Browser: Chrome, Firefox\nLocale: en, de\nRole: viewer, editor\n"
 	for call, extensions := range map[string]string{
 		"generate @own.pict -o FILE":                        ".csv .tsv .txt .md .json .jsonl .xlsx .feature .yml",
 		"generate @own.pict --format cases -o FILE":         ".json",
@@ -206,10 +207,7 @@ func TestACommandReplacesItsOwnOutputFromElsewhere(t *testing.T) {
 		"tour @door.mmd -o FILE":                            ".csv .xlsx .feature",
 	} {
 		for extension := range strings.FieldsSeq(extensions) {
-			for _, changed := range []string{writersFolder["wider.pict"], writersFolder["narrower.pict"], renamed} {
-				if strings.HasPrefix(call, "convert") && changed == renamed {
-					continue // too little is left to know it by
-				}
+			for _, changed := range []string{writersFolder["wider.pict"], renamed, otherValue} {
 				_ = os.Remove(filepath.Join(folder, "out"+extension))
 				for _, text := range []string{writersFolder["m.pict"], changed} {
 					t.Setenv("XDG_CACHE_HOME", t.TempDir())
@@ -221,4 +219,44 @@ func TestACommandReplacesItsOwnOutputFromElsewhere(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestARowAddedByHandIsFoundWithNoDigest(t *testing.T) {
+	folder := t.TempDir()
+	suite := filepath.Join(folder, "suite.csv")
+	rapid.Check(t, func(rt *rapid.T) {
+		sizes := rapid.SliceOfN(rapid.IntRange(2, 3), 3, 4).Draw(rt, "values of each factor")
+		generate := func() error {
+			var text strings.Builder
+			for f, size := range sizes {
+				fmt.Fprintf(&text, "F%d: %s\n", f, strings.Join(strings.Fields("a b c d e")[:size], ", "))
+			}
+			t.Setenv("XDG_CACHE_HOME", t.TempDir())
+			_ = os.WriteFile(filepath.Join(folder, "m.pict"), []byte(text.String()), 0o600)
+			return callIn(folder, "generate @m.pict -o FILE", "suite.csv")
+		}
+		_ = os.Remove(suite)
+		if err := generate(); err != nil {
+			rt.Fatal(err)
+		}
+		before, _ := os.ReadFile(suite)
+		var cells []string
+		for _, size := range sizes {
+			cells = append(cells, string(rune('a'+rapid.IntRange(0, size-1).Draw(rt, "value"))))
+		}
+		added := strings.Join(cells, ",")
+		byHand := rapid.Bool().Draw(rt, "a row is added") && !bytes.Contains(before, []byte(added))
+		if byHand {
+			_ = os.WriteFile(suite, append(before, added+"\n"...), 0o600)
+		}
+		sizes[0] += rapid.IntRange(0, 1).Draw(rt, "new values")
+		if rapid.Bool().Draw(rt, "a new factor") {
+			sizes = append(sizes, 2)
+		}
+		err := generate()
+		after, _ := os.ReadFile(suite)
+		if byHand && !bytes.Contains(after, []byte("\n"+added)) || !byHand && err != nil {
+			rt.Fatalf("got %v for\n%s\nwith %s added: %t", err, before, added, byHand)
+		}
+	})
 }

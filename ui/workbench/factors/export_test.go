@@ -36,9 +36,7 @@ func TestAWorkflowIsMadeSmallerAndExported(t *testing.T) {
 	screen.Want("8 tests")
 	screen.Press("r")
 	screen.Want("4 tests")
-	screen.Press("x")
-	enter(screen, "github-include")
-	screen.Press("enter")
+	screen.Press("x", "enter", "enter")
 	wantInFile(t, "ci-export.yml", "include:\n  - os: win\n    node: \"22\"\n    slow: true\n    shell: pwsh\n  - os:")
 	wantInFile(t, "ci.yml", workflow)
 }

@@ -11,6 +11,7 @@ import (
 	"pairlab/model/export"
 	"pairlab/model/save"
 	"pairlab/model/table"
+	"pairlab/model/workflow"
 	"pairlab/ui/theme"
 	"pairlab/ui/workbench"
 )
@@ -78,9 +79,18 @@ func SuiteExports(noun string, content func() (export.Suite, error)) []Export {
 	return exports
 }
 
+// likeliestFirst lists the exports. A suite that came from a workflow most likely goes back into it.
+func (a *Actions) likeliestFirst() []Export {
+	at := slices.IndexFunc(a.exports, func(e Export) bool { return e.format == export.GitHubInclude })
+	if doc, ok := a.doc.(interface{ Matrix() *workflow.Matrix }); !ok || doc.Matrix() == nil || at < 0 {
+		return a.exports
+	}
+	return slices.Concat(a.exports[at:at+1], a.exports[:at], a.exports[at+1:])
+}
+
 func (a *Actions) pickExport() {
 	var options []workbench.Option
-	for _, e := range a.exports {
+	for _, e := range a.likeliestFirst() {
 		options = append(options, workbench.Option{Name: e.Name, Detail: e.Detail, Run: func() { a.Export(e) }})
 	}
 	a.shell.Pick(workbench.Picker{Title: "Export", Options: options})
@@ -139,7 +149,7 @@ func (a *Actions) writeExport(e Export, target save.Target, out save.Output) err
 
 func (a *Actions) pickCopyFormat() {
 	var options []workbench.Option
-	for _, e := range a.exports {
+	for _, e := range a.likeliestFirst() {
 		if !e.Binary && e.Slow == nil {
 			options = append(options, workbench.Option{Name: e.Name, Detail: e.Detail, Run: func() { a.copy(e) }})
 		}
