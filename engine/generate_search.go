@@ -37,9 +37,9 @@ const (
 	// It ends early after a stall of patiencePerTuple for each tuple, so that small models end at once.
 	patiencePerTuple = second / 50_000
 	leastPatience    = second / 100
-	// proofStall is how long a search must stall before the bound is worked out.
-	proofStall = second / 200
-	deepFactor = 20
+	// proofStall is how long a search must stall before the bound is worked out, which takes longer under dense rules.
+	proofStall, denseProofStall = second / 200, second / 20
+	deepFactor                  = 20
 	// The size of a team is fixed, since the result depends on it. Under a time limit there is one searcher to a core.
 	normalSearchers = 2
 	deepSearchers   = 4
@@ -171,7 +171,8 @@ func (p *part) search(ctx context.Context, a allowance) {
 // coverAgain builds the suite anew for as long as that pays, each time with the hardest pairs
 // first: the clique of the bound, and those that one row of the last suite held alone.
 func (p *part) coverAgain(ctx context.Context, a allowance) {
-	const rarePerRow = 5
+	// A long suite is long because of a clique, which is worth finding first.
+	const rarePerRow, longSuite = 5, 100
 	pairs, last := p.goal.Pairs, p.rows
 	for round, spent := 0, shrink.Work(0); len(p.rows) > p.floor() && (round < 2 || spent < a.total/8); round++ {
 		rare, work := pairs.Rare(last, rarePerRow)
@@ -184,7 +185,9 @@ func (p *part) coverAgain(ctx context.Context, a allowance) {
 				p.report()
 			}
 		}
-		p.prove(ctx)
+		if len(p.rows) > longSuite {
+			p.prove(ctx)
+		}
 	}
 }
 
@@ -238,7 +241,7 @@ func (p *part) follow(ctx context.Context, search *shrink.Search) {
 			p.report()
 		}
 	}
-	if search.Spent()-search.Found() > proofStall {
+	if stall := search.Spent() - search.Found(); stall > denseProofStall || stall > proofStall && !p.dense() {
 		p.prove(ctx)
 		search.Raise(p.floor())
 	}

@@ -160,6 +160,9 @@ func (c *catalogue) explore(ctx context.Context, r Request, s shape, beat int) {
 			work *= deepFactor
 		}
 		c.cyclotomy(ctx, s, min(beat, c.best(s).rows))
+		if r.Effort > Brief {
+			c.packedFusion(s, beat, random)
+		}
 		var trials []*trial
 		if q, near := nearField(s.v); near {
 			// Fusing the spare symbols of the field away saves two rows each.

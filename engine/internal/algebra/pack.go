@@ -18,36 +18,47 @@ func pack(tuples []model.Tuple, s shape, random *rand.Rand) (rows []model.Row, w
 		return nil, 0
 	}
 	random.Shuffle(len(tuples), func(i, j int) { tuples[i], tuples[j] = tuples[j], tuples[i] })
-	groups, words := [][]model.Tuple{tuples}, len(tuples)/64+1
+	groups := [][]model.Tuple{tuples}
 	for pass := 0; pass < 100 && (pass < 3 || work < packWork); pass++ {
-		// closed has, for each value, the rows that have another in its column.
-		closed, before := make([]uint64, s.k*s.v*words), groups
-		groups = nil
-		for _, tuple := range slices.Concat(before...) {
-			r := firstOpen(closed, tuple, s.v, words)
-			if r == len(groups) {
-				groups = append(groups, nil)
-			}
-			groups[r] = append(groups[r], tuple)
-			for _, c := range tuple {
-				for symbol := range s.v {
-					if symbol != int(c.Value) {
-						closed[(int(c.Factor)*s.v+symbol)*words+r/64] |= 1 << (r % 64)
-					}
-				}
-			}
-			work += 10 + s.t*(s.v+r/64)/2
-		}
-		if words = len(groups)/64 + 1; pass%2 == 0 {
+		var spent int
+		groups, spent = firstFit(slices.Concat(groups...), s)
+		if work += spent; pass%2 == 0 {
 			slices.Reverse(groups)
 		} else {
 			random.Shuffle(len(groups), func(i, j int) { groups[i], groups[j] = groups[j], groups[i] })
 		}
 	}
-	for _, group := range groups {
-		rows = append(rows, model.Tuple(slices.Concat(group...)).Row(s.k))
+	return rowsOf(groups, s.k), work
+}
+
+// firstFit puts each tuple into the first group with which it agrees.
+func firstFit(tuples []model.Tuple, s shape) (groups [][]model.Tuple, work int) {
+	// closed has, for each value, the groups that have another in its column.
+	words := len(tuples)/64 + 1
+	closed := make([]uint64, s.k*s.v*words)
+	for _, tuple := range tuples {
+		r := firstOpen(closed, tuple, s.v, words)
+		if r == len(groups) {
+			groups = append(groups, nil)
+		}
+		groups[r] = append(groups[r], tuple)
+		for _, c := range tuple {
+			for symbol := range s.v {
+				if symbol != int(c.Value) {
+					closed[(int(c.Factor)*s.v+symbol)*words+r/64] |= 1 << (r % 64)
+				}
+			}
+		}
+		work += 10 + s.t*(s.v+r/64)/2
 	}
-	return rows, work
+	return groups, work
+}
+
+func rowsOf(groups [][]model.Tuple, columns int) (rows []model.Row) {
+	for _, group := range groups {
+		rows = append(rows, slices.Concat(group...).Row(columns))
+	}
+	return rows
 }
 
 func firstOpen(closed []uint64, tuple model.Tuple, v, words int) int {
@@ -60,4 +71,34 @@ func firstOpen(closed []uint64, tuple model.Tuple, v, words int) int {
 			return w*64 + bits.TrailingZeros64(^taken)
 		}
 	}
+}
+
+// longArray is the number of rows from which the search that shrinks suites gets nowhere, or does not start.
+const longArray = 40_000
+
+// packedFusion blanks the spare symbols of a long orthogonal array, and packs its rows: those with
+// the most blanks hold only a tuple or two each, and fit into the blanks of others.
+func (c *catalogue) packedFusion(s shape, beat int, random *rand.Rand) {
+	q, near := nearField(s.v)
+	array := bush(shape{s.t, s.k, q})
+	if !near || q == s.v || array.rows < longArray || array.rows > 8*longArray || power(s.v, s.t) >= beat {
+		return
+	}
+	var tuples []model.Tuple
+	for _, row := range array.build() {
+		spare := func(c model.Choice) bool { return int(c.Value) >= s.v }
+		if tuple := slices.DeleteFunc(row[:s.k].Tuple(), spare); len(tuple) >= s.t {
+			tuples = append(tuples, tuple)
+		}
+	}
+	random.Shuffle(len(tuples), func(i, j int) { tuples[i], tuples[j] = tuples[j], tuples[i] })
+	slices.SortStableFunc(tuples, func(a, b model.Tuple) int { return len(b) - len(a) })
+	// A full row has room for no other.
+	full := slices.IndexFunc(tuples, func(t model.Tuple) bool { return len(t) < s.k })
+	groups, _ := firstFit(tuples[full:], s)
+	rows := rowsOf(groups, s.k)
+	for _, tuple := range tuples[:full] {
+		rows = append(rows, tuple.Row(s.k))
+	}
+	c.add(s, rows)
 }

@@ -22,6 +22,8 @@ const (
 	cliquePatience = 6
 	// leastPool is how many tuples a pool takes, beside some for each member of the clique.
 	leastPool, poolPerMember = 1000, 3
+	// densePool is how many more pairs a cover of a product line adds in all.
+	densePool = 5000
 	// leastPatience is how many moves without a gain end the search of a pool.
 	leastPatience = 500
 	// rarePerRow is how many pairs each row of a cover adds to a pool.
@@ -55,9 +57,13 @@ func (t task) cliqueBudget() int64 {
 	return budget
 }
 
+func (t task) newCliqueSearch(ctx context.Context) *cliqueSearch {
+	return &cliqueSearch{task: t, conflicts: t.newConflicts(ctx), ctx: ctx, random: rand.New(rand.NewPCG(0, 0)), budget: t.cliqueBudget()}
+}
+
 // clique starts from single values and their products, which make a short reason, and goes on among whole tuples.
 func (t task) clique(ctx context.Context, values []share) Bound {
-	s := &cliqueSearch{task: t, conflicts: t.newConflicts(ctx), ctx: ctx, random: rand.New(rand.NewPCG(0, 0)), budget: t.cliqueBudget()}
+	s := t.newCliqueSearch(ctx)
 	var scope coverage.ScopeID
 	if scope, s.counted = t.largestScope(); s.counted <= largestClique {
 		s.offer(wholeShares(t.tuplesOf(scope)))
@@ -76,7 +82,7 @@ func (t task) clique(ctx context.Context, values []share) Bound {
 	}
 	for failures := 0; s.wanted() && failures < 3; failures++ {
 		if t.Index.Width() > 2 {
-			s.offer(s.improve(s.best, slices.Concat(values, t.sharesOf(s.scan(s.best)))))
+			s.offer(s.improve(s.best, slices.Concat(values, t.sharesOf(s.nextPool(s.best)))))
 		}
 		if s.offer(s.polish(wholeShares(t.cliqueBound(s.best).Tuples))) {
 			failures = -1
@@ -104,11 +110,14 @@ func (s *cliqueSearch) offer(clique []share) bool {
 // alternate lets cliques and greedy covers feed each other. The pairs that one row of a cover holds alone
 // are likely to exclude each other, and a cover that begins with a clique shows what else is hard.
 func (s *cliqueSearch) alternate() {
-	cover, covered := s.Pairs.Proof, true
+	cover, covered, pool := s.Pairs.Proof, true, leastPool
+	if s.Pairs.Dense() {
+		pool = densePool
+	}
 	for round := uint64(0); covered && s.wanted(); round++ {
 		s.enough = min(s.enough, len(cover.Rows))
 		var tuples []model.Tuple
-		rare, work := s.Pairs.Rare(cover.Rows, rarePerRow+leastPool/len(cover.Rows))
+		rare, work := s.Pairs.Rare(cover.Rows, rarePerRow+pool/len(cover.Rows))
 		s.work += work
 		for _, pair := range rare {
 			if tuple := s.Pairs.Tuple(pair); s.requires(tuple) {
@@ -146,7 +155,7 @@ func (s *cliqueSearch) followSuite(values []share) {
 func (s *cliqueSearch) polish(clique []share) []share {
 	for rows := -1; rowsOf(clique) > rows+rows/32 && rowsOf(clique) < s.enough && s.wanted(); {
 		rows = rowsOf(clique)
-		clique = s.improve(clique, wholeShares(s.scan(clique)))
+		clique = s.improve(clique, wholeShares(s.nextPool(clique)))
 	}
 	return clique
 }
@@ -160,24 +169,27 @@ func (s *cliqueSearch) improve(clique, others []share) []share {
 	return p.search(len(clique), s.enough, min(4*len(others), leastPatience+len(clique)), s.budget)
 }
 
-// scan samples the required tuples that fit in a row with few of a clique's members, the fewer the better.
-func (s *cliqueSearch) scan(clique []share) []model.Tuple {
+func (s *cliqueSearch) nextPool(clique []share) []model.Tuple {
+	return s.scan(clique, mostFriends, leastPool+poolPerMember*len(clique))
+}
+
+// scan samples about size required tuples that fit in a row with at most so many of a clique's members, the fewer the better.
+func (s *cliqueSearch) scan(clique []share, most, size int) []model.Tuple {
 	fits := s.transposed(len(clique), func(i int, into coverage.Bits) {
 		if clique[i].open == nil {
 			clique[i].open = s.besideAll(clique[i].given)
 		}
 		copy(into, clique[i].open)
 	})
-	size := leastPool + poolPerMember*len(clique)
-	var samples [mostFriends + 1]reservoir
+	samples := make([]reservoir, most+1)
 	if s.Pairs != nil {
-		s.scanPairs(fits, func(friends int, pair coverage.Pair) {
+		s.scanPairs(fits, most, func(friends int, pair coverage.Pair) {
 			if slot := samples[friends].slot(size, s.random); slot != nil {
 				*slot = s.Pairs.Tuple(pair)
 			}
 		})
 	} else {
-		s.scanScopes(fits, func(friends int, tuple model.Tuple) {
+		s.scanScopes(fits, most, func(friends int, tuple model.Tuple) {
 			if slot := samples[friends].slot(size, s.random); slot != nil {
 				*slot = slices.Clone(tuple)
 			}
@@ -191,7 +203,7 @@ func (s *cliqueSearch) scan(clique []share) []model.Tuple {
 	return slices.DeleteFunc(tuples, func(tuple model.Tuple) bool { return !s.requires(tuple) })
 }
 
-func (s *cliqueSearch) scanPairs(fits []coverage.Bits, visit func(friends int, pair coverage.Pair)) {
+func (s *cliqueSearch) scanPairs(fits []coverage.Bits, most int, visit func(friends int, pair coverage.Pair)) {
 	for a, partners := range s.Pairs.Needed() {
 		mine, steps := fits[a], len(partners)
 		for w := a / 64; w < len(partners) && s.ctx.Err() == nil; w++ {
@@ -199,11 +211,11 @@ func (s *cliqueSearch) scanPairs(fits []coverage.Bits, visit func(friends int, p
 				b, friends := w*64+bits.TrailingZeros64(word), 0
 				for i, theirs := range fits[b] {
 					steps++
-					if friends += bits.OnesCount64(mine[i] & theirs); friends > mostFriends {
+					if friends += bits.OnesCount64(mine[i] & theirs); friends > most {
 						break
 					}
 				}
-				if steps++; friends <= mostFriends {
+				if steps++; friends <= most {
 					visit(friends, coverage.Pair{int32(a), int32(b)})
 				}
 			}
@@ -213,7 +225,7 @@ func (s *cliqueSearch) scanPairs(fits []coverage.Bits, visit func(friends int, p
 }
 
 // scanScopes passes over the scopes of free factors alone, whose tuples exclude little.
-func (s *cliqueSearch) scanScopes(fits []coverage.Bits, visit func(friends int, tuple model.Tuple)) {
+func (s *cliqueSearch) scanScopes(fits []coverage.Bits, most int, visit func(friends int, tuple model.Tuple)) {
 	index, stride := s.Index, s.Index.Len()/mostScanned+1
 	var tuple model.Tuple
 	ruled := func(c model.Choice) bool { return !s.Rules.Free(c.Factor) }
@@ -224,7 +236,7 @@ func (s *cliqueSearch) scanScopes(fits []coverage.Bits, visit func(friends int, 
 		}
 		for more := true; more && scanned < 2*mostScanned; more, scanned = index.Next(tuple), scanned+1 {
 			friends := 0
-			for w := 0; w < len(fits[0]) && friends <= mostFriends; w++ {
+			for w := 0; w < len(fits[0]) && friends <= most; w++ {
 				word := ^uint64(0)
 				for _, c := range tuple {
 					word &= fits[s.number(c)][w]
@@ -232,7 +244,7 @@ func (s *cliqueSearch) scanScopes(fits []coverage.Bits, visit func(friends int, 
 				friends += bits.OnesCount64(word)
 				s.work += 8
 			}
-			if friends <= mostFriends && s.requires(tuple) {
+			if friends <= most && s.requires(tuple) {
 				visit(friends, tuple)
 			}
 		}

@@ -10,7 +10,9 @@ import (
 
 const (
 	// Beyond so many tuples or rows, no proof ends within its work.
-	maxProofTuples, maxProofRows = 3000, 64
+	maxProofTuples, maxProofRows = 3000, 128
+	// hardFriends is with how many pairs of a clique a pair may fit in a row, and still count as hard.
+	hardFriends = 3
 	// A proof gets proofWork, some milliseconds. That for a product line, where most pairs
 	// follow from others and a proof is much more often found, gets productLineProofWork.
 	proofWork, productLineProofWork = 15_000_000, 500_000_000
@@ -18,12 +20,15 @@ const (
 
 // exhaust raises a bound for as long as a search shows that no suite of that size exists.
 func (t task) exhaust(ctx context.Context, known Bound, clique []model.Tuple) Bound {
-	tuples := t.fewTuples()
+	tuples, allowed := t.fewTuples(), int64(proofWork)
+	dense := t.Pairs != nil && t.Pairs.Dense()
+	if tuples == nil && dense && len(clique) < maxProofRows {
+		tuples = t.hardBeside(ctx, clique)
+	}
 	if tuples == nil {
 		return Bound{}
 	}
-	allowed := int64(proofWork)
-	if t.Count > maxProofTuples/2 && 3*len(tuples) < t.Count {
+	if dense || t.Count > maxProofTuples/2 && 3*len(tuples) < t.Count {
 		allowed = productLineProofWork
 	}
 	if len(clique) == 0 {
@@ -39,6 +44,11 @@ func (t task) exhaust(ctx context.Context, known Bound, clique []model.Tuple) Bo
 		}
 	}
 	return Bound{Rows: rows, Kind: Exhaustive}
+}
+
+// hardBeside samples the pairs that few rows can take, once each of a clique has a row.
+func (t task) hardBeside(ctx context.Context, clique []model.Tuple) []model.Tuple {
+	return t.newCliqueSearch(ctx).scan(wholeShares(clique), hardFriends, maxProofTuples/2)
 }
 
 // fewTuples lists required tuples that bring all the others with them; nil if there are too many.
