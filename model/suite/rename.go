@@ -175,6 +175,12 @@ func ParseRename(m *model.Model, text string) (Rename, error) {
 		if f, known := m.Factor(to); known {
 			return Rename{From: strings.TrimSpace(left), To: m.Factors[f].Name}, nil
 		}
+		for f, factor := range m.Factors {
+			if !strings.Contains(left, ":") && m.Find(model.FactorID(f), to) >= 0 {
+				problem = fmt.Errorf("%s is a value, so name its factor too: %q", to, factor.Name+":"+text)
+				break
+			}
+		}
 	}
 	return Rename{}, problem
 }

@@ -35,7 +35,7 @@ func Open(shell *workbench.Shell, source workbench.Source) (workbench.Mode, erro
 		return nil, err
 	}
 	if isNew {
-		shell.Say(source.Paths[0] + " is new. a names the program, and s saves the file.")
+		shell.Say(source.Paths[0] + " is new. Press a to name the program, and s to save the file.")
 	}
 	m := &Mode{scene: newScene(shell, doc)}
 	m.Actions = files.New(shell, doc, m.exports()...)

@@ -131,7 +131,7 @@ func TestARelationIsEditedSwitchedOffAndRunAgain(t *testing.T) {
 
 func TestAFileIsBuiltFromNothing(t *testing.T) {
 	s := onDisk(t, "")
-	s.Want("no program is named", "a names the program")
+	s.Want("no program is named", "Press a to name the")
 	for _, step := range [][2]string{{"1", `"echo" {x}`}, {"2", "c WITH [x] = 1"},
 		{"4", "up: STEP [y] BY 1 THEN NEW [output] > OLD [output]"}} {
 		s.Press(step[0], "a")

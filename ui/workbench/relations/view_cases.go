@@ -17,7 +17,7 @@ type casesView struct{ *statementList }
 func (v casesView) Tab() workbench.View {
 	tab := v.tab(listStyle{
 		noun: "case", answer: dataTab, start: func() string { return "CASE " }, item: v.item, lines: 1,
-		hint: `a adds a case, e.g. CASE small FROM "small.tsv";`,
+		hint: `Press a to add a case, e.g. CASE small FROM "small.tsv";`,
 	})
 	drawList := tab.Draw
 	tab.Draw = func(c widget.Canvas) {

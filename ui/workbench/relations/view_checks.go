@@ -56,7 +56,7 @@ func (v *checksView) cell(row, column int) relationdoc.Cell {
 func (v *checksView) draw(c widget.Canvas) {
 	b := v.doc.Board()
 	if len(b.Checks) == 0 {
-		c.Inset(1).Paragraph(0, widget.S(theme.Muted, "a adds a relation, e.g.\n").Append(highlight(exampleRelation)))
+		c.Inset(1).Paragraph(0, widget.S(theme.Muted, "Press a to add a relation, e.g.\n").Append(highlight(exampleRelation)))
 		return
 	}
 	// Until there are results, what the checks say is worth more than empty columns.

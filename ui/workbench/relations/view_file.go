@@ -26,7 +26,7 @@ func (v *fileView) Tab() workbench.View {
 func (v *fileView) draw(c widget.Canvas) {
 	source := v.doc.Source()
 	if source.Text == "" {
-		c.Hint("The file is empty. In pane 1, a names the program; E opens your editor.")
+		c.Hint("The file is empty. In pane 1, press a to name the program; E opens your editor.")
 		return
 	}
 	if v.of != source || v.width != c.W {

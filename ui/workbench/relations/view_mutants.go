@@ -19,7 +19,7 @@ type mutantsView struct{ *statementList }
 func (v mutantsView) Tab() workbench.View {
 	return v.tab(listStyle{
 		noun: "mutant", answer: exampleTab, start: v.start, item: v.item, lines: 2,
-		hint: "a adds a faulty variant, to see which check would catch it.",
+		hint: "Press a to add a faulty variant, to see which check would catch it.",
 	})
 }
 

@@ -15,7 +15,7 @@ type programView struct{ *statementList }
 func (v programView) Tab() workbench.View {
 	return v.tab(listStyle{
 		noun: "statement", answer: fileTab, start: v.start, item: v.item, lines: 4,
-		hint: `a names the program, e.g. RUN "./program" {input};`,
+		hint: `Press a to name the program, e.g. RUN "./program" {input};`,
 	})
 }
 
