@@ -112,18 +112,25 @@ func expandPatterns(paths []string) (expanded []string) {
 func (a *auditing) markFile(problem *engine.Problem, path string) mark {
 	var m mark
 	f, err := openFile(a.cmd, path)
-	switch {
-	case err != nil:
-	case f.Kind() == load.Factors && isPICT(path):
-		m, err = a.markModel(problem, f)
-	default:
-		m, err = a.markSuite(problem, f)
+	if err == nil {
+		// A model that has tests of its own is marked by those.
+		if m, err = a.markSuite(problem, f); err != nil && f.Kind() == load.Factors {
+			m, err = a.markModel(problem, f)
+		}
 	}
 	if m.File = displayName(path); err != nil {
-		first, _, _ := strings.Cut(err.Error(), "\n")
-		m.Verdict, m.Reason = unreadable, strings.TrimPrefix(first, m.File+": ")
+		m.Verdict, m.Reason = unreadable, briefly(err, m.File)
 	}
 	return m
+}
+
+// briefly is an error's first line, for a place where its file is already named.
+func briefly(err error, file string) string {
+	if faults := model.DiagnosticsOf(err); faults != nil && faults[0].Span.Line > 0 {
+		return fmt.Sprintf("line %d: %s", faults[0].Span.Line, faults[0].Message())
+	}
+	first, _, _ := strings.Cut(err.Error(), "\n")
+	return strings.TrimPrefix(first, file+": ")
 }
 
 func (a *auditing) markModel(problem *engine.Problem, f *load.File) (mark, error) {
@@ -138,7 +145,7 @@ func (a *auditing) markModel(problem *engine.Problem, f *load.File) (mark, error
 	}
 	switch faults := model.DiagnosticsOf(err); {
 	case faults != nil:
-		return mark{Verdict: fails, Reason: "the model has an error: " + faults[0].Error()}, a.cmd.Context().Err()
+		return mark{Verdict: fails, Reason: "the model has an error: " + briefly(faults, f.Name)}, a.cmd.Context().Err()
 	case err != nil:
 		return mark{}, err
 	case changes.Equivalent:
