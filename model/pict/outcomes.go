@@ -124,7 +124,8 @@ func (s *Source) ownCondition(condition *expr.Node, earlier []Case) (string, boo
 }
 
 // SetOutcomes replaces the rules of an expected result with a table. A new outcome becomes a value,
-// and a new expected result a factor. Conditions may leave out brackets and quotes.
+// and a new expected result a factor. An outcome that the table no longer gives is deleted.
+// Conditions may leave out brackets and quotes.
 func (s *Source) SetOutcomes(table Outcomes) (*Source, error) {
 	old, err := s.Outcomes(table.Factor)
 	if err != nil {
@@ -134,10 +135,86 @@ func (s *Source) SetOutcomes(table Outcomes) (*Source, error) {
 	if err != nil {
 		return nil, err
 	}
-	rules, err := next.outcomeRules(table)
+	if splices, ok := next.outcomeSplices(old, table); ok {
+		next, err = next.withRules(len(next.trees), splices...)
+	} else {
+		next, err = next.rewriteOutcomeRules(old, table)
+	}
 	if err != nil {
 		return nil, err
 	}
+	if next, err = next.withoutUnusedOutcomes(old); err != nil {
+		return nil, err
+	}
+	return next.keepOpen(table)
+}
+
+// outcomes lists the outcome of each line, in order.
+func (t Outcomes) outcomes() []string {
+	var all []string
+	for _, c := range t.Cases {
+		all = append(all, trim(c.Outcome))
+	}
+	if last := trim(t.Otherwise); last != "" {
+		all = append(all, last)
+	}
+	return all
+}
+
+// outcomeSplices changes only the outcomes, where the conditions are the same, so that rules written by hand keep their words.
+// It declines if a changed line shared its outcome with another: those two may overlap, and would then clash.
+func (s *Source) outcomeSplices(old, table Outcomes) (splices []splice, ok bool) {
+	was, is := old.outcomes(), table.outcomes()
+	if len(was) != len(is) || !slices.EqualFunc(old.Cases, table.Cases, func(a, b Case) bool { return a.When == b.When }) {
+		return nil, false
+	}
+	var terms []*expr.Node
+	for _, r := range old.Rules {
+		if rule := s.trees[r]; rule.Kind == expr.IfNode {
+			terms = append(terms, rule.Args[1:]...)
+		} else {
+			terms = append(terms, rule)
+		}
+	}
+	f, _ := s.scope.Factor(table.Factor)
+	for i, term := range terms {
+		if was[i] == is[i] {
+			continue
+		}
+		if slices.Contains(was[:i], was[i]) || slices.Contains(was[i+1:], was[i]) {
+			return nil, false
+		}
+		splices = append(splices, splice{stretch{term.Start, term.End}, s.outcomeTerm(f, is[i])})
+	}
+	return splices, true
+}
+
+func (s *Source) outcomeTerm(f model.FactorID, outcome string) string {
+	return s.scope.Print(model.In{Factor: f, Values: s.outcomeValue(f, outcome)[:1]})
+}
+
+// withoutUnusedOutcomes deletes the outcomes of an earlier table that no rule names now.
+func (s *Source) withoutUnusedOutcomes(old Outcomes) (next *Source, err error) {
+	next = s
+	f, _ := s.scope.Factor(old.Factor)
+	for _, name := range old.outcomes() {
+		values := next.outcomeValue(f, name)
+		if values == nil || len(next.Model.Factors[f].Values) == 1 || len(next.RulesOfValue(f, values[0])) > 0 {
+			continue
+		}
+		if next, err = next.DeleteValue(f, values[0]); err != nil {
+			return nil, err
+		}
+	}
+	return next, nil
+}
+
+func (s *Source) rewriteOutcomeRules(old, table Outcomes) (*Source, error) {
+	rules, err := s.outcomeRules(table)
+	if err != nil {
+		return nil, err
+	}
+	next := s
 	// Backwards, so that each edit leaves the earlier rules their numbers.
 	for i, r := range slices.Backward(old.Rules) {
 		if i > 0 || rules == "" {
@@ -150,11 +227,9 @@ func (s *Source) SetOutcomes(table Outcomes) (*Source, error) {
 		}
 	}
 	if len(old.Rules) == 0 && rules != "" {
-		if next, err = next.AddRule(rules); err != nil {
-			return nil, err
-		}
+		return next.AddRule(rules)
 	}
-	return next.keepOpen(table)
+	return next, nil
 }
 
 // undecided is a spare outcome. A factor with one value has it in every row, even where no case holds.
@@ -199,8 +274,8 @@ func (s *Source) withOutcomeValues(table Outcomes) (next *Source, err error) {
 			return nil, err
 		}
 		if next.outcomeValue(f, name) == nil {
-			return nil, fmt.Errorf("%q cannot be one value; leave out %c, %c and a number in parentheses",
-				name, s.options.Separator, s.options.AliasSeparator)
+			return nil, fmt.Errorf("%q cannot be one value; write it without %q, %q or a number in parentheses",
+				name, string(s.options.Separator), string(s.options.AliasSeparator))
 		}
 	}
 	return next, nil
@@ -215,7 +290,7 @@ func (s *Source) outcomeRules(table Outcomes) (string, error) {
 	f, _ := s.scope.Factor(table.Factor)
 	var rules, unmet []string
 	add := func(conditions []string, outcome string) {
-		rule := s.scope.Print(model.In{Factor: f, Values: s.outcomeValue(f, outcome)[:1]}) + ";"
+		rule := s.outcomeTerm(f, outcome) + ";"
 		if len(conditions) > 0 {
 			rule = "IF " + strings.Join(conditions, " AND ") + " THEN " + rule
 		}

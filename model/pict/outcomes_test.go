@@ -29,7 +29,8 @@ func TestTheFirstConditionThatHoldsGivesTheOutcome(t *testing.T) {
 			t.Fatalf("%v: %v", table, err)
 		}
 		back, err := source.Outcomes("$outcome")
-		if err != nil || !slices.Equal(back.Cases, table.Cases) || back.Otherwise != table.Otherwise || len(source.trees) != len(table.Cases)+2 {
+		if err != nil || !slices.Equal(back.Cases, table.Cases) || back.Otherwise != table.Otherwise ||
+			len(source.trees) != len(table.Cases)+2 {
 			t.Fatalf("%v came back as %v, %v from\n%s", table, back, err, source.Text)
 		}
 		for n := range model.ValueID(27) {
@@ -92,5 +93,33 @@ func TestRowsThatNoCaseDecidesStayOpen(t *testing.T) {
 	table.Otherwise = "accepted"
 	if closed, err := open.SetOutcomes(table); err != nil || !strings.Contains(closed.Text, "$Outcome: refused, accepted\n") {
 		t.Error(closed, err)
+	}
+}
+
+func TestChangingAnOutcomeChangesNoMoreThanItMust(t *testing.T) {
+	const a = "A: x, y, z\n"
+	for _, c := range []struct{ name, text, want string }{
+		{"rules keep their words, and the old outcome goes",
+			"$R: ok, no\nIF [A]=\"x\"  THEN ([$R] = \"ok\");\n# why\nIF [A] <> \"x\" THEN [$R] = \"no\";\n",
+			"$R: no, new\nIF [A]=\"x\"  THEN ([$R] = \"new\");\n# why\nIF [A] <> \"x\" THEN [$R] = \"no\";\n"},
+		{"ELSE stays",
+			`$R: ok, no` + "\n" + `IF [A] = "x" THEN [$R] = "ok" ELSE [$R] = "no";`,
+			`$R: no, new` + "\n" + `IF [A] = "x" THEN [$R] = "new" ELSE [$R] = "no";`},
+		{"other rows stay open",
+			`$R: ok, not decided` + "\n" + `IF [A] = "x" THEN [$R] = "ok";`,
+			`$R: not decided, new` + "\n" + `IF [A] = "x" THEN [$R] = "new";`},
+		{"rules that overlap are made exclusive",
+			`$R: ok, no` + "\n" + `IF [A] = "x" THEN [$R] = "ok";` + "\n" + `IF [A] <> "y" THEN [$R] = "ok";`,
+			`$R: ok, no, new` + "\n" + `IF [A] = "x" THEN [$R] = "new";` + "\n" +
+				`IF NOT ([A] = "x") AND [A] <> "y" THEN [$R] = "ok";`},
+	} {
+		source := Parse(a+c.text, Options{})
+		table, _ := source.Outcomes("$R")
+		table.Cases[0].Outcome = "new"
+		if next, err := source.SetOutcomes(table); err != nil {
+			t.Errorf("%s: %v", c.name, err)
+		} else if strings.TrimSpace(next.Text) != strings.TrimSpace(a+c.want) {
+			t.Errorf("%s: got\n%s", c.name, next.Text)
+		}
 	}
 }

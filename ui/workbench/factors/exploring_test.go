@@ -157,3 +157,28 @@ IF [Claims in last 5 years] = 3 THEN [$Outcome] = "Refer to underwriter";
 	screen.Press("ctrl+e")
 	screen.Want("The first true line decides", "1 Claims in last 5 years = 3", "→ Refer to underwriter", "│$Outco")
 }
+
+func TestRetypingAnOutcomeAsksForARetestAndLeavesNoWarning(t *testing.T) {
+	for _, keys := range [][]string{{}, {"down"}, {"4", "end", "space", "ctrl+e"}} {
+		screen := showText(t, "A: x, y\nB: 1, 2\n$R: ok, no\nIF [A] = \"x\" THEN [$R] = \"ok\" ELSE [$R] = \"no\";\n")
+		screen.Resize(140, 40)
+		screen.Press("4", "ctrl+a", "m", "esc", "ctrl+e")
+		screen.Press(keys...)
+		screen.Press("e", "ctrl+u", "new", "enter")
+		screen.Want("to retest", ", 0 impossible")
+		screen.WantNot("invalid", "warning")
+		doc := modeOf(screen).doc
+		for i, row := range doc.Rows() {
+			if isNew := doc.Suite().ExpectedOf(i) == "new"; !row.Removed && isNew != strings.HasPrefix(row.Result, "retest") {
+				t.Errorf("%s expects %q, and its result is %q", row.ID, doc.Suite().ExpectedOf(i), row.Result)
+			}
+		}
+	}
+}
+
+func TestAConditionIsNotOfferedTheWordsOfARule(t *testing.T) {
+	screen := showText(t, shop)
+	screen.Press("ctrl+e", "a", "x", "ctrl+u", "enter")
+	screen.Want("type a condition")
+	screen.WantNot("▸IF")
+}

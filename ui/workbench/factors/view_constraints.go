@@ -400,6 +400,16 @@ func completer(source *pict.Source) func(string, int) widget.Completion {
 	}
 }
 
+// conditionCompleter leaves out the words that only a whole rule has.
+func conditionCompleter(source *pict.Source) func(string, int) widget.Completion {
+	complete := completer(source)
+	return func(text string, caret int) widget.Completion {
+		found := complete(text, caret)
+		found.Options = slices.DeleteFunc(slices.Clone(found.Options), func(word string) bool { return word == "IF" || word == ";" })
+		return found
+	}
+}
+
 func (p *constraintsView) askRule(title, text string, r model.RuleID, edit func(string) factordoc.Edit) {
 	source := p.doc.Source()
 	p.ask(draft{

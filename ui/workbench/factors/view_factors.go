@@ -379,7 +379,7 @@ func (p *factorsView) askCondition() {
 	p.ask(draft{
 		Prompt: workbench.Prompt{
 			Title: p.factorName(f) + " applies only when", Text: condition.When, Highlight: widget.HighlightRule,
-			Complete: completer(source),
+			Complete: conditionCompleter(source),
 			Hint:     `A condition, such as [Payment] = "card". Elsewhere the factor is n/a. With no text it always applies.`,
 		},
 		edit: func(condition string) factordoc.Edit {

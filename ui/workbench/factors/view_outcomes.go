@@ -225,7 +225,7 @@ func (p *outcomesView) edited() func(change func(*pict.Outcomes)) factordoc.Edit
 
 func (p *outcomesView) conditionPrompt(title, text string) workbench.Prompt {
 	return workbench.Prompt{
-		Title: title, Text: text, Highlight: widget.HighlightRule, Complete: completer(p.source),
+		Title: title, Text: text, Highlight: widget.HighlightRule, Complete: conditionCompleter(p.source),
 		Hint: "A condition, such as Age < 18, or IsNegative() for a row with a negative value. Lines above it come first.",
 	}
 }
@@ -240,6 +240,9 @@ func (p *outcomesView) addCase() {
 		return nil
 	}
 	prompt.Accept = func(text string) error {
+		if strings.TrimSpace(text) == "" {
+			return errors.New("type a condition, or press esc")
+		}
 		when := source.TypeCondition(text)
 		if err := when.Faults.Err(); err != nil {
 			return err
