@@ -158,6 +158,10 @@ func (p *filePicker) keys(*Shell) []Key {
 }
 
 func (p *filePicker) view(s *Shell, screen widget.Canvas, under string) string {
+	if s.guide != nil && s.layout.room.Dy() >= leastHeight {
+		// A lesson's text may hold the name to type.
+		screen = screen.Sub(0, 0, screen.W, s.layout.room.Max.Y+1)
+	}
 	box := window(screen, windowWidth(screen), pickerLines)
 	c := inside(box)
 	var fault []widget.Text

@@ -31,7 +31,12 @@ func (s *Shell) headerView(c widget.Canvas) string {
 	if c.H == 1 {
 		first = slices.Concat(later, first)
 	}
-	later = slices.Concat(later, drawParts(lines, s.drawName(lines, header), 0, first))
+	x := s.drawName(lines, header)
+	if c.H == widget.LargeHeight && len(first) > 0 && x+first[0].Width() > lines.W {
+		// Beside large digits there is a line to spare, so the first part need not be cut.
+		first, later = first[1:], slices.Concat(first[:1], later)
+	}
+	later = slices.Concat(later, drawParts(lines, x, 0, first))
 	for y := 1; y < c.H; y++ {
 		later = drawParts(lines, 1, y, later)
 	}

@@ -22,7 +22,7 @@ type layout struct {
 	room              image.Rectangle
 	statusHeight      int
 	focus             int
-	tabs              [PaneCount]int
+	tab               int
 	zoomed, projector bool
 	shape             any
 	// staged is the two panes that a guide points at, or zero.
@@ -52,9 +52,7 @@ func (s *Shell) arrange(screen widget.Canvas) (parts screenParts) {
 
 	now := layout{room: rest.Area(), statusHeight: parts.status.H, focus: s.focus, zoomed: s.zoomed, projector: s.projector}
 	now.staged = s.stagedPanes()
-	for i := range s.panes {
-		now.tabs[i] = s.panes[i].tab
-	}
+	now.tab = s.panes[s.focus].tab
 	if shaper, ok := s.mode.(Shaper); ok {
 		now.shape = shaper.Shape()
 	}

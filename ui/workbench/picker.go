@@ -104,7 +104,7 @@ func (p *picker) view(s *Shell, screen widget.Canvas, under string) string {
 	top := (screen.H - lines(p.Options) - border) / 2
 	room := screen.Sub(0, max(top-1, 0), screen.W, lines(p.shown)+border+2)
 	if p.Narrow {
-		width = min(width, dialogWidth/2)
+		width = min(width, dialogWidth/2, max(screen.W/2, leastWidth/2))
 		room = screen.Sub(0, s.headerHeight()-1, width, room.H)
 	}
 	box := window(room, width, lines(p.shown))

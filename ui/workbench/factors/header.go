@@ -94,8 +94,10 @@ func (m *Mode) sizeNote() widget.Text {
 		return nil
 	case summary.Complete() && summary.Rows == m.doc.Size() && summary.Rows <= summary.FewestWithKept:
 		return widget.S(theme.Good, " ("+summary.Standing()+")")
-	default:
+	case m.doc.Size() < summary.Bound.Rows:
 		return widget.S(theme.Muted, " (at least "+count(summary.Bound.Rows)+" needed)")
+	default:
+		return widget.S(theme.Muted, " (at least "+count(summary.Bound.Rows)+")")
 	}
 }
 

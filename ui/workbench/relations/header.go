@@ -147,6 +147,9 @@ func (m *Mode) Figures() workbench.Figures {
 	}
 	state, _ := m.standing()
 	figures := workbench.Figures{"state": string(state), "cursor": "", "example.why": "", "example.rows": "0", "example.from": "0"}
+	if state == outOfDate {
+		figures["state"] = string(workbench.Stale) // as in the other modes
+	}
 	for name, n := range map[string]int{
 		"relations": m.count(relation.RelationKind), "relations.passed": report.CountKind(relation.RelationKind, metamorphic.Passed),
 		"anchors": m.count(relation.AnchorKind), "anchors.passed": report.CountKind(relation.AnchorKind, metamorphic.Passed),
