@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"text/tabwriter"
 
@@ -42,11 +43,19 @@ func learnCommand() *cobra.Command {
 	flags.BoolVar(&o.answer, "answer", false, "print an exercise's worked answer, which is a model")
 	flags.BoolVar(&o.rehearse, "rehearse", false, "play the lesson without a screen; print each page, and any mistakes in it")
 	flags.BoolVar(&o.yes, "yes", false, "let a lesson file answer questions for you, such as whether to run a program")
-	cmd.MarkFlagsMutuallyExclusive("list", "step", "task", "check", "answer", "rehearse")
 	return cmd
 }
 
 func (o *learnOptions) run(cmd *cobra.Command, args []string) error {
+	jobs := slices.DeleteFunc([]string{"list", "step", "task", "check", "answer", "rehearse"},
+		func(name string) bool { return !cmd.Flags().Changed(name) })
+	if len(jobs) > 1 {
+		return fmt.Errorf("--%s and --%s cannot be used together; give one of them", jobs[0], jobs[1])
+	}
+	exercise := o.task || o.answer || cmd.Flags().Changed("check")
+	if exercise && len(args) == 0 {
+		return fmt.Errorf("--%s needs an exercise, as in: pairlab learn login --task; pairlab learn --list names them", jobs[0])
+	}
 	config := workbenchConfig(cmd)
 	if o.list {
 		return listLessons(cmd, lesson.ReadProgress(config.Progress))
@@ -57,7 +66,7 @@ func (o *learnOptions) run(cmd *cobra.Command, args []string) error {
 	}
 	chosen.Trusted = chosen.Trusted || o.yes
 	switch {
-	case o.task || o.answer || o.check != "":
+	case exercise:
 		return o.exercise(cmd, chosen)
 	case o.rehearse:
 		return lesson.Rehearse(cmd.Context(), modes.Config(), chosen, func(title, text string) {

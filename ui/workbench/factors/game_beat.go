@@ -30,6 +30,7 @@ func (g game) beatTheEngine() {
 		next.before = running.before
 	}
 	g.doc.ClearRows()
+	g.shell.Zoom(false)
 	g.shell.Reveal(pairsTab)
 	g.shell.Focus(suiteTab)
 	g.shell.SetGuide(next)
@@ -92,7 +93,7 @@ func (g *beatGame) needSuiteFocus() string {
 	if g.shell.Focused() != suiteTab {
 		return "rows are added in pane 4"
 	}
-	return g.needSoundModel()
+	return g.needValidModel()
 }
 
 func (g *beatGame) leave() {

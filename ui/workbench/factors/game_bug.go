@@ -85,7 +85,9 @@ func (g game) chooseBug(of *model.Model, width model.Strength, chosen model.Tupl
 }
 
 func (g game) hideBug(width model.Strength, fault model.Tuple) {
+	// The room guesses from the rows, so they get the whole screen.
 	g.shell.Focus(suiteTab)
+	g.shell.Zoom(true)
 	g.shell.SetGuide(&bugGame{game: g, width: width, fault: fault, of: g.doc.Model()})
 }
 
@@ -98,6 +100,7 @@ func (g *bugGame) try() {
 	g.drawn, g.stage = g.drawn+1, revealed
 	if rows, _ := g.hunt.Catchers(g.fault); len(rows) > 0 {
 		g.caught, g.stage = g.caught+1, tried
+		g.suite.Select(rows[0])
 	}
 }
 
@@ -110,6 +113,7 @@ func (g *bugGame) reveal() {
 
 func (g *bugGame) leave() {
 	g.shell.SetGuide(nil)
+	g.shell.Zoom(false)
 }
 
 func (g *bugGame) Title() string {
@@ -127,7 +131,7 @@ func (g *bugGame) Keys() []workbench.Key {
 	case tried:
 		next.Name, next.Run = "reveal it", g.reveal
 	}
-	return []workbench.Key{next, {Keys: []string{"B"}, Name: "other bugs", Disabled: g.needSoundModel, Run: g.pickBug, Help: "Draw or choose a bug that needs more or fewer values."}, leaveGame(g.leave)}
+	return []workbench.Key{next, {Keys: []string{"B"}, Name: "other bugs", Disabled: g.needValidModel, Run: g.pickBug, Help: "Draw or choose a bug that needs more or fewer values."}, leaveGame(g.leave)}
 }
 
 func (g *bugGame) needHunt() string {
@@ -209,7 +213,7 @@ func (g *bugGame) Light(spot *spotlight) {
 // Headline implements workbench.Headliner: the verdict, for the back of the room.
 func (g *bugGame) Headline() workbench.Headline {
 	if g.hunt == nil || g.stage == untried {
-		return workbench.Headline{Figure: widget.Span{Text: "?", Style: theme.Accent}}
+		return workbench.Headline{Figure: widget.Span{Text: "?", Style: theme.Accent}, Noun: "caught"}
 	}
 	switch rows, possible := g.hunt.Catchers(g.fault); {
 	case len(rows) > 0:

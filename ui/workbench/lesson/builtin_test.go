@@ -17,7 +17,7 @@ var lessonFigures = map[string][]string{
 	"least":      {"6 rows cover all 30 pairs", "no suite has fewer than 6", "9 rows, as you said", "108, and still 9 rows"},
 	"triples":    {"only 4/8", "Chrome + en is in PW2", "Chrome + viewer is in PW1", "en + viewer is in PW4", "Triples 5/8", "162 combinations"},
 	"rules": {"Only 9/12", "Still 9/12", "6 rows: each lost pair", "4 rows cover 12/12", "the total: 11/11",
-		"17/17 pairs, and 4 impossible", "20/20, and 1 impossible"},
+		"Safari + touch impossible", "17/17 pairs, and 4 impossible", "20/20, and 1 impossible"},
 	"expected":   {"Coverage is 12/12", "Only 7/11", "4 rows cover 12/12 pairs, and your row"},
 	"orthogonal": {"18 rows instead of 9", "9 sentences, but only 6 different", "9 different sentences", "16 different sentences"},
 	"limits":     {"all 27 combinations"},

@@ -110,7 +110,7 @@ func unless(able bool, why string) func() string {
 // waitKey takes every key but those that quit, since any would get between the solution's.
 func (p *Player) waitKey() workbench.Key {
 	wait := workbench.Key{Keys: []string{">", ".", "<", ",", "i", stepsKey}, Name: "solving" + theme.GlyphBusy,
-		Run: func() { p.shell.Say("One moment: the lesson is pressing keys.") }}
+		Run: p.askToWait}
 	groups, keys := p.shell.KeyTable()
 	for _, group := range groups {
 		keys = slices.Concat(keys, group.Keys)
@@ -121,6 +121,11 @@ func (p *Player) waitKey() workbench.Key {
 		}
 	}
 	return wait
+}
+
+func (p *Player) askToWait() {
+	p.script.askedToWait = true
+	p.shell.Say("One moment: the lesson is pressing keys.")
 }
 
 func (p *Player) finished() bool { return p.reached && p.step == len(p.lesson.Steps)-1 }
@@ -144,7 +149,7 @@ func (p *Player) next() {
 	case p.asking():
 		p.play(p.step, append(p.solving(p.step), p.checkSolved))
 	case !p.reached && (p.current().Solution != nil || p.current().Check != "") && p.step != p.passable:
-		p.afresh(func() { p.seek(p.step, true) })
+		p.skip()
 	case p.step == len(p.lesson.Steps)-1:
 		Offer(p.shell)
 	case p.lesson.Steps[p.step+1].Open != nil:
@@ -152,6 +157,22 @@ func (p *Player) next() {
 	default:
 		p.begin(p.step + 1)
 	}
+}
+
+// skip solves the step on show. Where nothing has been changed it tries the solution right there,
+// so that the steps before do not flash by.
+func (p *Player) skip() {
+	if p.lesson.Exercise || p.work.edits() > 0 || p.shell.Focused() != p.home || !p.Scratch() {
+		p.afresh(func() { p.seek(p.step, true) })
+		return
+	}
+	p.play(p.step, slices.Concat([]func(){p.shell.Dismiss}, p.solving(p.step), []func(){func() {
+		if _, unmet := p.unmet(p.figures()); unmet {
+			p.seek(p.step, true)
+		} else {
+			p.checkSolved()
+		}
+	}}))
 }
 
 // afresh calls reopen once nothing of the student's own would be lost against their will.

@@ -16,6 +16,7 @@ import (
 
 	"pairlab/model"
 	"pairlab/model/file"
+	"pairlab/model/pict"
 	"pairlab/model/table"
 	"pairlab/samples"
 )
@@ -80,6 +81,7 @@ func Parse(name, text string, beside Folder) (*Lesson, error) {
 		}
 		if step.Check != "" {
 			need(step.Check, step.checkLine)
+			faults = append(faults, faultsOfCheck(files, step)...)
 		}
 	}
 	slices.SortStableFunc(faults, func(a, b model.Diagnostic) int { return a.Span.Line - b.Span.Line })
@@ -88,6 +90,18 @@ func Parse(name, text string, beside Folder) (*Lesson, error) {
 	}
 	l.File, l.Files = name, files
 	return l, nil
+}
+
+// faultsOfCheck reports the first error of a step's right model. Read only in part, it would pass wrong answers.
+func faultsOfCheck(files fstest.MapFS, step Step) model.Diagnostics {
+	if right := files[step.Check]; right != nil {
+		for _, d := range pict.Parse(string(right.Data), pict.Options{}).Diagnostics {
+			if d.Severity == model.Error {
+				return model.Diagnostics{faultAt(step.checkLine, fmt.Sprintf("line %d of %s: %s", d.Span.Line, step.Check, d.Problem), d.Remedy)}
+			}
+		}
+	}
+	return nil
 }
 
 // gather adds a file to those of the lesson, unless it is there.

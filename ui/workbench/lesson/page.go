@@ -64,7 +64,7 @@ func (p *Player) Text() widget.Text {
 func (step *Step) choiceLines() widget.Text { return step.answerLines(reply{given: "any"}) }
 
 // paneKeys are those by which a solution goes to another view.
-var paneKeys = []string{"1", "2", "3", "4", "5", "tab", "shift+tab", "[", "]", "V", "C"}
+var paneKeys = []string{"1", "2", "3", "4", "5", "tab", "shift+tab", "[", "]", "V", "C", "T", "ctrl+e"}
 
 // astray answers a wrong answer or a wrong move. It says nothing until the student has done something in this step.
 func (p *Player) astray() (label string, advice widget.Text) {
@@ -122,14 +122,11 @@ func (p *Player) Texts() []widget.Text {
 
 // Stage implements workbench.Stager.
 func (p *Player) Stage() workbench.Stage {
-	stage := workbench.Stage{Views: p.lesson.Steps[p.lesson.looking(p.step)].Look}
+	stage := workbench.Stage{Views: p.lesson.Steps[p.lesson.looking(p.step)].Look, Take: p.take}
 	if p.reached || p.script != nil {
 		return stage
 	}
 	stage.Forbidden, stage.HideFigures = p.current().Forbid, p.current().HideFigures
-	if p.asking() {
-		stage.Take = p.take
-	}
 	return stage
 }
 
@@ -137,7 +134,7 @@ func (p *Player) Stage() workbench.Stage {
 func (p *Player) Headline() workbench.Headline {
 	name, noun, _ := strings.Cut(p.current().Big, " ")
 	figure := widget.Span{Text: p.shown[figureName(name)], Style: theme.Accent}
-	if name != "" && p.current().HideFigures && !p.reached {
+	if !p.reached && (name != "" && p.current().HideFigures || figureName(name) == answerFigure) {
 		figure.Text = "?"
 	}
 	return workbench.Headline{Figure: figure, Noun: strings.TrimSpace(noun)}

@@ -81,6 +81,7 @@ func TestEachMistakeHasItsLineAndARemedy(t *testing.T) {
 		{"hint:", "wrong: 3\nhint:", "t:13:1: cannot read this mistake"},
 		{"hint:", "forbid: f Q\nhint:", "t:13:1: Q cannot be forbidden"},
 		{"hint:", "check: right.pict\nhint:", `t:13:1: there is no file "right.pict"`},
+		{"hint:", "check: browsers.tsv\nhint:", "t:13:1: line 1 of browsers.tsv: "},
 		{"Gone.", "Gone\xff", "t:17:"},
 		{"Note:", strings.Repeat("word\n", 2000), "this text is too long"},
 		{"Note:", strings.Repeat("\n", maxSize), "at most 256 KB"},

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"pairlab/model"
 	"pairlab/ui/widget"
@@ -119,10 +120,27 @@ func (p *Player) arrange(index int) {
 func (p *Player) figures() workbench.Figures {
 	figures := workbench.Figures{"view": p.shell.Focused()}
 	maps.Copy(figures, p.mode.Figures())
+	if doc, ok := p.document(); ok {
+		addFactors(figures, doc.Model())
+	}
 	if p.reply.given != "" {
 		figures[answerFigure] = p.reply.given
 	}
 	return figures
+}
+
+// addFactors lets a goal say which factors there are, and which values each has.
+func addFactors(figures workbench.Figures, m *model.Model) {
+	var names []string
+	for f, factor := range m.Factors {
+		values := make([]string, len(factor.Values))
+		for v := range values {
+			values[v] = m.Label(model.FactorID(f), model.ValueID(v))
+		}
+		names = append(names, factor.Name)
+		figures[figureName("values."+strings.ReplaceAll(factor.Name, " ", ""))] = strings.Join(values, "; ")
+	}
+	figures["names"] = strings.Join(names, "; ")
 }
 
 func (p *Player) unmet(figures workbench.Figures) (Goal, bool) {

@@ -20,18 +20,29 @@ const longestAnswer = 20
 type reply struct {
 	// typed is being typed, and given is the last answer that was handed in.
 	typed, given string
+	// justChosen says that the last key made a choice.
+	justChosen bool
 }
 
 // asking reports whether the step on show is a question that has no right answer yet.
 func (p *Player) asking() bool { return p.current().Question && !p.reached && p.script == nil }
 
-// take takes the keys of an answer. A choice needs no enter.
+// take takes the keys of an answer.
 func (p *Player) take(key string) bool {
+	// A choice needs no enter, but many press it.
+	if p.reply.justChosen {
+		if p.reply.justChosen = false; key == "enter" {
+			return true
+		}
+	}
+	if !p.asking() {
+		return false
+	}
 	choices, digit := len(p.current().Choices), len(key) == 1 && key[0] >= '0' && key[0] <= '9'
 	switch {
 	case digit && choices > 0:
 		if n := int(key[0] - '0'); n >= 1 && n <= choices {
-			p.reply.given = key
+			p.reply = reply{given: key, justChosen: true}
 		}
 	case digit, p.reply.typed != "" && (key == "." || key == "," || key == "%"):
 		if len(p.reply.typed) < longestAnswer {

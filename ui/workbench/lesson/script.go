@@ -19,6 +19,8 @@ type script struct {
 	// target is the step at which it ends.
 	target   int
 	pressing bool
+	// askedToWait says that the status line has asked for patience, which is out of date at the end.
+	askedToWait bool
 	// question is the one that the user has been left to answer, at a line of the lesson.
 	question string
 	line     int
@@ -74,7 +76,9 @@ func (p *Player) advance() {
 			p.giveUp()
 			p.shell.Say("The lesson has stopped pressing keys; the rest of this step is up to you.")
 		case len(s.acts) == 0:
-			p.script = nil
+			if p.script = nil; s.askedToWait {
+				p.shell.Tell(nil)
+			}
 		case p.shell.Settled() || p.shell.InDialog() && !p.shell.Reading():
 			act := s.acts[0]
 			s.acts = s.acts[1:]

@@ -98,7 +98,8 @@ func TestNoKeyOfALessonActsOutsideIt(t *testing.T) {
 	}
 	slices.Sort(names)
 	for _, name := range slices.Compact(names) {
-		s := beginOwn(t, "## One\nText.\ngoal: rows = 0\npress: space "+name+" enter enter enter\n")
+		l := ownLesson(t, "## One\nText.\ngoal: rows = 0\npress: space "+name+" enter enter enter\n")
+		s := screentest.Start(t, modes.Config(), 30, 10, func(shell *workbench.Shell) error { return lesson.Start(shell, l) })
 		s.Press(">")
 		empty(true)
 		if s.Emitted() != "" || s.Shell.Left() {

@@ -77,6 +77,7 @@ func (s *Student) Solve() {
 		} else {
 			s.Type(action.Text)
 		}
+		s.WantNot("Wrong pane")
 	}
 	if s.Shell.InDialog() {
 		s.keep()
