@@ -80,7 +80,7 @@ func (r *Report) Summary() string {
 	case AliasesDiffer:
 		return r.Aliases
 	case AllFail:
-		return "every row fails so far, which singles out no value; check the test and its set-up"
+		return "every row has failed so far, so no value can be blamed; check the test and its set-up"
 	case Unexplained:
 		return fmt.Sprintf("a row fails though no combination of up to %d values was found that explains it; "+
 			"the test may be flaky", MaxCause)
@@ -116,7 +116,7 @@ func (r *Report) standing() string {
 	case len(r.Causes) == 0:
 		return suspects + ", not confirmed"
 	case len(r.Suspects) == 0:
-		return model.Plural(len(r.Causes), "cause") + " confirmed; another may hide behind"
+		return model.Plural(len(r.Causes), "cause") + " confirmed; another cause may be hidden"
 	}
 	return fmt.Sprintf("%s confirmed; %s not confirmed", model.Plural(len(r.Causes), "cause"), suspects)
 }

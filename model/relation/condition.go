@@ -60,7 +60,7 @@ func (r *reader) condition() *Condition {
 	c.root.Walk(func(n *expr.Node) bool {
 		if n.Kind == expr.CompareNode && !r.faulty() && readsOutput(n) &&
 			model.Fold(c.spell(n.Args[0])) == model.Fold(c.spell(n.Args[1])) {
-			r.failAtLast(c.spell(n.Args[0])+" is compared with itself, which says nothing of the program",
+			r.failAtLast(c.spell(n.Args[0])+" is compared with itself, which tests nothing",
 				"compare NEW [field] with OLD [field], or with a value")
 		}
 		names := &c.outputs

@@ -59,7 +59,7 @@ func (o *Output) OrderHint(before, after Value, fields []string) string {
 		}
 		if a.kind == listValue && len(a.items) == len(b.items) && b.kind == listValue && !o.Tolerance.Equal(a, b) &&
 			o.Tolerance.within(a.items, b.items) {
-			return fmt.Sprintf("%s differs only in its order. If that is no part of the contract, %s.", name, remedy)
+			return fmt.Sprintf("%s differs only in its order. If the order does not matter, %s.", name, remedy)
 		}
 	}
 	return ""

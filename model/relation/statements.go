@@ -196,7 +196,7 @@ func (r *reader) check(s *Statement) *Check {
 	r.expect("THEN", example)
 	switch check.Then = r.condition(); {
 	case s.Kind == AnchorKind && !readsOutput(check.Then.root):
-		r.failAtLast("this anchor reads no output, so it says nothing of the program", "write it as in "+example)
+		r.failAtLast("this anchor reads no output, so it tests nothing", "write it as in "+example)
 	case s.Kind == RelationKind && !reads(check.Then.root, newField):
 		r.failAtLast("this check does not read the new output, and a bare [name] is an input",
 			"compare NEW [field] with OLD [field], or write SAME")

@@ -19,9 +19,9 @@ func diagnoseCommand() *cobra.Command {
 	var asJSON, add bool
 	cmd := &cobra.Command{
 		Use:   "diagnose [MODEL] SUITE",
-		Short: "Rank the suspects in a suite's results, and propose the next row",
+		Short: "Find the likely causes of failed rows, and propose the next row to try",
 		Long: "Reads the suite's results, ranks the combinations that only failed rows hold, and proposes the valid row\n" +
-			"that best tells them apart. Add that row with its result and ask again, until a cause is confirmed.",
+			"that best shows which of them is the cause. Add that row with its result and ask again, until a cause is confirmed.",
 		Example: "  pairlab diagnose shop.pict shop.xlsx\n  pairlab diagnose shop.pict shop.xlsx --add",
 		Args:    cobra.RangeArgs(1, 2),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -90,7 +90,7 @@ func (d *diagnosis) trials(cmd *cobra.Command) ([]diagnose.Trial, error) {
 	}
 	for _, test := range tests {
 		if test.Standing == harness.Invalid {
-			fmt.Fprintf(cmd.ErrOrStderr(), "! %s counts for nothing: %s\n", test.ID, test.Flaw)
+			fmt.Fprintf(cmd.ErrOrStderr(), "! %s is left out: %s\n", test.ID, test.Flaw)
 		}
 	}
 	d.tally = tallyOf(tests)

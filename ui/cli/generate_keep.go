@@ -38,7 +38,7 @@ type keptSuite struct {
 func addRenameFlag(cmd *cobra.Command) {
 	cmd.Flags().Bool(dropInvalidFlag, false, "with --keep, drop the invalid rows that hold no result, note or pin")
 	cmd.Flags().StringArray(renameFlag, nil,
-		"carry a rename into the kept rows: `FACTOR:OLD=NEW` for a value, OLD=NEW for a factor; may be repeated")
+		"rename a value (`FACTOR:OLD=NEW`) or a factor (OLD=NEW) in the kept rows; may be repeated")
 }
 
 func (g *generation) readKept(loaded *modelFile) (*keptSuite, error) {

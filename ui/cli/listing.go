@@ -13,7 +13,7 @@ type listing struct{ asJSON, all bool }
 func listingFlags(cmd *cobra.Command) *listing {
 	l := &listing{}
 	cmd.Flags().BoolVar(&l.asJSON, "json", false, "print one JSON object")
-	cmd.Flags().BoolVar(&l.all, "all", false, "list everything, however long")
+	cmd.Flags().BoolVar(&l.all, "all", false, "list everything, even if it is long")
 	return l
 }
 

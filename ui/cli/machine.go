@@ -35,7 +35,7 @@ func isMachine(path string) bool {
 
 // machineFlags adds the options that pick a machine, and the level to cover.
 func machineFlags(cmd *cobra.Command) {
-	cmd.Flags().Int(switchFlag, 0, "for a machine: cover each `N`+1 transitions in a row; 0 is each transition")
+	cmd.Flags().Int(switchFlag, 0, "for a machine: cover each sequence of `N`+1 transitions; 0 covers each transition")
 	cmd.Flags().Bool(statesFlag, false, "for a machine: cover only the states")
 	cmd.Flags().StringArray(onlyFlag, nil,
 		"for a machine: cover only `NAME`, a state, an event or an arrow (\"A --> B\"); may be repeated")
@@ -45,7 +45,7 @@ func machineFlags(cmd *cobra.Command) {
 
 func machinePartFlags(cmd *cobra.Command) {
 	cmd.Flags().String(withinFlag, "", "for a machine: test only the composite state `NAME`")
-	cmd.Flags().Int(diagramFlag, 0, "in a file with several state diagrams, take number `N`")
+	cmd.Flags().Int(diagramFlag, 0, "in a file with several state diagrams, read diagram number `N`")
 }
 
 // goalFlags adds the options that shape a tour, beside those of machineFlags.

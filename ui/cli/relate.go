@@ -36,11 +36,11 @@ func relateCommand() *cobra.Command {
 	var o relateOptions
 	cmd := &cobra.Command{
 		Use:   "relate FILE.rel",
-		Short: "Check a program by how its runs must relate, when nobody knows the right answer",
+		Short: "Test a program by comparing its runs, when nobody knows the right answer",
 		Long: "relate runs the program that the file names on its cases, and on changed copies of them, and checks how the\n" +
-			"outputs relate: shuffling rows changes no count; a heavier parcel never costs less. A violation is shrunk,\n" +
-			"shown side by side, and saved. If the program passes, its mutants go through the same checks.\n\n" +
-			"Exit status 0 needs every anchor and relation passed, and every mutant killed.",
+			"outputs relate: shuffling rows changes no count; a heavier parcel never costs less. A failing input is made\n" +
+			"as small as possible, shown, and saved. If the program passes, its mutants go through the same checks.\n\n" +
+			"It exits with 0 only if every anchor and relation passes, and every mutant is killed.",
 		Example: "  pairlab relate timetable.rel\n  pairlab relate timetable.rel --junit results.xml -o report.html\n" +
 			"  pairlab relate timetable.rel --replay timetable.counterexamples/order",
 		Args: cobra.ExactArgs(1),
@@ -75,7 +75,7 @@ func relateCommand() *cobra.Command {
 func (o *relateOptions) run(cmd *cobra.Command, path string) error {
 	switch {
 	case o.junit.path == standardInput:
-		return wrongCall(cmd, errors.New("name a file: stdout is taken"))
+		return wrongCall(cmd, errors.New("name a file, because standard output is already in use"))
 	case o.Jobs > mostJobs || o.Jobs < 1 && cmd.Flags().Changed("jobs"):
 		return wrongCall(cmd, fmt.Errorf("--jobs must be from 1 to %d; this machine has %s", mostJobs,
 			model.Plural(runtime.NumCPU(), "core")))

@@ -31,12 +31,12 @@ func runCommand() *cobra.Command {
 	var o runOptions
 	cmd := &cobra.Command{
 		Use:   "run MODEL [SUITE] [flags] -- COMMAND [ARGUMENT...]",
-		Short: "Run each row through a command, then isolate what fails",
-		Long: "Runs the command once for each row, without a shell. {Factor} in an argument is the row's value, and so are\n" +
-			"the environment variables Factor and PAIRLAB_FACTOR. Exit status 0 passes. After failures, extra rows are run\n" +
-			"until each has a minimal cause.\n\n" +
-			"Results are saved in the suite's Result column. A stopped run goes on from its pending rows; " +
-			"any other starts afresh.\n" +
+		Short: "Run a command for each row, and find the values that cause each failure",
+		Long: "Runs the command once for each row, without a shell. {Factor} in an argument becomes the row's value. The value\n" +
+			"is also in the environment, as Factor and PAIRLAB_FACTOR. A row passes if the command exits with 0.\n" +
+			"After a failure, pairlab runs extra rows to find the values that cause it.\n\n" +
+			"Results are saved in the suite's Result column. A run that was stopped continues; " +
+			"any other starts again.\n" +
 			"With no suite, one is generated and printed with its results.",
 		Example: "  pairlab run shop.pict shop.csv -- ./test.sh {Browser} --locale={Locale}\n" +
 			"  pairlab run shop.pict --jobs 4 --timeout 30s --junit results.xml -- npm test",
@@ -57,9 +57,9 @@ func runCommand() *cobra.Command {
 	})
 	flags.IntVar(&o.command.OutputLimit, "max-output", process.DefaultOutputLimit,
 		"keep this many `BYTES` of a row's stdout, and of its stderr")
-	flags.IntVar(&o.budget, "budget", diagnose.DefaultBudget, "run at most `N` extra rows to isolate failures; 0 for none")
+	flags.IntVar(&o.budget, "budget", diagnose.DefaultBudget, "run at most `N` extra rows to find the causes of failures; 0 for none")
 	flags.BoolVar(&o.all, "all", false, "run every row, even after a stopped run")
-	flags.BoolVar(&o.resume, "resume", false, "keep the suite's results, run only the rows that have none, and go on to isolate")
+	flags.BoolVar(&o.resume, "resume", false, "keep the suite's results, and run only the rows that have none")
 	flags.BoolVar(&o.keepExtra, "keep-extra", false, "add the extra rows to the suite")
 	flags.StringVar(&o.junit.path, "junit", "", "write JUnit XML to `FILE`")
 	flags.BoolVar(&o.json, "json", false, "print the results and causes as JSON")
@@ -79,7 +79,7 @@ func (o *runOptions) checkCall(cmd *cobra.Command, args []string) error {
 	case o.budget < 0:
 		return errors.New("--budget must be 0 or more")
 	case o.junit.path == standardInput || o.json && o.output.path == standardInput:
-		return errors.New("name a file: stdout is taken")
+		return errors.New("name a file, because standard output is already in use")
 	case o.junit.toFile() && filepath.Clean(o.junit.path) == filepath.Clean(o.output.path):
 		return errors.New("give --junit and -o different files")
 	}

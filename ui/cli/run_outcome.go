@@ -41,7 +41,7 @@ func (r runOutcome) print(out io.Writer) {
 		r.findings().print(out)
 	}
 	if r.contradictsEarlierRun() {
-		fmt.Fprintln(out, "a result that was kept from before no longer holds; "+
+		fmt.Fprintln(out, "a result that was kept from before is no longer true; "+
 			"if the program has changed since, --all runs every row again")
 	}
 }

@@ -30,9 +30,9 @@ func tourCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "tour MACHINE",
 		Short: "Print the shortest tests of a state machine",
-		Long: "Print tests that take each transition, or each N+1 transitions in a row, in the fewest steps.\n\n" +
+		Long: "Print tests that take each transition, or each sequence of N+1 transitions, in the fewest steps.\n\n" +
 			"MACHINE is a Mermaid, PlantUML or DOT diagram, alone or in Markdown, or a state table in any suite format.\n" +
-			"Guards over variables, such as [n < 3], are worked out, so that each test can be run.\n" +
+			"pairlab follows the variables in guards such as [n < 3], so that each test can really be run.\n" +
 			"Each test starts in the initial state, and each step gives the state expected after it.",
 		Example: "  pairlab tour door.mmd\n  pairlab tour door.mmd --costs\n" +
 			"  pairlab tour door.mmd --switch 1 --max-length 12 -o tests.xlsx",

@@ -102,14 +102,14 @@ func (p Pair) leftBehind() string {
 	}
 	for _, s := range p.New.Settings {
 		if _, ok := renamed[s.Value]; ok {
-			return fmt.Sprintf("%s is still %s. If that is one of the renamed, the relation is at fault: add WITH %s.", s.Name,
+			return fmt.Sprintf("%s is still %s. If that name should change too, the relation is wrong: add WITH %s.", s.Name,
 				s.Value, expr.Bracket(s.Name))
 		}
 	}
 	for _, row := range p.New.cells() {
 		if at := slices.IndexFunc(row, func(cell string) bool { return renamed[cell] }); at >= 0 {
 			column := p.New.Table.Header[at]
-			return fmt.Sprintf("%s still holds %s. If that is one of the renamed, the relation is at fault: rename %s too.",
+			return fmt.Sprintf("%s still holds %s. If that name should change too, the relation is wrong: rename %s too.",
 				column, row[at], expr.Bracket(column))
 		}
 	}

@@ -90,7 +90,7 @@ func newValues(ch *relation.Change, present, choice string) ([]relation.Assignme
 	case relation.Step:
 		number, ok := expr.ParseNumber(present)
 		if !ok {
-			return nil, fmt.Errorf("%s is %q, which is no number to step from", ch.Names[0].Text, present)
+			return nil, fmt.Errorf("%s is %q, which is not a number, so STEP cannot change it", ch.Names[0].Text, present)
 		}
 		if choice = present; ch.By.Sign() != 0 {
 			choice = relation.Decimal(new(big.Rat).Add(number, ch.By))

@@ -31,7 +31,7 @@ func Kill(r metamorphic.Result) string {
 }
 
 // KillLegend explains the cells.
-const KillLegend = theme.GlyphCovered + " kills it, on so many of the pairs tried; " + theme.GlyphImpossible + " does not"
+const KillLegend = theme.GlyphCovered + " kills it (failed/tried); " + theme.GlyphImpossible + " does not"
 
 // Unit is what a check's counts are of.
 func Unit(check *relation.Check) string {
@@ -91,11 +91,11 @@ func FateOf(m metamorphic.MutantResult) string {
 	case metamorphic.Killed:
 		return "killed by " + strings.Join(m.KilledBy(), ", ")
 	case metamorphic.Survived:
-		return "survived: no check tells it from the program; add a relation, an anchor or a case"
+		return "survived: no check notices its bug; add a relation, an anchor or a case"
 	case metamorphic.NotJudged:
 		return "not judged: the program itself must pass first"
 	}
-	return "not killed, since an error is no kill: " + Smallest(m.Results).Why
+	return "not killed, since an error does not count: " + Smallest(m.Results).Why
 }
 
 // Smallest is the smallest counterexample among results or, failing that, the first error; nil if there is neither.
