@@ -76,8 +76,8 @@ func (r *reader) keys(*Shell) []Key {
 func (r *reader) view(s *Shell, screen widget.Canvas, under string) string {
 	width := windowWidth(screen)
 	if left := s.panes[mainPane].area.Min.X; r.aside {
-		// A reason stays within the panes, and so off a lesson's text.
-		if s.sideBySide() {
+		// A reason stays within the panes, and so off a lesson's text. A long one takes the whole width of a narrow screen.
+		if s.sideBySide() || screen.W-left < leastWidth && len(r.lines(max(screen.W-left-2*border, 1))) > s.layout.room.Dy()-border {
 			left = 0
 		}
 		screen = screen.Sub(left, s.layout.room.Min.Y-1, screen.W, s.layout.room.Dy()+2)

@@ -220,7 +220,7 @@ func (p *triplesView) Draw(c widget.Canvas) {
 	var lost widget.Canvas
 	switch {
 	case c.W >= setsBesideGrids:
-		sets, lost = above(sets, sets.H/2)
+		grids, lost = above(grids, max(grids.H/2, min(p.Lines()-mostSetLines, grids.H-leastListLines)))
 	case p.part == onLost || !c.Focused && p.has(onLost):
 		sets, lost = lost, sets
 	}
@@ -240,7 +240,7 @@ func (p *triplesView) Draw(c widget.Canvas) {
 
 func (p *triplesView) place(c widget.Canvas) (list, grids widget.Canvas) {
 	if c.W >= setsBesideGrids {
-		return c.Sub(0, 0, mostListWidth, c.H), c.Sub(mostListWidth, 0, c.W, c.H)
+		return c.Sub(0, 0, c.W/2-1, c.H), c.Sub(c.W/2, 0, c.W, c.H)
 	}
 	lines := max(min(c.H/3, mostSetLines), 2)
 	if p.ranking.count == 1 && c.Focused && p.part != onLost {
