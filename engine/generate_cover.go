@@ -18,9 +18,6 @@ import (
 // millions of rows, far more than anyone runs.
 const maxSuiteBytes = 1 << 30
 
-// quickProofTuples is the size of model up to which even quick effort proves the bound.
-const quickProofTuples = 2000
-
 // shortestProof is the time that the bound gets under any time limit. Small models need no more.
 const shortestProof = 200 * time.Millisecond
 
@@ -52,9 +49,6 @@ func (p *Problem) cover(ctx context.Context, o Options) (*Suite, error) {
 	}
 	g.report()
 	if o.Effort == Quick && o.Time <= 0 {
-		if p.Space.Reachable <= quickProofTuples {
-			g.prove(ctx)
-		}
 		return g.suite(), nil
 	}
 	for i, part := range g.parts {

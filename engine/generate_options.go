@@ -82,7 +82,7 @@ type Suite struct {
 	Rejected []int
 	// Shared lists the positions in Options.Keep of the shareable rows that are not among Rows, since another holds their values.
 	Shared []int
-	// Bound is Problem.LowerBound. For Progress, and under Quick effort on a large problem, it may be lower.
+	// Bound is Problem.LowerBound. For Progress, and under Quick effort, it may be lower.
 	Bound Bound
 	// Missing counts the tuples that no row covers. It is 0 unless Options limits the rows or the coverage.
 	Missing int64

@@ -32,7 +32,7 @@ func (p *Problem) complete(ctx context.Context, o Options) (*Suite, error) {
 		return p.cover(ctx, o)
 	}
 	own, report := p.countedBound(nil), o.Progress
-	if o.Effort != Quick || p.Space.Reachable <= quickProofTuples {
+	if o.Effort != Quick {
 		own = p.LowerBound(ctx)
 	}
 	if report != nil {

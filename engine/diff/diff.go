@@ -3,6 +3,7 @@ package diff
 import (
 	"cmp"
 	"context"
+	"errors"
 	"iter"
 	"math/big"
 	"slices"
@@ -27,6 +28,8 @@ type Options struct {
 	Strength model.Strength
 	// Listed is how many tuples of each kind are listed; 0 means 1,000. All are counted.
 	Listed int
+	// Edited says that the second suite was made from the first by edits, so that its rows show which values were renamed.
+	Edited bool
 }
 
 // Changes is how the second side differs from the first. Tuples and rows are in the terms of the second.
@@ -118,6 +121,9 @@ type Combinations struct {
 
 // Compare lists the changes from one side to the other. A fault of either model is a model.Diagnostics.
 func Compare(ctx context.Context, before, after Side, o Options) (*Changes, error) {
+	if before.Model == nil || after.Model == nil {
+		return nil, errors.New("each side of a comparison needs a model")
+	}
 	var err error
 	if after.Problem == nil {
 		if after.Problem, err = engine.CompileLenient(ctx, after.Model, o.Strength); err != nil {
@@ -133,6 +139,9 @@ func Compare(ctx context.Context, before, after Side, o Options) (*Changes, erro
 		}
 	}
 	forward := match(before.Model, after.Model)
+	if o.Edited && before.Suite != nil && after.Suite != nil {
+		forward.matchValuesByRows(before.Suite, after.Suite)
+	}
 	c := &comparison{
 		Changes: newChanges(after.Problem.Noun()), before: before, after: after,
 		forward: forward, backward: forward.reversed(), listed: cmp.Or(o.Listed, 1000),

@@ -43,7 +43,7 @@ func (c *Changes) Sections() []Section {
 		listSection("What the rules allow", slices.Concat(
 			c.Allowed.change(Added, "now allowed", "the old model forbade it with"),
 			c.Forbidden.change(Removed, "now forbidden", "the new model forbids it with"),
-			c.OtherResult.change(Changed, "with another expected result", "the other model rules that out with"))),
+			c.OtherResult.change(Changed, "with another expected result", "see"))),
 		listSection("Rows", c.Rows), listSection("Rows that became invalid", c.Invalid), listSection("Rows to retest", c.Retest),
 		tupleSection(nouns+" that became possible", Added, c.Possible),
 		tupleSection(nouns+" that became impossible", Removed, c.Impossible),
