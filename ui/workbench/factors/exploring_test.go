@@ -80,8 +80,8 @@ func TestChangesAreThoseSinceTheLastSave(t *testing.T) {
 	screen.Press("enter", "y", "enter", "3", "a", "if A = y then B = 1", "enter", "2", "a", "z", "enter", "5", "[", "z")
 	screen.Want("[Changes]", "Values: 1 ", "+ A=z", `+ IF [A] = "y" THEN [B] = 1;`, "Pairs that became impossible: 1",
 		"~ T1", "Rows that became invalid: 1", "Rows to retest: 1")
-	screen.Press("/", "T3", "enter", "enter")
-	wantFigures(t, screen, "cursor=T3")
+	screen.Press("/", "T4", "enter", "enter")
+	wantFigures(t, screen, "cursor=T4")
 	screen.Press("s", "5")
 	screen.Want("Nothing differs from the saved files")
 }

@@ -84,8 +84,6 @@ func (s *scene) needModel() string {
 	return ""
 }
 
-func (s *scene) needSoundModel() string { return s.needValidModel() }
-
 // needValidModel guards what asks the engine about rows, which needs a model without errors.
 func (s *scene) needValidModel() string {
 	if s.doc.OutOfDate() {
