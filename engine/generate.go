@@ -63,7 +63,7 @@ func (o Options) check() error {
 	case o.Rows > 0 && o.Coverage > 0:
 		return errors.New("ask for a number of rows or for a share of coverage, not for both")
 	case o.Orthogonal && (o.Rows > 0 || o.Coverage > 0):
-		return errors.New("an orthogonal array has a size of its own; drop either the limit or the balance")
+		return errors.New("an orthogonal array has a size of its own; ask for the limit or for the array, not for both")
 	}
 	return nil
 }

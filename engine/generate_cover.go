@@ -24,7 +24,7 @@ const shortestProof = 200 * time.Millisecond
 // balanced returns an orthogonal array as a suite.
 func (p *Problem) balanced(ctx context.Context, o Options) (*Suite, error) {
 	if len(o.Keep) > 0 {
-		return nil, errors.New("an orthogonal array has no room for kept rows; drop either the rows or the balance")
+		return nil, errors.New("an orthogonal array has no room for kept rows; ask for the kept rows or for the array, not for both")
 	}
 	array, err := Orthogonal(ctx, p)
 	if err != nil {

@@ -60,7 +60,7 @@ func Orthogonal(ctx context.Context, p *Problem) (OrthogonalArray, error) {
 		name += ", " + model.Plural(repaired, "row") + " changed to obey the rules"
 	}
 	if len(added) > 0 {
-		reason = cmp.Or(reason, "negative values, sub-models or results ask for tuples that the array lacks")
+		reason = cmp.Or(reason, "negative values, sub-models or results need combinations that the array lacks")
 		name += ", " + model.Plural(len(added), "row") + " added"
 	}
 	array := OrthogonalArray{append(rows, added...), name}
@@ -102,7 +102,7 @@ func (o *orthogonalizer) array() (rows []model.Row, reason string) {
 		limit := model.Plural(algebra.MaxOrthogonalRows, "row")
 		reason = "none within " + limit + " is known for these numbers of values"
 		if algebra.OrthogonalStep(o.sizes, o.strength) > algebra.MaxOrthogonalRows {
-			reason = "these numbers of values share too few divisors to come out even within " + limit
+			reason = "with these numbers of values, the pairs cannot appear equally often within " + limit
 		}
 		rows = algebra.NearlyOrthogonal(o.ctx, o.sizes, o.strength)
 	}
@@ -195,7 +195,7 @@ func (o *orthogonalizer) closeGaps(rows []model.Row) (added []model.Row, err err
 func (o *orthogonalizer) ruleReason(rows int) string {
 	for id := range o.Space.Excluded.All() {
 		tuple := o.Space.Index.Tuple(coverage.TupleID(id), nil)
-		return fmt.Sprintf("no valid row holds %s, so that cannot appear as often as the rest", o.Model.Describe(tuple))
+		return fmt.Sprintf("no valid row holds %s, so the pairs cannot all appear equally often", o.Model.Describe(tuple))
 	}
 	return fmt.Sprintf("each arrangement of L%d that was tried has a row that the rules forbid", rows)
 }

@@ -53,7 +53,7 @@ func TestOrthogonalAvoidsAForbiddenRow(t *testing.T) {
 func TestNoOrthogonalArraySaysWhy(t *testing.T) {
 	for want, m := range map[string]*model.Model{
 		"no valid row holds A=0, B=1": pict.Parse("A: 0, 1\nB: 0, 1\nC: 0, 1\nIF [A] = 0 THEN [B] = 0;", pict.Options{}).Model,
-		"share too few divisors to come out even within 100,000 rows; the nearest is L169 with some values repeated": enginetest.Shape(7, 7, 11, 11, 13, 13),
+		"cannot appear equally often within 100,000 rows; the nearest is L169 with some values repeated": enginetest.Shape(7, 7, 11, 11, 13, 13),
 	} {
 		if _, none := orthogonalFor(t, m); none == nil || !strings.Contains(none.Error(), want) {
 			t.Errorf("got %v, want %q", none, want)

@@ -31,7 +31,7 @@ func auditCommand() *cobra.Command {
 		Short: "Show what a suite covers and misses",
 		Long: "audit counts the pairs that a suite covers, lists the missing ones and the invalid rows, and says why\n" +
 			"the rest are impossible. With no model, it takes one from the suite's columns.\n" +
-			"With several files it prints one line for each. A model among them is compared with MODEL by what it allows.\n" +
+			"With several files it prints one line for each. A file that is a model passes if it allows the same tests as MODEL.\n" +
 			"Given a state machine and its tests, it counts transitions instead.\n\n" +
 			"It exits with 0 if all is complete, 1 if a pair is missing or a row invalid, and 2 on wrong input.",
 		Example: "  pairlab audit shop.pict shop.csv\n  pairlab audit shop.pict shop.xlsx -t 3 --json\n  pairlab audit shop.csv\n" +
@@ -49,7 +49,7 @@ func auditCommand() *cobra.Command {
 		return nil
 	})
 	completeWith(cmd, "format", string(table.CSV), string(table.TSV), string(table.Markdown))
-	exclusive(cmd, "format", "json", "each says what to print; leave one out")
+	exclusive(cmd, "format", "json", "both say what to print; leave one out")
 	machineFlags(cmd)
 	cmd.RunE = func(_ *cobra.Command, args []string) error { return a.run(args) }
 	return cmd

@@ -20,7 +20,7 @@ func (r *auditReport) print(to io.Writer, l *listing) error {
 	r.printFigures(out, l)
 	nouns := r.summary.Noun + "s"
 	invalid := convertAll(r.Invalid, func(row invalidRow) string { return row.in(r.Suite) })
-	printLines(out, "Invalid rows, which count for nothing", invalid, int64(r.InvalidRows), len(invalid))
+	printLines(out, "Invalid rows, which cover nothing", invalid, int64(r.InvalidRows), len(invalid))
 	printTuples(out, "Missing "+nouns, r.MissingTuples, r.Missing)
 	if len(r.MissingApart) > 0 {
 		printSection(out, "Their parts are covered, but in different rows", r.MissingApart, r.Missing)
@@ -76,7 +76,7 @@ func (r *auditReport) printFigures(out io.Writer, l *listing) {
 			model.Plural(r.PartialRows, "row"), r.CoveredByWholeRows, someRows(r.Partial, l))
 	}
 	if len(r.Redundant) > 0 && r.Matrix == nil {
-		printFigure(out, "redundant", "%s can go with no %s lost: %s",
+		printFigure(out, "redundant", "%s can be removed with no %s lost: %s",
 			model.Plural(len(r.Redundant), "row"), r.summary.Noun, someRows(r.Redundant, l))
 	}
 	printFigure(out, "balance", "%s", r.Balance)

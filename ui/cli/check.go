@@ -9,18 +9,18 @@ import (
 func checkCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "check MODEL",
-		Short: "Find a model's errors, dead values and idle rules",
+		Short: "Find a model's errors, dead values and rules that do nothing",
 		Long: "check reports a model's errors, rules that contradict each other, values that no valid row can hold,\n" +
 			"rules that exclude nothing or follow from others, and likely typing mistakes, each with its reason.\n" +
 			"It checks a state machine too. With --costs it says what makes the suite as large as it is.\n\n" +
-			"It exits with 2 if the model has an error, 1 if a value is dead, and otherwise 0.",
+			"It exits with 2 if the model has an error, 1 if no valid row can hold some value (a dead value), and otherwise 0.",
 		Example: "  pairlab check shop.pict\n  pairlab check shop.pict --strict --json\n  pairlab check shop.pict --costs",
 		Args:    cobra.ExactArgs(1),
 	}
 	strength, listing := strengthFlag(cmd), listingFlags(cmd)
 	strict := cmd.Flags().Bool("strict", false, "exit with 1 on any warning")
 	withCosts := cmd.Flags().Bool("costs", false, "show how many rows each factor, value and rule adds to the suite")
-	exclusive(cmd, "costs", "strict", "--costs judges nothing; leave one out")
+	exclusive(cmd, "costs", "strict", "--costs reports no warnings; leave one out")
 	negativesFlag(cmd)
 	machinePartFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {

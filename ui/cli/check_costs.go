@@ -45,7 +45,7 @@ func checkCosts(cmd *cobra.Command, path string, strength model.Strength, l *lis
 }
 
 func printCosts(out io.Writer, name string, report costs.Report, l *listing) error {
-	fmt.Fprintf(out, "%s: %s. Each line is one change, and the rows after it.\n\n", model.Printable(name), model.Plural(report.Rows, "row"))
+	fmt.Fprintf(out, "%s: %s. Each line shows one change, and how many rows the suite then has.\n\n", model.Printable(name), model.Plural(report.Rows, "row"))
 	noChange := func(c costs.Cost) bool { return c.Saved == 0 && !c.Free() && !l.all }
 	shown := slices.DeleteFunc(slices.Clone(report.Costs), noChange)
 	lines := [][]string{{"rows", "effect", "change"}}
@@ -67,7 +67,7 @@ func printCosts(out io.Writer, name string, report costs.Report, l *listing) err
 		notes = append(notes, `"About" marks an estimate: generate gives these sizes, but a longer search could find fewer rows.`)
 	}
 	if report.Tried < report.Changes {
-		notes = append(notes, fmt.Sprintf("Only the likeliest %d of %d changes were tried.", report.Tried, report.Changes))
+		notes = append(notes, fmt.Sprintf("Only the most promising %d of %d changes were tried.", report.Tried, report.Changes))
 	}
 	for i, note := range notes {
 		if i == 0 {

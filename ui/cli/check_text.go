@@ -20,7 +20,7 @@ func (r *checkReport) print(stdout, stderr io.Writer, l *listing) error {
 	if size := r.modelSize; size != nil {
 		printFigure(out, "model", "%s, %s", model.Plural(r.Factors, "factor"), model.Plural(r.Rules, "rule"))
 		if size.summary.Valid == nil {
-			printFigure(out, "combinations", "%s, rules aside", bigFigure(size.summary.Combinations))
+			printFigure(out, "combinations", "%s, before the rules are applied", bigFigure(size.summary.Combinations))
 		} else {
 			printFigure(out, "combinations", "%s valid of %s", bigFigure(size.summary.Valid), bigFigure(size.summary.Combinations))
 		}

@@ -14,7 +14,7 @@ import (
 // budgetFlags adds the options that ask for less than a complete suite.
 func budgetFlags(cmd *cobra.Command, o *engine.Options) {
 	countFlag(cmd, &o.Rows, "rows", "write the `N` rows that cover the most, or fewer if fewer cover everything")
-	const usage = "write the fewest rows that cover a `SHARE` such as 80%, and all of the strength below"
+	const usage = "write the fewest rows that cover a `SHARE` of the pairs, such as 80%, and every value (with -t 3: every pair)"
 	cmd.Flags().Func("coverage", usage, func(text string) error {
 		number, isPercent := strings.CutSuffix(text, "%")
 		share, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
@@ -64,7 +64,7 @@ func (n *negatives) Set(text string) error {
 
 func negativesFlag(cmd *cobra.Command) {
 	cmd.Flags().Var(new(negatives), negativesName,
-		"once wants each negative value in one row; all, beside every other value (default: as the model says, or else all)")
+		"once: each negative value in one row; all: with every other value (default: the model's setting, or all)")
 	completeWith(cmd, negativesName, string(negativesOnce), string(negativesAll))
 }
 

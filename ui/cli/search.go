@@ -16,24 +16,24 @@ import (
 
 func searchFlags(cmd *cobra.Command) *engine.Options {
 	o := &engine.Options{}
-	const effortUsage = "search for a fixed `AMOUNT` of work: quick (the first complete suite), normal or deep (default normal)"
+	const effortUsage = "the `AMOUNT` of search: quick (stop at the first complete suite), normal or deep (default normal)"
 	cmd.Flags().Func("effort", effortUsage, func(text string) (err error) {
 		o.Effort, err = engine.ParseEffort(strings.ToLower(text))
 		return err
 	})
-	cmd.Flags().Func("time", "search for a `DURATION` such as 10s instead, or until the minimum is reached", func(text string) (err error) {
+	cmd.Flags().Func("time", "search for a `DURATION` such as 10s, in place of --effort; it stops early at the minimum", func(text string) (err error) {
 		if o.Time, err = time.ParseDuration(text); err != nil || o.Time <= 0 {
 			return errors.New("give a time with its unit, such as 500ms, 10s or 2m")
 		}
 		return nil
 	})
-	cmd.Flags().Func("seed", "another `N` gives another suite", func(text string) (err error) {
+	cmd.Flags().Func("seed", "use the seed `N`; another seed gives another suite", func(text string) (err error) {
 		if o.Seed, err = strconv.ParseUint(text, 10, 64); err != nil {
 			return errors.New("give a whole number, 0 or more")
 		}
 		return nil
 	})
-	exclusive(cmd, "effort", "time", "each says how long to search; leave one out")
+	exclusive(cmd, "effort", "time", "both say how long to search; leave one out")
 	budgetFlags(cmd, o)
 	negativesFlag(cmd)
 	completeWith(cmd, "effort", "quick", "normal", "deep")
@@ -47,7 +47,7 @@ func search(cmd *cobra.Command, problem *engine.Problem, options engine.Options)
 	progress.show(fmt.Sprintf("covering %s…", model.Plural(problem.Space.Reachable, problem.Noun())))
 	if progress.terminal != nil {
 		options.Progress = func(s *engine.Suite) {
-			progress.show(model.Plural(len(s.Rows), "row") + ", looking for fewer; Ctrl-C takes these")
+			progress.show(model.Plural(len(s.Rows), "row") + ", looking for fewer; Ctrl-C stops and keeps these")
 		}
 	}
 	suite, err := problem.Generate(cmd.Context(), options)

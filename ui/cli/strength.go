@@ -13,7 +13,7 @@ import (
 // strengthFlag adds -t. Left out, it is model.DefaultStrength.
 func strengthFlag(cmd *cobra.Command) *model.Strength {
 	strength := model.DefaultStrength
-	usage := fmt.Sprintf("cover every combination of `N` factors: 1 to %d, or max (default 2)", model.MaxStrength)
+	usage := fmt.Sprintf("cover `N` values together: 2 for pairs, 3 for triples, up to %d, or max (default 2)", model.MaxStrength)
 	cmd.Flags().FuncP("strength", "t", usage, func(text string) error {
 		n, err := strconv.Atoi(text)
 		switch {

@@ -115,7 +115,7 @@ func newFormula(ctx context.Context, m *model.Model, variant Variant) (*formula,
 			return nil, err
 		}
 		if b.exhausted() {
-			return nil, fault(rule.Span, CodeTooComplex, "the arithmetic in this rule has too many different outcomes to work through",
+			return nil, fault(rule.Span, CodeTooComplex, "the arithmetic in this rule has too many possible values to calculate",
 				"give its factors fewer values, or split it into smaller rules")
 		}
 	}
