@@ -39,7 +39,7 @@ type changeLine struct {
 
 func (of sides) compare(ctx context.Context) foundChanges {
 	found := foundChanges{of: of}
-	found.changes, found.err = diff.Compare(ctx, of.before, of.after, diff.Options{Strength: of.after.Problem.Strength})
+	found.changes, found.err = diff.Compare(ctx, of.before, of.after, diff.Options{Strength: of.after.Problem.Strength, Edited: true})
 	if found.err != nil {
 		return found
 	}
