@@ -126,7 +126,7 @@ func (r *Resolver) like(d *domain, pattern *Node) model.Expr {
 		r.report(pattern, model.Diagnostic{
 			Severity: model.Warning, Code: CodeUnknownValue,
 			Problem: fmt.Sprintf("no value of %s matches %s", excerpt(d.factor.Name), Quote(excerpt(pattern.Text))),
-			Remedy:  "a pattern must match the whole value, with * for any run and ? for one character",
+			Remedy:  "a pattern must match the whole value, with * for any text and ? for one character",
 		})
 	}
 	return model.In{Factor: d.id, Values: values}

@@ -109,7 +109,7 @@ func (s *mistakeFinder) inValues(f model.FactorID) {
 			key := s.Model.Key(name)
 			if earlier, repeated := seen[key]; repeated && earlier != v && name != "" {
 				s.warn(stretchOf(value.Span), CodeDuplicate, fmt.Sprintf("%s has the value %s twice", s.Model.Factors[f].Name, name),
-					"remove one; to favour a value, give it a weight", "")
+					"remove one; to use a value more often, give it a weight", "")
 			}
 			seen[key] = v
 		}
@@ -143,7 +143,7 @@ func (s *mistakeFinder) inValue(at stretch, f model.FactorID, v model.ValueID, w
 	case values == 1 && strings.ContainsAny(text, foreignSeparators):
 		s.warn(at, CodeSlip, factor.Name+" has just one value, "+text, "if these are several, put "+string(s.options.Separator)+" between them", "")
 	case text[0] == '"' && strings.Count(text, `"`) == 1 && strings.Contains(s.Text[at.end:stretchOf(factor.Span).end], `"`):
-		s.warn(at, CodeSlip, "quotes do not hold a value together, so "+text+" is one by itself", separatorRemedy, "")
+		s.warn(at, CodeSlip, "quotes do not hold a value together, so "+text+" is a value by itself", separatorRemedy, "")
 	case value.Weight > 0 && (weighted < values || values == 1):
 		open := strings.LastIndexByte(text, '(')
 		s.warn(at, CodeWeight, fmt.Sprintf("%s is read as a weight, so the value is just %s", text[open:], value.Name),

@@ -160,6 +160,6 @@ func (r *reader) report(at stretch, d model.Diagnostic) {
 }
 
 func (r *reader) exceed(at stretch, limit string) {
-	r.fail(at, CodeLimit, "the model is past the limit of "+limit, "split it, or keep only what is worth testing")
+	r.fail(at, CodeLimit, "the model is over the limit of "+limit, "split it, or keep only what is worth testing")
 	r.stopped = true
 }

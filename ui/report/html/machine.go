@@ -88,7 +88,7 @@ func Machine(ctx context.Context, s MachineSubject) ([]byte, error) {
 		},
 	}
 	if len(faults) > 0 {
-		invalid := figure{Value: fmt.Sprint(len(faults)), Label: "invalid", Note: "tests that count for nothing", Tone: bad}
+		invalid := figure{Value: fmt.Sprint(len(faults)), Label: "invalid", Note: "invalid tests", Tone: bad}
 		whole.Figures = append(whole.Figures, invalid)
 	}
 	return whole.render("machine.html")

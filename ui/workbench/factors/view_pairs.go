@@ -222,12 +222,16 @@ func (p *pairsView) Draw(c widget.Canvas) {
 	c = c.Sub(1, 0, c.W, c.H)
 	onList, spot := p.onList(), p.spotOn(p.chart.coverage.Model)
 	chart, list, tiny := p.placeGrid(c)
-	if row, ok := p.cursorRowIn(p.chart.coverage); ok && !tiny && !c.Focused && p.chart.only == noChoice {
+	// A player who builds a suite by hand needs to see every missing pair.
+	_, whole := p.shell.Guide().(*beatGame)
+	if row, ok := p.cursorRowIn(p.chart.coverage); ok && !tiny && !c.Focused && p.chart.only == noChoice && !whole {
 		var shown rowMap
 		shown, chart, list = p.placeRow(c)
 		shown.draw(chart, &row.coverage.Rows[row.index], p.ownPairs(), p.names(row.coverage.Model).Short)
 	} else {
-		if !tiny {
+		if !tiny && whole && !c.Focused {
+			chart, list = above(c, p.chart.height())
+		} else if !tiny {
 			chart, list = p.placeMap(c, onList)
 		}
 		chart.Focused = c.Focused && !onList
