@@ -183,8 +183,9 @@ func (t task) without(kept []model.Row) task {
 		}
 	}
 	for s := range coverage.ScopeID(t.Index.Scopes()) {
+		factors, offset := t.Index.Scope(s), int(t.Index.Offset(s))
 		for _, row := range kept {
-			strike(row, t.Index.Scope(s), int(t.Index.Offset(s)), 0)
+			strike(row, factors, offset, 0)
 		}
 	}
 	t.Count = t.Required.Count()
