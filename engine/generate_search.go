@@ -105,7 +105,7 @@ func (p *part) improve(ctx context.Context, parts int) {
 		return
 	}
 	p.search(ctx, p.allowance(p, 2*parts))
-	if !worthUpheaval(len(p.rows), p.floor()) {
+	if !worthReplacing(len(p.rows), p.floor()) {
 		return
 	}
 	fresh := *p
@@ -113,14 +113,14 @@ func (p *part) improve(ctx context.Context, parts int) {
 	if fresh.begin(ctx) != nil {
 		return
 	}
-	if fresh.search(ctx, p.allowance(p, parts)); worthUpheaval(len(p.rows), len(fresh.rows)) {
+	if fresh.search(ctx, p.allowance(p, parts)); worthReplacing(len(p.rows), len(fresh.rows)) {
 		p.given, p.rows, p.from = fresh.given, fresh.rows, fresh.from
 		p.report()
 	}
 }
 
-// worthUpheaval reports whether a saving justifies replacing all the rows that a user has been looking at.
-func worthUpheaval(rows, fewer int) bool { return rows-fewer >= max(2, (rows+5)/6) }
+// worthReplacing reports whether a saving justifies replacing all the rows that a user has been looking at.
+func worthReplacing(rows, fewer int) bool { return rows-fewer >= max(2, (rows+5)/6) }
 
 // search shrinks the part's suite until it is a minimum or the allowance is used.
 func (p *part) search(ctx context.Context, a allowance) {

@@ -16,7 +16,9 @@ import (
 func featureTree(t *testing.T, seed uint64) *engine.Problem {
 	const features = 90
 	random, text, clauses := rand.New(rand.NewPCG(seed, 0)), "", 0
-	add := func(format string, variables ...any) { text, clauses = text+fmt.Sprintf(format+" 0\n", variables...), clauses+1 }
+	add := func(format string, variables ...any) {
+		text, clauses = text+fmt.Sprintf(format+" 0\n", variables...), clauses+1
+	}
 	for v := 2; v <= features; v++ {
 		add("-%d %d", v, 1+random.IntN(1+v/8))
 		for range 6 {

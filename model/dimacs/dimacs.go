@@ -95,7 +95,8 @@ func (f *formula) readLine(line string, at model.Span) error {
 	for _, word := range words {
 		literal, err := strconv.Atoi(word)
 		if err != nil {
-			return mistake(at, fmt.Sprintf("%.20q is not the number of a variable", word), "write a clause as numbers that end in 0, as in 1 -3 0")
+			return mistake(at, fmt.Sprintf("%.20q is not the number of a variable", word),
+				"write a clause as numbers that end in 0, as in 1 -3 0")
 		}
 		if literal > f.variables || literal < -f.variables {
 			return f.noSuchVariable(at, strings.TrimPrefix(word, "-"))
@@ -116,7 +117,8 @@ func (f *formula) readLine(line string, at model.Span) error {
 }
 
 func (f *formula) noSuchVariable(at model.Span, number string) error {
-	return mistake(at, fmt.Sprintf("there is no variable %s, as line %d declares %s", number, f.header.Line, model.Plural(f.variables, "variable")),
+	declared := model.Plural(f.variables, "variable")
+	return mistake(at, fmt.Sprintf("there is no variable %s, as line %d declares %s", number, f.header.Line, declared),
 		"correct one of the two numbers")
 }
 
@@ -169,7 +171,8 @@ func (f *formula) finish(end model.Span) error {
 		return mistake(f.open.at, "the last clause does not end in 0", "check that the file is whole, and add the 0")
 	}
 	if len(f.clauses) < f.promised {
-		return mistake(f.header, fmt.Sprintf("this line declares %s, but the file has %d", model.Plural(f.promised, "clause"), len(f.clauses)),
+		return mistake(f.header,
+			fmt.Sprintf("this line declares %s, but the file has %d", model.Plural(f.promised, "clause"), len(f.clauses)),
 			"check that the file is whole, and correct the number")
 	}
 	var unknown []int

@@ -27,7 +27,8 @@ func (f *formula) translate() (*pict.Source, error) {
 				name += "_" + strconv.Itoa(variable)
 			}
 			taken[m.Key(name)], factorOf[variable] = true, model.FactorID(len(m.Factors))
-			m.Factors = append(m.Factors, model.Factor{Name: name, Values: []model.Value{{Name: "0"}, {Name: "1"}}, Result: helpers, Helper: helpers})
+			values := []model.Value{{Name: "0"}, {Name: "1"}}
+			m.Factors = append(m.Factors, model.Factor{Name: name, Values: values, Result: helpers, Helper: helpers})
 			places.Factors = append(places.Factors, cmp.Or(f.names[variable].at, f.header))
 		}
 	}

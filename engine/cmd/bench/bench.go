@@ -93,7 +93,8 @@ func (b *bench) compare(ctx context.Context, path string, j job) (result, error)
 	}
 	if j.next && r.ours.status == passed && r.pict.status == passed {
 		cut := r.pict.rows[:min(len(r.pict.rows), len(r.ours.rows))]
-		r.nextRatio = ratio(float64(countTuples(c.model, r.ours.rows, j.strength+1, nil)), float64(countTuples(c.model, cut, j.strength+1, nil)))
+		ours, theirs := countTuples(c.model, r.ours.rows, j.strength+1, nil), countTuples(c.model, cut, j.strength+1, nil)
+		r.nextRatio = ratio(float64(ours), float64(theirs))
 	}
 	r.ours.rows = nil
 	return r, nil

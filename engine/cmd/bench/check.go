@@ -141,7 +141,7 @@ func countTuples(m *model.Model, rows []model.Row, strength int, lacks func(stem
 		for f := from; f <= factors-strength+len(stem); f++ {
 			for v, holding := range holders[f] {
 				held := false
-				for w := 0; w < words && !(held && last); w++ {
+				for w := 0; w < words && (!held || !last); w++ {
 					within[w] = among[w] & holding[w]
 					held = held || within[w] != 0
 				}

@@ -65,7 +65,8 @@ func counted(text string, f figure, within limit, enough func(good, all int) boo
 		var breakers []string
 		for _, r := range results {
 			if value := f(r); value > 0 && !within(value) {
-				breakers = append(breakers, fmt.Sprintf("%s t=%d (%.5g)", strings.TrimSuffix(path.Base(r.name), path.Ext(r.name)), r.strength, value))
+				name := strings.TrimSuffix(path.Base(r.name), path.Ext(r.name))
+				breakers = append(breakers, fmt.Sprintf("%s t=%d (%.5g)", name, r.strength, value))
 			}
 		}
 		good := len(values) - len(breakers)

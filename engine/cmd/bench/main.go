@@ -54,7 +54,8 @@ func parseFlags(args []string, stderr io.Writer) (settings, []string, error) {
 	flags.StringVar(&s.effort, "effort", "", "pairlab's effort: quick, normal or deep")
 	flags.DurationVar(&s.search, "time", 0, "let pairlab search for this long")
 	flags.DurationVar(&s.timeout, "timeout", time.Minute, "stop a run of pairlab that takes this long, beyond -time")
-	flags.DurationVar(&s.pictLimit, "pict-limit", 30*time.Second, "stop a run of PICT that takes this long, and count it as having taken that")
+	flags.DurationVar(&s.pictLimit, "pict-limit", 30*time.Second,
+		"stop a run of PICT that takes this long, and count it as having taken that")
 	flags.Func("targets", "judge a corpus by these `names`, with commas between, or all: "+targetNames(), func(text string) (err error) {
 		s.targets, err = targetsNamed(text)
 		return err
@@ -112,7 +113,9 @@ func findModels(places []string, only *regexp.Regexp) ([]string, error) {
 			if found, err = filepath.Glob(filepath.Join(place, "*.*")); err != nil {
 				return nil, err
 			}
-			found = slices.DeleteFunc(found, func(path string) bool { return filepath.Ext(path) != ".pict" && filepath.Ext(path) != ".cnf" })
+			found = slices.DeleteFunc(found, func(path string) bool {
+				return filepath.Ext(path) != ".pict" && filepath.Ext(path) != ".cnf"
+			})
 		}
 		for _, path := range found {
 			if only.MatchString(modelName(path)) {

@@ -54,7 +54,8 @@ func measure(ctx context.Context, timeout time.Duration, c *checker, program str
 		return failedWith(err.Error() + ": " + stderr.String())
 	}
 	state := cmd.ProcessState
-	o := outcome{status: passed, wall: wall.Seconds(), cpu: (state.UserTime() + state.SystemTime()).Seconds(), megabytes: peakMegabytes(state)}
+	cpu := state.UserTime() + state.SystemTime()
+	o := outcome{status: passed, wall: wall.Seconds(), cpu: cpu.Seconds(), megabytes: peakMegabytes(state)}
 	if o.rows, err = c.check(ctx, stdout.Bytes()); err != nil {
 		return failedWith(err.Error())
 	}

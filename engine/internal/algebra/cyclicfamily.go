@@ -168,7 +168,8 @@ func (s *cyclicSearch) step() (work int) {
 		}
 	}
 	at, _ := slices.BinarySearchFunc(s.kept, next.count, func(l cyclicLayer, count int) int { return l.count - count })
-	if !slices.ContainsFunc(s.kept[at:], func(l cyclicLayer) bool { return l.count == next.count && slices.Equal(l.dependent, next.dependent) }) {
+	same := func(l cyclicLayer) bool { return l.count == next.count && slices.Equal(l.dependent, next.dependent) }
+	if !slices.ContainsFunc(s.kept[at:], same) {
 		s.kept = slices.Insert(s.kept, at, next)[:min(len(s.kept)+1, keptLayers)]
 	}
 	return 100 + work + 2*len(s.kept)

@@ -2,8 +2,8 @@
 // of the factors alone.
 //
 // A catalogue knows the row count of each closed-form construction without
-// building it, so only the winner is ever built. Two small searches feed it:
-// one for starter rows that a group develops into an array, and one for
+// building it, so only the winner is ever built. Small searches feed it:
+// one for starter rows that a group develops into an array, and three for
 // covering perfect hash families. No finished array is stored.
 //
 // The package knows nothing of rules, names or files. The same request always

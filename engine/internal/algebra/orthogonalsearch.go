@@ -80,7 +80,9 @@ func (s *columnSearch) balance(f model.FactorID, placed []model.FactorID) bool {
 	return excess == 0
 }
 
-func (s *columnSearch) bestSwap(f model.FactorID, agree, pull *[maxSearchedRows][maxSearchedRows]int32, barred func(row int) bool) (first, second int, change int32) {
+func (s *columnSearch) bestSwap(
+	f model.FactorID, agree, pull *[maxSearchedRows][maxSearchedRows]int32, barred func(row int) bool,
+) (first, second int, change int32) {
 	ties := 0
 	for a, rowA := range s.rows {
 		for b, rowB := range s.rows[:a] {

@@ -44,7 +44,8 @@ const separateLines = "Each line needs its own rows:"
 func (b Bound) reason(m *model.Model) (string, []model.ArgumentLine) {
 	switch b.Kind {
 	case Scope:
-		return fmt.Sprintf("A row holds only one %s of %s:", noun(len(b.Factors)), names(m, b.Factors)), []model.ArgumentLine{b.scopeLine(m)}
+		return fmt.Sprintf("A row holds only one %s of %s:", noun(len(b.Factors)), names(m, b.Factors)),
+			[]model.ArgumentLine{b.scopeLine(m)}
 	case TwoValues, Independence, LatinSquares:
 		return b.theorem(m), nil
 	case Split:
@@ -166,9 +167,11 @@ func (b Bound) limitReason(m *model.Model) (string, []model.ArgumentLine) {
 			count++
 		}
 		if total += count * first.Rows; len(lines) < mostLines {
-			text := fmt.Sprintf("%s: %s each", list(parts[:count], func(part Bound) string { return m.Brief(part.Given) }), model.Plural(first.Rows, "row"))
+			values := list(parts[:count], func(part Bound) string { return m.Brief(part.Given) })
+			text := fmt.Sprintf("%s: %s each", values, model.Plural(first.Rows, "row"))
 			if first.Kind == Limit {
-				text += fmt.Sprintf(", for %s with the others, at most %d to a row", model.Plural(first.Values, "combination"), first.Points)
+				text += fmt.Sprintf(", for %s with the others, at most %d to a row",
+					model.Plural(first.Values, "combination"), first.Points)
 			} else if len(first.Factors) > 0 {
 				text += ", to meet the values of other factors"
 			}

@@ -128,10 +128,10 @@ func eachOf(m *model.Model, tuples []model.Tuple) string {
 // valuesText names some values of one factor.
 func valuesText(m *model.Model, values []model.Tuple) string {
 	f := values[0][0].Factor
-	switch len(values) {
-	case 1:
+	if len(values) == 1 && strings.Contains(m.Brief(values[0]), "=") {
 		return m.Brief(values[0])
-	case len(m.Factors[f].Values):
+	}
+	if len(values) == len(m.Factors[f].Values) {
 		return fmt.Sprintf("the %d values of %s", len(values), m.Factors[f].Name)
 	}
 	var labels []string

@@ -16,6 +16,8 @@ const (
 	cliqueWorkPerTuple                 = 20_000
 	leastCliqueWork, usualCliqueWork   = 2_000_000, 20_000_000
 	productLineWork, productLineCovers = 600_000_000, 4
+	// A small one gets that of so many, up to productLineWork.
+	smallLineCovers = 300
 	// workPerMember is the least for each pair of a clique that the rules have made larger than any scope.
 	workPerMember = 500_000
 	// cliquePatience times the work that the best clique took is also allowed, up to productLineWork.
@@ -52,7 +54,7 @@ type cliqueSearch struct {
 func (t task) cliqueBudget() int64 {
 	budget := min(max(cliqueWorkPerTuple*int64(t.Count), leastCliqueWork), usualCliqueWork)
 	if t.Pairs != nil && t.Pairs.Dense() {
-		budget = max(budget, min(300*t.Pairs.Proof.Work, productLineWork), productLineCovers*t.Pairs.Proof.Work)
+		budget = max(budget, min(smallLineCovers*t.Pairs.Proof.Work, productLineWork), productLineCovers*t.Pairs.Proof.Work)
 	}
 	return budget
 }
@@ -65,26 +67,23 @@ func (t task) newCliqueSearch(ctx context.Context) *cliqueSearch {
 func (t task) clique(ctx context.Context, values []share) Bound {
 	s := t.newCliqueSearch(ctx)
 	var scope coverage.ScopeID
-	if scope, s.counted = t.largestScope(); s.counted <= largestClique {
+	if scope, s.counted = t.largestScope(); s.counted < largestClique {
 		s.offer(wholeShares(t.tuplesOf(scope)))
 	}
 	s.offer(s.improve(bestFactor(values), values))
 	if s.wanted() {
 		s.offer(s.product())
 	}
-	if rowsOf(s.best) > largestClique {
-		return t.cliqueBound(s.best)
-	}
 	if t.Pairs != nil {
 		s.alternate()
-	} else if rowsOf(s.best) < s.enough {
+	} else if rowsOf(s.best) < min(s.enough, largestClique) {
 		s.followSuite(values)
 	}
 	for failures := 0; s.wanted() && failures < 3; failures++ {
 		if t.Index.Width() > 2 {
 			s.offer(s.improve(s.best, slices.Concat(values, t.sharesOf(s.nextPool(s.best)))))
 		}
-		if s.offer(s.polish(wholeShares(t.cliqueBound(s.best).Tuples))) {
+		if s.wanted() && s.offer(s.polish(wholeShares(t.cliqueBound(s.best).Tuples))) {
 			failures = -1
 		}
 	}
@@ -92,7 +91,7 @@ func (t task) clique(ctx context.Context, values []share) Bound {
 }
 
 func (s *cliqueSearch) wanted() bool {
-	return rowsOf(s.best) < s.enough && s.spent() < s.budget && s.ctx.Err() == nil
+	return rowsOf(s.best) < min(s.enough, largestClique) && s.spent() < s.budget && s.ctx.Err() == nil
 }
 
 // offer keeps a clique if it is the largest so far. A search that was long in finding it may go on for longer.
@@ -119,7 +118,7 @@ func (s *cliqueSearch) alternate() {
 		var tuples []model.Tuple
 		rare, work := s.Pairs.Rare(cover.Rows, rarePerRow+pool/len(cover.Rows))
 		s.work += work
-		for _, pair := range rare {
+		for _, pair := range rare[:min(len(rare), (1+poolPerMember)*largestClique)] {
 			if tuple := s.Pairs.Tuple(pair); s.requires(tuple) {
 				tuples = append(tuples, tuple)
 			}

@@ -148,7 +148,8 @@ func (p *columnProof) alike(f, g int) bool {
 			return false
 		}
 	}
-	return p.pairs.sizes[f] > 1 && p.pairs.sizes[f] == p.pairs.sizes[g] && p.anonymous(f) && p.anonymous(g) && p.pairs.required[f][g][0] != 0
+	return p.pairs.sizes[f] > 1 && p.pairs.sizes[f] == p.pairs.sizes[g] &&
+		p.anonymous(f) && p.anonymous(g) && p.pairs.required[f][g][0] != 0
 }
 
 // listColumns finds the columns of a factor that cover its pairs with the first two.

@@ -40,7 +40,8 @@ func (e *TooLargeError) Error() string {
 	if e.Tuples <= MaxTuples {
 		size += fmt.Sprintf(" in %s sets of factors", magnitude(e.Scopes))
 	}
-	return fmt.Sprintf("%s means %s, too many for memory; lower the strength, or raise it for the risky factors alone with a sub-model such as { A, B, C } @ 3",
+	return fmt.Sprintf("%s means %s, too many for memory; lower the strength, "+
+		"or raise it for the risky factors alone with a sub-model such as { A, B, C } @ 3",
 		request, size)
 }
 
@@ -147,7 +148,8 @@ func (x *Index) add(scope []model.FactorID, count int) {
 		x.stems = append(x.stems, stem...)
 	}
 	r := x.runs[at]
-	x.runs = append(x.runs, run{first: r.first + ScopeID(count), offset: x.offsetIn(at, r.last+model.FactorID(count)), stem: int32(len(x.stems))})
+	end := x.offsetIn(at, r.last+model.FactorID(count))
+	x.runs = append(x.runs, run{first: r.first + ScopeID(count), offset: end, stem: int32(len(x.stems))})
 }
 
 func (x *Index) indexRuns() {

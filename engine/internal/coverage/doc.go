@@ -3,5 +3,8 @@
 // values, result factors and sub-models to plain goals (Space), so that
 // generating, auditing and the screen all count the same things.
 //
-// It imports model and engine/rules, and knows nothing of any one suite.
+// For pairs under plain rules it keeps a matrix too (Pairs). The quickest proof
+// that pairs are possible is valid rows that hold them, so Pairs can build a suite.
+//
+// Of the engine it imports only package rules.
 package coverage

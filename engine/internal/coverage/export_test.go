@@ -7,8 +7,8 @@ import (
 	"pairlab/model"
 )
 
-// ReachableByMending is a prover's test of a tuple once it may keep no more witnesses.
-func ReachableByMending(ctx context.Context, set *rules.Set) func(model.Tuple) bool {
+// ReachableByRepairing is a prover's test of a tuple once it may keep no more witnesses.
+func ReachableByRepairing(ctx context.Context, set *rules.Set) func(model.Tuple) bool {
 	p := newProver(ctx, set)
 	p.enough = 0
 	return p.reachable

@@ -80,10 +80,7 @@ func (x *Index) Scope(s ScopeID) []model.FactorID {
 //go:noinline
 func (x *Index) appendScope(factors []model.FactorID, s ScopeID) []model.FactorID {
 	at, last := x.locate(s)
-	for _, f := range x.stem(at) {
-		factors = append(factors, f)
-	}
-	return append(factors, last)
+	return append(append(factors, x.stem(at)...), last)
 }
 
 // Largest returns the first scope that has the most tuples in a set, and their number.

@@ -14,9 +14,15 @@ import (
 const (
 	// maxPairValues keeps each matrix of Pairs under 140 MB.
 	maxPairValues = 1 << 15
-	// maxPairScope is the most pairs that two factors may have. A row costs a pass over
-	// the matrix, so a goal that needs many thousands of rows is better served without it.
-	maxPairScope = 1 << 12
+	// maxPairWork is some milliseconds. Each row costs a pass over the matrix,
+	// so a goal of large factors and few rules is better served without it.
+	maxPairWork = 5_000_000
+	// denseRules is the least cost of the rules of a dense goal, and denseValues the most values of its factors, on average.
+	denseRules, denseValues = 1500, 3
+	// maxDenseScope is the most pairs that two factors of a dense goal may have.
+	maxDenseScope = 1 << 12
+	// Below vastRules the other methods are quick too. They do better where some factors are large, or few pairs imply others.
+	vastRules, smallScope = 50_000, 36
 )
 
 // Pair is two values of Pairs, by number.
@@ -38,6 +44,7 @@ type Pairs struct {
 	Proof Cover
 	// strictest lists the live values, those that rule out the most others first. rank is its inverse.
 	strictest, rank []int32
+	dense           bool
 
 	reduce  sync.Once
 	implied []Bits
@@ -51,15 +58,20 @@ func newPairs(ctx context.Context, goal *Goal) *Pairs {
 		return nil
 	}
 	p := &Pairs{Rules: set, First: make([]int32, len(sizes))}
-	largest, widestScope := 0, 0
+	largest, widestScope, free := 0, 0, 0
 	for _, f := range goal.Index.Members() {
 		p.First[f] = int32(len(p.Values))
 		for v := range model.ValueID(sizes[f]) {
 			p.Values = append(p.Values, model.Choice{Factor: f, Value: v})
 		}
 		largest, widestScope = max(largest, sizes[f]), max(widestScope, largest*sizes[f])
+		if set.Free(f) {
+			free++
+		}
 	}
-	if len(p.Values) > maxPairValues || widestScope > maxPairScope {
+	factors, values := len(goal.Index.Members()), len(p.Values)
+	p.dense = set.Cost() >= denseRules && 2*free < factors && values <= denseValues*factors && widestScope <= maxDenseScope
+	if values > maxPairValues || !p.dense && widestScope*values*(values/64+1) > maxPairWork {
 		return nil
 	}
 	sketch := set.NewSketch(ctx, p.Values)
@@ -70,6 +82,7 @@ func newPairs(ctx context.Context, goal *Goal) *Pairs {
 		return nil
 	}
 	p.Proof = c.Cover
+	p.dense = p.dense && (set.Cost() >= vastRules || widestScope <= smallScope && p.oftenImplied())
 	return p
 }
 
@@ -106,11 +119,18 @@ func (p *Pairs) exclude(a, b int32) {
 	p.With[b].Clear(int(a))
 }
 
-// denseRules is the cost of rules from which they matter more to a suite than the sizes of the factors do.
-const denseRules = 1500
+// Dense reports whether the goal is like a product line: many rules, which tie most of its small
+// factors. Then the rules matter more to a suite than the sizes of the factors do.
+func (p *Pairs) Dense() bool { return p.dense }
 
-// Dense reports whether the rules are as many as those of a product line.
-func (p *Pairs) Dense() bool { return p.Rules.Cost() >= denseRules }
+// oftenImplied reports whether a quarter of the possible pairs or more come with others.
+func (p *Pairs) oftenImplied() bool {
+	needed, possible := 0, 0
+	for a, partners := range p.Needed() {
+		needed, possible = needed+partners.Count(), possible+p.With[a].Count()
+	}
+	return 4*needed <= 3*possible
+}
 
 // Number is a value's place in Values.
 func (p *Pairs) Number(c model.Choice) int32 { return p.First[c.Factor] + int32(c.Value) }

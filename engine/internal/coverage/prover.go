@@ -19,7 +19,7 @@ const (
 // prover decides whether some valid row holds a tuple, cheapest way first: a
 // row found earlier holds it; one of its values rules out another; a search
 // for a random row, kept as a witness for the tuples to come. Once it has
-// enough of those, it mends the last row instead, which proves less for less.
+// enough of those, it repairs the last row instead, which proves less for less.
 type prover struct {
 	set     *rules.Set
 	session *rules.Session
@@ -36,7 +36,7 @@ type prover struct {
 	// rulesOut gives, by value, the values that it rules out by propagation; nil until needed.
 	rulesOut []Bits
 
-	// met gives, by value, the values of each row that a mend for a pair has brought it into; nil until then.
+	// met gives, by value, the values of each row that a repair for a pair has brought it into; nil until then.
 	met []Bits
 	// inLast is the values of the last row.
 	inLast Bits
@@ -133,7 +133,7 @@ func (p *prover) propagate(c model.Choice) Bits {
 func (p *prover) prove(t model.Tuple) bool {
 	p.credit = 0
 	if p.witnesses == p.enough {
-		return p.mend(t)
+		return p.repair(t)
 	}
 	for f := range p.row {
 		p.row[f] = model.Any
@@ -148,9 +148,9 @@ func (p *prover) prove(t model.Tuple) bool {
 	return true
 }
 
-// mend proves a tuple by changing the last row. The row gathers rare values as it
-// goes, so one mend for a pair proves many more, which are noted.
-func (p *prover) mend(t model.Tuple) (found bool) {
+// repair proves a tuple by changing the last row. The row gathers rare values as it
+// goes, so one repair for a pair proves many more, which are noted.
+func (p *prover) repair(t model.Tuple) (found bool) {
 	pair := len(t) == 2
 	if pair && (p.hasMet(t[0], t[1]) || p.hasMet(t[1], t[0])) {
 		return true

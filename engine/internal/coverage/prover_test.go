@@ -9,11 +9,11 @@ import (
 	"pairlab/model"
 )
 
-func TestMendingProvesJustTheReachableTuples(t *testing.T) {
+func TestRepairingProvesJustTheReachableTuples(t *testing.T) {
 	for seed := range uint64(400) {
 		m, strength := enginetest.Model(seed, enginetest.Options{}), model.Strength(2+seed%2)
 		set := enginetest.Space(t, m, strength).Goals[0].Rules
-		proves := coverage.ReachableByMending(t.Context(), set)
+		proves := coverage.ReachableByRepairing(t.Context(), set)
 		apart := func(tuple model.Tuple) bool {
 			return slices.ContainsFunc(tuple, func(c model.Choice) bool { return set.Free(c.Factor) })
 		}

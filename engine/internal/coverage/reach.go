@@ -88,7 +88,8 @@ func (s *sieve) siftPairs(scope ScopeID, f, g model.FactorID) {
 			case !linked || s.firstHolders[a]&s.firstHolders[b] != 0 || !required.Has(id):
 			default:
 				s.tuple = append(s.tuple[:0],
-					model.Choice{Factor: f, Value: model.ValueID(a - s.first[f])}, model.Choice{Factor: g, Value: model.ValueID(b - s.first[g])})
+					model.Choice{Factor: f, Value: model.ValueID(a - s.first[f])},
+					model.Choice{Factor: g, Value: model.ValueID(b - s.first[g])})
 				if !s.reachable(s.tuple) {
 					required.Clear(id)
 				}

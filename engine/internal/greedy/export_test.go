@@ -6,8 +6,8 @@ import (
 	"pairlab/engine/internal/coverage"
 )
 
-// NewHurriedPlan is NewPlan with its work for searches used up from the start.
-func NewHurriedPlan(ctx context.Context, goal *coverage.Goal) *Plan {
+// NewPlanWithoutSearch is NewPlan with its work for searches used up from the start.
+func NewPlanWithoutSearch(ctx context.Context, goal *coverage.Goal) *Plan {
 	p := NewPlan(ctx, goal)
 	p.searchWork = -1
 	return p

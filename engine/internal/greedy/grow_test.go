@@ -33,7 +33,7 @@ func TestGrowCoversRandomModels(t *testing.T) {
 }
 
 func TestGrowCoversWithNoWorkLeftForSearches(t *testing.T) {
-	coverRandomModels(t, greedy.NewHurriedPlan)
+	coverRandomModels(t, greedy.NewPlanWithoutSearch)
 }
 
 func coverRandomModels(t *testing.T, newPlan func(context.Context, *coverage.Goal) *greedy.Plan) {

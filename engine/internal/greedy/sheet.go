@@ -35,7 +35,8 @@ type sheet struct {
 func newSheet(ctx context.Context, p *Plan) sheet {
 	return sheet{
 		plan: p, session: p.goal.Rules.NewSession(ctx), example: p.goal.Rules.Example(),
-		blank: make([]coverage.Bits, len(p.sizes)), holding: make([]coverage.Bits, len(p.choices)), closed: make([]coverage.Bits, len(p.choices)),
+		blank:   make([]coverage.Bits, len(p.sizes)),
+		holding: make([]coverage.Bits, len(p.choices)), closed: make([]coverage.Bits, len(p.choices)),
 	}
 }
 
@@ -81,8 +82,8 @@ func (s *sheet) write(r int, t model.Tuple) bool {
 // try is write for a tuple that can go elsewhere. Once the rules have proved
 // costly, it passes over a row that only a search could fit the tuple into.
 func (s *sheet) try(r int, t model.Tuple) bool {
-	if d := s.drafts[r]; s.hurried() && !d.Witness.Holds(t) {
-		if !s.mend(d, t) {
+	if d := s.drafts[r]; s.searchesUsedUp() && !d.Witness.Holds(t) {
+		if !s.repair(d, t) {
 			s.noteClosed(r, t)
 			return false
 		}
@@ -93,17 +94,17 @@ func (s *sheet) try(r int, t model.Tuple) bool {
 	return s.write(r, t)
 }
 
-// hurried reports whether the sheet has used up the work that it may spend on searches.
-func (s *sheet) hurried() bool { return s.session.Work() > s.plan.searchWork }
+// searchesUsedUp reports whether the sheet has used up the work that it may spend on searches.
+func (s *sheet) searchesUsedUp() bool { return s.session.Work() > s.plan.searchWork }
 
-// mend puts in s.changes what a draft's witness needs in order to hold a tuple.
-func (s *sheet) mend(d Draft, t model.Tuple) (mended bool) {
-	if s.hurried() {
-		s.changes, mended = s.session.RepairNearby(d.Witness, t, d.Cells, s.changes)
+// repair puts in s.changes what a draft's witness needs in order to hold a tuple.
+func (s *sheet) repair(d Draft, t model.Tuple) (repaired bool) {
+	if s.searchesUsedUp() {
+		s.changes, repaired = s.session.RepairNearby(d.Witness, t, d.Cells, s.changes)
 	} else {
-		s.changes, mended = s.session.Repair(d.Witness, t, d.Cells, s.changes)
+		s.changes, repaired = s.session.Repair(d.Witness, t, d.Cells, s.changes)
 	}
-	return mended
+	return repaired
 }
 
 // noteClosed looks for a value that alone keeps a tuple out of a row. Without
@@ -114,7 +115,7 @@ func (s *sheet) noteClosed(r int, t model.Tuple) {
 		if d.Cells[c.Factor] < 0 && s.closeAll(r, c.Factor) {
 			continue
 		}
-		if open := len(t) > 1 && (d.Witness[c.Factor] == c.Value || s.mend(d, t[i:i+1])); !open {
+		if open := len(t) > 1 && (d.Witness[c.Factor] == c.Value || s.repair(d, t[i:i+1])); !open {
 			s.closed[s.plan.bit(c)].Set(r)
 		}
 	}

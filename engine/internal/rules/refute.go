@@ -113,7 +113,9 @@ func (s *solver) refute(allowed int64) bool {
 			restarted = s.conflicts
 		}
 		if s.conflicts-sorted >= sortInterval {
-			slices.SortFunc(s.involved, func(a, b literal) int { return cmp.Or(cmp.Compare(s.activity[b.node()], s.activity[a.node()]), int(a-b)) })
+			slices.SortFunc(s.involved, func(a, b literal) int {
+				return cmp.Or(cmp.Compare(s.activity[b.node()], s.activity[a.node()]), int(a-b))
+			})
 			sorted, s.effort = s.conflicts, s.effort+25*int64(len(s.involved))
 		}
 		for ; ; cursor++ {

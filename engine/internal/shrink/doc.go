@@ -3,8 +3,8 @@
 // repeat. Tuples that stay missing grow heavier, which drives the search out
 // of dead ends (Fu et al. 2020).
 //
-// From the inside out: a grid holds the rows and the gaps; a ledger (table or
-// sieve) keeps what each cell is worth; a searcher makes moves; a stage is a
+// From the inside out: a grid holds the rows and the gaps; a ledger (table, sieve
+// or pairLedger) keeps what each cell is worth; a searcher makes moves; a stage is a
 // team of searchers on the hardest so many factors; a race finds the best
 // algebraic start for the first stage; and a Search climbs the stages.
 //

@@ -35,7 +35,7 @@ func (m *pairMover) weigh() {
 		if c.score <= m.chosen.score {
 			return
 		}
-		if m.weighMended(c.row, true); m.chosen.score < c.score && rebuilt < mostRebuilt {
+		if m.weighRepaired(c.row, true); m.chosen.score < c.score && rebuilt < mostRebuilt {
 			rebuilt++
 			m.rebuild(c.row)
 		}
@@ -145,10 +145,10 @@ func (m *pairMover) rebuild(r int) {
 	if !m.sketch.Finish(m.rebuilt, row) || !m.rebuilt.Holds(m.tuple) {
 		return
 	}
-	m.mended = m.mended[:0]
+	m.repairs = m.repairs[:0]
 	for f, v := range m.rebuilt {
 		if v != row[f] {
-			m.mended = append(m.mended, model.Choice{Factor: model.FactorID(f), Value: v})
+			m.repairs = append(m.repairs, model.Choice{Factor: model.FactorID(f), Value: v})
 		}
 	}
 	m.weighChanges(r, false)

@@ -7,7 +7,7 @@ import (
 )
 
 // A race runs many searchers, each from a different algebraic array, in heats: after
-// each the worse half goes home and the rest get twice the work.
+// each the worse half stops and the rest get twice the work.
 //
 // An array for somewhat more or fewer values than the factors have is seldom a small suite as
 // it is. But the search keeps its structure while it drops rows, and often ends far
@@ -57,7 +57,7 @@ func raceCost(entrants, searchers int) Work {
 
 // due reports whether to begin a race: once the search has had the time to end an easy job, and again
 // whenever it has gone on for as long as the last race took, if the budget has room for it. A pending climb goes first, unless
-// it is dear and the first race is likely to make it vain.
+// it is costly and the first race is likely to make it needless.
 func (r *race) due(spent, idle, pending Work) bool {
 	if r.run == 0 {
 		return r.entrants > 0 && (pending == 0 || pending > 2*r.first) && (idle >= r.first/2 || spent >= 2*r.first)

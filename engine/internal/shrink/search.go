@@ -57,7 +57,7 @@ type Search struct {
 	// spent is the work of one searcher so far. The others are what it was at the last
 	// smaller suite of any stage, at the last climb, and at the end of the first race.
 	spent, found, climbed, raced Work
-	leash                        int
+	changeBudget                 int
 	// race is run on the first stage.
 	race race
 }
@@ -215,9 +215,9 @@ func (s *Search) work(ctx context.Context) {
 		}
 		return
 	}
-	s.account(ctx, st.round(ctx, length, s.target(), s.leash), size)
-	if s.job.Anchors != nil && st.idle > 0 && s.leash < (len(s.best.Rows)-len(s.job.Pins))/3 {
-		s.leash++
+	s.account(ctx, st.round(ctx, length, s.target(), s.changeBudget), size)
+	if s.job.Anchors != nil && st.idle > 0 && s.changeBudget < (len(s.best.Rows)-len(s.job.Pins))/3 {
+		s.changeBudget++
 	}
 }
 
@@ -240,7 +240,7 @@ func (s *Search) account(ctx context.Context, spent Work, size int) {
 }
 
 // climbCost is the work of adding the later factors, and of dropping the rows that this adds
-// as far as the budget goes: where that is dear, the first stage makes better use of the time.
+// as far as the budget goes: where that is costly, the first stage makes better use of the time.
 func (s *Search) climbCost() Work {
 	var growing, dropping Work
 	for _, st := range s.stages[s.at+1:] {

@@ -37,8 +37,8 @@ type searcher struct {
 	from   []int
 	shared []bool
 	// strays counts, for each row, the cells that differ from its anchor; strayed counts the rows that have any.
-	strays         []int
-	strayed, leash int
+	strays                []int
+	strayed, changeBudget int
 	// changed is the step at which each cell last changed.
 	changed []int64
 	// rowChanged is the same for each row.
@@ -232,7 +232,7 @@ func (s *searcher) locked(r int) model.Row {
 	switch {
 	case r < len(s.job.Pins):
 		return s.job.Pins[r]
-	case s.job.Anchors == nil || s.strays[r] > 0 || s.strayed < s.leash:
+	case s.job.Anchors == nil || s.strays[r] > 0 || s.strayed < s.changeBudget:
 		return nil
 	}
 	return s.anchor(r)

@@ -27,9 +27,9 @@ type stage struct {
 	pace int
 	// idle is the work since any of the team dropped a row.
 	idle Work
-	// stepCost is about the work of one step; hired counts the searchers made so far.
+	// stepCost is about the work of one step; made counts the searchers made so far.
 	stepCost Work
-	hired    int
+	made     int
 }
 
 func (st *stage) size() int { return len(st.best.Rows) }
@@ -149,7 +149,7 @@ func (st *stage) each(ctx context.Context, task func(i int, s *searcher)) Work {
 	for i := range st.team {
 		group.Go(func() {
 			if st.team[i] == nil {
-				st.team[i] = st.newSearcher(ctx, st.hired+i)
+				st.team[i] = st.newSearcher(ctx, st.made+i)
 			}
 			s := st.team[i]
 			before := s.work
@@ -158,7 +158,7 @@ func (st *stage) each(ctx context.Context, task func(i int, s *searcher)) Work {
 		})
 	}
 	group.Wait()
-	st.hired += len(st.team)
+	st.made += len(st.team)
 	var most, all Work
 	for i, s := range st.team {
 		most, all = max(most, spent[i]), all+spent[i]
@@ -196,7 +196,7 @@ func (st *stage) growCost(rows int) Work {
 
 // round lets each searcher do so much work. One that has long been behind starts again from the best
 // suite, at a pace next to that of the searcher who found it. In a stall every other one tries any pace.
-func (st *stage) round(ctx context.Context, length Work, floor, leash int) Work {
+func (st *stage) round(ctx context.Context, length Work, floor, changeBudget int) Work {
 	best, sizes := st.best, make([]int, len(st.team))
 	spent := st.each(ctx, func(i int, s *searcher) {
 		until := s.work + length
@@ -210,7 +210,7 @@ func (st *stage) round(ctx context.Context, length Work, floor, leash int) Work 
 			s.pace = s.rng.IntN(len(paces))
 			s.adopt(ctx, best)
 		}
-		s.leash, sizes[i] = leash, s.size()
+		s.changeBudget, sizes[i] = changeBudget, s.size()
 		s.run(ctx, until, floor)
 	})
 	st.idle += spent
@@ -223,8 +223,8 @@ func (st *stage) round(ctx context.Context, length Work, floor, leash int) Work 
 }
 
 // stuck reports whether the searcher had better start again from a best suite of so many rows:
-// it has long been behind, has spent its leash on rows that do not help, or is weighed down.
+// it has long been behind, has used its budget of row changes without a gain, or its weights have grown too large.
 func (s *searcher) stuck(best int) bool {
-	behind := s.size() > best || s.job.Anchors != nil && s.strayed >= s.leash
+	behind := s.size() > best || s.job.Anchors != nil && s.strayed >= s.changeBudget
 	return behind && s.work-s.improved > 4*s.setup+2_000_000 || s.target.weight > heaviest
 }

@@ -29,9 +29,9 @@ type scratch struct {
 	trial   []model.ValueID
 	moved   []cell
 	// broken lists the near rows where the one change breaks a rule.
-	broken []candidate
-	mended []model.Choice
-	chosen move
+	broken  []candidate
+	repairs []model.Choice
+	chosen  move
 }
 
 func newScratch(g *grid) scratch {
@@ -174,7 +174,7 @@ func (s *searcher) weighNear() {
 	}
 	for _, c := range s.broken {
 		if c.beats(s.chosen.candidate) {
-			s.weighMended(c.row, true)
+			s.weighRepaired(c.row, true)
 		}
 	}
 }
@@ -206,22 +206,22 @@ func (s *searcher) weighRandom() {
 		for s.rows[r] == nil {
 			r = (r + 1) % s.height
 		}
-		s.weighMended(r, false)
+		s.weighRepaired(r, false)
 	}
 }
 
-// weighMended scores the move that puts the target in a row along with whatever else the rules then need.
-func (s *searcher) weighMended(r int, heedRest bool) {
+// weighRepaired scores the move that puts the target in a row along with whatever else the rules then need.
+func (s *searcher) weighRepaired(r int, heedRest bool) {
 	var ok bool
-	if s.mended, ok = s.session.RepairNearby(s.rows[r], s.tuple, s.locked(r), s.mended); ok {
+	if s.repairs, ok = s.session.RepairNearby(s.rows[r], s.tuple, s.locked(r), s.repairs); ok {
 		s.weighChanges(r, heedRest)
 	}
 }
 
-// weighChanges scores the move that makes the changes in s.mended.
+// weighChanges scores the move that makes the changes in s.repairs.
 func (s *searcher) weighChanges(r int, heedRest bool) {
 	next := candidate{row: r}
-	for _, c := range s.preview(r, s.mended) {
+	for _, c := range s.preview(r, s.repairs) {
 		at := r*s.width + int(c.column)
 		if heedRest && s.resting(at) {
 			return
@@ -236,6 +236,6 @@ func (s *searcher) weighChanges(r int, heedRest bool) {
 	}
 	s.work += Work(3 * len(s.gaps))
 	if next.beats(s.chosen.candidate) {
-		s.chosen = move{next, append(s.chosen.changes[:0], s.mended...)}
+		s.chosen = move{next, append(s.chosen.changes[:0], s.repairs...)}
 	}
 }
