@@ -62,7 +62,7 @@ func Read(text string) (*pict.Source, error) {
 	}
 	f := &formula{names: map[int]named{}, features: map[int]model.Span{}}
 	at := model.Span{Column: 1}
-	for line := range strings.Lines(text) {
+	for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)) {
 		at.Line++
 		// The files of SATLIB end with a percent sign and a stray 0.
 		if line = strings.TrimSpace(line); line == "%" {

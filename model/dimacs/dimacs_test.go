@@ -13,7 +13,7 @@ import (
 const car = "c a car\nc 1 Car\nc 3 Sun roof\nc 4 car\nc ind 1 3 0\nc ind 4 0\np cnf 4 3\n1 0 -3\n2 0\n-2 -4 0\n%\n0\n"
 
 func TestNamesHelpersAndLines(t *testing.T) {
-	source, err := Read(strings.ReplaceAll(car, "\n", "\r\n"))
+	source, err := Read(strings.ReplaceAll(strings.Replace(car, "\n", "\r", 2), "\n", "\r\n"))
 	if err != nil || source.Diagnostics.Err() != nil || !Detect(car) {
 		t.Fatal(err, source)
 	}
