@@ -61,7 +61,7 @@ func (s *system) checkHeading(heading section, line string, at model.Span) {
 	switch heading {
 	case systemSection, parameterSection, relationSection, constraintSection, testSection:
 	case "output", "outputparameter", "misc":
-		s.warn(at, "the section "+line+" is left out", "it has no bearing on which rows are needed")
+		s.warn(at, "the section "+line+" is left out", "it does not change which rows are needed")
 	default:
 		s.fail(at, line+" is not a section of an ACTS model", "use [System], [Parameter], [Relation], [Constraint] or [Test Set]")
 	}

@@ -85,7 +85,7 @@ func (s *system) readXML(text string) {
 			kinds[e.Type])
 	}
 	for _, p := range doc.Outputs {
-		s.warn(tag(p.offset), "the output "+p.element.Name+" is left out", "it has no bearing on which rows are needed")
+		s.warn(tag(p.offset), "the output "+p.element.Name+" is left out", "it does not change which rows are needed")
 	}
 	for _, r := range doc.Relations {
 		next := relation{strength: r.element.Strength, at: tag(r.offset)}

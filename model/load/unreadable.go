@@ -45,7 +45,7 @@ var yamlFormat = &format{
 var graphFormat = &format{
 	name:    "a Graphviz DOT graph with no arrows",
 	matches: startsLike(`\A(//.*\n\s*|(?s:/\*.*?\*/)\s*)*(strict\s+)?graph(\s+("[^"]*"|\w+))?\s*\{`),
-	advice:  "a state machine is a digraph",
+	advice:  "a state machine starts with digraph, and has arrows such as A -> B",
 }
 
 var codeFormat = &format{name: "source code", matches: func(f *File) bool { return f.hasExtension(CodeExtensions...) }}

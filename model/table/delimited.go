@@ -39,7 +39,7 @@ func readDelimited(text file.Text, named Format, w wanted) (*Sheet, error) {
 	records, footer := w.withoutFooter(records[header:])
 	for _, r := range records {
 		if width(r.cells) == 1 && strings.TrimSpace(r.cells[0]) == fence {
-			return nil, fault(r.line, "the table stands in a code fence among other text",
+			return nil, fault(r.line, "the table is in a code block, with other text around it",
 				"keep only the lines between the "+fence+" marks")
 		}
 		if n := width(r.cells); n > len(records[0].cells) {

@@ -53,7 +53,7 @@ func ParseTemplate(text string, columns []string) (*Template, error) {
 			}
 			return nil, model.Diagnostic{
 				Span: file.NewLocator(text).Span(start, i+1), Severity: model.Error, Code: "template",
-				Problem: fmt.Sprintf("the template names {%s}, which is no factor or column", name),
+				Problem: fmt.Sprintf("the template names {%s}, which is not a factor or a column", name),
 				Remedy:  remedy,
 			}
 		}

@@ -30,11 +30,12 @@ func convertCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "convert FILE",
 		Short: "Write a model, a suite or a state machine in another form",
-		Long: "convert writes a file in another form, which --to or the extension of -o picks.\n\n" +
-			"  A model    in any format, as a file that PICT reads: rules that calculate or count are written out.\n" +
-			"             --to " + fullForm + " leaves them as they are.\n" +
-			"  A table    in another format; with --to " + plainForm + " or -o FILE.pict, as the model that its columns list.\n" +
-			"  A machine  flattened, as a diagram, a state table, a transition list or a relation matrix.",
+		Long: "convert writes a file in another form. Choose the form with --to, or with the extension of -o.\n\n" +
+			"  A model    becomes a file that PICT can read: rules that calculate or count are rewritten as plain rules.\n" +
+			"             With --to " + fullForm + " they stay as they are.\n" +
+			"  A table    becomes a table in another format. With --to " + plainForm + " it becomes a model, with a factor\n" +
+			"             for each column.\n" +
+			"  A machine  becomes a diagram, a state table, a list of transitions or a matrix, with no composite states.",
 		Example: "  pairlab convert tcas.xml -o tcas.pict\n  pairlab convert shop.xlsx --format markdown\n" +
 			"  pairlab convert door.xlsx -o door.mmd\n  pairlab convert door.mmd --to matrix --switch 1",
 		Args: cobra.ExactArgs(1),

@@ -29,10 +29,10 @@ func generateCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "generate MODEL",
 		Short: "Write the smallest suite that can be found",
-		Long: "generate writes a suite in which every row obeys the rules and every reachable pair appears.\n" +
+		Long: "generate writes a suite in which every row obeys the rules and every possible pair is covered.\n" +
 			"The model is a PICT, ACTS or DIMACS file, a GitHub Actions workflow,\n" +
 			"or a table with each factor's values in a column.\n\n" +
-			"Repeating a call repeats its suite exactly, unless --time ends the search.\n" +
+			"The same command always gives the same suite, except with --time.\n" +
 			"Ctrl-C during the search writes the best complete suite so far.",
 		Example: "  pairlab generate shop.pict\n  pairlab generate shop.pict -t 3 --time 10s -o shop.xlsx\n" +
 			"  pairlab generate shop.pict --keep shop.csv -o shop.csv\n  pairlab generate shop.pict --format cases -o cases.json\n" +
@@ -41,12 +41,12 @@ func generateCommand() *cobra.Command {
 	}
 	g := &generation{cmd: cmd, strength: strengthFlag(cmd), options: searchFlags(cmd), out: outputFlags(cmd)}
 	flags := cmd.Flags()
-	flags.StringVar(&g.keep, "keep", "", "keep each row and column of `SUITE`, and add the fewest rows that close its gaps")
+	flags.StringVar(&g.keep, "keep", "", "keep each row and column of `SUITE`, and add the fewest rows that cover what it misses")
 	addRenameFlag(cmd)
 	flags.Var(&g.orthogonal, "orthogonal",
-		"write an orthogonal array, with each pair equally often; =nearest accepts the nearest if there is none")
+		"write an orthogonal array, in which all pairs appear equally often; with =nearest, the closest suite if none fits")
 	flags.Lookup("orthogonal").NoOptDefVal = string(exactArray)
-	flags.StringArrayVar(&g.groupBy, "group-by", nil, "order rows so that `FACTOR` changes as seldom as it can; may be repeated")
+	flags.StringArrayVar(&g.groupBy, "group-by", nil, "order rows so that `FACTOR` changes as rarely as possible; may be repeated")
 	flags.StringVar(&g.template, "template", "",
 		"write `TEXT` for each row, with each {Factor}, {ID} and {Expected} filled in; @FILE reads it from a file")
 	exclusive(cmd, "template", "format", "a template writes its own text; for a table of texts, name it with -o")

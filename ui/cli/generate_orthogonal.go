@@ -30,13 +30,13 @@ func (o *orthogonality) Set(text string) error {
 // balanced makes the suite that --orthogonal asks for, and a line about it.
 func (g *generation) balanced(problem *engine.Problem) (*engine.Suite, string, error) {
 	array, err := engine.Orthogonal(g.cmd.Context(), problem)
-	about := fmt.Sprintf("orthogonal array %s: %s, in which each %s appears as often as the others of its factors",
+	about := fmt.Sprintf("orthogonal array %s: %s, in which all %ss of the same factors appear equally often",
 		array.Name, model.Plural(len(array.Rows), "row"), problem.Noun())
 	if refusal, refused := errors.AsType[*engine.NoOrthogonalError](err); refused && refusal.Nearest != nil {
+		array, about, err = *refusal.Nearest, strings.Replace(refusal.Error(), "; the nearest", "\nthe nearest", 1), nil
 		if g.orthogonal != nearestArray {
-			return nil, "", fmt.Errorf("%w; --orthogonal=nearest writes it", err)
+			return nil, "", errors.New(about + "; --orthogonal=nearest writes it")
 		}
-		array, about, err = *refusal.Nearest, refusal.Error(), nil
 	}
 	if err != nil {
 		return nil, "", err

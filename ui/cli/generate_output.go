@@ -72,7 +72,7 @@ func (g *generation) write(t *model.Table, kept *keptSuite) error {
 	}
 	if err == nil && out.Matrix != nil && out.Format == export.GitHubInclude {
 		fmt.Fprintf(g.cmd.ErrOrStderr(),
-			"paste this under \"matrix:\" in the job %q, and delete the lines that are there now\n", out.Matrix.Job)
+			"in the job %q, replace the lines under \"matrix:\" with this block\n", out.Matrix.Job)
 	}
 	if err == nil && g.out.toFile() && (out.Format == table.CSV || out.Format == table.TSV) {
 		g.warnOfSpreadsheets(out.Model)

@@ -173,7 +173,7 @@ func withWayOut(cmd *cobra.Command, err error) error {
 	case !refused:
 		return err
 	case loss.IsSuite && keep != nil && !keep.Changed:
-		return fmt.Errorf("%w; add --keep %s to build on it, or --force to replace it", err, loss.Path)
+		return fmt.Errorf("%w; add --keep %s to keep your work, or --force to replace it", err, loss.Path)
 	}
 	return fmt.Errorf("%w; pick another name, or add --force to replace it", err)
 }

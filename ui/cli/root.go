@@ -70,7 +70,7 @@ func Root() *cobra.Command {
 			"With no command it opens the workbench: on a sample, or on a model, a suite, a state machine or a .rel file.\n\n" +
 			"  Models    PICT, ACTS, DIMACS, a GitHub Actions workflow, or a table with each factor's values in a column\n" +
 			"  Suites    TSV, CSV, xlsx, Markdown, JSON, or the Examples of a Gherkin feature\n" +
-			"  Machines  Mermaid, PlantUML, or a state table",
+			"  Machines  Mermaid, PlantUML, Graphviz DOT, or a state table",
 		Example: "  pairlab\n  pairlab shop.pict shop.xlsx\n" +
 			"  pairlab generate shop.pict -o shop.csv\n  pairlab audit shop.pict shop.csv",
 		Version: currentVersion(),
@@ -85,6 +85,7 @@ func Root() *cobra.Command {
 	root.PersistentFlags().String(sheetFlag, "", "read the sheet `NAME` of a workbook (default: the active one)")
 	root.PersistentFlags().String(jobFlag, "", "read the matrix of the job `NAME`, in a workflow that has several")
 	root.SetFlagErrorFunc(wrongCall)
+	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), ".FlagUsages ", fmt.Sprintf(".FlagUsagesWrapped %d ", helpWidth())))
 	for _, group := range commands {
 		root.AddGroup(&cobra.Group{ID: group.heading, Title: group.heading + ":"})
 		for _, build := range group.list {

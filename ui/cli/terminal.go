@@ -35,6 +35,15 @@ func terminalSafe(f *os.File) io.Writer {
 
 func isTerminal(f *os.File) bool { return term.IsTerminal(f.Fd()) }
 
+// helpWidth is where the descriptions of options are wrapped.
+func helpWidth() int {
+	const narrowest, widest = 80, 110
+	if width, _, err := term.GetSize(os.Stdout.Fd()); err == nil {
+		return min(max(width, narrowest), widest)
+	}
+	return widest
+}
+
 // progressLine is one line on stderr that is written over as work goes on. It
 // does nothing unless stderr is a terminal.
 type progressLine struct {

@@ -24,7 +24,7 @@ Options:
  /e:file          - Rows to start from
  /r[:N]           - Another suite: from seed N, or from the clock
  /f:text|json     - Output format (default: text)
- /c               - Tell upper from lower case
+ /c               - Letter case matters
  /s               - Statistics instead of rows
  --encoding NAME  - Encoding of the files (default: UTF-8)
 `
