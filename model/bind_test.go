@@ -79,7 +79,8 @@ func TestAStarIsAnyValueUnlessTheValuesAreSigns(t *testing.T) {
 
 func TestBindNamesTheLikelyCauseOfAVanishedVersion(t *testing.T) {
 	m := &model.Model{Factors: []model.Factor{factor("Python", "3.10", "3.9", "3.1")}}
-	for second, want := range map[string]string{"3.9": "no row has Python = 3.10; a spreadsheet has probably turned it into 3.1", "3.10": ""} {
+	for second, want := range map[string]string{"3.9": "no row has Python = 3.10; a spreadsheet has probably turned it into 3.1",
+		"3.10": ""} {
 		got := m.Bind(&model.Table{Header: m.FactorNames(), Rows: [][]string{{"3.1"}, {second}}}).Faults.Error()
 		if !strings.Contains(got, want) || (got == "") != (want == "") {
 			t.Errorf("beside %s: %q", second, got)

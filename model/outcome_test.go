@@ -17,7 +17,8 @@ func TestParseOutcomeReadsTheUsualSpellings(t *testing.T) {
 			}
 		}
 	}
-	for _, cell := range []string{"0", "1", "x", "no errors", "passport", "(ok)", "ok but slow", "pass or fail", "ask Bob first"} {
+	for _, cell := range []string{"0", "1", "x", "no errors", "passport", "(ok)", "ok but slow", "pass or fail",
+		"ask Bob first"} {
 		if got, known := ParseOutcome(cell); got != NotRun || known {
 			t.Errorf("ParseOutcome(%q) = %v, %v; want it unknown", cell, got, known)
 		}

@@ -65,7 +65,8 @@ func (x *meanings) find(text string) (values []ValueID) {
 		}
 	}
 	// Among whole numbers, 1,000 is a thousand that the model lacks, not a one.
-	if x.whole && len(values) == 1 && len(readings) > 1 && strings.Contains(text, ",") && len(x.byAmount[readings[0].amount]) == 0 {
+	if x.whole && len(values) == 1 && len(readings) > 1 && strings.Contains(text, ",") &&
+		len(x.byAmount[readings[0].amount]) == 0 {
 		return nil
 	}
 	return values

@@ -215,7 +215,8 @@ func TestASetUpThatBreaksDuringIsolationGetsNoWrongCause(t *testing.T) {
 			return outcomeOf(row, faults), nil
 		})
 		if len(report.Causes) > 0 || seed%2 == 0 && (!report.Broke || len(report.Extra) > 20) {
-			t.Errorf("seed %d: %s after %d runs: %v, planted %v", seed, report.Summary(), len(report.Extra), report.Causes, faults)
+			t.Errorf("seed %d: %s after %d runs: %v, planted %v", seed, report.Summary(), len(report.Extra), report.Causes,
+				faults)
 		}
 	}
 }

@@ -50,7 +50,8 @@ func (q *inquiry) vary(failed model.Row, suspects []suspect, alternatives [][]mo
 		excess := totalWeight(held) - goal
 		at := -1
 		for i, f := range undecided {
-			if w := weights[f]; w > 0 && w < 2*excess && (at < 0 || math.Abs(w-excess) < math.Abs(weights[undecided[at]]-excess)) {
+			if w := weights[f]; w > 0 && w < 2*excess &&
+				(at < 0 || math.Abs(w-excess) < math.Abs(weights[undecided[at]]-excess)) {
 				at = i
 			}
 		}

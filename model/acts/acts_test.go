@@ -115,6 +115,13 @@ func TestAnIntervalIsOneValue(t *testing.T) {
 	}
 }
 
+func TestANoBreakSpaceIsNotPartOfAName(t *testing.T) {
+	got := translate(t, "[Parameter]\nOS\u00a0(enum): a, b\nRam (int): 1, 2\n[Constraint]\nOS = \"a\" => Ram > 1\n")
+	if name := got.Source().Model.Factors[0].Name; name != "OS" {
+		t.Errorf("got %q", name)
+	}
+}
+
 func TestNamesThatDifferInCaseStayApart(t *testing.T) {
 	got := translate(t, "[Parameter]\np (enum): a, A\nq (bool): TRUE, FALSE\n[Constraint]\np = \"A\" => q = true").Text
 	if !strings.Contains(got, "# pairlab: /c") || !strings.Contains(got, `[q] = "TRUE"`) {
@@ -173,7 +180,8 @@ func FuzzToPICT(f *testing.F) {
 }
 
 func TestFactorsAndRulesKeepTheirLines(t *testing.T) {
-	imported, err := acts.ToPICT("[System]\nName: x\n\n-- sizes\n[Parameter]\na (int): 1, 2\n\nb (int): 1, 2\n[Constraint]\n\n\na != b\n")
+	imported, err := acts.ToPICT("[System]\nName: x\n\n-- sizes\n[Parameter]\na (int): 1, 2\n\nb (int): 1, 2\n" +
+		"[Constraint]\n\n\na != b\n")
 	if err != nil {
 		t.Fatal(err)
 	}

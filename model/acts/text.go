@@ -162,8 +162,9 @@ func (s *system) readParameter(line string, at model.Span) {
 		}
 		return entries
 	}
+	name := strings.TrimSpace(match[1]) // of no-break spaces too
 	valid, invalid, _ := strings.Cut(match[3], ";")
-	s.addParameter(parameter{name: match[1], values: values(valid), invalid: values(invalid), at: at}, strings.ToLower(match[2]))
+	s.addParameter(parameter{name: name, values: values(valid), invalid: values(invalid), at: at}, strings.ToLower(match[2]))
 }
 
 // readRelation reads "R1: (a, b, c, 3)".

@@ -72,7 +72,8 @@ func (s *system) readXML(text string) {
 			problem = syntax.Msg
 		}
 		offset := int(decoder.InputOffset())
-		s.fail(s.locator.Span(offset, offset), "this is not well-formed XML: "+problem, "fix it, or save the model from ACTS again")
+		s.fail(s.locator.Span(offset, offset), "this is not well-formed XML: "+problem,
+			"fix it, or save the model from ACTS again")
 		return
 	}
 	tag := func(end int) model.Span { return s.locator.Span(strings.LastIndexByte(text[:end], '<'), end) }

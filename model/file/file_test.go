@@ -54,7 +54,8 @@ func TestSaveKeepsLinksAndPermissions(t *testing.T) {
 	}
 	dir := t.TempDir()
 	target, link := filepath.Join(dir, "target"), filepath.Join(dir, "link")
-	if err := errors.Join(os.WriteFile(target, nil, 0o640), os.Symlink("target", link), file.Save(link, []byte("new"))); err != nil {
+	if err := errors.Join(os.WriteFile(target, nil, 0o640), os.Symlink("target", link),
+		file.Save(link, []byte("new"))); err != nil {
 		t.Fatal(err)
 	}
 	info, _ := os.Stat(target)

@@ -14,7 +14,8 @@ import (
 // owner and links, and refuses a read-only file. A stream such as /dev/stdout is added to.
 func Save(path string, data []byte) error {
 	if err := save(path, data); err != nil {
-		return failure(path, "write", err, "the file is unchanged: check its folder, permissions and free space, or pick another name")
+		return failure(path, "write", err,
+			"the file is unchanged: check its folder, permissions and free space, or pick another name")
 	}
 	return nil
 }

@@ -66,7 +66,8 @@ func (t Text) Bytes() ([]byte, error) {
 	}
 	encoded, err := codec.NewEncoder().String(t.Content)
 	if err != nil {
-		return nil, fmt.Errorf("the text has a character that %s cannot hold; remove it, or convert the file to UTF-8", t.Encoding)
+		return nil, fmt.Errorf("the text has a character that %s cannot hold; remove it, or convert the file to UTF-8",
+			t.Encoding)
 	}
 	return []byte(t.BOM + encoded), nil
 }

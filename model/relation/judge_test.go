@@ -90,7 +90,8 @@ func TestExpectations(t *testing.T) {
 }
 
 func TestNamesAreMappedBackWhereTheyStandWhole(t *testing.T) {
-	v, _ := (&Output{Format: AsJSON}).Read(`{"by": {"new1": 73192}, "say": "new1, not new10", "part": 0.73192}`, 0, new(Sightings))
+	v, _ := (&Output{Format: AsJSON}).Read(`{"by": {"new1": 73192}, "say": "new1, not new10", "part": 0.73192}`, 0,
+		new(Sightings))
 	want := `{by: {A: 2}, say: "A, not new10", part: 0.73192}`
 	if got := v.Renamed(map[string]string{"new1": "A", "73192": "2"}).String(); got != want {
 		t.Errorf("got %s, want %s", got, want)

@@ -112,7 +112,8 @@ func TestFaultsHaveAPlaceAndARemedy(t *testing.T) {
 		head + "ANCHOR c THEN [a] = " + strings.Repeat("{", 999): "nested more than 200 deep",
 		strings.Repeat("#", MaxSize+1):                           "over the limit of 1 MiB",
 	} {
-		if faults := Parse(text).Diagnostics; len(faults) != 1 || !strings.Contains(faults.Error(), want) || faults[0].Remedy == "" {
+		if faults := Parse(text).Diagnostics; len(faults) != 1 || !strings.Contains(faults.Error(), want) ||
+			faults[0].Remedy == "" {
 			t.Errorf("%.80q gives %v, want only %q", text, faults, want)
 		}
 	}

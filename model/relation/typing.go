@@ -228,7 +228,8 @@ func (p *punctuator) words(start, end int) {
 		end = to
 	}
 	words := model.Squeezed(p.typed[start:end])
-	isOutput := p.last != inputField && (p.anchored || slices.Contains([]string{oldField, newField, same, larger, smaller}, p.last))
+	isOutput := p.last != inputField &&
+		(p.anchored || slices.Contains([]string{oldField, newField, same, larger, smaller}, p.last))
 	name := p.known(words, isOutput)
 	valueNext := p.inSet || slices.Contains(comparisons, p.last)
 	if valueNext && (p.inSet || !p.inCondition || name == "" && !slices.Contains(arithmetic, strings.ToUpper(following))) {

@@ -99,7 +99,8 @@ func (s *Suite) renamed(r Row, id string) Row {
 // Reserving returns a suite in which no new row gets one of these IDs, or a lower one.
 func (s *Suite) Reserving(ids ...string) *Suite {
 	last := highest(slices.Concat(ids, s.lastIDs))
-	if len(last) == len(s.lastIDs) && !slices.ContainsFunc(last, func(id string) bool { return !slices.Contains(s.lastIDs, id) }) {
+	if len(last) == len(s.lastIDs) &&
+		!slices.ContainsFunc(last, func(id string) bool { return !slices.Contains(s.lastIDs, id) }) {
 		return s
 	}
 	next := *s

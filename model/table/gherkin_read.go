@@ -1,6 +1,7 @@
 package table
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -15,6 +16,23 @@ import (
 type examples struct {
 	*messages.Examples
 	scenario *messages.Scenario
+}
+
+// brokenFeature words Cucumber's first error, whose place counts the lines that were put before the text.
+func brokenFeature(err error, content string, added int) error {
+	_, first, _ := strings.Cut(err.Error(), "\n")
+	var line int
+	_, _ = fmt.Sscanf(first, "(%d:", &line) // with no place, the error is the whole file's
+	line, lines := max(line-added, 0), strings.Split(content, "\n")
+	switch {
+	case strings.Contains(first, "inconsistent cell count"):
+		return fault(line, "this row does not have as many cells as the header", "start and end each cell with |")
+	case strings.Contains(first, "unexpected end of file"):
+		return fault(0, "the feature ends too soon", `close each """, and put a scenario below each @tag`)
+	case line > 0 && line <= len(lines) && strings.Contains(lines[line-1], "\u00a0"):
+		return fault(line, "this line has a no-break space, which Cucumber cannot read here", "type a plain space")
+	}
+	return fault(line, "Cucumber cannot read this line", "start it with a keyword such as Feature:, Scenario Outline: or Given")
 }
 
 // readGherkin takes the Examples table whose header has the most wanted names.
@@ -34,9 +52,7 @@ func readGherkin(text file.Text, w wanted) (*Sheet, error) {
 	}
 	document, err := cucumber.ParseGherkinDocument(strings.NewReader(lead+content), func() string { return "" })
 	if err != nil {
-		_, first, _ := strings.Cut(err.Error(), "\n")
-		place, _, _ := strings.Cut(first, ": ")
-		return nil, fault(0, strings.TrimSpace("this is not a Gherkin feature that Cucumber can read "+place), "fix it there")
+		return nil, brokenFeature(err, content, strings.Count(lead, "\n"))
 	}
 	lineOf := func(at *messages.Location) int { return int(at.Line) - strings.Count(lead, "\n") }
 	found := examplesIn(document.Feature)

@@ -138,13 +138,14 @@ func pastLimits(data []byte) bool {
 	if bytes.Count(data, []byte("\n")) > MaxRows {
 		return !looksLikeJSON(string(data[:min(len(data), 100)])) // which may give each cell a line
 	}
-	return slices.ContainsFunc(separators, func(separator rune) bool { return bytes.Count(data, []byte{byte(separator)}) > MaxCells })
+	return slices.ContainsFunc(separators, func(r rune) bool { return bytes.Count(data, []byte{byte(r)}) > MaxCells })
 }
 
 // tooWide reports whether a line has more separators than a table may have columns.
 func tooWide(content string, separators ...rune) bool {
 	for line := range strings.Lines(content) {
-		if len(line) > MaxColumns && slices.ContainsFunc(separators, func(r rune) bool { return strings.Count(line, string(r)) > MaxColumns }) {
+		tooMany := func(r rune) bool { return strings.Count(line, string(r)) > MaxColumns }
+		if len(line) > MaxColumns && slices.ContainsFunc(separators, tooMany) {
 			return true
 		}
 	}
@@ -157,7 +158,8 @@ func fault(line int, problem, remedy string) error {
 
 func tooLarge() error {
 	return fault(0, fmt.Sprintf("the table is over the limit of %s, %s or %s",
-		model.Plural(MaxRows, "row"), model.Plural(MaxColumns, "column"), model.Plural(MaxCells, "cell")), "split it into smaller files")
+		model.Plural(MaxRows, "row"), model.Plural(MaxColumns, "column"), model.Plural(MaxCells, "cell")),
+		"split it into smaller files")
 }
 
 func noTable() error {

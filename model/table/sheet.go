@@ -18,7 +18,8 @@ type readOnly string
 func (r readOnly) write(*model.Table) ([]byte, error) { return nil, r.refusal() }
 
 func (r readOnly) refusal() error {
-	return fault(0, fmt.Sprintf("the tests are part of %s, which pairlab does not rewrite", string(r)), "write them to another file")
+	return fault(0, fmt.Sprintf("the tests are part of %s, which pairlab does not rewrite", string(r)),
+		"write them to another file")
 }
 
 // Names reports whether the header has any of the titles that the options expect.

@@ -90,10 +90,12 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"margins.csv":      ",ID,OS,Size,\n,1,mac,\"1,5\",\n,2,win,,\n,3,mac,2,\n",
 		"header twice.tsv": "ID\tOS\tSize\n1\tmac\t1,5\nID\tOS\tSize\n2\twin\t\n3\tmac\t2\n",
 		"old mac.tsv":      "ID\tOS\tSize\r1\tmac\t1,5\r2\twin\t\r3\tmac\t2\r",
-		"page.md":          "# Plan\n\n| x |\n|---|\n| y |\n\nID | **OS** | Size\n:--|--|--:\n1 | `mac` | 1,5\n2 | win |\n\n| 3 | mac | 2 |\n\nThe end.\n",
-		"markdown, stdin":  "|ID|OS|Size|\n|-|-|-|\n|1|mac|1,5|\n|2|win||\n|3|mac|2|\n",
-		"wrapped.json":     `{"title":"x","rows":[{"ID":1,"OS":"mac","Size":"1,5"},{},{"os":"win","ID":2,"Size":null},{"ID":3,"OS":"mac","Size":2}]}`,
-		"lines, stdin":     `{"ID":1,"OS":"mac","Size":"1,5"}` + "\n" + `{"ID":2,"OS":"win"}` + "\n" + `{"ID":3,"OS":"mac","Size":2}`,
+		"page.md": "# Plan\n\n| x |\n|---|\n| y |\n\nID | **OS** | Size\n:--|--|--:\n1 | `mac` | 1,5\n" +
+			"2 | win |\n\n| 3 | mac | 2 |\n\nThe end.\n",
+		"markdown, stdin": "|ID|OS|Size|\n|-|-|-|\n|1|mac|1,5|\n|2|win||\n|3|mac|2|\n",
+		"wrapped.json":    `{"title":"x","rows":[{"ID":1,"OS":"mac","Size":"1,5"},{},{"os":"win","ID":2,"Size":null},{"ID":3,"OS":"mac","Size":2}]}`,
+		"lines, stdin": `{"ID":1,"OS":"mac","Size":"1,5"}` + "\n" + `{"ID":2,"OS":"win"}` + "\n" +
+			`{"ID":3,"OS":"mac","Size":2}`,
 		"pict.json": `[[{"key":"ID","value":"1"},{"key":"OS","value":"mac"},{"key":"Size","value":"1,5"}],
 			[{"key":"ID","value":"2"},{"key":"OS","value":"win"}],[{"key":"ID","value":"3"},{"key":"OS","value":"mac"},{"key":"Size","value":"2"}]]`,
 	} {
@@ -113,7 +115,8 @@ func TestATabInOneCellSeparatesNothing(t *testing.T) {
 
 func TestALinkHasNoBackslash(t *testing.T) {
 	for text, want := range map[string]string{
-		"https://a.test/?a=1&copy=2": "https://a.test/?a=1&copy=2", "https://a.test/~bob": "https://a.test/~bob", "first_@a.test": "first_@a.test",
+		"https://a.test/?a=1&copy=2": "https://a.test/?a=1&copy=2", "https://a.test/~bob": "https://a.test/~bob",
+		"first_@a.test":            "first_@a.test",
 		"https://a.test/_x_?a[]=1": "<https://a.test/_x_?a[]=1>", "~a~ &amp;": `\~a\~ \&amp;`,
 	} {
 		one := &model.Table{Header: []string{"A"}, Rows: [][]string{{text}}}
@@ -159,8 +162,13 @@ func TestBrokenFilesSayWhereAndWhy(t *testing.T) {
 		{"a.tsv", "A\tB\nx\ty\tz\n", "a.tsv:2:1: the row has 3 cells"},
 		{"a.tsv", "A\tB\nx\ty\tz\nx\tv\tw\n", "a.tsv:2:1: the row has 3 cells"},
 		{"a.csv", "A,B\n1,2\n\"x,2\n1,2\n", "a.csv:3:1: a quoted cell"},
-		{"a.tsv", "A\tB\ncaf\xe9\t1\n", "a.tsv:2:4: byte 0xE9 is not UTF-8 text; save the file as UTF-8, or name its encoding with --encoding"},
-		{"a.tsv", "Here it is:\n```\nA\tB\nx\ty\n```\nBye\n", "a.tsv:5:1: the table stands in a code fence"},
+		{"a.tsv", "A\tB\ncaf\xe9\t1\n",
+			"a.tsv:2:4: byte 0xE9 is not UTF-8 text; save the file as UTF-8, or name its encoding with --encoding"},
+		{"a.tsv", "Here it is:\n```\nA\tB\nx\ty\n```\nBye\n", "a.tsv:5:1: the table is in a code block"},
+		{"a.feature", "Feature: a\nScenario: b\nGiven c\nWen d\n", "a.feature:4:1: Cucumber cannot read this line"},
+		{"a.feature", "Feature: a\nScenario: b\nGiven c\nWhen\u00a0d\n", "a.feature:4:1: this line has a no-break space"},
+		{"a.feature", "Examples:\n| A | B |\n| 1 |\n", "a.feature:3:1: this row does not have as many cells"},
+		{"a.feature", "Feature: a\n@tag\n", "a.feature: the feature ends too soon"},
 		{"a.json", "[\n{\"A\": 1,}]", "a.json:2:9: the JSON is broken"},
 		{"a.json", "[\n{\"A\": 1},\n7]", "a.json:3:1: a row is not an object"},
 		{"a.json", `[{"A": 1, "a": 2}]`, `has the key "a" twice`},

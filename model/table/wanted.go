@@ -23,7 +23,8 @@ func newWanted(o Options) wanted {
 	names := o.Columns
 	if o.Model != nil {
 		names = slices.Concat(names, o.Model.FactorNames())
-		w.blankRows = !slices.ContainsFunc(o.Model.Factors, func(f model.Factor) bool { return !slices.Contains(f.ValueNames(), "") })
+		w.blankRows = !slices.ContainsFunc(o.Model.Factors,
+			func(f model.Factor) bool { return !slices.Contains(f.ValueNames(), "") })
 	}
 	for _, name := range names {
 		w.titles[titleKey(name)] = true
@@ -75,7 +76,8 @@ var totalLabels = []string{"TOTAL", "TOTALS", "GRAND TOTAL", "SUM"}
 
 func (isValue valueTest) isTotal(cells []string) bool {
 	first := slices.IndexFunc(cells, func(text string) bool { return !blank(text) })
-	return first >= 0 && slices.Contains(totalLabels, model.Fold(strings.Trim(cells[first], " :"))) && !isValue(first, cells[first])
+	return first >= 0 && slices.Contains(totalLabels, model.Fold(strings.Trim(cells[first], " :"))) &&
+		!isValue(first, cells[first])
 }
 
 // headerIsRow reports whether a row that repeats the header is a test, as it

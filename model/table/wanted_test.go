@@ -63,7 +63,8 @@ func TestTablesPastALimitAreRefused(t *testing.T) {
 		"long.json": "[" + strings.Repeat("{},", table.MaxRows) + "{}]",
 		"keys.json": keys.String(),
 	} {
-		if _, err := table.Read(name, []byte(text), table.Options{}); err == nil || !strings.Contains(err.Error(), "over the limit") {
+		if _, err := table.Read(name, []byte(text), table.Options{}); err == nil ||
+			!strings.Contains(err.Error(), "over the limit") {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}

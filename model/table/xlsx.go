@@ -158,7 +158,8 @@ func chooseSheet(book *excelize.File, w wanted) (name string, header int, err er
 	if w.sheet != "" {
 		i := slices.IndexFunc(sheets, func(sheet string) bool { return strings.EqualFold(sheet, w.sheet) })
 		if i < 0 {
-			return "", 0, fault(0, fmt.Sprintf("the workbook has no sheet %q", w.sheet), "choose one of "+strings.Join(sheets, ", "))
+			return "", 0, fault(0, fmt.Sprintf("the workbook has no sheet %q", w.sheet),
+				"choose one of "+strings.Join(sheets, ", "))
 		}
 		sheets = sheets[i : i+1]
 	}

@@ -59,7 +59,8 @@ func TestANewWorkbookIsReadyForTesters(t *testing.T) {
 		t.Error(diff, sheet.HoldsMore())
 	}
 	for _, part := range []string{
-		`state="frozen"`, `<autoFilter ref="$A$1:$F$3"`, `sqref="E2:E1048576" type="list"`, "pass,fail,blocked,skip", "LEFT(A2,LEN(&#34;~&#34;))",
+		`state="frozen"`, `<autoFilter ref="$A$1:$F$3"`, `sqref="E2:E1048576" type="list"`, "pass,fail,blocked,skip",
+		"LEFT(A2,LEN(&#34;~&#34;))",
 	} {
 		if text := partOf(data, "xl/worksheets/sheet1.xml"); !strings.Contains(text, part) {
 			t.Errorf("no %s in %s", part, text)

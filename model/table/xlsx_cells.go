@@ -78,7 +78,8 @@ func mayHideCells(book *excelize.File, records []record) bool {
 	for _, r := range records {
 		full = max(full, filled(r.cells))
 	}
-	return occurrences(book, "mergeCell") > 0 && slices.ContainsFunc(records, func(r record) bool { return filled(r.cells) < full })
+	return occurrences(book, "mergeCell") > 0 &&
+		slices.ContainsFunc(records, func(r record) bool { return filled(r.cells) < full })
 }
 
 // spread gives a merged cell's text to the cells that it hides, which would

@@ -51,7 +51,8 @@ func TestARowThatIsOnlyColouredIsTheUsers(t *testing.T) {
 		"struck out":           {styles{{"A3", "B3"}: font(excelize.Font{Strike: true})}, second},
 		"a whole column":       {styles{{"A2", "A4"}: yellow, {"B1", "B9"}: font(excelize.Font{Bold: true})}, none},
 		"the header":           {styles{{"A1", "C1"}: yellow}, none},
-		"white and black":      {styles{{"A3", "A3"}: filledWith("FFFFFF"), {"B3", "B3"}: font(excelize.Font{Color: "000000"})}, none},
+		"white and black": {styles{{"A3", "A3"}: filledWith("FFFFFF"), {"B3", "B3"}: font(excelize.Font{Color: "000000"})},
+			none},
 	} {
 		sheet := styledSuite(t, c.styles)
 		if !slices.Equal(sheet.Remarked, c.want) {
@@ -69,7 +70,8 @@ func TestANewRowIsNotMarkedLikeMostOthers(t *testing.T) {
 	sheet := styledSuite(t, map[[2]string]excelize.Style{{"A2", "B3"}: done})
 	longer := arranged(&sheet.Table, []int{0, 1, 2, -1}, nil)
 	longer.Rows[3] = []string{"l", "y", ""}
-	if got := mustRead(t, "a.xlsx", string(must(sheet.Rewrite(longer)))).Remarked; !slices.Equal(got, []bool{true, true, false, false}) {
+	if got := mustRead(t, "a.xlsx", string(must(sheet.Rewrite(longer)))).Remarked; !slices.Equal(got,
+		[]bool{true, true, false, false}) {
 		t.Errorf("marked %v", got)
 	}
 }
@@ -87,7 +89,8 @@ func TestAPictureACheckBoxAndAPivotTableFollowTheTests(t *testing.T) {
 			book.AddFormControl(s, excelize.FormControl{Cell: "C3", Type: excelize.FormControlCheckBox, Text: "done"}),
 			book.AddPivotTable(&excelize.PivotTableOptions{
 				DataRange: s + "!A1:B4", PivotTableRange: "Pivot!A1:B5",
-				Rows: []excelize.PivotTableField{{Data: "Mode"}}, Data: []excelize.PivotTableField{{Data: "Size", Subtotal: "Count"}},
+				Rows: []excelize.PivotTableField{{Data: "Mode"}},
+				Data: []excelize.PivotTableField{{Data: "Size", Subtotal: "Count"}},
 			}),
 		)
 	}))

@@ -95,9 +95,6 @@ func (f *testForm) guide(book *excelize.File, sheet string) error {
 	choices := excelize.NewDataValidation(true) // with no error message, so that "fail: wrong total" can be typed
 	choices.Sqref = belowHeader(result, result)
 	return errors.Join(
-		// On paper a test stays on one page.
-		book.SetSheetProps(sheet, &excelize.SheetPropsOptions{FitToPage: new(true)}),
-		book.SetPageLayout(sheet, &excelize.PageLayoutOptions{Orientation: new("landscape"), FitToWidth: new(1), FitToHeight: new(0)}),
 		choices.SetDropList([]string{"pass", "fail", "blocked", "skip"}), book.AddDataValidation(sheet, choices),
 		colour(result, result, "pass", "1B5E20", "DFF3E1"), colour(result, result, "fail", "A61B1B", "FBE0E0"),
 		colour(0, len(f.Header)-1, cmp.Or(f.model.NegativeMark, "~"), "7A4B00", "FFEFC7"),
@@ -120,7 +117,8 @@ func newWorkbook(t *model.Table, form *testForm) ([]byte, error) {
 	var err error
 	if len(t.Header) > 0 {
 		all := "A1:" + xlsx.Cell{Row: len(t.Rows) + 1, Column: len(t.Header)}.String()
-		err = errors.Join(book.AutoFilter(sheet, all, nil), book.AddIgnoredErrors(sheet, all, excelize.IgnoredErrorsNumberStoredAsText))
+		err = errors.Join(book.AutoFilter(sheet, all, nil),
+			book.AddIgnoredErrors(sheet, all, excelize.IgnoredErrorsNumberStoredAsText))
 	}
 	if form != nil {
 		err = errors.Join(err, form.guide(book, sheet))
@@ -135,25 +133,49 @@ func newWorkbook(t *model.Table, form *testForm) ([]byte, error) {
 	return buffer.Bytes(), nil
 }
 
+// setUpPrinting spreads a test over as few pages as leave it readable. Each page repeats the header and the first column.
+func setUpPrinting(book *excelize.File, sheet string, widths []int) error {
+	const lettersOnAPage = 170
+	total := 0
+	for _, width := range widths {
+		total += width
+	}
+	return errors.Join(
+		book.SetSheetProps(sheet, &excelize.SheetPropsOptions{FitToPage: new(true)}),
+		book.SetPageLayout(sheet, &excelize.PageLayoutOptions{
+			Orientation: new("landscape"), FitToWidth: new(1 + total/lettersOnAPage), FitToHeight: new(0),
+		}),
+		book.SetDefinedName(&excelize.DefinedName{
+			Name: "_xlnm.Print_Titles", RefersTo: fmt.Sprintf("%s!$A:$A,%[1]s!$1:$1", sheet), Scope: sheet,
+		}),
+	)
+}
+
 func fillSheet(book *excelize.File, sheet string, t *model.Table, form *testForm) error {
 	body, bodyErr := book.NewStyle(&excelize.Style{NumFmt: textFormat})
 	head, headErr := book.NewStyle(&excelize.Style{
 		NumFmt: textFormat, Font: &excelize.Font{Bold: true, Family: "Calibri", Size: 11},
 		Fill: excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{"E4E8EF"}},
 	})
-	stream, err := book.NewStreamWriter(sheet)
-	if err = errors.Join(bodyErr, headErr, err); err != nil {
-		return err
-	}
-	panes := &excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"}
-	roomToType := map[int]int{}
+	widths, roomToType := make([]int, len(t.Header)), map[int]int{}
 	if form != nil {
 		roomToType = map[int]int{form.find(model.ExpectedTitle): 26, form.findResults(): 12, form.Column(notesColumn): 40}
 	}
 	for column, title := range t.Header {
-		width := max(xlsx.FittingWidth(title, t.Cells(column)), roomToType[column])
+		widths[column] = max(xlsx.FittingWidth(title, t.Cells(column)), roomToType[column])
+	}
+	var printErr error
+	if form != nil {
+		printErr = setUpPrinting(book, sheet, widths)
+	}
+	stream, err := book.NewStreamWriter(sheet)
+	if err = errors.Join(bodyErr, headErr, printErr, err); err != nil {
+		return err
+	}
+	for column, width := range widths {
 		err = errors.Join(err, stream.SetColWidth(column+1, column+1, float64(width)))
 	}
+	panes := &excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"}
 	err = errors.Join(err, stream.SetPanes(panes))
 	for r, texts := range t.Grid() {
 		style := body

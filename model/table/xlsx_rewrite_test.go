@@ -80,7 +80,8 @@ func markedWorkbook(book *excelize.File, tests int) error {
 		row := i + 2
 		at := func(column string) string { return column + strconv.Itoa(row) }
 		fill := must(
-			book.NewStyle(&excelize.Style{Fill: excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{fmt.Sprintf("0000%02X", i)}}}),
+			book.NewStyle(&excelize.Style{Fill: excelize.Fill{Type: "pattern", Pattern: 1,
+				Color: []string{fmt.Sprintf("0000%02X", i)}}}),
 		)
 		rule := excelize.NewDataValidation(true)
 		rule.Sqref, rule.Prompt = at("C"), new(fmt.Sprint("T", i))
@@ -109,7 +110,8 @@ func markedWorkbook(book *excelize.File, tests int) error {
 
 func TestEachRowAndColumnOfAWorkbookMovesWhole(t *testing.T) {
 	const s, tests = "Sheet1", 5
-	sheet := readSuite(t, "a.xlsx", edited(t, func(book *excelize.File) error { return markedWorkbook(book, tests) }), "A: a\nB: b")
+	sheet := readSuite(t, "a.xlsx", edited(t, func(book *excelize.File) error { return markedWorkbook(book, tests) }),
+		"A: a\nB: b")
 	rapid.Check(t, func(t *rapid.T) {
 		rows := rapid.Permutation([]int{0, 1, 2, 3, 4, -1, -1}).Draw(t, "rows")[:rapid.IntRange(1, 7).Draw(t, "count")]
 		columns := rapid.Permutation([]int{0, 1, 2, 3, 4, 5, -1}).Draw(t, "columns")
@@ -159,7 +161,8 @@ func TestEachRowAndColumnOfAWorkbookMovesWhole(t *testing.T) {
 		}
 		last := len(rows) + 2
 		end := must(excelize.CoordinatesToCellName(len(columns), last))
-		formats := must(book.GetConditionalFormats(s))[strings.Replace(fmt.Sprintf("%s3:%[1]s%d", letter(1), last), ":"+letter(1)+"3", "", 1)]
+		formats := must(book.GetConditionalFormats(s))[strings.Replace(fmt.Sprintf("%s3:%[1]s%d", letter(1), last),
+			":"+letter(1)+"3", "", 1)]
 		got := []any{
 			must(book.CalcCellValue("My summary", "A1")),
 			must(book.GetTables(s))[0].Range,
@@ -202,11 +205,13 @@ func TestAWorkbookIsNotChangedWhereThatWouldHarmIt(t *testing.T) {
 		want          string
 	}{
 		{formula("My summary", "A2", "Sheet1!B4"), []int{0, 2}, nil, "My summary!A2 uses row 4, which would be removed"},
-		{formula("My summary", "A2", "SUM(Sheet1!D3:D4)"), []int{0, 2, 1}, nil, "D3:D4, whose cells would no longer stand together"},
+		{formula("My summary", "A2", "SUM(Sheet1!D3:D4)"), []int{0, 2, 1}, nil,
+			"D3:D4, whose cells would no longer stand together"},
 		{formula("My summary", "A2", "COUNTA(Tests[Spare])"), all, []int{0, 1, 2, 3, 4}, "uses the column Spare"},
 		{formula("My summary", "A2", `VLOOKUP("T1",Sheet1!A:D,4)`), all, []int{0, -1, 1, 2, 3, 4, 5}, "counts columns"},
 		{formula("Sheet1", "A4", `"T"&ROW()-2`), []int{1, 2}, nil, "the ID in A4 comes from its row number"},
-		{formula("Sheet1", "F3", "D3:D5", excelize.FormulaOpts{Type: new("array"), Ref: new("F3:F5")}), []int{2, 1, 0}, nil, "array formula"},
+		{formula("Sheet1", "F3", "D3:D5", excelize.FormulaOpts{Type: new("array"), Ref: new("F3:F5")}), []int{2, 1, 0}, nil,
+			"array formula"},
 		{nothing, all, []int{0, 1, 2, 4, 5}, "uses the column Minutes"},
 		{nothing, all, []int{0, 2, 3, 4, 5}, "the comment on B3 would be lost"},
 		{nothing, all, []int{1, 2, 3, 4, 5}, "A7, below the table, would be lost"},
@@ -299,7 +304,8 @@ func TestWhichSheetIsRead(t *testing.T) {
 		{"result-formula.xlsx", "", ""},
 	} {
 		for _, columns := range [][]string{nil, {"Browser", "Locale", "Role"}} {
-			if got := must(table.Read(c.file, []byte(fixture(c.file)), table.Options{Sheet: c.asked, Columns: columns})).Name; got != c.want {
+			if got := must(table.Read(c.file, []byte(fixture(c.file)),
+				table.Options{Sheet: c.asked, Columns: columns})).Name; got != c.want {
 				t.Errorf("%s with %v: read %q, want %q", c.file, columns, got, c.want)
 			}
 		}
@@ -320,10 +326,12 @@ func TestMacrosAndTheirContentTypeStay(t *testing.T) {
 	macros := []byte("\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1 macros")
 	sheet := mustRead(t, "a.xlsm", edited(t, func(book *excelize.File) error {
 		book.Path = "a.xlsm"
-		return errors.Join(book.SetSheetCol("Sheet1", "A1", &[]string{"A", "a", "b"}), book.AddVBAProject(macros), book.Write(io.Discard))
+		return errors.Join(book.SetSheetCol("Sheet1", "A1", &[]string{"A", "a", "b"}), book.AddVBAProject(macros),
+			book.Write(io.Discard))
 	}))
 	data := must(sheet.Rewrite(arranged(&sheet.Table, []int{1}, nil)))
-	if partOf(data, "xl/vbaProject.bin") != string(macros) || !strings.Contains(partOf(data, "[Content_Types].xml"), "macroEnabled") {
+	if partOf(data, "xl/vbaProject.bin") != string(macros) ||
+		!strings.Contains(partOf(data, "[Content_Types].xml"), "macroEnabled") {
 		t.Error("the workbook is no longer one with macros")
 	}
 }

@@ -97,7 +97,8 @@ func TestNumberFormatsHideNothing(t *testing.T) {
 	} {
 		data := edited(t, func(book *excelize.File) error {
 			style, err := book.NewStyle(&c.style)
-			return errors.Join(err, book.SetSheetCol("Sheet1", "A1", &[]any{"N", c.held}), book.SetCellStyle("Sheet1", "A2", "A2", style))
+			return errors.Join(err, book.SetSheetCol("Sheet1", "A1", &[]any{"N", c.held}),
+				book.SetCellStyle("Sheet1", "A2", "A2", style))
 		})
 		if got := mustRead(t, "a.xlsx", data).Rows[0][0]; got != c.want {
 			t.Errorf("%v: got %q, want %q", c.held, got, c.want)
@@ -119,7 +120,8 @@ func TestMergedCellsAndTotalsSurviveNewRows(t *testing.T) {
 	})
 	const factors = "OS: mac, win\nNet: on, off\nVPN: on, off"
 	sheet := readSuite(t, "a.xlsx", data, factors)
-	want := [][]string{{"ID", "OS", "Net", "VPN"}, {"Smoke tests", "", "", ""}, {"T1", "mac", "off", "off"}, {"T2", "win", "", "on"}}
+	want := [][]string{{"ID", "OS", "Net", "VPN"}, {"Smoke tests", "", "", ""}, {"T1", "mac", "off", "off"},
+		{"T2", "win", "", "on"}}
 	if diff := cmp.Diff(want, sheet.Grid()); diff != "" {
 		t.Fatal(diff)
 	}

@@ -23,7 +23,8 @@ func (m *Matrix) Source() (*pict.Source, error) {
 	}
 	scope := expr.NewScope(built)
 	for _, r := range m.rules() {
-		built.Rules, places.Rules = append(built.Rules, model.Rule{Text: scope.PrintRule(r.condition)}), append(places.Rules, r.at)
+		built.Rules = append(built.Rules, model.Rule{Text: scope.PrintRule(r.condition)})
+		places.Rules = append(places.Rules, r.at)
 	}
 	// An empty value in first place is plainly meant.
 	for _, factor := range built.Factors {

@@ -217,7 +217,8 @@ func pairsOf(jobs []job, keys []string) map[string]bool {
 }
 
 func FuzzRead(f *testing.F) {
-	f.Add(inJob("os: [a, {b: [1]}]\nv: &v [3.10, '']\nw: *v\nexclude: [{os: a, v: ''}]\ninclude: [{os: c, x: 1}, {os: a, v: 3.1, y: ~}]"))
+	f.Add(inJob("os: [a, {b: [1]}]\nv: &v [3.10, '']\nw: *v\nexclude: [{os: a, v: ''}]\n" +
+		"include: [{os: c, x: 1}, {os: a, v: 3.1, y: ~}]"))
 	f.Fuzz(func(t *testing.T, yaml string) {
 		m, err := workflow.Read(yaml, "")
 		if err != nil {

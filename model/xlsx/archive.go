@@ -49,7 +49,8 @@ func openArchive(data []byte) (*archive, error) {
 		paths[link.SelectAttrValue("Id", "")] = target(a.main, link)
 	}
 	for _, sheet := range a.root(a.main).FindElements("sheets/sheet") {
-		a.sheets = append(a.sheets, sheetPart{unescape(sheet.SelectAttrValue("name", "")), paths[sheet.SelectAttrValue("id", "")]})
+		a.sheets = append(a.sheets,
+			sheetPart{unescape(sheet.SelectAttrValue("name", "")), paths[sheet.SelectAttrValue("id", "")]})
 	}
 	return a, a.err
 }

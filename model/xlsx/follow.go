@@ -65,7 +65,8 @@ func (e *edit) protectFormulas() {
 			e.refuse("the array formula in %s would be split", filled)
 		case formula.SelectAttrValue("t", "") == "dataTable" && e.moves():
 			e.refuse("the what-if table in %s cannot follow the cells that move", filled)
-		case kept && to.Row != at.Row && model.KindOfTitle(e.title(at.Column)) == model.IDTitle && calls(formula.Text(), "ROW", "ROWS"):
+		case kept && to.Row != at.Row && model.KindOfTitle(e.title(at.Column)) == model.IDTitle &&
+			calls(formula.Text(), "ROW", "ROWS"):
 			e.refuse("the ID in %s comes from its row number, and would move to another test", at)
 		case kept && formula.SelectAttr("ref") != nil:
 			formula.CreateAttr("ref", moved.String())

@@ -22,7 +22,8 @@ func TestCopyingAFormulaMovesOnlyItsReferences(t *testing.T) {
 func FuzzFormula(f *testing.F) {
 	f.Add(`IF('A b'!$A$1:B2="x",T[[#All],[a'#]],SUM(1:2))`)
 	f.Fuzz(func(t *testing.T, formula string) {
-		same := rewriter{reference: func(r reference) reference { return r }, column: func(_, column string) string { return column }}
+		same := rewriter{reference: func(r reference) reference { return r },
+			column: func(_, column string) string { return column }}
 		if got := same.rewrite(formula); got != formula {
 			t.Errorf("%q became %q", formula, got)
 		}

@@ -80,7 +80,8 @@ func (e *edit) moveExcelTables() {
 		for _, column := range table.FindElements("tableColumns/tableColumn") {
 			if formula := column.SelectElement("calculatedColumnFormula"); formula != nil {
 				first := Cell{old.rows.from + 1, old.columns.from}
-				formula.SetText(e.followRule(formula.Text(), first, first.Column, Cell{moved.rows.from + 1, e.columns.at(first.Column)}))
+				formula.SetText(e.followRule(formula.Text(), first, first.Column,
+					Cell{moved.rows.from + 1, e.columns.at(first.Column)}))
 			}
 		}
 	}

@@ -31,11 +31,11 @@ func auditCommand() *cobra.Command {
 		Short: "Show what a suite covers and misses",
 		Long: "audit counts the pairs that a suite covers, lists the missing ones and the invalid rows, and says why\n" +
 			"the rest are impossible. With no model, it takes one from the suite's columns.\n" +
-			"With several files it prints one line for each. A file that is a model passes if it allows the same tests as MODEL.\n" +
+			"With several files it prints one line for each. A model among them passes if it allows the same tests.\n" +
 			"Given a state machine and its tests, it counts transitions instead.\n\n" +
 			"It exits with 0 if all is complete, 1 if a pair is missing or a row invalid, and 2 on wrong input.",
-		Example: "  pairlab audit shop.pict shop.csv\n  pairlab audit shop.pict shop.xlsx -t 3 --json\n  pairlab audit shop.csv\n" +
-			"  pairlab audit shop.pict homework/* --max-rows 30 --format csv",
+		Example: "  pairlab audit shop.pict shop.csv\n  pairlab audit shop.pict shop.xlsx -t 3 --json\n" +
+			"  pairlab audit shop.csv\n  pairlab audit shop.pict homework/* --max-rows 30 --format csv",
 		Args: cobra.MinimumNArgs(1),
 	}
 	a := &auditing{cmd: cmd, strength: strengthFlag(cmd), listing: listingFlags(cmd)}

@@ -140,7 +140,8 @@ func (a *auditing) markModel(problem *engine.Problem, f *load.File) (mark, error
 	}
 	var changes *diff.Changes
 	if err = own.Diagnostics.Err(); err == nil {
-		changes, err = diff.Compare(a.cmd.Context(), diff.Side{Model: problem.Model, Problem: problem}, diff.Side{Model: own.Model},
+		changes, err = diff.Compare(a.cmd.Context(), diff.Side{Model: problem.Model, Problem: problem},
+			diff.Side{Model: own.Model},
 			diff.Options{Strength: *a.strength, Listed: 1})
 	}
 	switch faults := model.DiagnosticsOf(err); {
@@ -169,7 +170,8 @@ func (a *auditing) markSuite(problem *engine.Problem, f *load.File) (mark, error
 	}
 	tally := audit.Tally()
 	figures := &markFigures{
-		Rows: tests.Size(), Coverage: tally.Percent(), Covered: tally.Covered, Missing: tally.Missing, InvalidRows: len(audit.Invalid),
+		Rows: tests.Size(), Coverage: tally.Percent(), Covered: tally.Covered, Missing: tally.Missing,
+		InvalidRows: len(audit.Invalid),
 	}
 	for i, row := range tests.Rows {
 		if row.IsTest() && strings.TrimSpace(tests.ExpectedOf(i)) == "" {
@@ -192,12 +194,14 @@ func (a *auditing) printMarks(marks []mark) error {
 	if a.listing.asJSON {
 		return writeJSON(a.cmd, marks)
 	}
-	t := &model.Table{Header: []string{"file", "rows", "coverage", "missing", "invalid rows", "no expected result", "verdict", "reason"}}
+	t := &model.Table{Header: []string{"file", "rows", "coverage", "missing", "invalid rows", "no expected result", "verdict",
+		"reason"}}
 	for _, m := range marks {
 		figures := make([]string, 5)
 		if m.markFigures != nil {
 			figures = []string{
-				strconv.Itoa(m.Rows), m.Coverage, strconv.FormatInt(m.Missing, 10), strconv.Itoa(m.InvalidRows), strconv.Itoa(m.NoExpected),
+				strconv.Itoa(m.Rows), m.Coverage, strconv.FormatInt(m.Missing, 10), strconv.Itoa(m.InvalidRows),
+				strconv.Itoa(m.NoExpected),
 			}
 		}
 		t.Rows = append(t.Rows, slices.Concat([]string{m.File}, figures, []string{string(m.Verdict), m.Reason}))

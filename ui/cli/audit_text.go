@@ -93,7 +93,8 @@ func someRows(ids []string, l *listing) string {
 
 // in starts with the row's place, in the form that editors and CI logs link to.
 func (r invalidRow) in(file string) string {
-	lines := append([]string{model.Printable(fmt.Sprintf("%s:%d: %s", file, r.Line, r.Reason))}, convertAll(r.Rules, citedRule.String)...)
+	lines := append([]string{model.Printable(fmt.Sprintf("%s:%d: %s", file, r.Line, r.Reason))},
+		convertAll(r.Rules, citedRule.String)...)
 	return strings.Join(lines, "\n    ")
 }
 

@@ -108,10 +108,12 @@ func (a auditor) coveredByWholeRows(ctx context.Context) (int64, error) {
 
 func (a auditor) invalidRows() []invalidRow {
 	// The suite's faults have each unknown cell's text and nearest match, in row order.
-	cells := slices.DeleteFunc(slices.Clone(a.suite.Faults), func(d model.Diagnostic) bool { return d.Code != model.CodeUnknownCell })
+	cells := slices.DeleteFunc(slices.Clone(a.suite.Faults),
+		func(d model.Diagnostic) bool { return d.Code != model.CodeUnknownCell })
 	return convertAll(a.Invalid[:min(len(a.Invalid), a.listing.faults())], func(fault engine.InvalidRow) invalidRow {
 		id := a.suite.Name(fault.Row)
-		row := invalidRow{id, a.suite.Rows[fault.Row].Line, fault.Cause, citeRules(a.Problem.Model, fault.Rules), id + " " + fault.Text}
+		row := invalidRow{id, a.suite.Rows[fault.Row].Line, fault.Cause, citeRules(a.Problem.Model, fault.Rules),
+			id + " " + fault.Text}
 		var unknown []string
 		for _, v := range a.Rows[fault.Row] {
 			if v == model.Unknown {

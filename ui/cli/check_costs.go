@@ -45,7 +45,8 @@ func checkCosts(cmd *cobra.Command, path string, strength model.Strength, l *lis
 }
 
 func printCosts(out io.Writer, name string, report costs.Report, l *listing) error {
-	fmt.Fprintf(out, "%s: %s. Each line shows one change, and how many rows the suite then has.\n\n", model.Printable(name), model.Plural(report.Rows, "row"))
+	fmt.Fprintf(out, "%s: %s. Each line shows one change, and how many rows the suite then has.\n\n", model.Printable(name),
+		model.Plural(report.Rows, "row"))
 	noChange := func(c costs.Cost) bool { return c.Saved == 0 && !c.Free() && !l.all }
 	shown := slices.DeleteFunc(slices.Clone(report.Costs), noChange)
 	lines := [][]string{{"rows", "effect", "change"}}

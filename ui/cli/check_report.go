@@ -79,7 +79,8 @@ func (r *checkReport) add(diagnostics ...model.Diagnostic) {
 
 func (r *checkReport) addWithReason(d model.Diagnostic, why citedReason) {
 	d.File, d.Severity = cmp.Or(d.File, r.Model), cmp.Or(d.Severity, model.Error)
-	r.Diagnostics = append(r.Diagnostics, checkFinding{d.Span.Line, d.Span.Column, d.Severity, d.Code, d.Problem, d.Remedy, d.Fix, why, d})
+	r.Diagnostics = append(r.Diagnostics,
+		checkFinding{d.Span.Line, d.Span.Column, d.Severity, d.Code, d.Problem, d.Remedy, d.Fix, why, d})
 	if d.Severity == model.Warning {
 		r.Warnings++
 	} else {

@@ -16,13 +16,15 @@ func (r *checkReport) print(stdout, stderr io.Writer, l *listing) error {
 	printFindings(stderr, r.Diagnostics[:r.Errors], l)
 	out := bufio.NewWriter(stdout)
 	printFindings(out, r.Diagnostics[r.Errors:], l)
-	fmt.Fprintf(out, "%s: %s, %s\n", model.Printable(r.Model), model.Plural(r.Errors, "error"), model.Plural(r.Warnings, "warning"))
+	fmt.Fprintf(out, "%s: %s, %s\n", model.Printable(r.Model), model.Plural(r.Errors, "error"),
+		model.Plural(r.Warnings, "warning"))
 	if size := r.modelSize; size != nil {
 		printFigure(out, "model", "%s, %s", model.Plural(r.Factors, "factor"), model.Plural(r.Rules, "rule"))
 		if size.summary.Valid == nil {
 			printFigure(out, "combinations", "%s, before the rules are applied", bigFigure(size.summary.Combinations))
 		} else {
-			printFigure(out, "combinations", "%s valid of %s", bigFigure(size.summary.Valid), bigFigure(size.summary.Combinations))
+			printFigure(out, "combinations", "%s valid of %s", bigFigure(size.summary.Valid),
+				bigFigure(size.summary.Combinations))
 		}
 		printFigure(out, size.summary.Noun+"s", "%d reachable, %d impossible", size.Reachable, size.Impossible)
 		printArgument(out, "lower bound", size.Bound.Argument)

@@ -68,7 +68,8 @@ func (c *conversion) run() error {
 	wantsModel := c.form == plainForm || c.form == fullForm || isPICT(c.out.path)
 	switch {
 	case wantsModel && !isTable && isMachine(c.path):
-		return fmt.Errorf("%s is a state machine, which has no PICT form; choose from %s", c.path, strings.Join(machineForms(), ", "))
+		return fmt.Errorf("%s is a state machine, which has no PICT form; choose from %s", c.path,
+			strings.Join(machineForms(), ", "))
 	case wantsModel:
 		return c.writeModel()
 	case c.wantsMachine() || isMachine(c.path):

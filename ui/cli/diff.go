@@ -38,7 +38,8 @@ func diffCommand() *cobra.Command {
 	d := &comparing{cmd: cmd, strength: strengthFlag(cmd), listing: listingFlags(cmd)}
 	cmd.Flags().StringVar(&d.model, "model", "", "read two suites against `MODEL`, and not against their own columns")
 	cmd.Flags().StringVar(&d.suite, "suite", "", "also show what the change between two models does to `SUITE`")
-	cmd.Flags().BoolVar(&d.check, "check", false, "exit with 1 unless the models allow the same tests, and the suites have the same rows")
+	cmd.Flags().BoolVar(&d.check, "check", false,
+		"exit with 1 unless the models allow the same tests, and the suites have the same rows")
 	exclusive(cmd, "model", "suite", "--model is for two suites, and --suite for two models")
 	cmd.RunE = func(_ *cobra.Command, args []string) error { return d.run(args[0], args[1]) }
 	return cmd
@@ -83,7 +84,8 @@ func (d *comparing) read(oldPath, newPath string) (before, after diff.Side, err 
 	switch {
 	case err != nil || d.suite == "" && oldIsSuite == newIsSuite:
 	case oldIsSuite || newIsSuite:
-		err = fmt.Errorf("diff compares two models or two suites, and %s is a suite; to check it against a model, use pairlab audit",
+		err = fmt.Errorf("diff compares two models or two suites, and %s is a suite; "+
+			"to check it against a model, use pairlab audit",
 			displayName(map[bool]string{true: oldPath, false: newPath}[oldIsSuite]))
 	default:
 		err = d.followSuite(&before, &after)

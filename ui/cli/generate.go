@@ -35,8 +35,10 @@ func generateCommand() *cobra.Command {
 			"The same command always gives the same suite, except with --time.\n" +
 			"Ctrl-C during the search writes the best complete suite so far.",
 		Example: "  pairlab generate shop.pict\n  pairlab generate shop.pict -t 3 --time 10s -o shop.xlsx\n" +
-			"  pairlab generate shop.pict --keep shop.csv -o shop.csv\n  pairlab generate shop.pict --format cases -o cases.json\n" +
-			"  pairlab generate ci.yml --format github-include\n  pairlab generate trip.pict --template 'Book {Hotel} for {Name}'",
+			"  pairlab generate shop.pict --keep shop.csv -o shop.csv\n" +
+			"  pairlab generate shop.pict --format cases -o cases.json\n" +
+			"  pairlab generate ci.yml --format github-include\n" +
+			"  pairlab generate trip.pict --template 'Book {Hotel} for {Name}'",
 		Args: cobra.ExactArgs(1),
 	}
 	g := &generation{cmd: cmd, strength: strengthFlag(cmd), options: searchFlags(cmd), out: outputFlags(cmd)}
@@ -46,7 +48,8 @@ func generateCommand() *cobra.Command {
 	flags.Var(&g.orthogonal, "orthogonal",
 		"write an orthogonal array, in which all pairs appear equally often; with =nearest, the closest suite if none fits")
 	flags.Lookup("orthogonal").NoOptDefVal = string(exactArray)
-	flags.StringArrayVar(&g.groupBy, "group-by", nil, "order rows so that `FACTOR` changes as rarely as possible; may be repeated")
+	flags.StringArrayVar(&g.groupBy, "group-by", nil,
+		"order rows so that `FACTOR` changes as rarely as possible; may be repeated")
 	flags.StringVar(&g.template, "template", "",
 		"write `TEXT` for each row, with each {Factor}, {ID} and {Expected} filled in; @FILE reads it from a file")
 	exclusive(cmd, "template", "format", "a template writes its own text; for a table of texts, name it with -o")

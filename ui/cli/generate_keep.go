@@ -167,7 +167,8 @@ func (k *keptSuite) report(g *generation, problem *engine.Problem, merged *suite
 		return err
 	}
 	before := diff.Side{Model: k.Model, Suite: k.Suite, Problem: problem}
-	changes, failure := diff.Compare(ctx, before, diff.Side{Model: k.Model, Suite: merged, Problem: problem}, diff.Options{Listed: 1})
+	changes, failure := diff.Compare(ctx, before, diff.Side{Model: k.Model, Suite: merged, Problem: problem},
+		diff.Options{Listed: 1})
 	if failure != nil {
 		return failure
 	}
@@ -207,7 +208,8 @@ func (k *keptSuite) reportInvalid(ctx context.Context, cmd *cobra.Command, probl
 		}
 		if delete(unknown, row.Line); invalid.Cause != engine.UnknownValue {
 			note(invalid.Row, model.Diagnostic{
-				Span: model.Span{Line: row.Line}, Problem: k.Name(invalid.Row) + " " + invalid.Text, Remedy: "fix or remove the row",
+				Span: model.Span{Line: row.Line}, Problem: k.Name(invalid.Row) + " " + invalid.Text,
+				Remedy: "fix or remove the row",
 			})
 		}
 		if !row.Kept() {

@@ -41,7 +41,8 @@ func TestManualCommands(t *testing.T) {
 		t.Run(filepath.Base(page), func(t *testing.T) {
 			t.Parallel()
 			dir := t.TempDir()
-			if err := os.CopyFS(filepath.Join(dir, "samples"), os.DirFS(filepath.Join(modeltest.Root(t), "samples"))); err != nil {
+			if err := os.CopyFS(filepath.Join(dir, "samples"),
+				os.DirFS(filepath.Join(modeltest.Root(t), "samples"))); err != nil {
 				t.Fatal(err)
 			}
 			playKeys(t, readPage(t, page), dir)

@@ -19,7 +19,8 @@ func TestReferenceRelations(t *testing.T) {
 	if err := os.CopyFS(dir, os.DirFS(modeltest.Shared(t, "relations"))); err != nil {
 		t.Fatal(err)
 	}
-	examples := regexp.MustCompile("(?s)```\n(RUN .*?)```").FindAllStringSubmatch(readPage(t, filepath.Join(dir, "README.md")), -1)
+	examples := regexp.MustCompile("(?s)```\n(RUN .*?)```").FindAllStringSubmatch(readPage(t, filepath.Join(dir, "README.md")),
+		-1)
 	for name, content := range map[string]string{
 		"checker": "#!/bin/sh\nexec pairlab sample timetable \"$@\"\n", "price": "#!/bin/sh\nexec pairlab sample price \"$@\"\n",
 		"timetable.rel": examples[0][1], "shipping.rel": examples[1][1],
@@ -32,7 +33,8 @@ func TestReferenceRelations(t *testing.T) {
 		name, want string
 		status     int
 	}{
-		{"timetable.rel", "... constant killed by anchor clash neighbours killed by order always-a killed by names constant ...", 0},
+		{"timetable.rel", "... constant killed by anchor clash neighbours killed by order always-a killed by names constant ...",
+			0},
 		{"shipping.rel", "... known passed ... heavier passed ... member passed ... overseas not exercised ... " +
 			"typo killed by heavier typo ...", 1},
 	} {

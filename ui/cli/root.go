@@ -81,11 +81,13 @@ func Root() *cobra.Command {
 		SilenceUsage:               true,
 		SuggestionsMinimumDistance: 2,
 	}
-	root.PersistentFlags().String(encodingFlag, "", "read text files in the encoding `NAME`, such as windows-1251 (default UTF-8)")
+	root.PersistentFlags().String(encodingFlag, "",
+		"read text files in the encoding `NAME`, such as windows-1251 (default UTF-8)")
 	root.PersistentFlags().String(sheetFlag, "", "read the sheet `NAME` of a workbook (default: the active one)")
 	root.PersistentFlags().String(jobFlag, "", "read the matrix of the job `NAME`, in a workflow that has several")
 	root.SetFlagErrorFunc(wrongCall)
-	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), ".FlagUsages ", fmt.Sprintf(".FlagUsagesWrapped %d ", helpWidth())))
+	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), ".FlagUsages ",
+		fmt.Sprintf(".FlagUsagesWrapped %d ", helpWidth())))
 	for _, group := range commands {
 		root.AddGroup(&cobra.Group{ID: group.heading, Title: group.heading + ":"})
 		for _, build := range group.list {

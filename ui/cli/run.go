@@ -32,12 +32,11 @@ func runCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "run MODEL [SUITE] [flags] -- COMMAND [ARGUMENT...]",
 		Short: "Run a command for each row, and find the values that cause each failure",
-		Long: "Runs the command once for each row, without a shell. {Factor} in an argument becomes the row's value. The value\n" +
-			"is also in the environment, as Factor and PAIRLAB_FACTOR. A row passes if the command exits with 0.\n" +
+		Long: "run starts the command once for each row, without a shell. A row passes if the command exits with 0.\n" +
+			"{Factor} in an argument becomes the row's value. The environment has it too, as Factor and PAIRLAB_FACTOR.\n" +
 			"After a failure, pairlab runs extra rows to find the values that cause it.\n\n" +
-			"Results are saved in the suite's Result column. A run that was stopped continues; " +
-			"any other starts again.\n" +
-			"With no suite, one is generated and printed with its results.",
+			"Results are saved in the suite's Result column. With no suite, one is generated and printed with its results.\n" +
+			"After Ctrl-C, the same command continues the run. Otherwise every row is run again, unless you add --resume.",
 		Example: "  pairlab run shop.pict shop.csv -- ./test.sh {Browser} --locale={Locale}\n" +
 			"  pairlab run shop.pict --jobs 4 --timeout 30s --junit results.xml -- npm test",
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -57,7 +56,8 @@ func runCommand() *cobra.Command {
 	})
 	flags.IntVar(&o.command.OutputLimit, "max-output", process.DefaultOutputLimit,
 		"keep this many `BYTES` of a row's stdout, and of its stderr")
-	flags.IntVar(&o.budget, "budget", diagnose.DefaultBudget, "run at most `N` extra rows to find the causes of failures; 0 for none")
+	flags.IntVar(&o.budget, "budget", diagnose.DefaultBudget,
+		"run at most `N` extra rows to find the causes of failures; 0 for none")
 	flags.BoolVar(&o.all, "all", false, "run every row, even after a stopped run")
 	flags.BoolVar(&o.resume, "resume", false, "keep the suite's results, and run only the rows that have none")
 	flags.BoolVar(&o.keepExtra, "keep-extra", false, "add the extra rows to the suite")

@@ -21,12 +21,13 @@ func searchFlags(cmd *cobra.Command) *engine.Options {
 		o.Effort, err = engine.ParseEffort(strings.ToLower(text))
 		return err
 	})
-	cmd.Flags().Func("time", "search for a `DURATION` such as 10s, in place of --effort; it stops early at the minimum", func(text string) (err error) {
-		if o.Time, err = time.ParseDuration(text); err != nil || o.Time <= 0 {
-			return errors.New("give a time with its unit, such as 500ms, 10s or 2m")
-		}
-		return nil
-	})
+	cmd.Flags().Func("time", "search for a `DURATION` such as 10s, in place of --effort; it stops early at the minimum",
+		func(text string) (err error) {
+			if o.Time, err = time.ParseDuration(text); err != nil || o.Time <= 0 {
+				return errors.New("give a time with its unit, such as 500ms, 10s or 2m")
+			}
+			return nil
+		})
 	cmd.Flags().Func("seed", "use the seed `N`; another seed gives another suite", func(text string) (err error) {
 		if o.Seed, err = strconv.ParseUint(text, 10, 64); err != nil {
 			return errors.New("give a whole number, 0 or more")

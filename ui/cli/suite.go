@@ -33,7 +33,8 @@ func withOutcomes(cmd *cobra.Command, problem *engine.Problem, s *suite.Suite, n
 		}
 	}
 	if changed != nil {
-		fmt.Fprintf(cmd.ErrOrStderr(), "%s: the model now gives %s another outcome (%s); an earlier result there no longer counts\n",
+		fmt.Fprintf(cmd.ErrOrStderr(),
+			"%s: the model now gives %s another outcome (%s); an earlier result there no longer counts\n",
 			name, model.Plural(len(changed), "row"), firstNames(changed))
 	}
 	return next

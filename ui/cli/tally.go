@@ -27,7 +27,8 @@ func tallyOf(tests []harness.Test) tally {
 	}
 	return tally{
 		Rows: len(tests) - standings[harness.Note], Skipped: standings[harness.Skipped], Invalid: standings[harness.Invalid],
-		Passed: outcomes[model.Passed], Failed: outcomes[model.Failed], Flaky: outcomes[model.Flaky], NotRun: outcomes[model.NotRun],
+		Passed: outcomes[model.Passed], Failed: outcomes[model.Failed], Flaky: outcomes[model.Flaky],
+		NotRun: outcomes[model.NotRun],
 	}
 }
 

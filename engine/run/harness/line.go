@@ -74,7 +74,8 @@ func (l *commandLine) suiteValues(id string, row model.Row, at int) []string {
 			continue
 		}
 		written := l.model.Key(strings.TrimPrefix(strings.TrimSpace(l.suite.Cell(at, c.Factor)), l.model.Mark(value)))
-		if alias := slices.IndexFunc(value.Aliases, func(alias string) bool { return l.model.Key(alias) == written }); alias >= 0 {
+		if alias := slices.IndexFunc(value.Aliases,
+			func(alias string) bool { return l.model.Key(alias) == written }); alias >= 0 {
 			values[c.Factor] = value.Aliases[alias]
 		}
 	}

@@ -111,7 +111,8 @@ func (p *Plan) drawTables(ctx context.Context, c *relation.Case) ([]*Case, error
 	blank := Input{Table: &model.Table{Header: d.names}, Extension: format.Extension(), write: table.ForProgram(format, values)}
 	if draw.Key.Text != "" {
 		if blank.has(draw.Key.Text) {
-			return nil, fmt.Errorf("%s is a factor of %s, so it cannot be the KEY; name a new column", draw.Key.Text, c.Model.Text)
+			return nil, fmt.Errorf("%s is a factor of %s, so it cannot be the KEY; name a new column", draw.Key.Text,
+				c.Model.Text)
 		}
 		blank.Table.Header = slices.Concat([]string{draw.Key.Text}, d.names)
 	}

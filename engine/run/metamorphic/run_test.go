@@ -199,7 +199,8 @@ func TestADrawnTableHasTheModelsValuesAsTheyAre(t *testing.T) {
 		"TSV": "-x\t-4\t1\ttrue", "CSV": "\n-x,-4,1,true", "JSON": `{"op": "-x", "n": -4, "code": "1", "ok": true}`,
 	} {
 		stdin := func(c process.Command, _ context.Context) process.Result { return prints(string(c.Stdin)) }
-		text := `RUN "p"; CASE c DRAW 1 TABLE OF 1 ROW FROM MODEL "m.pict" AS ` + format + "; RELATION r: STEP [n] BY 1 THEN SAME;"
+		text := `RUN "p"; CASE c DRAW 1 TABLE OF 1 ROW FROM MODEL "m.pict" AS ` + format +
+			"; RELATION r: STEP [n] BY 1 THEN SAME;"
 		wantIn(t, string(examine(t, text, 0, Options{Execute: stdin}, "m.pict", columns).Results[0].Example.New.Data), wanted)
 	}
 }

@@ -49,7 +49,8 @@ func TestTheNeighboursMutantShrinksFrom200RowsTo3(t *testing.T) {
 	for row := range 200 {
 		oneClash += fmt.Sprintf("L%d\tP\tB\t%d\t1\n", row, row-row/117)
 	}
-	for _, cases := range []string{`CASE c DRAW 1 TABLE OF 200 ROWS FROM MODEL "lessons.pict" KEY [id];`, `CASE c FROM "one.tsv";`} {
+	for _, cases := range []string{`CASE c DRAW 1 TABLE OF 200 ROWS FROM MODEL "lessons.pict" KEY [id];`,
+		`CASE c FROM "one.tsv";`} {
 		for seed, then := range []string{"SAME", "SAME", "SAME [rooms]", "SAME [rooms]"} {
 			report := examine(t, fmt.Sprintf(mutant, then)+cases, uint64(seed), Options{}, "one.tsv", oneClash)
 			want(t, "the program", verdicts(report.Results), "order passed 0/23")

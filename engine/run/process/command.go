@@ -129,7 +129,8 @@ func (c Command) notStarted(err error) Result {
 	switch {
 	case errors.Is(err, errNoProgram):
 		return Result{Status: NotStarted, Reason: reason}
-	case len(c.Args) == 1 && strings.Contains(c.Args[0], " ") && (errors.Is(err, exec.ErrNotFound) || errors.Is(err, fs.ErrNotExist)):
+	case len(c.Args) == 1 && strings.Contains(c.Args[0], " ") &&
+		(errors.Is(err, exec.ErrNotFound) || errors.Is(err, fs.ErrNotExist)):
 		reason = "no program has this name; there is no shell to split it, so leave out the quotes around the whole command"
 	case errors.Is(err, exec.ErrNotFound), errors.Is(err, exec.ErrDot):
 		reason = "command not found; check its spelling, and write ./ before a program in this folder"

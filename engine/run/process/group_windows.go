@@ -86,7 +86,8 @@ func (g *group) close() error {
 func checkBatchArguments(cmd *exec.Cmd) error {
 	extension := strings.ToLower(filepath.Ext(cmd.Path))
 	if (extension == ".bat" || extension == ".cmd") && strings.ContainsAny(strings.Join(cmd.Args[1:], ""), "&|<>^%!\"\r\n") {
-		return errors.New(`a batch file would take & | < > ^ % ! or " in an argument as commands; read the values from the environment`)
+		return errors.New(`a batch file would take & | < > ^ % ! or " in an argument as commands; ` +
+			`read the values from the environment`)
 	}
 	return nil
 }

@@ -16,7 +16,8 @@ func TestWhyMissingAgreesWithRun(t *testing.T) {
 		}
 	}
 	t.Chdir(filepath.Dir(folder))
-	for _, program := range []string{"true", "./own-check", filepath.Join(folder, "own-check"), "own-check", "./notes", "./gone", ""} {
+	for _, program := range []string{"true", "./own-check", filepath.Join(folder, "own-check"), "own-check", "./notes", "./gone",
+		""} {
 		command, want := Command{Args: []string{program}, Dir: filepath.Base(folder)}, ""
 		if ran := command.Run(t.Context()); ran.Status == NotStarted {
 			want = ran.Reason

@@ -19,7 +19,8 @@ func TestALineIsSplitAsTheShellSplitsIt(t *testing.T) {
 		{posix, `a\ b "\"\\\$" '\n'x '' "|" it\'s`, []string{"a b", `"\$`, `\nx`, "", "|", "it's"}},
 		{posix, `~/run "~/x" ~-1`, []string{home + "/run", "~/x", "~-1"}},
 		{windowsShells, `"C:\tmp" #1`, []string{`C:\tmp`, "#1"}},
-		{windowsShells, `\\host\a.exe it's 'a ''b''' "a ""b""" "c\\" \"d`, []string{`\\host\a.exe`, "it's", "a 'b'", `a "b"`, `c\`, `"d`}},
+		{windowsShells, `\\host\a.exe it's 'a ''b''' "a ""b""" "c\\" \"d`,
+			[]string{`\\host\a.exe`, "it's", "a 'b'", `a "b"`, `c\`, `"d`}},
 	} {
 		if got, err := c.dialect.split(c.line); err != nil || !slices.Equal(got, c.want) {
 			t.Errorf("%s: got %q, %v", c.line, got, err)

@@ -78,7 +78,8 @@ var (
 		"GOENV", "GOTOOLCHAIN", "RUBYOPT", "RUBYLIB", "PERLLIB", "RUSTC", "RUSTFLAGS", "RUSTC_WRAPPER",
 		"PYTHONHOME", "PYTHONSTARTUP", "PYTHONWARNINGS", "PYTHONUSERBASE", "JAVA_HOME", "GLIBC_TUNABLES",
 	}
-	reservedPrefixes = []string{Prefix, "LD_", "DYLD_", "BASH_", "PERL5", "GIT_", "SSH_", "SSL_", "OPENSSL_", "XDG_", "DOTNET_", "CORECLR_"}
+	reservedPrefixes = []string{Prefix, "LD_", "DYLD_", "BASH_", "PERL5", "GIT_", "SSH_", "SSL_", "OPENSSL_", "XDG_", "DOTNET_",
+		"CORECLR_"}
 	reservedSuffixes = []string{"PATH", "_OPTIONS", "_OPTS", "_PROXY", "_proxy"}
 )
 

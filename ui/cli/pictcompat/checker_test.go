@@ -243,7 +243,8 @@ func (c *checker) scopesByOrder(inputs []int, t int) (scopes [][]int) {
 		if !slices.ContainsFunc(inputs, exactly) {
 			continue
 		}
-		for _, scope := range picks(singly(slices.DeleteFunc(slices.Clone(inputs), func(f int) bool { return orderOf(f) < k })), k) {
+		for _, scope := range picks(singly(slices.DeleteFunc(slices.Clone(inputs), func(f int) bool { return orderOf(f) < k })),
+			k) {
 			if slices.ContainsFunc(scope, exactly) {
 				scopes = append(scopes, scope)
 			}

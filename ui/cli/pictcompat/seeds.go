@@ -38,7 +38,8 @@ func (r *run) readSeeds(m *model.Model) ([]seed, error) {
 	suite := m.Bind(table)
 	for column, name := range table.Header {
 		if !slices.Contains(suite.Columns, column) && name != "" {
-			r.warnOfSeed(1, fmt.Sprintf("the column %q is skipped", name), "it names no parameter, or one that another column has")
+			r.warnOfSeed(1, fmt.Sprintf("the column %q is skipped", name),
+				"it names no parameter, or one that another column has")
 		}
 	}
 	for _, fault := range suite.Faults {
@@ -102,7 +103,8 @@ func (r *run) usableSeeds(ctx context.Context, problem *engine.Problem, seeds []
 		if container == i {
 			rows = append(rows, valid[i].row)
 		} else {
-			r.warnOfSeed(valid[i].line, fmt.Sprintf("this row is skipped, as line %d holds all its values", valid[container].line), "")
+			r.warnOfSeed(valid[i].line,
+				fmt.Sprintf("this row is skipped, as line %d holds all its values", valid[container].line), "")
 		}
 	}
 	return rows, ctx.Err()

@@ -199,7 +199,8 @@ func ApplyFix(fault model.Diagnostic) Edit {
 	return NewEdit("apply a fix", func(s *pict.Source) (*pict.Source, error) { return s.ApplyFix(fault) })
 }
 
-// SetNegativesOnce asks for each negative value in one row, or beside every other value. The model's settings line keeps the choice.
+// SetNegativesOnce asks for each negative value in one row, or beside every other value. The model's settings
+// line keeps the choice.
 func SetNegativesOnce(once bool) Edit {
 	return NewEdit("change how negative values are tested", func(s *pict.Source) (*pict.Source, error) {
 		return s.SetNegativesOnce(once)

@@ -29,7 +29,8 @@ func TestRegeneratingKeepsEachRowWithTextOfTheUsers(t *testing.T) {
 		d := openWith(t, browsersText, "ID,Browser,Locale,Role,"+own[0]+"\nT1,Chrome,ru,viewer,\n"+line+"\n")
 		d.Regenerate()
 		settle(t, d)
-		if saved := save(t, d.SuiteFile()); !strings.Contains(saved, line+"\n") || strings.Contains(saved, "T1,") || d.Size() != 4 {
+		if saved := save(t, d.SuiteFile()); !strings.Contains(saved, line+"\n") || strings.Contains(saved, "T1,") ||
+			d.Size() != 4 {
 			t.Errorf("%s:\n%s", own[0], saved)
 		}
 	}

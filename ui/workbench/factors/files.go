@@ -52,7 +52,8 @@ func (m *Mode) openSuite(path string) error {
 		return err
 	}
 	m.shell.Focus(suiteTab)
-	m.shell.Say(strings.Join(append([]string{"Opened " + path + "; u brings back the rows from before."}, m.doc.Notes()...), "\n"))
+	m.shell.Say(strings.Join(append([]string{"Opened " + path + "; u brings back the rows from before."}, m.doc.Notes()...),
+		"\n"))
 	m.offerStrays(m.doc.Strays())
 	return nil
 }
@@ -63,7 +64,8 @@ func (m *Mode) offerStrays(strays []factordoc.Stray) {
 		return
 	}
 	stray := strays[0]
-	m.shell.Confirm("The suite has no column "+stray.Factor+", but its column "+stray.Title+" holds values of that factor. Was it renamed?",
+	m.shell.Confirm("The suite has no column "+stray.Factor+", but its column "+stray.Title+" holds values of that "+
+		"factor. Was it renamed?",
 		workbench.Answer{Key: "y", Name: "yes, rename the column too", Run: func() {
 			m.doc.TakeStray(stray)
 			m.offerStrays(strays[1:])

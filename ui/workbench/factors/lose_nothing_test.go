@@ -38,13 +38,15 @@ func randomPlan(r *rand.Rand) plan {
 	pick := func(words ...string) string { return words[r.IntN(len(words))] }
 	p := plan{path: "plan" + pick(".csv", ".tsv", ".md", ".xlsx"), comments: map[string]string{}}
 	p.grid = [][]string{{
-		"ID", "Browser", "Locale", "Role", pick("Result", "Status", "Actual"), pick("Notes", "Tester"), pick("Expected Output", "Ticket"),
+		"ID", "Browser", "Locale", "Role", pick("Result", "Status", "Actual"), pick("Notes", "Tester"),
+		pick("Expected Output", "Ticket"),
 	}}
 	for i := range 3 + r.IntN(6) {
 		id := fmt.Sprint("T", i+1)
 		p.grid = append(p.grid, []string{
 			id, pick("Chrome", "Firefox", "Safari"), pick("en", "ru"), pick("viewer", "editor"),
-			pick("", "", "pass", "Blocked", "fail: bug of "+id+"."), pick("", "", "note on "+id+"."), pick("", "", "more on "+id+"."),
+			pick("", "", "pass", "Blocked", "fail: bug of "+id+"."), pick("", "", "note on "+id+"."),
+			pick("", "", "more on "+id+"."),
 		})
 		if strings.HasSuffix(p.path, ".xlsx") && r.IntN(3) == 0 {
 			p.comments[id] = "comment on " + id
@@ -82,7 +84,8 @@ func (p plan) write(t *testing.T) {
 	check(t, book.SaveAs(p.path))
 }
 
-// read gives the file's tests by ID, a workbook's comments by the ID on their line, and all its text. It does not use package suite.
+// read gives the file's tests by ID, a workbook's comments by the ID on their line, and all its text. It does
+// not use package suite.
 func (p plan) read(t *testing.T) (tests map[string][]string, header []string, comments map[string]string, text string) {
 	sheet, err := table.ReadFile(p.path, table.Options{Columns: []string{"ID", "Browser"}})
 	check(t, err)
@@ -124,7 +127,8 @@ func pressAtRandom(r *rand.Rand, screen *screentest.Screen, step int, removed ma
 	toRow := slices.Concat([]string{"4", "home"}, slices.Repeat([]string{"down"}, r.IntN(8)))
 	actions := []func(){
 		keys("r"), keys("r"), keys("f"), keys("u"), keys("0", "esc"), keys("+"), keys("-"), keys("="),
-		keys("1", "home", "down", "b"), keys("1", "home", "down", "J"), keys(append(toRow, "space")...), keys(append(toRow, "p")...), keys("4", "a"),
+		keys("1", "home", "down", "b"), keys("1", "home", "down", "J"), keys(append(toRow, "space")...),
+		keys(append(toRow, "p")...), keys("4", "a"),
 		typed(fmt.Sprintf("Net%d: wifi, lte", step), "1", "end", "a"),
 		typed(fmt.Sprint("Last", step), "1", "end", "e"),
 		typed(fmt.Sprint("Edge", step), "1", "home", "2", "end", "a"),

@@ -10,7 +10,8 @@ import (
 )
 
 func (m *Mode) reportExport() files.Export {
-	return files.Export{Name: "report", Detail: "one HTML page for a review or a handout", Extension: ".html", Slow: m.prepareReport}
+	return files.Export{Name: "report", Detail: "one HTML page for a review or a handout", Extension: ".html",
+		Slow: m.prepareReport}
 }
 
 func (m *Mode) prepareReport() (func(context.Context) ([]byte, error), error) {

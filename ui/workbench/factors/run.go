@@ -217,7 +217,8 @@ func (r *runner) outputKey(row func() (int, bool)) workbench.Key {
 		return found, ok
 	}
 	return workbench.Key{
-		Keys: []string{"ctrl+l"}, Name: "view output", Footer: true, Help: "Show the command that ran the row, and what it printed.",
+		Keys: []string{"ctrl+l"}, Name: "view output", Footer: true,
+		Help:     "Show the command that ran the row, and what it printed.",
 		Disabled: workbench.Unless(output, "this row has not been run here; R runs the suite"),
 		Run: func() {
 			found, _ := output()

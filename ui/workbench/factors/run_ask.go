@@ -124,7 +124,8 @@ func (r *runner) waysToRun(run *suiteRun, h *harness.Harness) []workbench.Answer
 	switch {
 	case h.Partial():
 		all.Key, all.Name = "a", "run all rows again"
-		return []workbench.Answer{{Key: "enter", Name: "run the " + model.Plural(unrun, "row") + " with no result", Run: goOn}, all}
+		return []workbench.Answer{{Key: "enter", Name: "run the " + model.Plural(unrun, "row") + " with no result", Run: goOn},
+			all}
 	case failed > 0 && r.last.stopped:
 		all.Key, all.Name = "a", "run all rows again"
 		return []workbench.Answer{{Key: "enter", Name: "go on isolating the failures", Run: goOn}, all}

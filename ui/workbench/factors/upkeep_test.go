@@ -83,7 +83,8 @@ func TestTheEncodingHoldsForALessonsFilesAndForThoseOpenedLater(t *testing.T) {
 	t.Chdir(t.TempDir())
 	writeFile(t, "other.pict", cyrillic+"Later: 1, 2\n")
 	screen := screentest.Start(t, workbench.Config{Open: Open, Encoding: "windows-1251"}, 80, 24, func(s *workbench.Shell) error {
-		return s.Load(workbench.Source{FS: fstest.MapFS{"m.pict": {Data: []byte(cyrillic)}}, Paths: []string{"m.pict"}, Encoding: s.Encoding()})
+		return s.Load(workbench.Source{FS: fstest.MapFS{"m.pict": {Data: []byte(cyrillic)}}, Paths: []string{"m.pict"},
+			Encoding: s.Encoding()})
 	})
 	screen.Want("нет")
 	screen.Press("o", "other", "enter")

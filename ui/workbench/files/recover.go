@@ -114,7 +114,8 @@ func place(o recovery.Orphan) string {
 
 func (a *Actions) offer(o recovery.Orphan) {
 	a.shell.Confirm(fmt.Sprintf("pairlab ended %s with unsaved work on %s.", age(o), place(o)),
-		workbench.Answer{Key: "r", Name: "recover it", Run: func() { a.shell.Leave(func() { a.shell.Fail(restore(a.shell, o)) }) }},
+		workbench.Answer{Key: "r", Name: "recover it",
+			Run: func() { a.shell.Leave(func() { a.shell.Fail(restore(a.shell, o)) }) }},
 		workbench.Answer{Key: "d", Name: "discard it", Run: func() { a.shell.Fail(o.Discard()) }},
 		workbench.Answer{Key: "esc", Name: "later: \"recover unsaved work\" among the commands"})
 }

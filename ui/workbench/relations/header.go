@@ -47,7 +47,8 @@ func (m *Mode) standing() (standing, theme.Style) {
 // Header implements workbench.Mode.
 func (m *Mode) Header() workbench.Header {
 	state, tone := m.standing()
-	header := workbench.Header{File: m.doc.Name(), Parts: []widget.Text{widget.S(tone|theme.Bold, string(state)), m.problemCount()}}
+	header := workbench.Header{File: m.doc.Name(),
+		Parts: []widget.Text{widget.S(tone|theme.Bold, string(state)), m.problemCount()}}
 	if state == outOfDate {
 		header.Parts = append(header.Parts, widget.KeyHint("R", "runs again"))
 	}
@@ -146,13 +147,15 @@ func (m *Mode) Figures() workbench.Figures {
 		report = &metamorphic.Report{}
 	}
 	state, _ := m.standing()
-	figures := workbench.Figures{"state": string(state), "cursor": "", "example.why": "", "example.rows": "0", "example.from": "0"}
+	figures := workbench.Figures{"state": string(state), "cursor": "", "example.why": "", "example.rows": "0",
+		"example.from": "0"}
 	if state == outOfDate {
 		figures["state"] = string(workbench.Stale) // as in the other modes
 	}
 	for name, n := range map[string]int{
-		"relations": m.count(relation.RelationKind), "relations.passed": report.CountKind(relation.RelationKind, metamorphic.Passed),
-		"anchors": m.count(relation.AnchorKind), "anchors.passed": report.CountKind(relation.AnchorKind, metamorphic.Passed),
+		"relations":        m.count(relation.RelationKind),
+		"relations.passed": report.CountKind(relation.RelationKind, metamorphic.Passed),
+		"anchors":          m.count(relation.AnchorKind), "anchors.passed": report.CountKind(relation.AnchorKind, metamorphic.Passed),
 		"failed": report.Count(metamorphic.Failed), "idle": report.Count(metamorphic.NotExercised),
 		"mutants": len(m.doc.Source().Mutants), "mutants.killed": report.CountMutants(metamorphic.Killed),
 		"runs": report.Runs, "errors": len(m.doc.Errors()),
