@@ -34,7 +34,9 @@ type ExportedRow struct {
 }
 
 // Work is the number of steps that counting the audit's rows again takes.
-func (a *Audit) Work() int64 { return int64(a.Problem.Space.Index.Scopes()) * int64(max(len(a.Rows), 1)) }
+func (a *Audit) Work() int64 {
+	return int64(a.Problem.Space.Index.Scopes()) * int64(max(len(a.Rows), 1))
+}
 
 // Export spells the audit out, in time and room that grow with Work and with the number of tuples.
 func (a *Audit) Export() Export {

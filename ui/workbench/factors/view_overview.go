@@ -124,7 +124,7 @@ func (p *overviewView) Draw(c widget.Canvas) {
 	}
 	c = c.Inset(1)
 	c.Text(0, 0, widget.S(theme.Bold, "Missing pairs, by groups of factors"))
-	p.stairs.draw(c, stairsLook{
+	p.draw(c, stairsLook{
 		pitch: overviewPitch, tall: 1, crosshair: c.Focused,
 		label: func(line int) widget.Text {
 			if line == 0 {

@@ -27,7 +27,8 @@ func showRealModel(t *testing.T, name string, width, height int) *screentest.Scr
 func paneFive(screen *screentest.Screen) []string {
 	lines := strings.Split(screen.Frame(), "\n")
 	top := slices.IndexFunc(lines, func(line string) bool { return strings.Contains(line, " 5 [") || strings.Contains(line, " 5 Pairs") })
-	left := len([]rune(lines[top][:strings.Index(lines[top], " 5 ")])) - 1
+	before, _, _ := strings.Cut(lines[top], " 5 ")
+	left := len([]rune(before)) - 1
 	var inside []string
 	for _, line := range lines[top+1 : len(lines)-3] {
 		letters := []rune(line)

@@ -108,7 +108,8 @@ func (s *Student) read(wantReached bool) {
 	}
 	s.Want(s.Player.Title())
 	s.WantNot("Keep going", "Not yet", "Wrong pane")
-	top := strings.Count(s.Frame()[:strings.Index(s.Frame(), s.Player.Title())], "\n")
+	above, _, _ := strings.Cut(s.Frame(), s.Player.Title())
+	top := strings.Count(above, "\n")
 	if s.boxTop = cmp.Or(s.boxTop, top); top != s.boxTop {
 		s.t.Fatalf("the lesson's box has moved from line %d:\n%s", s.boxTop, s.Frame())
 	}
