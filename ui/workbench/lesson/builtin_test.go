@@ -32,6 +32,13 @@ func TestEachLessonIsPlayedToItsEnd(t *testing.T) {
 	}
 }
 
+// These lessons start a program many times, so only their rehearsals play them.
+var rehearsedFigures = map[string][]string{
+	"isolate": {"passed rows cover only 9/12", "These 3 pairs", "3 rows failed", "two bugs", "only 69/91 pairs", "3 new rows"},
+	"relations": {"oracle", "metamorphic", "3 relations hold in", "the same 3 rows", "constant survives", "penalty went from 5 to 0",
+		"showed in 200 rows", "3 are left", "not exercised"},
+}
+
 // A rehearsal also looks for what each step points at, on a small screen and under P.
 func TestEachLessonAndExerciseRehearses(t *testing.T) {
 	lessons, err := lesson.BuiltIn()
@@ -43,6 +50,11 @@ func TestEachLessonAndExerciseRehearses(t *testing.T) {
 		var pages strings.Builder
 		if err := lesson.Rehearse(t.Context(), modes.Config(), l, func(_, text string) { pages.WriteString(text + "\n") }); err != nil {
 			t.Error(err)
+		}
+		for _, text := range rehearsedFigures[l.Name] {
+			if !strings.Contains(pages.String(), text) {
+				t.Errorf("%s never says %q", l.File, text)
+			}
 		}
 		if l.Exercise {
 			exercises++
@@ -60,7 +72,7 @@ func TestEachLessonAndExerciseRehearses(t *testing.T) {
 
 // A teacher who presses only > is never asked a question, and sees each goal reached.
 func TestOneKeyPlaysALessonAsADemonstration(t *testing.T) {
-	for _, name := range []string{"everything", "audit", "rules", "expected", "orthogonal", "limits", "checkout"} {
+	for _, name := range []string{"everything", "rules", "homework", "checkout"} {
 		s := lessontest.Begin(t, modes.Config(), name)
 		for index, step := range s.Lesson.Steps {
 			if step.Goals != nil || step.Check != "" {

@@ -49,9 +49,7 @@ func TestEachQuestionGivesItsNumberAndEachSummaryFitsTheList(t *testing.T) {
 	s := lessontest.Begin(t, modes.Config(), "audit")
 	s.Press("L")
 	for _, l := range lessons[:14] {
-		if l.Name != "machines" {
-			s.Want(l.Summary)
-		}
+		s.Want(l.Summary)
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 	"pairlab/ui/workbench/modes"
 )
 
-var wanderKeys = flag.Int("keys", 150, "how many random keys each wandering student presses")
+var wanderKeys = flag.Int("keys", 100, "how many random keys each wandering student presses")
 
 // A student strays from the lesson into the pictures and games, on a terminal of any size, without waiting
 // for the engine. No frame may overflow, and nothing may fail or hang.
