@@ -13,7 +13,8 @@ func (g game) pick() {
 }
 
 func leaveGame(run func()) workbench.Key {
-	return workbench.Key{Keys: []string{"Q"}, Name: "leave game", Label: func() string { return "leave" }, Help: "End the game.", Run: run}
+	return workbench.Key{Keys: []string{"Q"}, Name: "leave game", Label: func() string { return "leave" }, Help: "End the game.",
+		Run: run}
 }
 
 // playing ends the game if another document has been opened.

@@ -82,7 +82,8 @@ func (g *beatGame) Keys() []workbench.Key {
 	leave := leaveGame(g.leave)
 	leave.Keys = append(leave.Keys, "s", "ctrl+s", "q", "ctrl+c", "o", "O", "L", "ctrl+n")
 	return []workbench.Key{
-		{Keys: []string{"a"}, Name: "add a row", Disabled: g.needSuiteFocus, Run: rowEditor{g.scene}.addRowByHand, Help: "Pick a value for each factor in turn."},
+		{Keys: []string{"a"}, Name: "add a row", Disabled: g.needSuiteFocus, Run: rowEditor{g.scene}.addRowByHand,
+			Help: "Pick a value for each factor in turn."},
 		{Keys: []string{"i"}, Name: "hint", Run: func() { g.hinted = g.doc.Revision() }, Help: "Name something that is still missing."},
 		{Keys: []string{"f"}, Name: "give up", Disabled: g.needGaps, Run: g.giveUp, Help: "Let the engine finish your suite."},
 		leave,
@@ -116,7 +117,8 @@ func (g *beatGame) Text() widget.Text {
 		return widget.Plain("Counting" + theme.GlyphBusy + "\n")
 	}
 	rows := g.doc.Size() - len(goal.Invalid)
-	score := widget.Plain("You: ").Add(theme.Bold, model.Plural(rows, "row")).Add(theme.Plain, ", ").Add(goalTone(goal)|theme.Bold, fraction(goal)+" "+noun+"s")
+	score := widget.Plain("You: ").Add(theme.Bold, model.Plural(rows, "row")).Add(theme.Plain, ", ").
+		Add(goalTone(goal)|theme.Bold, fraction(goal)+" "+noun+"s")
 	bound, _ := g.bound()
 	if bound == 0 {
 		return score.Add(theme.Muted, "   The engine is thinking"+theme.GlyphBusy+"\n")
@@ -128,7 +130,8 @@ func (g *beatGame) Text() widget.Text {
 		score = score.Add(theme.Muted, "   The engine's score shows when you finish.\n")
 	}
 	if g.helped {
-		return score.Add(theme.Warn|theme.Bold, "The engine made some of these rows.").Add(theme.Plain, " u takes them back, and B starts again.")
+		return score.Add(theme.Warn|theme.Bold, "The engine made some of these rows.").Add(theme.Plain,
+			" u takes them back, and B starts again.")
 	}
 	if goal.Missing == 0 {
 		return score.Append(verdict(rows, g.doc.Best(), bound))
@@ -151,5 +154,6 @@ func verdict(rows, best, bound int) widget.Text {
 	case rows == best:
 		return won("You match the engine. A smaller suite may still exist.")
 	}
-	return widget.S(theme.Warn|theme.Bold, "Complete, but "+model.Plural(rows-best, "row")+" over.").Add(theme.Plain, " Remove a row, and edit the others to cover its pairs.")
+	return widget.S(theme.Warn|theme.Bold, "Complete, but "+model.Plural(rows-best, "row")+" over.").Add(theme.Plain,
+		" Remove a row, and edit the others to cover its pairs.")
 }

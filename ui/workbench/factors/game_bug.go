@@ -124,14 +124,16 @@ func (g *bugGame) Title() string {
 }
 
 func (g *bugGame) Keys() []workbench.Key {
-	next := workbench.Key{Keys: []string{">", "."}, Name: "draw another", Run: g.draw, Help: "Try the suite on the bug, reveal the bug, or draw another secret one.", Disabled: g.needHunt}
+	next := workbench.Key{Keys: []string{">", "."}, Name: "draw another", Run: g.draw,
+		Help: "Try the suite on the bug, reveal the bug, or draw another secret one.", Disabled: g.needHunt}
 	switch g.stage {
 	case untried:
 		next.Name, next.Run = "run the rows", g.try
 	case tried:
 		next.Name, next.Run = "reveal it", g.reveal
 	}
-	return []workbench.Key{next, {Keys: []string{"B"}, Name: "other bugs", Disabled: g.needValidModel, Run: g.pickBug, Help: "Draw or choose a bug that needs more or fewer values."}, leaveGame(g.leave)}
+	return []workbench.Key{next, {Keys: []string{"B"}, Name: "other bugs", Disabled: g.needValidModel, Run: g.pickBug,
+		Help: "Draw or choose a bug that needs more or fewer values."}, leaveGame(g.leave)}
 }
 
 func (g *bugGame) needHunt() string {
@@ -164,7 +166,8 @@ func (g *bugGame) Text() widget.Text {
 	}
 	return text.Add(theme.Plain, "\nThis suite catches ").
 		Add(theme.Bold, humanize.Comma(g.hunt.Caught)+" of the "+humanize.Comma(g.hunt.Possible)).
-		Add(theme.Plain, fmt.Sprintf(" possible %d-way bugs: ", g.width)).Add(theme.Bold, model.Percent(g.hunt.Caught, g.hunt.Possible)).Add(theme.Plain, ".")
+		Add(theme.Plain, fmt.Sprintf(" possible %d-way bugs: ", g.width)).
+		Add(theme.Bold, model.Percent(g.hunt.Caught, g.hunt.Possible)).Add(theme.Plain, ".")
 }
 
 // huntResult carries its error, since that ends the game.

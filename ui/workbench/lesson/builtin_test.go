@@ -12,10 +12,13 @@ import (
 
 // The texts are those with figures in them, whose values are known from counting by hand.
 var lessonFigures = map[string][]string{
-	"everything": {"24, which is", "24 tests", "48 tests", "96 tests", "From 96 tests down to 7", "6 rows cover 30/30 pairs", "77% on average", "54.5%"},
-	"audit":      {"8 combinations and 12 pairs", "6/12", "12/12 pairs in 4 rows", "9/12: 3 pairs went with it", "PW4 took 3 pairs", "12/12 again"},
-	"least":      {"6 rows cover all 30 pairs", "no suite has fewer than 6", "9 rows, as you said", "108, and still 9 rows"},
-	"triples":    {"only 4/8", "Chrome + en is in PW2", "Chrome + viewer is in PW1", "en + viewer is in PW4", "Triples 5/8", "162 combinations"},
+	"everything": {"24, which is", "24 tests", "48 tests", "96 tests", "From 96 tests down to 7", "6 rows cover 30/30 pairs",
+		"77% on average", "54.5%"},
+	"audit": {"8 combinations and 12 pairs", "6/12", "12/12 pairs in 4 rows", "9/12: 3 pairs went with it", "PW4 took 3 pairs",
+		"12/12 again"},
+	"least": {"6 rows cover all 30 pairs", "no suite has fewer than 6", "9 rows, as you said", "108, and still 9 rows"},
+	"triples": {"only 4/8", "Chrome + en is in PW2", "Chrome + viewer is in PW1", "en + viewer is in PW4", "Triples 5/8",
+		"162 combinations"},
 	"rules": {"Only 9/12", "Still 9/12", "6 rows: each lost pair", "4 rows cover 12/12", "the total: 11/11",
 		"Safari + touch impossible", "17/17 pairs, and 4 impossible", "20/20, and 1 impossible"},
 	"expected":   {"Coverage is 12/12", "Only 7/11", "4 rows cover 12/12 pairs, and your row"},

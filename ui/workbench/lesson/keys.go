@@ -47,8 +47,9 @@ func Offer(shell *workbench.Shell) {
 		picker.Options = append(picker.Options, workbench.Option{Name: fmt.Sprintf("%2d %s %s", i+1, mark.Mark(), l.Title), Detail: detail,
 			Run: func() { shell.Leave(func() { shell.Fail(Resume(shell, l)) }) }})
 	}
-	picker.Options = append(picker.Options, workbench.Option{Name: "     A lesson file", Detail: "Open one that you or your teacher wrote",
-		Run: func() { shell.Leave(func() { pickFile(shell) }) }})
+	picker.Options = append(picker.Options, workbench.Option{Name: "     A lesson file",
+		Detail: "Open one that you or your teacher wrote",
+		Run:    func() { shell.Leave(func() { pickFile(shell) }) }})
 	shell.Pick(picker)
 }
 
@@ -75,7 +76,8 @@ func pickFile(shell *workbench.Shell) {
 
 // Keys implements workbench.Guide.
 func (p *Player) Keys() []workbench.Key {
-	leave := workbench.Key{Keys: []string{"Q"}, Name: "leave lesson", Label: func() string { return "leave" }, Run: func() { p.shell.SetGuide(nil) },
+	leave := workbench.Key{Keys: []string{"Q"}, Name: "leave lesson", Label: func() string { return "leave" },
+		Run:  func() { p.shell.SetGuide(nil) },
 		Help: "End the lesson, and keep its files open."}
 	if p.script != nil && p.script.pressing {
 		return nil
@@ -90,11 +92,14 @@ func (p *Player) Keys() []workbench.Key {
 	return []workbench.Key{
 		{Keys: []string{">", "."}, Name: "next step", Label: p.nextLabel, Run: p.next,
 			Help: "Go on; before the goal is reached, skip to its solution."},
-		{Keys: []string{"<", ","}, Name: "step back", Label: func() string { return back }, Disabled: unless(target >= 0, "this is the first step"),
+		{Keys: []string{"<", ","}, Name: "step back", Label: func() string { return back }, Disabled: unless(target >= 0,
+			"this is the first step"),
 			Run: func() { p.afresh(func() { p.seek(target, false) }) }, Help: "Go back one step. After a wrong move, start this step again."},
-		{Keys: []string{"i"}, Name: "hint", Disabled: unless(!p.reached && p.current().Hints != nil, "there is no hint here; > goes on"), Run: func() { p.hints++ },
+		{Keys: []string{"i"}, Name: "hint", Disabled: unless(!p.reached && p.current().Hints != nil,
+			"there is no hint here; > goes on"), Run: func() { p.hints++ },
 			Help: "Show a hint; once more, the next one."},
-		{Keys: []string{stepsKey}, Name: "go to a step", Label: func() string { return "steps" }, Run: p.pickStep, Help: "Jump to any step of the lesson."},
+		{Keys: []string{stepsKey}, Name: "go to a step", Label: func() string { return "steps" }, Run: p.pickStep,
+			Help: "Jump to any step of the lesson."},
 		leave,
 	}
 }

@@ -166,7 +166,8 @@ func Find(name string, encoding file.Encoding) (*Lesson, error) {
 	}
 	l, err := readFile(name, encoding)
 	if errors.Is(err, fs.ErrNotExist) && filepath.Ext(name) == "" {
-		return nil, fmt.Errorf("there is no lesson or file %q; give a number from 1 to %d, or one of: %s", name, len(names), strings.Join(names, ", "))
+		return nil, fmt.Errorf("there is no lesson or file %q; give a number from 1 to %d, or one of: %s", name, len(names),
+			strings.Join(names, ", "))
 	}
 	return l, err
 }

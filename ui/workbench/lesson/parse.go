@@ -97,7 +97,8 @@ func (p *parser) read(line string, indented bool) {
 	case p.directive(line, midSentence):
 	case continued != nil && line != "":
 		if !indented {
-			p.fail("this line follows a hint or done text, and could belong to it or to the step", "indent it to go on, or put an empty line before it")
+			p.fail("this line follows a hint or done text, and could belong to it or to the step",
+				"indent it to go on, or put an empty line before it")
 		}
 		continued.extend(line, p.line)
 		p.continued, p.midSentence = continued, goesOn(line)

@@ -32,7 +32,8 @@ func (p *parser) zoom(view string) {
 func (p *parser) goal(text string) {
 	goal, ok := parseGoal(text, p.line)
 	if !ok {
-		p.fail(fmt.Sprintf("cannot read the goal %q", text), "write a figure, one of = != < <= > >= has lacks, and a value, as in: pairs.missing = 0")
+		p.fail(fmt.Sprintf("cannot read the goal %q", text),
+			"write a figure, one of = != < <= > >= has lacks, and a value, as in: pairs.missing = 0")
 	} else if strings.Contains(strings.ToLower(goal.Value), " and ") && strings.ContainsAny(goal.Value, "=<>") {
 		p.fail("this line has several goals", "give each a goal: line of its own")
 	}

@@ -132,7 +132,8 @@ func TestGoals(t *testing.T) {
 		"impossible": "Safari + Linux; Edge + iOS", "negatives": ""}
 	for text, want := range map[string]bool{
 		"rows = 1200": true, "rows == {best}": true, "rows > 999": true, "rows<999": false, "rows >= {best}": true, "rows != 1200": false,
-		"share <= 62.5": true, "pairs = 9/12": true, "pairs > 1": false, `state = "Held"`: true, "state has el": true, "state lacks el": false,
+		"share <= 62.5": true, "pairs = 9/12": true, "pairs > 1": false, `state = "Held"`: true, "state has el": true,
+		"state lacks el":                        false,
 		"impossible = iOS + Edge; linux+safari": true, "impossible = Safari + Linux": false, "negatives = none": true,
 		"absent != 1": false, "absent lacks x": false, "rows != {absent}": false,
 	} {

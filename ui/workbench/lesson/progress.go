@@ -52,7 +52,8 @@ func Resume(shell *workbench.Shell, l *Lesson) error {
 	step := ReadProgress(shell.ProgressFile()).Of(l).Step
 	err := StartAt(shell, l, step)
 	if player, ok := shell.Guide().(*Player); ok && err == nil && step > 0 {
-		player.script.acts = append(player.script.acts, func() { shell.Say("You left this lesson here. Press " + stepsKey + " to choose another step.") })
+		player.script.acts = append(player.script.acts,
+			func() { shell.Say("You left this lesson here. Press " + stepsKey + " to choose another step.") })
 	}
 	return err
 }

@@ -136,7 +136,8 @@ func (p *Player) rehearsePage(ctx context.Context, page func(title, text string)
 		return p.Faults()
 	}
 	if lines := len(widget.Wrap(p.Text(), stripWidth)); lines > stripLines {
-		p.fault(p.prose().Line, fmt.Sprintf("this text takes %d lines of a small terminal, which has room for %d", lines, stripLines), "split the step")
+		p.fault(p.prose().Line, fmt.Sprintf("this text takes %d lines of a small terminal, which has room for %d", lines, stripLines),
+			"split the step")
 	}
 	page(p.Title(), strings.ReplaceAll(p.Text().String(), "\u00a0", " "))
 	return nil
