@@ -105,15 +105,15 @@ func (s *Suite) rewriting(column int, isOutcome bool, rewrite func(string) strin
 	return s.WithRows(rows)
 }
 
-// Stray is a column of the user's that holds only values of a factor which the suite's
+// LikelyRename is a column of the user's that holds only values of a factor which the suite's
 // file lacks, as when the factor was renamed while the suite was closed.
-type Stray struct {
+type LikelyRename struct {
 	Title, Factor string
 }
 
-// Strays pairs such columns with their factors, in order.
-func (s *Suite) Strays() []Stray {
-	var strays []Stray
+// LikelyRenames pairs such columns with their factors, in order.
+func (s *Suite) LikelyRenames() []LikelyRename {
+	var renames []LikelyRename
 	spare := s.others()
 	for i, c := range s.factors {
 		if !s.columns[c].Added || len(spare) == 0 || s.hasText(c) {
@@ -124,19 +124,19 @@ func (s *Suite) Strays() []Stray {
 			return s.hasText(c) && !slices.ContainsFunc(s.Rows, func(r Row) bool { return find(r.cell(c)) == model.Unknown })
 		})
 		if at >= 0 {
-			strays = append(strays, Stray{s.columns[spare[at]].Title, s.Model.Factors[i].Name})
+			renames = append(renames, LikelyRename{s.columns[spare[at]].Title, s.Model.Factors[i].Name})
 			spare = slices.Delete(spare, at, at+1)
 		}
 	}
-	return strays
+	return renames
 }
 
-// TakeStray gives one of Strays to its factor, under that name.
-func (s *Suite) TakeStray(stray Stray) *Suite {
-	f, _ := s.Model.Factor(stray.Factor)
-	taken := s.others()[slices.Index(s.Others(), stray.Title)]
+// AcceptRename gives one of LikelyRenames to its factor, under that name.
+func (s *Suite) AcceptRename(rename LikelyRename) *Suite {
+	f, _ := s.Model.Factor(rename.Factor)
+	taken := s.others()[slices.Index(s.Others(), rename.Title)]
 	s = s.withColumn(s.factors[f], func(c *column) { c.Role = deletedRole })
-	return s.withColumn(taken, func(c *column) { c.Title = stray.Factor }).Rebind(s.Model, false)
+	return s.withColumn(taken, func(c *column) { c.Title = rename.Factor }).Rebind(s.Model, false)
 }
 
 // Rename is a new name for a factor, or for one of its values, that was given in a text editor.

@@ -43,11 +43,11 @@ func withOutcomes(cmd *cobra.Command, problem *engine.Problem, s *suite.Suite, n
 // checkRenamedColumns looks for a factor that seems to have been renamed. Filling it in
 // would put other values beside the old ones, after which --rename comes too late.
 func checkRenamedColumns(s *suite.Suite, name string) error {
-	strays := s.Strays()
-	if strays == nil {
+	renames := s.LikelyRenames()
+	if renames == nil {
 		return nil
 	}
-	title, factor := strays[0].Title, strays[0].Factor
+	title, factor := renames[0].Title, renames[0].Factor
 	return model.Diagnostic{
 		File: name, Severity: model.Error,
 		Problem: fmt.Sprintf("there is no column %s, but the column %s holds its values", factor, title),

@@ -189,15 +189,15 @@ func (d *Document) SetExpected(row int, text string) {
 	}
 }
 
-// Stray is a column that seems to be a renamed factor's.
-type Stray = suite.Stray
+// LikelyRename is a column that seems to be a renamed factor's.
+type LikelyRename = suite.LikelyRename
 
-// TakeStray gives the column to its factor, under that name.
-func (d *Document) TakeStray(stray Stray) {
-	if slices.Contains(d.Strays(), stray) {
-		d.change("rename the column "+stray.Title, d.Suite().TakeStray(stray))
+// AcceptRename gives the column to its factor, under that name.
+func (d *Document) AcceptRename(rename LikelyRename) {
+	if slices.Contains(d.LikelyRenames(), rename) {
+		d.change("rename the column "+rename.Title, d.Suite().AcceptRename(rename))
 	}
 }
 
-// Strays lists such columns.
-func (d *Document) Strays() []Stray { return d.Suite().Strays() }
+// LikelyRenames lists such columns.
+func (d *Document) LikelyRenames() []LikelyRename { return d.Suite().LikelyRenames() }

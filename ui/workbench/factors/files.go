@@ -54,23 +54,23 @@ func (m *Mode) openSuite(path string) error {
 	m.shell.Focus(suiteTab)
 	m.shell.Say(strings.Join(append([]string{"Opened " + path + "; u brings back the rows from before."}, m.doc.Notes()...),
 		"\n"))
-	m.offerStrays(m.doc.Strays())
+	m.offerRenames(m.doc.LikelyRenames())
 	return nil
 }
 
-// offerStrays asks before f could fill in other values for rows that have been run.
-func (m *Mode) offerStrays(strays []factordoc.Stray) {
-	if len(strays) == 0 {
+// offerRenames asks before f could fill in other values for rows that have been run.
+func (m *Mode) offerRenames(renames []factordoc.LikelyRename) {
+	if len(renames) == 0 {
 		return
 	}
-	stray := strays[0]
-	m.shell.Confirm("The suite has no column "+stray.Factor+", but its column "+stray.Title+" holds values of that "+
+	rename := renames[0]
+	m.shell.Confirm("The suite has no column "+rename.Factor+", but its column "+rename.Title+" holds values of that "+
 		"factor. Was it renamed?",
 		workbench.Answer{Key: "y", Name: "yes, rename the column too", Run: func() {
-			m.doc.TakeStray(stray)
-			m.offerStrays(strays[1:])
+			m.doc.AcceptRename(rename)
+			m.offerRenames(renames[1:])
 		}},
-		workbench.Answer{Key: "n", Name: "no, it is another column", Run: func() { m.offerStrays(strays[1:]) }})
+		workbench.Answer{Key: "n", Name: "no, it is another column", Run: func() { m.offerRenames(renames[1:]) }})
 }
 
 func (m *Mode) importValues(path string) error {

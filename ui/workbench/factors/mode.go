@@ -73,7 +73,7 @@ func New(shell *workbench.Shell, doc *factordoc.Document) *Mode {
 	if notes := doc.Notes(); len(notes) > 0 {
 		shell.Say(strings.Join(notes, "\n"))
 	}
-	m.offerStrays(doc.Strays())
+	m.offerRenames(doc.LikelyRenames())
 	return m
 }
 
