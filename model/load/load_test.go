@@ -116,6 +116,7 @@ func FuzzOpen(f *testing.F) {
 	f.Add("a.feature", "Feature: a\n Scenario Outline: b\n  Given <x>\n  Examples:\n  | x |\n  # c\n  | 1 |")
 	f.Add("a.json", `[{"id": "T1", "values": {"a": 1}, "expected": null}]`)
 	f.Add("", "A: 1, 2\n")
+	f.Add("twice.csv", "A,a\n1,2\n")
 	f.Fuzz(func(t *testing.T, name, content string) {
 		m, err := open(t, name, content).Model()
 		if err == nil && m.Suite != nil {

@@ -38,8 +38,16 @@ func Infer(t *model.Table) (*model.Model, error) {
 	if len(candidates) > 1 && candidates[0].Name == t.Header[0] && numbersRows(t, candidates) {
 		candidates = candidates[1:]
 	}
-	m := &model.Model{}
+	m, named := &model.Model{}, map[string]bool{}
 	for _, c := range candidates {
+		key := m.Key(model.Squeezed(c.Name))
+		if named[key] {
+			return nil, model.Diagnostic{
+				Severity: model.Error, Code: model.CodeAmbiguousTable,
+				Problem: "two columns are both named " + c.Name, Remedy: "rename or remove one",
+			}
+		}
+		named[key] = true
 		m.Factors = append(m.Factors, c.Factor)
 	}
 	if len(m.Factors) == 0 {

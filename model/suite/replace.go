@@ -14,7 +14,7 @@ func (s *Suite) Append(values []model.Row) *Suite {
 
 // appending adds to rows one for each of the values: an old one that has them, or a new one.
 func (s *Suite) appending(rows []Row, values []model.Row, old rowIndex) *Suite {
-	nextID := s.nextID()
+	rows, nextID := slices.Grow(rows, len(values)), s.nextID()
 	for i, texts := range s.Model.Cells(values) {
 		r, found := old.take(s.withoutHelpers(values[i]))
 		if !found {

@@ -11,6 +11,7 @@ import (
 
 	"pairlab/engine"
 	"pairlab/engine/diff"
+	"pairlab/engine/run/process"
 	"pairlab/model"
 	"pairlab/model/suite"
 	"pairlab/model/table"
@@ -227,5 +228,31 @@ func (k *keptSuite) reportInvalid(ctx context.Context, cmd *cobra.Command, probl
 		fmt.Fprintf(out, "; --%s drops the %d with no result or note", dropInvalidFlag, droppable)
 	}
 	fmt.Fprintln(out)
+	if rename := k.likelyRename(); rename != "" {
+		fmt.Fprintf(out, "if a value was renamed, rename it in the rows too, as in: --rename %s\n",
+			model.Printable(process.Quote([]string{rename})))
+	}
 	return errFallsShort
+}
+
+// likelyRename pairs the first unknown value with a value of its factor that no kept row has; "" if there is none.
+func (k *keptSuite) likelyRename() string {
+	for f, factor := range k.Model.Factors {
+		at := slices.IndexFunc(k.rows.Rows, func(r suite.Row) bool { return r.IsTest() && r.Values[f] == model.Unknown })
+		if at < 0 {
+			continue
+		}
+		used := map[model.ValueID]bool{}
+		for _, row := range k.rows.Rows {
+			if row.IsTest() {
+				used[row.Values[f]] = true
+			}
+		}
+		for v, value := range factor.Values {
+			if !used[model.ValueID(v)] {
+				return factor.Name + ":" + k.rows.Cell(at, model.FactorID(f)) + "=" + value.Name
+			}
+		}
+	}
+	return ""
 }

@@ -109,9 +109,9 @@ func (d *Document) Flaw(row int) string {
 	if f := slices.Index(r.Values, model.Unknown); f >= 0 {
 		factor, text := &d.Model().Factors[f], strings.TrimSpace(d.Cell(row, model.FactorID(f)))
 		if nearest, near := model.Nearest(text, factor.ValueNames()); near {
-			return fmt.Sprintf("%q is no value of %s; the nearest is %q", text, factor.Name, nearest)
+			return fmt.Sprintf("%q is not a value of %s; the nearest is %q", text, factor.Name, nearest)
 		}
-		return fmt.Sprintf("%q is no value of %s; enter on it picks one", text, factor.Name)
+		return fmt.Sprintf("%q is not a value of %s; press enter on it to pick one", text, factor.Name)
 	}
 	_, goal, _ := d.figures.goal.Last()
 	return goal.flaw(r)

@@ -86,7 +86,7 @@ func TestADeletedValueKeepsItsTextAndMayComeBack(t *testing.T) {
 	before := lines(d)
 	apply(t, d, DeleteValue(browser, 0))
 	equal(t, "suite", lines(d), before)
-	equal(t, "flaw", d.Flaw(0), `"Chrome" is no value of Browser; enter on it picks one`)
+	equal(t, "flaw", d.Flaw(0), `"Chrome" is not a value of Browser; press enter on it to pick one`)
 	apply(t, d, AddValues(browser, 1, "chrome"))
 	wantCovered(t, d, 2, 12, 12)
 }

@@ -49,7 +49,7 @@ func (d *Document) AdoptDesign(t model.Strength, orthogonal bool, rows []model.R
 	if rows != nil && next.suite.Count(Row.Kept) == 0 && next.settings.GroupBy == "" {
 		next.suite, next.liveTask, next.ranks = next.suite.Replace(rows), noTask, nil
 	}
-	d.Do("adopt a line of the comparison", next)
+	d.Do("use a line of the comparison", next)
 }
 
 // SetGroupBy orders the rows so that a factor changes as seldom as it can. An

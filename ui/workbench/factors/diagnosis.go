@@ -122,7 +122,7 @@ func (d *diagnosis) Why(f diagnose.Finding) widget.Text {
 	}
 	if slices.ContainsFunc(d.Causes, func(cause diagnose.Finding) bool { return slices.Equal(cause.Tuple, f.Tuple) }) {
 		return text.Add(theme.Plain,
-			"\n\nIt is confirmed: it failed however the other factors were varied, and no smaller part of it does.")
+			"\n\nIt is confirmed: it failed with every other value that was tried, and no smaller part of it fails.")
 	}
 	return text.Add(theme.Warn, "\n\nIt is only a guess: too few rows have been tried to rule out other reasons.")
 }

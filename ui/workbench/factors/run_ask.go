@@ -20,7 +20,7 @@ import (
 func (r *runner) Keys() []workbench.Key {
 	needRun := func() string {
 		if r.current == nil {
-			return "no run is under way"
+			return "nothing is running"
 		}
 		return ""
 	}
@@ -35,7 +35,7 @@ func (r *runner) Keys() []workbench.Key {
 func (r *runner) needRunnable() string {
 	switch invalid := r.needValidModel(); {
 	case r.current != nil:
-		return "a run is under way; R stops it"
+		return "a run is in progress; R stops it"
 	case invalid != "":
 		return invalid
 	case r.doc.Searching() || r.doc.Problem() == nil:
@@ -73,7 +73,7 @@ func (r *runner) prepareRun(line string) error {
 		return err
 	}
 	if faults := rows.ResultFaults(); faults != nil {
-		return errors.New(faults[0].Problem + "; enter on that cell retypes it")
+		return errors.New(faults[0].Problem + "; press enter on that cell to change it")
 	}
 	run := &suiteRun{source: r.doc.Source(), rows: rows.Rows}
 	command := process.Command{Args: args, Timeout: r.timeout}

@@ -38,7 +38,7 @@ type resultsAt struct {
 
 func (p *suspectsView) Tab() workbench.View {
 	needNext := workbench.Unless(p.nextRow, "there is no row to try next")
-	needFinding := workbench.Unless(p.finding, "the cursor is on no cause or suspect")
+	needFinding := workbench.Unless(p.finding, "the cursor is not on a cause or a suspect")
 	return workbench.View{
 		Name: suspectsTab, Draw: p.Draw, Cursor: p, Text: p.Text,
 		Hidden: func() bool { return p.Diagnosis == nil && p.runner.progress == nil && p.Temporary == nil },
@@ -59,8 +59,8 @@ func (p *suspectsView) Tab() workbench.View {
 			}, Footer: true, Disabled: needFinding, Run: p.forbidForNow,
 				Help: "Add a temporary rule against these values, and rows for the pairs that their failure hides."},
 			{Keys: []string{"d", "delete"}, Name: "lift temporary rule", Footer: true,
-				Disabled: workbench.Unless(p.Rule, "the cursor is on no temporary rule"), Run: p.liftRule,
-				Help: "Delete the temporary rule, so that the rows that it has set aside count again."},
+				Disabled: workbench.Unless(p.Rule, "the cursor is not on a temporary rule"), Run: p.liftRule,
+				Help: "Delete the temporary rule, so that the rows that it forbids count again."},
 			{Keys: []string{"enter"}, Name: "go to a failed row", Label: func() string { return "its row" }, Footer: true,
 				Disabled: workbench.Unless(p.failedRow, "no row of the suite has failed with this"), Run: p.goToFailedRow,
 				Help: "Go to the first row of the suite that failed with these values."},
@@ -175,7 +175,7 @@ func (p *suspectsView) heading() []widget.Text {
 	d := p.Diagnosis
 	if d == nil {
 		return []widget.Text{
-			widget.S(theme.Muted, "Once a row fails, the values that may be to blame show here."),
+			widget.S(theme.Muted, "Once a row fails, the values that may be the cause show here."),
 			widget.Join("; ", widget.KeyHint("m", "marks a row of the suite"), widget.KeyHint("R", "runs them all")),
 		}
 	}
@@ -339,7 +339,7 @@ func (p *suspectsView) forbidForNow() {
 func (p *suspectsView) liftRule() {
 	r, _ := p.Rule()
 	if p.apply(factordoc.LiftTemporaryRule(r)) {
-		p.shell.Say("The temporary rule is gone, and the rows that it set aside count again.")
+		p.shell.Say("The temporary rule is gone, and the rows that it forbade count again.")
 	}
 }
 

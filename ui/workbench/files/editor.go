@@ -38,7 +38,7 @@ func (a *Actions) editCopy() error {
 		edited, err := file.ReadText(path, "")
 		if err == nil && edited.Content != content {
 			a.doc.ReplaceText("edit in the editor", edited.Content)
-			a.shell.Say("Took in your edits; s saves them, and u goes back")
+			a.shell.Say("Read your edits; s saves them, and u undoes them")
 		}
 		if err != nil {
 			a.shell.Fail(fmt.Errorf("%w; your edits are in %s", err, path))

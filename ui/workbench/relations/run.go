@@ -34,7 +34,7 @@ type runner struct {
 func (r *runner) Keys() []workbench.Key {
 	needRun := func() string {
 		if !r.shell.Running(runJob) {
-			return "no run is under way"
+			return "nothing is running"
 		}
 		return ""
 	}
@@ -49,7 +49,7 @@ func (r *runner) Keys() []workbench.Key {
 
 func (r *runner) needRunnable() string {
 	if r.shell.Running(runJob) {
-		return "a run is under way; R stops it"
+		return "a run is in progress; R stops it"
 	}
 	if faults := r.doc.Source().Diagnostics; len(faults) > 0 {
 		return "fix the file first: " + faults[0].Error()

@@ -110,7 +110,7 @@ func (sc *scene) finding(cell relationdoc.Cell) widget.Text {
 	case v == metamorphic.Failed:
 		lead = widget.S(theme.Good|theme.Bold, theme.GlyphCovered+" kills "+cell.Mutant.Name)
 	case v == metamorphic.Errored:
-		lead = widget.S(theme.Warn, theme.GlyphWarning+" an error, which is no kill")
+		lead = widget.S(theme.Warn, theme.GlyphWarning+" an error, which does not count as a kill")
 	default:
 		lead = widget.S(theme.Bold, cell.Mutant.Name+" gets past it")
 	}
