@@ -73,7 +73,7 @@ func TestADifferenceOfOrderAloneIsPointedOut(t *testing.T) {
 		"OUTPUT LINES [ids]; RELATION r: DROP ROW THEN SAME;":     "",
 	} {
 		_, got, _ := strings.Cut(examine(t, onTable+rest, 0, Options{Execute: ids.execute}, "t.tsv",
-			parcels).Results[0].Example.Hint, "contract, ")
+			parcels).Results[0].Example.Hint, "does not matter, ")
 		want(t, rest, got, hint)
 	}
 }
