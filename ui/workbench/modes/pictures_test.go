@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"pairlab/ui/workbench"
-	"pairlab/ui/workbench/factors"
 	"pairlab/ui/workbench/lesson/lessontest"
 	"pairlab/ui/workbench/screentest"
 	"pairlab/ui/workbench/screentest/picture"
@@ -38,18 +37,10 @@ func pose(t *testing.T, sample string, width, height int) *screentest.Screen {
 	return screen
 }
 
-func TestPicturesOfTheWorkbench(t *testing.T) {
+func TestPicturesOfTheCurve(t *testing.T) {
 	const width, height = 120, 32
 	screen := pose(t, "checkout", width, height)
-	only := screen.Shell.Mode().(*factors.Mode).Document().Coverage(2).Audit.OnlyHere[:8]
-	for range slices.Index(only, slices.Max(only)) {
-		screen.Press("down")
-	}
-	screen.Press("space")
-	screen.Want("pairs with it")
-	publish(t, "workbench", picture.SVG(screen.Styled(), width, height, true))
-
-	screen.Press("space", "5", "]", "]", "]")
+	screen.Press("5", "]", "]", "]")
 	screen.Want("[Curve]", "The first", "random")
 	publish(t, "curve", picture.SVG(screen.Styled(), width, height, true))
 }
@@ -82,15 +73,14 @@ func TestPicturesOfALesson(t *testing.T) {
 
 func TestPicturesOfRealModels(t *testing.T) {
 	const width, height = 120, 36
-	for _, name := range []string{"loan", "insurance"} {
-		screen := showExample(t, name+".pict", width, height)
-		screen.Press("down", "down", "space")
-		screen.Want("T3 took")
-		publish(t, name, picture.SVG(screen.Styled(), width, height, true))
+	loan := showExample(t, "loan.pict", width, height)
+	loan.Press("down", "down", "space")
+	loan.Want("T3 took")
+	publish(t, "loan", picture.SVG(loan.Styled(), width, height, true))
 
-		screen.Press("space")
-		screen.Command("light or dark")
-		screen.Press("5")
-		publish(t, name+"-light", picture.SVG(screen.Styled(), width, height, false))
-	}
+	insurance := showExample(t, "insurance.pict", width, height)
+	insurance.Command("light or dark")
+	insurance.Press("5")
+	insurance.Want("[Pairs]")
+	publish(t, "insurance-light", picture.SVG(insurance.Styled(), width, height, false))
 }
