@@ -22,19 +22,28 @@ type matching struct {
 // pairUp matches the items of two lists, of which some may have partners already. Items with
 // the same key are paired in order. An item may have several keys, or none.
 func pairUp(partners []int, others int, keysOf, otherKeysOf func(int) []string) {
+	if !slices.Contains(partners, unmatched) {
+		return
+	}
 	taken := make([]bool, others)
 	for _, partner := range partners {
 		if partner != unmatched {
 			taken[partner] = true
 		}
 	}
-	waiting := map[string][]int{}
+	waiting := make(map[string][]int, others)
 	for other := range others {
+		if taken[other] {
+			continue
+		}
 		for _, key := range otherKeysOf(other) {
 			waiting[key] = append(waiting[key], other)
 		}
 	}
 	for i := range partners {
+		if partners[i] != unmatched {
+			continue
+		}
 		for _, key := range keysOf(i) {
 			for ; partners[i] == unmatched && len(waiting[key]) > 0; waiting[key] = waiting[key][1:] {
 				if other := waiting[key][0]; !taken[other] {

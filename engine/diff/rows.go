@@ -20,7 +20,8 @@ type test struct {
 	cells []string
 }
 
-func (c *comparison) testsOf(s *suite.Suite, toSecond *matching) (tests []test) {
+func (c *comparison) testsOf(s *suite.Suite, toSecond *matching) []test {
+	tests := make([]test, 0, len(s.Rows))
 	for place, name := range s.Names() {
 		row := s.Rows[place]
 		if !row.IsTest() {
@@ -109,7 +110,10 @@ func (c *comparison) matchRows(old, now []test) []int {
 	for _, key := range keys {
 		keysIn := func(tests []test) func(int) []string {
 			return func(i int) []string {
-				return slices.DeleteFunc([]string{key(tests[i])}, func(key string) bool { return key == "" })
+				if key := key(tests[i]); key != "" {
+					return []string{key}
+				}
+				return nil
 			}
 		}
 		pairUp(partners, len(now), keysIn(old), keysIn(now))
