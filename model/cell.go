@@ -119,6 +119,9 @@ func (m *Model) Table(rows []Row) *Table {
 	return t
 }
 
+// ShownFactors counts the factors that are not helpers.
+func (m *Model) ShownFactors() int { return len(m.withoutHelpers(m.FactorNames())) }
+
 func (m *Model) withoutHelpers(cells []string) []string {
 	shown := cells[:0]
 	for f, cell := range cells {

@@ -141,13 +141,17 @@ func (f *formula) readComment(words []string, at model.Span) error {
 	if words[0] != "c" || len(words) < 3 {
 		return nil
 	}
-	if variable, err := strconv.Atoi(words[1]); err == nil {
-		if _, known := f.names[variable]; !known {
+	// Files made from Kconfig put a dollar sign after the number of a variable that they added.
+	if variable, err := strconv.Atoi(strings.TrimSuffix(words[1], "$")); err == nil {
+		// A remark may start with a number too, as "3 clauses follow" does. It has more words than a name.
+		if known, ok := f.names[variable]; !ok || len(words[2:]) < len(strings.Fields(known.name)) {
 			f.names[variable] = named{strings.Join(words[2:], " "), at}
 		}
 		return nil
 	}
-	if words[1] != "ind" {
+	if words[1] == "p" && words[2] == "show" {
+		words = words[1:]
+	} else if words[1] != "ind" {
 		return nil
 	}
 	for _, word := range words[2:] {

@@ -29,6 +29,16 @@ func TestNamesHelpersAndLines(t *testing.T) {
 	}
 }
 
+func TestOtherSpellingsOfNamesAndFeatures(t *testing.T) {
+	source, err := Read("c 1 clause follows here\nc 1 Rack\nc 2$ Tow\nc p show 1 2 0\np cnf 3 1\n1 2 3 0\n")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, want := source.Model.FactorNames(), []string{"Rack", "Tow", "$$x3"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestRulesAllowJustWhatTheClausesDo(t *testing.T) {
 	const variables = 4
 	for seed := range uint64(200) {

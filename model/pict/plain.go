@@ -101,7 +101,8 @@ func (s *Source) plainSettings() ([]splice, error) {
 		return splices, nil
 	}
 	if s.options.escaped {
-		return nil, errors.New("PICT has no escapes such as %3A; rename the factors and values that have them")
+		return nil, errors.New("PICT cannot read some of these names, as they hold a colon, a comma or a similar sign; " +
+			"rename them, or use --to pairlab for a file that only pairlab reads")
 	}
 	return []splice{s.insertLines(s.settings[0].wholeLines(s.Text).start, "# Give PICT the options on the next line.")}, nil
 }

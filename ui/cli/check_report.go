@@ -98,7 +98,7 @@ func (r *checkReport) sort() {
 // examine goes as far as the model's errors let it.
 func (r *checkReport) examine(cmd *cobra.Command, source *pict.Source, strength model.Strength, l *listing) error {
 	ctx, m := cmd.Context(), withNegatives(cmd, source.Model)
-	r.Factors, r.Rules = len(m.Factors), len(m.Rules)
+	r.Factors, r.Rules = m.ShownFactors(), len(m.Rules)
 	r.add(source.Diagnostics...)
 	if r.add(source.Slips()...); r.Errors > 0 {
 		return nil

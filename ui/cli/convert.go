@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -91,6 +92,9 @@ func (c *conversion) writeTable() error {
 func (c *conversion) writeModel() error {
 	if c.out.chosenFormat() != "" {
 		return errors.New("a model is written as PICT text, not as a table; for its suite, use pairlab generate")
+	}
+	if slices.Contains([]string{".cnf", ".dimacs", ".xml"}, strings.ToLower(filepath.Ext(c.out.path))) {
+		return fmt.Errorf("%s: a model is written as PICT text; end the name in .pict", c.out.path)
 	}
 	loaded, err := loadModelFile(c.cmd, c.path)
 	if err != nil {

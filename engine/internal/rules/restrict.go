@@ -73,9 +73,9 @@ func (r *restrictor) restrict(l literal, choice model.Choice, done map[int]liter
 	return rest ^ l&1
 }
 
-// pivot picks a factor to branch on: the one that most atoms read, in the
+// pivot picks an eligible factor to branch on: the one that most atoms read, in the
 // highest layer of gates that has any. That follows a decision diagram's order.
-func (r *restrictor) pivot(gate literal) model.FactorID {
+func (r *restrictor) pivot(gate literal, eligible func(model.FactorID) bool) model.FactorID {
 	best, uses := r.factorOf(gate), map[model.FactorID]int{}
 	for layer := []literal{gate}; best == noFactor; {
 		var below []literal
@@ -83,7 +83,7 @@ func (r *restrictor) pivot(gate literal) model.FactorID {
 			below = append(below, r.nodes[l.node()].operands...)
 		}
 		for _, l := range below {
-			if f := r.factorOf(l); f != noFactor {
+			if f := r.factorOf(l); f != noFactor && eligible(f) {
 				uses[f]++
 				if uses[f] > uses[best] {
 					best = f

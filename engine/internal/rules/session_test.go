@@ -78,6 +78,31 @@ func TestRowsAndCountMatchBruteForce(t *testing.T) {
 	})
 }
 
+func TestRowsThatDifferOnlyInHelpersCountOnce(t *testing.T) {
+	counted := 0
+	for seed := range uint64(300) {
+		m := enginetest.Model(seed, enginetest.Options{})
+		valid, shown := enginetest.ValidRows(m), len(m.Factors)-1-int(seed)%(len(m.Factors)-1)
+		for f := shown; f < len(m.Factors); f++ {
+			m.Factors[f].Result, m.Factors[f].Helper = true, true
+		}
+		distinct := slices.CompactFunc(valid, func(a, b model.Row) bool { return slices.Equal(a[:shown], b[:shown]) })
+		set, err := rules.Compile(t.Context(), m)
+		if err != nil {
+			t.Fatalf("seed %d: %v", seed, err)
+		}
+		// There is no count where a diagram of arithmetic reads a helper.
+		if count, ok := set.Count(t.Context()); ok {
+			if counted++; count.Int64() != int64(len(distinct)) {
+				t.Fatalf("seed %d: counted %v, want %d", seed, count, len(distinct))
+			}
+		}
+	}
+	if counted < 150 {
+		t.Errorf("only %d of 300 models were counted", counted)
+	}
+}
+
 func TestChecksMatchBruteForce(t *testing.T) {
 	eachTrial(t, func(tr trial) {
 		for range 40 {

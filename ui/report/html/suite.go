@@ -119,7 +119,7 @@ func subtitle(s Subject, summary engine.Summary) string {
 			active++
 		}
 	}
-	parts := []string{"Generated suite", summary.Headline(), model.Plural(len(m.Factors), "factor"), model.Plural(active, "rule")}
+	parts := []string{"Generated suite", summary.Headline(), model.Plural(m.ShownFactors(), "factor"), model.Plural(active, "rule")}
 	if s.SuiteName != "" {
 		parts[0] = "Suite " + s.SuiteName
 	}
