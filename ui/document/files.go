@@ -20,8 +20,8 @@ type Document interface {
 	// Text gives the first part's file, and its content as it is now.
 	Text() (file disk.Text, content string)
 	ReplaceText(label, content string)
-	// Protects refuses a path that nothing else may be written to.
-	Protects(path string) error
+	// Refuses says why a part may not be saved to a path. A nil part stands for an export.
+	Refuses(part disk.Part, path string) error
 	Revision() int
 	// Snapshot returns a function that may later, on any goroutine, encode the document as it is now.
 	Snapshot() func() ([]byte, error)
@@ -66,9 +66,6 @@ func (c *Core[S]) Parts() []disk.Part { return append([]disk.Part{textPart[S]{c}
 
 // Dirty reports whether closing the document would lose work.
 func (c *Core[S]) Dirty() bool { return slices.ContainsFunc(c.Parts(), disk.Part.Dirty) }
-
-// Protects implements Document.
-func (c *Core[S]) Protects(path string) error { return c.Refuses(nil, path) }
 
 // Refuses says why a part may not be saved to a path: another part has it, or the document was imported from it.
 func (c *Core[S]) Refuses(part disk.Part, path string) error {

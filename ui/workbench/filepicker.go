@@ -19,6 +19,8 @@ type FilePicker struct {
 	// New asks for a file to write: it need not exist, and if it does the user is asked.
 	// Typing replaces the suggested name, and a name with no extension gets that one's.
 	New bool
+	// Refuse, if set, can turn a path down before the user is asked about it.
+	Refuse func(path string) error
 	// Accept takes the path. An error keeps the picker open.
 	Accept func(path string) error
 }
@@ -137,6 +139,11 @@ func (p *filePicker) press(s *Shell, key keystroke) {
 }
 
 func (p *filePicker) choose(s *Shell, path string) {
+	if p.Refuse != nil {
+		if p.fault = p.Refuse(path); p.fault != nil {
+			return
+		}
+	}
 	accept := func() {
 		s.dialog = nil
 		p.fault = p.Accept(path)

@@ -1,6 +1,7 @@
 package factors
 
 import (
+	"math/big"
 	"fmt"
 	"slices"
 	"strconv"
@@ -21,14 +22,13 @@ func (m *Mode) Header() workbench.Header {
 	width, _ := m.shell.Size()
 	header := workbench.Header{File: m.doc.Name()}
 	header.Parts = []widget.Text{m.sizeText().Append(m.sizeNote()), m.standing().Badge(), m.problemCount(), m.settingsText()}
-	// A setting such as a budget explains the size, so the rest gives way to it.
-	for _, shorter := range []widget.Text{m.sizeText(), m.sizeText()[:1]} {
+	// Short of room, the size is said in fewer words, so that the state and the settings still show.
+	tests := m.sizeText()[:1:1]
+	for _, shorter := range []widget.Text{m.shortSizeText().Append(m.sizeNote()), tests.Append(m.sizeNote()), tests} {
 		if widget.Width(" pairlab  "+header.File+"*  ")+widget.Join(" · ", header.Parts...).Width() <= width {
 			break
 		}
-		if header.Parts[0] = shorter; m.settingsText() == nil {
-			break
-		}
+		header.Parts[0] = shorter
 	}
 	header.Parts = append(header.Parts, m.standing().WaysOut())
 	strength := m.doc.Strength()
@@ -83,6 +83,16 @@ func (m *Mode) sizeText() widget.Text {
 		return widget.S(theme.Bold, tests)
 	}
 	return widget.S(theme.Bold, tests).Add(theme.Plain, " for "+combinations)
+}
+
+// shortSizeText is sizeText for a narrow header: "75 of 4.6 billion tests".
+// With a small number, as in "3 of 8 tests", that would read as a share of the suite.
+func (m *Mode) shortSizeText() widget.Text {
+	valid := m.summary.now.Valid
+	if valid == nil || valid.Cmp(big.NewInt(1e6)) < 0 {
+		return m.sizeText()
+	}
+	return widget.S(theme.Bold, count(m.doc.Size())).Add(theme.Plain, " of "+model.Amount(valid)+" tests")
 }
 
 // sizeNote says how near the size is to the minimum.

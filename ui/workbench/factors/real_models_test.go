@@ -138,3 +138,8 @@ func TestNothingJumpsAndNoTwoNamesLookAlike(t *testing.T) {
 		}
 	}
 }
+
+func TestANarrowHeaderHasTheCombinationsAndTheBound(t *testing.T) {
+	showExample(t, "loan.pict", 80, 24).Want("28 tests for 61,440 combinations (the minimum) · live")
+	showExample(t, "insurance.pict", 80, 24).Want("75 of ", " tests (the minimum) · live")
+}

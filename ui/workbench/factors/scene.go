@@ -49,6 +49,14 @@ func (s *scene) settled(t model.Strength) *factordoc.Coverage {
 	return nil
 }
 
+// hintUntilShown fills a view that has nothing to draw. With a suite, that is because its figures are on their way.
+func (s *scene) hintUntilShown(c widget.Canvas, hint string) {
+	if s.doc.Size() > 0 && len(engine.Inputs(s.doc.Model())) > 1 && s.doc.Failure() == nil {
+		hint = "Working it out" + theme.GlyphBusy
+	}
+	c.Hint(hint)
+}
+
 func (s *scene) standing() workbench.Standing {
 	uncompiled := s.doc.Failure() != nil && s.doc.Problem() == nil
 	return workbench.StandingOf(s.doc.OutOfDate() || uncompiled, s.doc.ByHand())

@@ -221,7 +221,7 @@ func drawUncounted(c widget.Canvas, scene *scene, t model.Strength) {
 	case coverage != nil && coverage.Estimate != nil:
 		e := coverage.Estimate
 		y := c.Inset(1).Paragraph(0, widget.S(theme.Bold, "About "+estimatedShare(e)+" of the "+noun+"s are covered."))
-		c.Below(y).Hint(fmt.Sprintf("They are too many to count, so this is an estimate from a sample of %s, good to ±%.1f%%.", count(e.Samples), 100*e.Margin))
+		c.Below(y).Hint(fmt.Sprintf("They are too many to count, so this is an estimate from a sample of %s, good to ±%.1f%%.", count(e.Samples), max(100*e.Margin, 0.1)))
 	case doc.OutOfDate():
 		c.Hint("Coverage shows once the model has no errors; ! lists them.")
 	case doc.Failure() != nil && !doc.Busy():

@@ -61,7 +61,7 @@ func (p *balanceView) Text(index int) string { return p.model.Describe(p.choices
 // Draw draws the pane.
 func (p *balanceView) Draw(c widget.Canvas) {
 	if len(p.choices) == 0 {
-		c.Hint("How often each value is used shows here once there is a suite.")
+		p.hintUntilShown(c, "How often each value is used shows here once there is a suite.")
 		return
 	}
 	y := c.Inset(2).Paragraph(0, widget.S(theme.Bold, p.balance.String()))

@@ -146,7 +146,7 @@ func (p *curveView) Draw(c widget.Canvas) {
 		return
 	}
 	if p.Len() == 0 {
-		c.Hint("How coverage grows with each row shows here, once there are two factors and a suite.")
+		p.hintUntilShown(c, "How coverage grows with each row shows here, once there are two factors and a suite.")
 		return
 	}
 	c = c.Inset(1)

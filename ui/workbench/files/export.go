@@ -105,14 +105,12 @@ func (a *Actions) Export(e Export) {
 	}
 	beside := a.doc.Parts()[0].Suggest()
 	stem := strings.TrimSuffix(beside, filepath.Ext(beside))
-	if a.doc.Protects(stem+e.Extension) != nil {
+	if a.doc.Refuses(nil, stem+e.Extension) != nil {
 		stem += "-export"
 	}
 	a.shell.PickFile(workbench.FilePicker{Title: "Export the " + e.Name, Start: stem + e.Extension, New: true,
+		Refuse: func(path string) error { return a.doc.Refuses(nil, path) },
 		Accept: func(path string) error {
-			if err := a.doc.Protects(path); err != nil {
-				return err
-			}
 			if e.Slow == nil {
 				out, _ := render(context.Background())
 				return a.writeExport(e, save.Target{Path: path}, out)

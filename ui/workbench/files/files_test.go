@@ -144,7 +144,6 @@ func TestExportSparesTheDocumentsOwnFile(t *testing.T) {
 	sc.Press("x", "enter")
 	sc.Want("a-export.tsv")
 	name(sc, "a.tsv")
-	sc.Press("y")
 	sc.Want("holds the note")
 	name(sc, "out.tsv")
 	wantFile(t, "a.tsv", "old")

@@ -73,6 +73,7 @@ func (a *Actions) saveAs(part disk.Part, then func()) {
 	}
 	a.shell.PickFile(workbench.FilePicker{
 		Title: fmt.Sprintf("Save the %s as", part.Noun()), Start: start, New: true,
+		Refuse: func(path string) error { return a.doc.Refuses(part, path) },
 		// The picker has asked about a file that exists.
 		Accept: func(path string) error { return a.write(part, path, true, then) },
 	})
