@@ -51,7 +51,7 @@ func (b Bound) reason(m *model.Model) (string, []model.ArgumentLine) {
 	case Split:
 		return b.splitReason(m)
 	case Clique:
-		return fmt.Sprintf("No valid row holds two of these %s:", cliqueNoun(b.Tuples)), cliqueLines(m, b.Tuples)
+		return fmt.Sprintf("Each of these %s needs its own row, as no valid row holds two of them:", cliqueNoun(b.Tuples)), cliqueLines(m, b.Tuples)
 	case Score:
 		return b.scoreReason(m)
 	case Limit:
@@ -98,11 +98,11 @@ func (b Bound) scopeLine(m *model.Model) model.ArgumentLine {
 }
 
 func (b Bound) theorem(m *model.Model) string {
-	factors, fewer, v := model.Plural(len(b.Factors), "factor"), b.Rows-1, b.Values
+	factors, fewer, v := humanize.Comma(int64(len(b.Factors)))+" of the factors", b.Rows-1, b.Values
 	if len(b.Factors) <= mostNamed {
 		factors = names(m, b.Factors)
 	}
-	need := fmt.Sprintf("Any two of %s must show all %d pairs of %d values each.", factors, v*v, v)
+	need := fmt.Sprintf("Among %s, each two must show %d × %d = %d pairs of values.", factors, v, v, v*v)
 	switch {
 	case fewer < v*v:
 		return need
@@ -140,22 +140,26 @@ func shortened(lines []model.ArgumentLine) []model.ArgumentLine {
 }
 
 func (b Bound) scoreReason(m *model.Model) (string, []model.ArgumentLine) {
-	total, lines := 0, []model.ArgumentLine{}
+	total, unlisted, lines := 0, 0, []model.ArgumentLine{}
 	for i, part := range b.Parts {
-		if total += part.Points * part.Rows; i < mostLines {
-			text := model.Plural(part.Points, "point") + " for " + m.Brief(part.Given)
-			if len(part.Factors) > 0 {
-				text += fmt.Sprintf(", which needs %s to meet each %s of %s",
-					model.Plural(part.Rows, "row"), noun(len(part.Factors)), names(m, part.Factors))
-			}
-			lines = append(lines, model.ArgumentLine{Text: text})
+		points := part.Points * part.Rows
+		if total += points; i >= mostLines {
+			unlisted += points
+			continue
 		}
+		text := model.Plural(part.Points, "point") + " for " + m.Brief(part.Given)
+		if len(part.Factors) > 0 {
+			text += fmt.Sprintf("; it is in at least %s, one for each %s of %s",
+				model.Plural(part.Rows, "row"), noun(len(part.Factors)), names(m, part.Factors))
+		}
+		lines = append(lines, model.ArgumentLine{Text: text})
 	}
 	if more := len(b.Parts) - mostLines; more > 0 {
-		lines = append(lines, model.ArgumentLine{Text: fmt.Sprintf("points for %d more like these", more)})
+		lines = append(lines, model.ArgumentLine{Text: fmt.Sprintf("%d more like these, with %s in all", more, model.Plural(unlisted, "point"))})
 	}
-	return fmt.Sprintf("Give each row the points below. A complete suite scores at least %s, and no valid row scores more than %s:",
-		humanize.Comma(int64(total)), humanize.Comma(int64(b.Points))), lines
+	needed, most := humanize.Comma(int64(total)), humanize.Comma(int64(b.Points))
+	return fmt.Sprintf("Give a row points for what it holds. A complete suite collects at least %s points, "+
+		"and one valid row at most %s. So it takes %s ÷ %s rows, rounded up. The points are:", needed, most, needed, most), lines
 }
 
 func (b Bound) limitReason(m *model.Model) (string, []model.ArgumentLine) {

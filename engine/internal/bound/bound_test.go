@@ -123,8 +123,8 @@ IF [OS] = "macOS" THEN [Input] = "mouse";`)
 		{enginetest.Shape(3, 3, 3, 3, 3), 2, nil, "That makes 10 independent columns of ones and zeros, and only 9 fit."},
 		{enginetest.Shape(6, 6, 6, 6), 2, nil, "two orthogonal Latin squares of order 6, and there are none (a theorem of Tarry)"},
 		{parse("a: 0, 1, 2\nb: 0, 1, 2\nc: 0, 1, 2\nd: 0, 1, 2\n[a] = 0 OR [b] = 0;\n[c] = 0 OR [d] = 0;"), 2, nil,
-			"fewer than 17 rows. No valid row holds two of these pairs: each of a (1, 2) and b (1, 2) with each of c (1, 2) and d (1, 2) (16 rows)"},
-		{ring(5, 24), 2, nil, "A complete suite scores at least 120, and no valid row scores more than 2"},
+			"fewer than 17 rows. Each of these pairs needs its own row, as no valid row holds two of them: each of a (1, 2) and b (1, 2) with each of c (1, 2) and d (1, 2) (16 rows)"},
+		{ring(5, 24), 2, nil, "collects at least 120 points, and one valid row at most 2. So it takes 120 ÷ 2 rows"},
 		{binary(3), 2, []model.Row{{0, 0, 0}, {0, 0, 1}}, "the kept rows (2 rows); rows for what they miss"},
 		{parse("a: 1, 2, ~0\nb: x, y\n"), 2, nil, "rows without a negative value (4 rows) [3 values of a × 2 values of b"},
 	} {

@@ -108,7 +108,7 @@ func (s *scene) whySize() question {
 	}
 	if bound, _ := s.bound(); bound == 0 {
 		title = "The fewest rows possible"
-	} else if size != best {
+	} else if size != bound {
 		title = "Why at least " + model.Plural(bound, "row")
 	}
 	kept, extra := s.doc.KeptCost()
