@@ -167,11 +167,12 @@ func (c *catalogue) explore(ctx context.Context, r Request, s shape, beat int) {
 		if q, near := nearField(s.v); near {
 			// Fusing the spare symbols of the field away saves two rows each.
 			onField, spare := shape{s.t, s.k, q}, 2*(q-s.v)
-			layered := suitsLayers(onField) && (s.t > 3 || r.Effort > Brief)
+			// At strength 3, closed forms give two layers, and starters make better use of the time below that.
+			layered := suitsLayers(onField) && (s.t > 3 || r.Effort > Brief && beat > 2*power(q, s.t))
 			if layered {
 				work -= min(work/2, c.layeredFamilies(ctx, onField, min(beat, c.best(s).rows)+spare, work*2/3, random))
 			}
-			trials = append(familyTrials(onField, beat+spare, layered), cyclicTrials(onField, beat+spare)...)
+			trials = append(familyTrials(onField, beat+spare, layered), cyclicTrials(onField, beat+spare, r.Effort)...)
 			for _, t := range trials {
 				t.rows -= spare
 			}

@@ -117,7 +117,7 @@ func TestEachKindOfSearchGivesACoveringArray(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 2))
 	solved := map[string]bool{}
 	for _, s := range []shape{{2, 7, 3}, {2, 9, 5}, {3, 8, 2}, {3, 7, 3}, {3, 7, 4}, {4, 7, 3}} {
-		for _, trial := range append(newCatalogue().starterTrials(s, 400), slices.Concat(familyTrials(s, 400, false), cyclicTrials(s, 400))...) {
+		for _, trial := range append(newCatalogue().starterTrials(s, 400), slices.Concat(familyTrials(s, 400, false), cyclicTrials(s, 400, Brief))...) {
 			if trial.advance(random); trial.running.solved() {
 				mustCover(t, fmt.Sprint(trial.method, s), trial.running.expand(), uniformSizes(trial.v, s.k), s.t)
 				solved[trial.method] = true

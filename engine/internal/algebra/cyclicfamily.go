@@ -1,6 +1,7 @@
 package algebra
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -11,6 +12,8 @@ import (
 const (
 	// maxCyclicClasses keeps the check of one layer to some tens of microseconds.
 	maxCyclicClasses = 3000
+	// maxCyclicPoints keeps the tables of a geometry to a tenth of a second.
+	maxCyclicPoints = 4000
 	// keptLayers is how many layers a search keeps to try each new one against.
 	keptLayers = 1024
 )
@@ -51,9 +54,13 @@ type cyclicTables struct {
 }
 
 // cyclicTrials lists the rotations under which two layers might be enough.
-func cyclicTrials(s shape, beat int) (trials []*trial) {
+func cyclicTrials(s shape, beat int, effort Effort) (trials []*trial) {
 	plan := familyPlan{s, 2, 0}
-	if s.t < 4 || !suitsLayers(s) || plan.rows() >= beat {
+	points := maxPoints
+	if effort > Brief {
+		points = maxCyclicPoints
+	}
+	if s.t < 4 || s.v == 2 || s.k+maxSpareColumns > math.MaxUint8 || countPoints(s.v, s.t) > points || plan.rows() >= beat {
 		return nil
 	}
 	tables := &cyclicTables{}

@@ -9,7 +9,8 @@ const nordstromColumns, nordstromStrength = 16, 7
 // columns. Each such column halves the rows and takes one from the strength.
 func nordstromRobinson(s shape) recipe {
 	fixed := nordstromStrength - s.t
-	if s.v != 2 || s.t < 4 || s.k > nordstromColumns-fixed {
+	// For fewer columns the search finds smaller suites, but not from this start.
+	if s.v != 2 || s.t < 4 || s.k > nordstromColumns-fixed || s.k < s.t+6 {
 		return noRecipe
 	}
 	return recipe{256 >> fixed, 0, func() (rows []model.Row) {
