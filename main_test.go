@@ -12,7 +12,13 @@ import (
 
 // forbidden lists, for each folder, the imports that would point the wrong way.
 var forbidden = map[string][]string{
-	"model/":       {"pairlab/engine", "pairlab/ui", "pairlab/samples", "github.com/charmbracelet/bubble", "github.com/charmbracelet/lipgloss"},
+	"model/": {
+		"pairlab/engine",
+		"pairlab/ui",
+		"pairlab/samples",
+		"github.com/charmbracelet/bubble",
+		"github.com/charmbracelet/lipgloss",
+	},
 	"engine/":      {"pairlab/ui", "pairlab/samples", "github.com/charmbracelet/", "github.com/spf13/cobra"},
 	"samples/":     {"pairlab/ui"},
 	"ui/document/": {"pairlab/ui/workbench", "pairlab/ui/widget", "pairlab/ui/cli", "github.com/charmbracelet/bubble"},

@@ -133,7 +133,8 @@ func TestRowForHoldsAMissingTuple(t *testing.T) {
 		empty := must(p.Audit(t.Context(), nil))(t)
 		for tuple := range empty.Tuples(engine.AllStates, 0) {
 			row, ok := empty.RowFor(t.Context(), tuple)
-			if ok != (empty.State(tuple) == engine.Missing) || ok && must(p.Audit(t.Context(), []model.Row{row}))(t).State(tuple) != engine.Covered {
+			if ok != (empty.State(tuple) == engine.Missing) ||
+				ok && must(p.Audit(t.Context(), []model.Row{row}))(t).State(tuple) != engine.Covered {
 				t.Fatalf("seed %d: %v for %s", seed, row, m.Describe(tuple))
 			}
 		}
@@ -174,7 +175,12 @@ func TestEstimateIsWithinItsMargin(t *testing.T) {
 	p := compileAt(t, enginetest.Shape(2, 3, 4, 5, 6, 7), 3)
 	rows := must(p.RandomSuite(t.Context(), 50, 1))(t)
 	audit, estimate := must(p.Audit(t.Context(), rows))(t), must(p.Estimate(t.Context(), rows, 3, 1))(t)
-	if off := estimate.Share - float64(audit.Covered)/float64(audit.Reachable()); max(off, -off) > estimate.Margin || estimate.Margin > 0.02 {
+	if off := estimate.Share - float64(
+		audit.Covered,
+	)/float64(
+		audit.Reachable(),
+	); max(off, -off) > estimate.Margin ||
+		estimate.Margin > 0.02 {
 		t.Errorf("%+v, and the count is %d of %d", estimate, audit.Covered, audit.Reachable())
 	}
 }

@@ -78,7 +78,15 @@ func TestABudgetGivesTheBestRows(t *testing.T) {
 		eachChoice(valid, budget, nil, func(rows []model.Row) { best = max(best, merit(rows)) })
 		s := must(p.Generate(t.Context(), engine.Options{Rows: budget}))(t)
 		if len(s.Rows) > budget || merit(s.Rows) != best || int(s.Missing) != len(pairs)-held(pairs, s.Rows) {
-			t.Errorf("seed %d: %v has merit %d and misses %d; the best %d rows have %d", seed, s.Rows, merit(s.Rows), s.Missing, budget, best)
+			t.Errorf(
+				"seed %d: %v has merit %d and misses %d; the best %d rows have %d",
+				seed,
+				s.Rows,
+				merit(s.Rows),
+				s.Missing,
+				budget,
+				best,
+			)
 		}
 	})
 }
@@ -168,7 +176,14 @@ func TestNegativesOnceMatchesBruteForce(t *testing.T) {
 		p := compileAt(t, m, strength)
 		reachable, impossible := enginetest.Required(m, strength)
 		if int(p.Space.Reachable) != len(reachable) || int(p.Space.Impossible) != len(impossible) {
-			t.Fatalf("seed %d: %d and %d tuples, want %d and %d", seed, p.Space.Reachable, p.Space.Impossible, len(reachable), len(impossible))
+			t.Fatalf(
+				"seed %d: %d and %d tuples, want %d and %d",
+				seed,
+				p.Space.Reachable,
+				p.Space.Impossible,
+				len(reachable),
+				len(impossible),
+			)
 		}
 		if err := enginetest.CheckSuite(m, strength, must(p.Generate(t.Context(), engine.Options{}))(t).Rows); err != nil {
 			t.Fatalf("seed %d: %v", seed, err)

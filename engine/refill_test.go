@@ -26,7 +26,17 @@ func TestRefillFindsTheBestCells(t *testing.T) {
 				t.Fatalf("seed %d: %v has become %v", seed, rows[i], filled[i])
 			}
 		}
-		if audit, best := must(p.Audit(t.Context(), filled))(t), mostCovered(t, p, rows, free); audit.Invalid != nil || audit.Covered != best {
+		if audit, best := must(
+			p.Audit(t.Context(), filled),
+		)(
+			t,
+		), mostCovered(
+			t,
+			p,
+			rows,
+			free,
+		); audit.Invalid != nil ||
+			audit.Covered != best {
 			t.Errorf("seed %d: %d covered where %d can be; invalid: %v", seed, audit.Covered, best, audit.Invalid)
 		}
 	}

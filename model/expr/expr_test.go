@@ -203,7 +203,16 @@ func TestHighlight(t *testing.T) {
 		kinds = append(kinds, token.Kind)
 	}
 	want := []expr.TokenKind{
-		expr.Comment, expr.Keyword, expr.Name, expr.Operator, expr.Number, expr.Keyword, expr.Word, expr.String, expr.Punctuation, expr.Invalid,
+		expr.Comment,
+		expr.Keyword,
+		expr.Name,
+		expr.Operator,
+		expr.Number,
+		expr.Keyword,
+		expr.Word,
+		expr.String,
+		expr.Punctuation,
+		expr.Invalid,
 	}
 	if !slices.Equal(kinds, want) {
 		t.Errorf("got %v, want %v", kinds, want)

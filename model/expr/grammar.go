@@ -52,7 +52,12 @@ func (p *Parser) condition(n *Node) *Node {
 	switch {
 	case n.IsCondition(), n.Kind == CustomNode, p.dialect.Symbolic:
 	case n.Kind == StringNode && p.Token.Kind != Word && p.Token.Kind != Operator && p.Token.Kind != Invalid:
-		p.fail(Token{Start: n.Start, End: n.End}, "a value alone is not a condition", `name its factor, as in [Factor] = "a" or [Factor] IN {"a", "b"}`, "")
+		p.fail(
+			Token{Start: n.Start, End: n.End},
+			"a value alone is not a condition",
+			`name its factor, as in [Factor] = "a" or [Factor] IN {"a", "b"}`,
+			"",
+		)
 	default:
 		p.unexpected("a comparison", `write one such as [Factor] = "value"`)
 	}

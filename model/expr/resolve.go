@@ -107,7 +107,11 @@ func (r *Resolver) lookUp(n *Node, spell func(string) string) *domain {
 		return r.Scope.domain(id)
 	}
 	r.dropped = true
-	fault := model.Diagnostic{Code: CodeUnknownFactor, Problem: "no factor is named " + spell(excerpt(n.Text)), Remedy: "add it, or correct the name"}
+	fault := model.Diagnostic{
+		Code:    CodeUnknownFactor,
+		Problem: "no factor is named " + spell(excerpt(n.Text)),
+		Remedy:  "add it, or correct the name",
+	}
 	if r.Lenient {
 		fault.Problem += ", so the whole rule is ignored"
 	}
@@ -126,7 +130,11 @@ func (r *Resolver) unknownValue(d *domain, literal *Node) {
 	if literal.Kind == StringNode {
 		spelt = Quote(spelt)
 	}
-	fault := model.Diagnostic{Code: CodeUnknownValue, Problem: fmt.Sprintf("%s has no value %s", excerpt(d.factor.Name), spelt), Remedy: "add it, or correct the name"}
+	fault := model.Diagnostic{
+		Code:    CodeUnknownValue,
+		Problem: fmt.Sprintf("%s has no value %s", excerpt(d.factor.Name), spelt),
+		Remedy:  "add it, or correct the name",
+	}
 	if r.afford(len(d.values)) {
 		if nearest, near := model.Nearest(literal.Text, d.factor.ValueNames()); near {
 			fault.Fix = r.Scope.Literal(d.id, d.named[r.Scope.model.Key(nearest)][0])

@@ -93,7 +93,12 @@ func (r *Resolver) agrees(d *domain, literal *Node) bool {
 // notNumeric reports a factor used as a number, naming the value that makes it text.
 func (r *Resolver) notNumeric(d *domain, at *Node) {
 	if !slices.ContainsFunc(d.values, func(v datum) bool { return v.numeric }) {
-		r.mismatch(at, excerpt(d.factor.Name)+" holds text, and is compared with a number", "compare it with text in quotes, such as "+r.Scope.Literal(d.id, 0), "")
+		r.mismatch(
+			at,
+			excerpt(d.factor.Name)+" holds text, and is compared with a number",
+			"compare it with text in quotes, such as "+r.Scope.Literal(d.id, 0),
+			"",
+		)
 		return
 	}
 	word := Quote(excerpt(d.values[d.word].text))
@@ -109,9 +114,14 @@ func (r *Resolver) requireOrder(d *domain, at *Node) {
 	}
 	a, b := d.values[d.twins[0]].text, d.values[d.twins[1]].text
 	r.excuse(at, model.Diagnostic{
-		Code:    CodeEqualNumbers,
-		Problem: fmt.Sprintf("the values %s and %s of %s are the same number, so they have no order", excerpt(a), excerpt(b), excerpt(d.factor.Name)),
-		Remedy:  "name the values you mean as they are written, with = or IN {...}",
+		Code: CodeEqualNumbers,
+		Problem: fmt.Sprintf(
+			"the values %s and %s of %s are the same number, so they have no order",
+			excerpt(a),
+			excerpt(b),
+			excerpt(d.factor.Name),
+		),
+		Remedy: "name the values you mean as they are written, with = or IN {...}",
 	})
 }
 
@@ -173,7 +183,14 @@ func (r *Resolver) comparable(n *Node, left, right *domain) bool {
 	case left == right:
 		r.mismatch(n, excerpt(left.factor.Name)+" is compared with itself", "name another factor or a value", "")
 	case len(left.values)*len(right.values) > maxValuePairs:
-		r.report(n, model.Diagnostic{Code: CodeTooLarge, Problem: "these factors have too many values to be compared", Remedy: "keep only the values worth testing"})
+		r.report(
+			n,
+			model.Diagnostic{
+				Code:    CodeTooLarge,
+				Problem: "these factors have too many values to be compared",
+				Remedy:  "keep only the values worth testing",
+			},
+		)
 	case n.Kind == LikeNode && (onlyNumbers(left) || onlyNumbers(right)):
 		r.mismatch(n, "LIKE matches text, not numbers", "compare the factors with =", "")
 	case onlyNumbers(left) && !right.numeric():

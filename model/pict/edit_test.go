@@ -217,7 +217,13 @@ func TestConditionsComeAndGo(t *testing.T) {
 
 func TestWhichRulesNameWhat(t *testing.T) {
 	s := parse(t, shop)
-	if factor, value := s.RulesOfFactor(system), s.RulesOfValue(browser, 2); !slices.Equal(factor, []model.RuleID{0, 2, 3}) || !slices.Equal(value, []model.RuleID{0, 4}) {
+	if factor, value := s.RulesOfFactor(
+		system,
+	), s.RulesOfValue(
+		browser,
+		2,
+	); !slices.Equal(factor, []model.RuleID{0, 2, 3}) ||
+		!slices.Equal(value, []model.RuleID{0, 4}) {
 		t.Errorf("rules of OS %v, of Safari %v", factor, value)
 	}
 }

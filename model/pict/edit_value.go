@@ -86,7 +86,10 @@ func (s *Source) SetValue(f model.FactorID, v model.ValueID, text string) (*Sour
 	case text == "":
 		return nil, errors.New("a value needs a name")
 	case strings.IndexByte(text, s.options.Separator) >= 0:
-		return nil, fmt.Errorf("%q separates values; to use it inside a value, start the model with a line such as # pairlab: /d:;", s.options.Separator)
+		return nil, fmt.Errorf(
+			"%q separates values; to use it inside a value, start the model with a line such as # pairlab: /d:;",
+			s.options.Separator,
+		)
 	}
 	if err := singleLine(text); err != nil {
 		return nil, err

@@ -33,9 +33,19 @@ func (r *reader) readGroup(line stretch) {
 		order, ok := parseCount(strings.TrimPrefix(after, "@"))
 		switch {
 		case !ok || order < 1 || after[0] != '@':
-			r.fail(stretch{line.end - len(after), line.end}, CodeGroup, "only @ and a strength of 1 or more may follow a sub-model", "write it as { A, B, C } @ 2")
+			r.fail(
+				stretch{line.end - len(after), line.end},
+				CodeGroup,
+				"only @ and a strength of 1 or more may follow a sub-model",
+				"write it as { A, B, C } @ 2",
+			)
 		case order > len(group.Factors) && known:
-			r.fail(line, CodeGroup, fmt.Sprintf("this sub-model has %s, too few for strength %d", model.Plural(len(group.Factors), "factor"), order), "lower the strength or add factors")
+			r.fail(
+				line,
+				CodeGroup,
+				fmt.Sprintf("this sub-model has %s, too few for strength %d", model.Plural(len(group.Factors), "factor"), order),
+				"lower the strength or add factors",
+			)
 		default:
 			group.Strength = model.Strength(order)
 		}

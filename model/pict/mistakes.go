@@ -54,7 +54,13 @@ func (s *Source) Slips() model.Diagnostics {
 		finder.inValues(model.FactorID(f))
 	}
 	for _, rule := range s.TemporaryRules() {
-		finder.warn(stretchOf(s.Model.Rules[rule].Span), CodeSlip, "this temporary rule keeps a known failure out of the suite", "delete it once that is fixed", "")
+		finder.warn(
+			stretchOf(s.Model.Rules[rule].Span),
+			CodeSlip,
+			"this temporary rule keeps a known failure out of the suite",
+			"delete it once that is fixed",
+			"",
+		)
 	}
 	return finder.found
 }
@@ -141,15 +147,32 @@ func (s *mistakeFinder) inValue(at stretch, f model.FactorID, v model.ValueID, w
 	case strings.HasSuffix(text, ";") && !strings.Contains(text, "&") && at.end == stretchOf(factor.Span).end:
 		s.warn(at, CodeSlip, "the ; is part of the value "+text, "remove it, as only rules end with one", strings.TrimSuffix(text, ";"))
 	case values == 1 && strings.ContainsAny(text, foreignSeparators):
-		s.warn(at, CodeSlip, factor.Name+" has just one value, "+text, "if these are several, put "+string(s.options.Separator)+" between them", "")
+		s.warn(
+			at,
+			CodeSlip,
+			factor.Name+" has just one value, "+text,
+			"if these are several, put "+string(s.options.Separator)+" between them",
+			"",
+		)
 	case text[0] == '"' && strings.Count(text, `"`) == 1 && strings.Contains(s.Text[at.end:stretchOf(factor.Span).end], `"`):
 		s.warn(at, CodeSlip, "quotes do not hold a value together, so "+text+" is a value by itself", separatorRemedy, "")
 	case value.Weight > 0 && (weighted < values || values == 1):
 		open := strings.LastIndexByte(text, '(')
-		s.warn(at, CodeWeight, fmt.Sprintf("%s is read as a weight, so the value is just %s", text[open:], value.Name),
-			"if it is part of the name, leave out the parentheses; if not, write (1) after the other values", trim(text[:open])+" "+text[open+1:len(text)-1])
+		s.warn(
+			at,
+			CodeWeight,
+			fmt.Sprintf("%s is read as a weight, so the value is just %s", text[open:], value.Name),
+			"if it is part of the name, leave out the parentheses; if not, write (1) after the other values",
+			trim(text[:open])+" "+text[open+1:len(text)-1],
+		)
 	case looksReused && namesFactor:
-		s.warn(at, CodeSlip, text+" is plain text here", "to reuse a factor's values, define it earlier and write its name with no spaces", "")
+		s.warn(
+			at,
+			CodeSlip,
+			text+" is plain text here",
+			"to reuse a factor's values, define it earlier and write its name with no spaces",
+			"",
+		)
 	}
 }
 
@@ -167,7 +190,13 @@ func hidden(name string) rune {
 
 func (s *mistakeFinder) warnOfHidden(at stretch, name string) {
 	r := hidden(name)
-	s.warn(at, CodeSlip, fmt.Sprintf("the invisible character %U is part of %q", r, name), "remove it", strings.ReplaceAll(at.in(s.Text), string(r), ""))
+	s.warn(
+		at,
+		CodeSlip,
+		fmt.Sprintf("the invisible character %U is part of %q", r, name),
+		"remove it",
+		strings.ReplaceAll(at.in(s.Text), string(r), ""),
+	)
 }
 
 // splitsNumber reports whether the comma before an item looks like that of 1,000.

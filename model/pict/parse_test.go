@@ -108,7 +108,8 @@ func TestOneBadRuleHidesNoOther(t *testing.T) {
 		for _, second := range []string{`IF [B] = "typo" THEN [A] = "x";`, `[B] = "typo";`, `([B] = "typo");`} {
 			s := pict.Parse("A: x\nB: y\n"+first+"\n"+second+"\n[A] = \"x\";\n", pict.Options{})
 			faults, last := s.Diagnostics, s.Model.Rules[len(s.Model.Rules)-1]
-			if len(faults) != 2 || faults[0].Span.Line != 3 || faults[1].Span.Line != 4 || faults[1].Code != expr.CodeUnknownValue || !last.Active() {
+			if len(faults) != 2 || faults[0].Span.Line != 3 || faults[1].Span.Line != 4 || faults[1].Code != expr.CodeUnknownValue ||
+				!last.Active() {
 				t.Errorf("%s\n%s\n%v", first, second, faults)
 			}
 		}
@@ -118,7 +119,8 @@ func TestOneBadRuleHidesNoOther(t *testing.T) {
 func TestCompatibleReadingOnlyWarns(t *testing.T) {
 	s := pict.Parse("A: x, y\n{A, Z}\n[Z] = 1;\n[A] <> \"z\";", pict.Options{Compatible: true})
 	rules := s.Model.Rules
-	if len(s.Diagnostics) != 3 || s.Diagnostics.Err() != nil || len(s.Model.Groups) != 0 || rules[0].Active() || !rules[1].Expr.Holds(model.Row{0}) {
+	if len(s.Diagnostics) != 3 || s.Diagnostics.Err() != nil || len(s.Model.Groups) != 0 || rules[0].Active() ||
+		!rules[1].Expr.Holds(model.Row{0}) {
 		t.Errorf("%s\n%v", outline(s.Model), s.Diagnostics)
 	}
 }

@@ -56,7 +56,14 @@ func calculating(seed uint64) string {
 	return "A: -1, 0, 3\nB: 2, 0, 1\nC: 0.5, 2\nD: 1, 4, n/a\n" + pick(
 		condition(2),
 		"IF "+condition(1)+" THEN "+condition(2)+" ELSE "+condition(0),
-		pick("AT MOST", "AT LEAST", "EXACTLY")+" 2 OF ("+strings.Join([]string{condition(0), condition(1), condition(0), condition(0)}, ", ")+")",
+		pick(
+			"AT MOST",
+			"AT LEAST",
+			"EXACTLY",
+		)+" 2 OF ("+strings.Join(
+			[]string{condition(0), condition(1), condition(0), condition(0)},
+			", ",
+		)+")",
 	) + ";\n"
 }
 
@@ -142,7 +149,10 @@ func TestFormatReadsBack(t *testing.T) {
 func TestFormatEscapesWhatPICTCannotName(t *testing.T) {
 	values := []model.Value{{Name: "two\nlines"}, {Name: " 100%"}}
 	for _, name := range []string{"Step: login", "# of items", "[x]", "$ paid", "Run @ 2", "If [x], y"} {
-		m := &model.Model{Factors: []model.Factor{{Name: name, Values: values}, {Name: "B", Values: values}}, Groups: []model.Group{{Factors: []model.FactorID{0, 1}}}}
+		m := &model.Model{
+			Factors: []model.Factor{{Name: name, Values: values}, {Name: "B", Values: values}},
+			Groups:  []model.Group{{Factors: []model.FactorID{0, 1}}},
+		}
 		text, err := pict.Format(m)
 		if err != nil {
 			t.Fatal(err)

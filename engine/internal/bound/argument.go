@@ -51,7 +51,13 @@ func (b Bound) reason(m *model.Model) (string, []model.ArgumentLine) {
 	case Split:
 		return b.splitReason(m)
 	case Clique:
-		return fmt.Sprintf("Each of these %s needs its own row, as no valid row holds two of them:", cliqueNoun(b.Tuples)), cliqueLines(m, b.Tuples)
+		return fmt.Sprintf(
+				"Each of these %s needs its own row, as no valid row holds two of them:",
+				cliqueNoun(b.Tuples),
+			), cliqueLines(
+				m,
+				b.Tuples,
+			)
 	case Score:
 		return b.scoreReason(m)
 	case Limit:
@@ -155,7 +161,10 @@ func (b Bound) scoreReason(m *model.Model) (string, []model.ArgumentLine) {
 		lines = append(lines, model.ArgumentLine{Text: text})
 	}
 	if more := len(b.Parts) - mostLines; more > 0 {
-		lines = append(lines, model.ArgumentLine{Text: fmt.Sprintf("%d more like these, with %s in all", more, model.Plural(unlisted, "point"))})
+		lines = append(
+			lines,
+			model.ArgumentLine{Text: fmt.Sprintf("%d more like these, with %s in all", more, model.Plural(unlisted, "point"))},
+		)
 	}
 	needed, most := humanize.Comma(int64(total)), humanize.Comma(int64(b.Points))
 	return fmt.Sprintf("Give a row points for what it holds. A complete suite collects at least %s points, "+

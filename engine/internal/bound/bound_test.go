@@ -61,7 +61,8 @@ func (o *oracle) smallest(kept []model.Row) (best []model.Row) {
 }
 
 func (o *oracle) serves(row model.Row, tuple int) bool {
-	return row.Holds(o.tuples[tuple]) && slices.ContainsFunc(o.holders[tuple], func(holder model.Row) bool { return slices.Equal(holder, row) })
+	return row.Holds(o.tuples[tuple]) &&
+		slices.ContainsFunc(o.holders[tuple], func(holder model.Row) bool { return slices.Equal(holder, row) })
 }
 
 func TestNoBoundExceedsASuiteThatExists(t *testing.T) {
@@ -129,7 +130,15 @@ IF [OS] = "macOS" THEN [Input] = "mouse";`)
 		{parse("a: 1, 2, ~0\nb: x, y\n"), 2, nil, "rows without a negative value (4 rows) [3 values of a × 2 values of b"},
 	} {
 		best := slices.Concat(c.kept, newOracle(c.model, c.strength).smallest(nil))
-		if got := Strong(t.Context(), enginetest.Space(t, c.model, c.strength), c.kept, best).Explain(c.model); !strings.Contains(got, c.want) {
+		if got := Strong(
+			t.Context(),
+			enginetest.Space(t, c.model, c.strength),
+			c.kept,
+			best,
+		).Explain(c.model); !strings.Contains(
+			got,
+			c.want,
+		) {
 			t.Errorf("got  %s\nwant %s", got, c.want)
 		}
 	}

@@ -116,7 +116,10 @@ func TestACountNeedsARowForEachFewOfItsPairs(t *testing.T) {
 	m := pict.Parse(strings.Join(factors, "")+"AT MOST 3 OF ("+strings.Join(conditions, ", ")+");", pict.Options{}).Model
 	// The covering number C(30, 3, 2) is 150.
 	got := Strong(t.Context(), enginetest.Space(t, m, 2), nil, nil).Explain(m)
-	if want := "fewer than 150 rows. A rule lets a row hold at most 3 of these 30 values, and they are needed 450 times"; !strings.Contains(got, want) {
+	if want := "fewer than 150 rows. A rule lets a row hold at most 3 of these 30 values, and they are needed 450 times"; !strings.Contains(
+		got,
+		want,
+	) {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
 }

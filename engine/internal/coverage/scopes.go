@@ -123,7 +123,12 @@ func groupFamilies(m *model.Model, t int) []family {
 	for _, f := range strong {
 		unlimited[f] = true
 	}
-	lenders := lending{unlimited: unlimited, groups: weakGroups, lent: make([]model.FactorID, len(m.Groups)), asked: make([]bool, len(m.Groups))}
+	lenders := lending{
+		unlimited: unlimited,
+		groups:    weakGroups,
+		lent:      make([]model.FactorID, len(m.Groups)),
+		asked:     make([]bool, len(m.Groups)),
+	}
 	across := family{factors: Inputs(m)}
 	across.width = min(t, lenders.most(across.factors))
 	if slices.Contains(unlimited, false) {

@@ -29,7 +29,10 @@ func spell(x *coverage.Index, ids coverage.Bits) []model.Tuple {
 
 func eachRandomSpace(t *testing.T, check func(m *model.Model, strength model.Strength, space *coverage.Space)) {
 	for seed := range uint64(400) {
-		m := enginetest.Model(seed, enginetest.Options{Negatives: seed%2 == 0, Results: seed%3 == 0, Groups: seed%5 == 0, Orders: seed%7 == 0})
+		m := enginetest.Model(
+			seed,
+			enginetest.Options{Negatives: seed%2 == 0, Results: seed%3 == 0, Groups: seed%5 == 0, Orders: seed%7 == 0},
+		)
 		strength := []model.Strength{0, 1, 2, 3, 3, 4, 6, 2, 2, 3, model.Exhaustive}[seed%11]
 		space, err := spaceOf(t.Context(), m, strength)
 		if err != nil {

@@ -49,7 +49,10 @@ func covered(m *model.Model, strength model.Strength, rows []model.Row) int {
 
 func TestPolishKeepsASuiteCompleteAndValid(t *testing.T) {
 	for seed := range uint64(150) {
-		m := enginetest.Model(seed, enginetest.Options{Negatives: seed%2 == 0, Results: seed%3 == 0, Groups: seed%5 == 0, Orders: seed%7 == 0})
+		m := enginetest.Model(
+			seed,
+			enginetest.Options{Negatives: seed%2 == 0, Results: seed%3 == 0, Groups: seed%5 == 0, Orders: seed%7 == 0},
+		)
 		strength := model.Strength(1 + seed%4%3)
 		rows := wasteful(m, strength)
 		polished(t, m, strength, rows, int(seed)%len(rows)/2)

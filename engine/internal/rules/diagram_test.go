@@ -61,7 +61,8 @@ func TestRulesThatAreTooHardAreRefusedByName(t *testing.T) {
 		}
 	}
 	_, err := rules.Compile(t.Context(), pict.Parse(text.String(), pict.Options{}).Model)
-	if want := "the rule on line 23 is too hard to solve together with 230 other rules"; err == nil || !strings.Contains(err.Error(), want) {
+	if want := "the rule on line 23 is too hard to solve together with 230 other rules"; err == nil ||
+		!strings.Contains(err.Error(), want) {
 		t.Errorf("got %v, want %q", err, want)
 	}
 }

@@ -163,7 +163,8 @@ func TestRepairingMatchesBruteForce(t *testing.T) {
 			kept := slices.DeleteFunc(row.Tuple(), func(model.Choice) bool { return tr.IntN(4) > 0 })
 			changes, ok := tr.session.Repair(row, tuple, kept.Row(len(row)), nil)
 			repaired := with(row, changes...)
-			if ok != tr.possible(tuple, kept) || ok && (!repaired.Holds(tuple) || !repaired.Holds(kept) || !enginetest.Valid(tr.model, repaired)) {
+			if ok != tr.possible(tuple, kept) ||
+				ok && (!repaired.Holds(tuple) || !repaired.Holds(kept) || !enginetest.Valid(tr.model, repaired)) {
 				t.Errorf("repairing %v for %v, keeping %v: %v, %v", row, tuple, kept, changes, ok)
 			}
 			if direct := with(row, tuple...); ok && enginetest.Valid(tr.model, direct) && !slices.Equal(repaired, direct) {
@@ -183,10 +184,15 @@ func TestGrowingARowMatchesBruteForce(t *testing.T) {
 			for range 6 {
 				for f, cell := range partial {
 					excluded := map[model.ValueID]bool{}
-					exact := cell < 0 && extender.Excluded(partial, witness, model.FactorID(f), func(v model.ValueID) { excluded[v] = true })
+					exact := cell < 0 &&
+						extender.Excluded(partial, witness, model.FactorID(f), func(v model.ValueID) { excluded[v] = true })
 					for v := range model.ValueID(len(tr.model.Factors[f].Values)) {
 						possible := tr.possible(chosen, model.Tuple{{Factor: model.FactorID(f), Value: v}})
-						if open := tr.session.Open(model.FactorID(f), v); possible && !open || exact && (excluded[v] == possible || open != possible) {
+						if open := tr.session.Open(
+							model.FactorID(f),
+							v,
+						); possible && !open ||
+							exact && (excluded[v] == possible || open != possible) {
 							t.Errorf("beside %v, value %d of factor %d is possible: %v", chosen, v, f, possible)
 						}
 					}

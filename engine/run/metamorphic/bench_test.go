@@ -18,8 +18,12 @@ func BenchmarkOverhead(b *testing.B) {
 		b.Skip("there is no echo to run")
 	}
 	for _, size := range [][2]int{{10, 4}, {1, 200}} {
-		text := fmt.Sprintf(`RUN "echo" {input}; OUTPUT JSON UNORDERED [clashes]; CASE c DRAW %d TABLES OF %d ROWS FROM MODEL "lessons.pict" KEY [id];
-			RELATION order: PERMUTE ROWS THEN SAME; RELATION fewer: DROP ROW THEN NEW [clashes] SUBSET OLD [clashes];`, size[0], size[1])
+		text := fmt.Sprintf(
+			`RUN "echo" {input}; OUTPUT JSON UNORDERED [clashes]; CASE c DRAW %d TABLES OF %d ROWS FROM MODEL "lessons.pict" KEY [id];
+			RELATION order: PERMUTE ROWS THEN SAME; RELATION fewer: DROP ROW THEN NEW [clashes] SUBSET OLD [clashes];`,
+			size[0],
+			size[1],
+		)
 		echo := func(c process.Command, ctx context.Context) process.Result {
 			c.Args[1] = output
 			return c.Run(ctx)

@@ -112,7 +112,12 @@ func TestACheckGivesUpOnAProgramThatHangs(t *testing.T) {
 		}
 		return prints("1")
 	})
-	report := examine(t, `RUN "p"; CASE c DRAW 1 TABLE OF 50 ROWS FROM MODEL "lessons.pict" KEY [id]; RELATION r: DROP ROW THEN SAME;`, 0, Options{Execute: hangs.execute})
+	report := examine(
+		t,
+		`RUN "p"; CASE c DRAW 1 TABLE OF 50 ROWS FROM MODEL "lessons.pict" KEY [id]; RELATION r: DROP ROW THEN SAME;`,
+		0,
+		Options{Execute: hangs.execute},
+	)
 	want(t, "errors and abandoned", [2]int{report.Results[0].Errors, report.Results[0].Abandoned}, [2]int{4, 46})
 }
 

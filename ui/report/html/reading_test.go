@@ -26,7 +26,9 @@ jobs:
 `
 	loaded := must(must(load.Open("ci.yml", []byte(workflow), load.Options{})).Model())
 	b := open(t, must(html.Suite(t.Context(), html.Subject{
-		Source: loaded.Source, Problem: must(engine.Compile(t.Context(), loaded.Model, 2)), Suite: suite.Of(loaded.Model, []model.Row{{0, 0}}),
+		Source:  loaded.Source,
+		Problem: must(engine.Compile(t.Context(), loaded.Model, 2)),
+		Suite:   suite.Of(loaded.Model, []model.Row{{0, 0}}),
 	})))
 	b.click(`$("#impossible a")`)
 	b.expect(`return [text("#impossible a, :target"), $$("#model [data-line]").map((line) => line.dataset.line)]`,

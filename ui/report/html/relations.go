@@ -120,7 +120,12 @@ func exampleID(e *metamorphic.Example) string {
 func exampleSections(a *verdict.Account, examples []*metamorphic.Example) (sections []exampleSection) {
 	for _, e := range examples {
 		sections = append(sections, exampleSection{
-			e, exampleID(e), verdict.Kind(e) + " " + verdict.Subject(e), verdict.Origin(e), verdict.Sides(e), append(a.Direct(e), a.Replay(e)),
+			e,
+			exampleID(e),
+			verdict.Kind(e) + " " + verdict.Subject(e),
+			verdict.Origin(e),
+			verdict.Sides(e),
+			append(a.Direct(e), a.Replay(e)),
 		})
 	}
 	return sections

@@ -191,7 +191,8 @@ func (p *pairMap) drawLegend(c widget.Canvas, below int) {
 // drawCaption names the crosshair's column, whose own label may have scrolled away.
 func (p *pairMap) drawCaption(c widget.Canvas, x int) {
 	column := p.steps[p.column]
-	name := widget.S(theme.Name, p.coverage.Model.Factors[column.Factor].Name+" = ").Append(p.label(p.column).With(theme.Accent | theme.Bold))
+	name := widget.S(theme.Name, p.coverage.Model.Factors[column.Factor].Name+" = ").
+		Append(p.label(p.column).With(theme.Accent | theme.Bold))
 	if x+2+name.Width() > c.W && x > name.Width() {
 		c.Text(x-1-name.Width(), 0, name.Add(theme.Accent, " ▾"))
 	} else {

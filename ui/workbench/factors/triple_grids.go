@@ -32,7 +32,10 @@ func (g *tripleGrids) prepare(c *factordoc.Coverage, set factorSet) {
 		return
 	}
 	bySize := set
-	slices.SortStableFunc(bySize[:], func(a, b model.FactorID) int { return len(c.Model.Factors[b].Values) - len(c.Model.Factors[a].Values) })
+	slices.SortStableFunc(
+		bySize[:],
+		func(a, b model.FactorID) int { return len(c.Model.Factors[b].Values) - len(c.Model.Factors[a].Values) },
+	)
 	g.ofLines, g.ofColumns, g.ofGrids = choicesOf(c.Model, bySize[:1]), choicesOf(c.Model, bySize[1:2]), choicesOf(c.Model, bySize[2:])
 	g.lines.SetLen(len(g.ofLines))
 	g.across.SetLen(len(g.ofGrids) * len(g.ofColumns))
@@ -58,7 +61,12 @@ func (g *tripleGrids) Select(index int) {
 
 // Move implements widget.Cursor.
 func (g *tripleGrids) Move(motion widget.Motion) {
-	sideways := map[widget.Motion]int{widget.Left: -1, widget.Right: 1, widget.PageLeft: -len(g.ofColumns), widget.PageRight: len(g.ofColumns)}
+	sideways := map[widget.Motion]int{
+		widget.Left:      -1,
+		widget.Right:     1,
+		widget.PageLeft:  -len(g.ofColumns),
+		widget.PageRight: len(g.ofColumns),
+	}
 	if step, ok := sideways[motion]; ok {
 		g.across.Select(g.across.Index() + step)
 	} else {
@@ -115,7 +123,10 @@ func (g *tripleGrids) gridWidth(grid int, look gridsLook) int {
 
 func (g *tripleGrids) fit(c widget.Canvas) gridsLook {
 	look := gridsLook{pitch: max(g.widest(g.ofColumns), 2) + 1, tall: 1, shownColumns: len(g.ofColumns)}
-	look.labelWidth = min(max(g.widest(g.ofLines), g.factorName(g.ofGrids).Width()+len(" >"), g.factorName(g.ofLines).Width()), c.W/2) + gridGap
+	look.labelWidth = min(
+		max(g.widest(g.ofLines), g.factorName(g.ofGrids).Width()+len(" >"), g.factorName(g.ofLines).Width()),
+		c.W/2,
+	) + gridGap
 	fits := func(look gridsLook) bool {
 		width := look.labelWidth - gridGap
 		for grid := range g.ofGrids {
@@ -155,7 +166,11 @@ func (g *tripleGrids) draw(c widget.Canvas, crosshair bool) {
 	labels.Right(0, g.factorName(g.ofGrids).Add(theme.Name, " →"))
 	labels.Text(0, 1, g.factorName(g.ofLines))
 	for line := firstLine; line < endLine; line++ {
-		labels.Text(0, gridsHeader+(line-firstLine)*look.tall+(cellHeight(look.tall)-1)/2, lit(g.name(g.ofLines[line]), crosshair && line == g.lines.Index()))
+		labels.Text(
+			0,
+			gridsHeader+(line-firstLine)*look.tall+(cellHeight(look.tall)-1)/2,
+			lit(g.name(g.ofLines[line]), crosshair && line == g.lines.Index()),
+		)
 	}
 	g.grids.Select(g.across.Index() / len(g.ofColumns))
 	x := look.labelWidth

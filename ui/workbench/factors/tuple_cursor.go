@@ -85,12 +85,16 @@ func (t *tupleCursor) Light(spot *spotlight) {
 	if pick.State(pick.Tuple) != engine.Impossible {
 		return
 	}
-	if rules, current := t.reasons.Get(t.shell.Scheduler, tupleOf{pick.Problem, fmt.Sprint(pick.Tuple)}, func(ctx context.Context) []model.RuleID {
-		if reason, err := pick.Problem.Explain(ctx, pick.Tuple); err == nil && reason != nil {
-			return reason.Rules
-		}
-		return nil
-	}); current {
+	if rules, current := t.reasons.Get(
+		t.shell.Scheduler,
+		tupleOf{pick.Problem, fmt.Sprint(pick.Tuple)},
+		func(ctx context.Context) []model.RuleID {
+			if reason, err := pick.Problem.Explain(ctx, pick.Tuple); err == nil && reason != nil {
+				return reason.Rules
+			}
+			return nil
+		},
+	); current {
 		spot.Rules = rules
 	}
 }

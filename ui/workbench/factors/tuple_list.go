@@ -105,7 +105,9 @@ func (l *tupleList) draw(c widget.Canvas, scene *scene) {
 		spot, lines := scene.spotOn(pick.Model), pick.lines(width, 0)
 		if grouped && len(pick.Tuple) > 1 {
 			if lines = pick.lines(width, 1); i == 0 || l.at(i - 1)[0] != pick.Tuple[0] {
-				lines = append(widget.Wrap(widget.S(theme.Bold, pick.Model.Brief(pick.Tuple[:1])).Add(theme.Muted, " with"), width), lines...)
+				lines = append(
+					widget.Wrap(widget.S(theme.Bold, pick.Model.Brief(pick.Tuple[:1])).Add(theme.Muted, " with"), width),
+					lines...)
 			}
 		}
 		item := widget.Item{Text: lines[0], More: lines[1:], Lit: !c.Focused && l.lazy && pick.answers(spot)}
@@ -196,7 +198,12 @@ func drawTally(c widget.Canvas, tally engine.Tally, t model.Strength) {
 		gaps = theme.Bad
 	}
 	line := func(covered string) widget.Text {
-		return widget.Join(" · ", widget.S(theme.Bold, covered), widget.S(gaps, count(tally.Missing)+" missing"), widget.S(theme.Muted, count(tally.Impossible)+" impossible"))
+		return widget.Join(
+			" · ",
+			widget.S(theme.Bold, covered),
+			widget.S(gaps, count(tally.Missing)+" missing"),
+			widget.S(theme.Muted, count(tally.Impossible)+" impossible"),
+		)
 	}
 	text := line(count(tally.Covered) + "/" + count(reachable) + " " + tupleNoun(t) + "s")
 	if text.Width() > c.W {
@@ -217,11 +224,14 @@ func drawUncounted(c widget.Canvas, scene *scene, t model.Strength) {
 	doc, noun := scene.doc, tupleNoun(t)
 	switch coverage := doc.Coverage(t); {
 	case len(engine.Inputs(doc.Source().Model)) < max(int(t), 1):
-		c.Hint(fmt.Sprintf("%ss show here once the model has %s.", strings.ToUpper(noun[:1])+noun[1:], model.Plural(max(int(t), 1), "factor")))
+		c.Hint(
+			fmt.Sprintf("%ss show here once the model has %s.", strings.ToUpper(noun[:1])+noun[1:], model.Plural(max(int(t), 1), "factor")),
+		)
 	case coverage != nil && coverage.Estimate != nil:
 		e := coverage.Estimate
 		y := c.Inset(1).Paragraph(0, widget.S(theme.Bold, "About "+estimatedShare(e)+" of the "+noun+"s are covered."))
-		c.Below(y).Hint(fmt.Sprintf("They are too many to count, so this is an estimate from a sample of %s, good to ±%.1f%%.", count(e.Samples), max(100*e.Margin, 0.1)))
+		c.Below(y).
+			Hint(fmt.Sprintf("They are too many to count, so this is an estimate from a sample of %s, good to ±%.1f%%.", count(e.Samples), max(100*e.Margin, 0.1)))
 	case doc.OutOfDate():
 		c.Hint("Coverage shows once the model has no errors; ! lists them.")
 	case doc.Failure() != nil && !doc.Busy():

@@ -119,7 +119,12 @@ func (p *pairsView) placeRow(c widget.Canvas) (row rowMap, chart, list widget.Ca
 			choices = append(choices, rowMap{&p.chart, pitch, max(min((c.H-mapLegend)/lines, pitch/2, tallestCell), 1), true, lines})
 		}
 	}
-	choices = append(choices, rowMap{&p.chart, 3, 1, true, lines}, rowMap{&p.chart, 3, 1, false, lines}, rowMap{&p.chart, 2, 1, false, lines})
+	choices = append(
+		choices,
+		rowMap{&p.chart, 3, 1, true, lines},
+		rowMap{&p.chart, 3, 1, false, lines},
+		rowMap{&p.chart, 2, 1, false, lines},
+	)
 	within := func(width int) int {
 		return slices.IndexFunc(choices, func(r rowMap) bool { return r.width() <= width })
 	}

@@ -39,7 +39,14 @@ const (
 )
 
 func (p *replayView) Tab() workbench.View {
-	return workbench.View{Name: replayTab, Draw: p.Draw, Cursor: p, Lines: p.Lines, Hidden: func() bool { return true }, Keys: p.replayKeys()}
+	return workbench.View{
+		Name:   replayTab,
+		Draw:   p.Draw,
+		Cursor: p,
+		Lines:  p.Lines,
+		Hidden: func() bool { return true },
+		Keys:   p.replayKeys(),
+	}
 }
 
 // Move implements widget.Cursor. The page keys scroll the map.
@@ -85,9 +92,29 @@ func (p *replayView) replayKeys() []workbench.Key {
 	step := func(motion widget.Motion) func() { return func() { p.Move(motion) } }
 	return []workbench.Key{
 		{Keys: []string{"space"}, Name: "next row", Footer: true, Run: step(widget.Right), Help: "Play one more row, as right does."},
-		{Keys: []string{"backspace"}, Name: "row back", Footer: true, Run: step(widget.Left), Help: "Take the last row back, as left does."},
-		{Keys: []string{"enter"}, Name: "play or pause", Label: p.autoplayLabel, Footer: true, Run: p.toggleAutoplay, Help: "Play the rows on their own, or pause that."},
-		{Keys: []string{"esc"}, Name: "stop stepping", Label: func() string { return "stop" }, Footer: true, Run: p.toggle, Help: "Go back to the map of the whole suite."},
+		{
+			Keys:   []string{"backspace"},
+			Name:   "row back",
+			Footer: true,
+			Run:    step(widget.Left),
+			Help:   "Take the last row back, as left does.",
+		},
+		{
+			Keys:   []string{"enter"},
+			Name:   "play or pause",
+			Label:  p.autoplayLabel,
+			Footer: true,
+			Run:    p.toggleAutoplay,
+			Help:   "Play the rows on their own, or pause that.",
+		},
+		{
+			Keys:   []string{"esc"},
+			Name:   "stop stepping",
+			Label:  func() string { return "stop" },
+			Footer: true,
+			Run:    p.toggle,
+			Help:   "Go back to the map of the whole suite.",
+		},
 	}
 }
 

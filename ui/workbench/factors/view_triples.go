@@ -57,13 +57,27 @@ func (p *triplesView) Tab() workbench.View {
 	return workbench.View{
 		Name: triplesTab, Draw: p.Draw, Cursor: p, Text: p.Text, Lines: p.Lines, Least: func() int { return leastTriplesLines },
 		Headline: func() workbench.Headline { return tupleHeadline(p.doc.Coverage(3), "triple") },
-		Keys: append(p.tupleKeys("triple"),
-			workbench.Key{Keys: []string{"enter"}, Name: "into the grids", Footer: true, Disabled: needSet, Run: func() { p.part = onGrids },
-				Help: "Move the cursor to the triples of these three factors."},
+		Keys: append(
+			p.tupleKeys("triple"),
+			workbench.Key{
+				Keys:     []string{"enter"},
+				Name:     "into the grids",
+				Footer:   true,
+				Disabled: needSet,
+				Run:      func() { p.part = onGrids },
+				Help:     "Move the cursor to the triples of these three factors.",
+			},
 			workbench.Key{Keys: []string{"*"}, Name: "mark these factors", Footer: true, Disabled: needSet, Run: p.markSet,
 				Help: "Mark these three factors, so that + asks for all of their triples."},
-			workbench.Key{Keys: []string{"v"}, Name: "sets, grids or lost triples", Label: p.nextLabel, Footer: true, Disabled: p.needOtherPart,
-				Run: func() { p.part = p.nextPart() }, Help: "Move the cursor to the next part of this view."},
+			workbench.Key{
+				Keys:     []string{"v"},
+				Name:     "sets, grids or lost triples",
+				Label:    p.nextLabel,
+				Footer:   true,
+				Disabled: p.needOtherPart,
+				Run:      func() { p.part = p.nextPart() },
+				Help:     "Move the cursor to the next part of this view.",
+			},
 		),
 	}
 }
@@ -303,7 +317,13 @@ func (p *triplesView) Why() (question, bool) {
 	}
 	return stated("Why "+p.setName(set.factorSet), widget.Plain(fmt.Sprintf(
 		"These three factors make %s: %s.\n\nOne row has just one of them, so covering them all takes at least %s.",
-		model.Plural(set.Covered+set.Missing+set.Impossible, "triple"), tallyWords(set.Tally), model.Plural(set.Covered+set.Missing, "row")))), true
+		model.Plural(
+			set.Covered+set.Missing+set.Impossible,
+			"triple",
+		),
+		tallyWords(set.Tally),
+		model.Plural(set.Covered+set.Missing, "row"),
+	))), true
 }
 
 // Release implements releaser: an audit of triples is large.

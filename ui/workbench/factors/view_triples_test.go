@@ -39,7 +39,10 @@ func TestARemovedRowsTriplesAreListedAndMarked(t *testing.T) {
 	}
 	before, covered := order(), modeOf(screen).doc.Coverage(3).Covered
 	screen.Press("4", "space")
-	screen.Want("T1 took "+count(covered-modeOf(screen).doc.Coverage(3).Covered)+" triples with it", "Credit score band → poor fair good excellent")
+	screen.Want(
+		"T1 took "+count(covered-modeOf(screen).doc.Coverage(3).Covered)+" triples with it",
+		"Credit score band → poor fair good excellent",
+	)
 	for i, set := range order() {
 		if set != before[i] {
 			t.Fatalf("set %d has moved", i)

@@ -92,9 +92,15 @@ func (p *Player) Keys() []workbench.Key {
 	return []workbench.Key{
 		{Keys: []string{">", "."}, Name: "next step", Label: p.nextLabel, Run: p.next,
 			Help: "Go on; before the goal is reached, skip to its solution."},
-		{Keys: []string{"<", ","}, Name: "step back", Label: func() string { return back }, Disabled: unless(target >= 0,
-			"this is the first step"),
-			Run: func() { p.afresh(func() { p.seek(target, false) }) }, Help: "Go back one step. After a wrong move, start this step again."},
+		{
+			Keys:  []string{"<", ","},
+			Name:  "step back",
+			Label: func() string { return back },
+			Disabled: unless(target >= 0,
+				"this is the first step"),
+			Run:  func() { p.afresh(func() { p.seek(target, false) }) },
+			Help: "Go back one step. After a wrong move, start this step again.",
+		},
 		{Keys: []string{"i"}, Name: "hint", Disabled: unless(!p.reached && p.current().Hints != nil,
 			"there is no hint here; > goes on"), Run: func() { p.hints++ },
 			Help: "Show a hint; once more, the next one."},

@@ -97,7 +97,9 @@ func faultsOfCheck(files fstest.MapFS, step Step) model.Diagnostics {
 	if right := files[step.Check]; right != nil {
 		for _, d := range pict.Parse(string(right.Data), pict.Options{}).Diagnostics {
 			if d.Severity == model.Error {
-				return model.Diagnostics{faultAt(step.checkLine, fmt.Sprintf("line %d of %s: %s", d.Span.Line, step.Check, d.Problem), d.Remedy)}
+				return model.Diagnostics{
+					faultAt(step.checkLine, fmt.Sprintf("line %d of %s: %s", d.Span.Line, step.Check, d.Problem), d.Remedy),
+				}
 			}
 		}
 	}

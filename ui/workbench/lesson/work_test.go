@@ -42,7 +42,10 @@ func TestReachingAGoalDoesNotMakeEarlierEditsTheLessons(t *testing.T) {
 
 func TestWhatAStudentTypesForATeachersGoalIsKept(t *testing.T) {
 	t.Chdir(t.TempDir())
-	s := beginOwn(t, "## One\nAdd any factor.\nlook: Factors\ngoal: factors = 4\npress: a\ntype: Any: x, y\npress: enter\n## Two\nopen: settings.pict\nThe end.\n")
+	s := beginOwn(
+		t,
+		"## One\nAdd any factor.\nlook: Factors\ngoal: factors = 4\npress: a\ntype: Any: x, y\npress: enter\n## Two\nopen: settings.pict\nThe end.\n",
+	)
 	addFactor(s)
 	s.Press(">", "s", "enter")
 	s.Want("The end.")
