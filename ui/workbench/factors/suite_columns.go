@@ -31,6 +31,9 @@ type suiteColumn struct {
 
 // columnAt says what a column of the table holds.
 func columnAt(m *model.Model, position int) suiteColumn {
+	if f := position - 1; f >= 0 && f < len(m.Factors) && !m.Factors[f].Helper {
+		return suiteColumn{factorField, f} // without a pass over thousands of helpers
+	}
 	after := position - 1 - listedFactors(m)
 	switch {
 	case position == 0:
@@ -109,8 +112,12 @@ type columnRoom struct {
 // table lays out the columns, and leaves the rows to the caller.
 func (l *suiteColumns) table(s *scene, c widget.Canvas) widget.Table {
 	m, rows := s.doc.Model(), s.doc.Rows()
+	outcomes := s.doc.Suite().HasOutcomes()
 	widest := func(column suiteColumn, mark int) (width int) {
 		for i := range rows {
+			if column.Field == expectedField && !outcomes && rows[i].Expected == "" {
+				continue // its text would take a pass over all factors
+			}
 			if text := column.text(s.doc, i); text != "" {
 				width = max(width, mark+widget.Width(text))
 			}
