@@ -3,6 +3,7 @@ package balance
 
 import (
 	"fmt"
+	"math/bits"
 	"slices"
 
 	"pairlab/engine/internal/coverage"
@@ -31,14 +32,10 @@ type Measure struct {
 func Of(m *model.Model, rows []model.Row) Measure {
 	b := Measure{Values: make([][]int, len(m.Factors))}
 	rows = slices.DeleteFunc(slices.Clone(rows), func(row model.Row) bool { return row == nil })
-	columns := make([][]model.ValueID, len(m.Factors))
+	columns := make([]column, len(m.Factors))
 	for f, factor := range m.Factors {
-		b.Values[f], columns[f] = make([]int, len(factor.Values)), make([]model.ValueID, len(rows))
-		for r, row := range rows {
-			if columns[f][r] = row[f]; row[f] >= 0 {
-				b.Values[f][row[f]]++
-			}
-		}
+		columns[f] = columnOf(rows, model.FactorID(f), len(factor.Values))
+		b.Values[f] = columns[f].uses
 	}
 	inputs := coverage.Inputs(m)
 	b.EvenValues = len(rows) > 0 && !slices.ContainsFunc(inputs, func(f model.FactorID) bool {
@@ -47,7 +44,7 @@ func Of(m *model.Model, rows []model.Row) Measure {
 	var counts []int
 	for i, f := range inputs {
 		for _, g := range inputs[:i] {
-			counts = countPairs(counts, columns[f], columns[g], len(b.Values[f]), len(b.Values[g]))
+			counts = countPairs(counts, &columns[f], &columns[g])
 			share := evenShare(counts, len(rows))
 			b.Pairs++
 			b.Score += share
@@ -65,11 +62,51 @@ func Of(m *model.Model, rows []model.Row) Measure {
 	return b
 }
 
-func countPairs(counts []int, first, second []model.ValueID, firstSize, secondSize int) []int {
-	counts = append(counts[:0], make([]int, firstSize*secondSize)...)
-	for r, a := range first {
-		if b := second[r]; a|b >= 0 {
-			counts[int(a)*secondSize+int(b)]++
+// column is one factor's part of a suite.
+type column struct {
+	cells []model.ValueID
+	uses  []int
+	// holders has a bit for each value and row. It is nil for a factor of more than fewValues.
+	holders []coverage.Bits
+}
+
+// fewValues is up to where pairs are counted sooner from bit sets than row by row.
+const fewValues = 6
+
+func columnOf(rows []model.Row, f model.FactorID, values int) column {
+	c := column{cells: make([]model.ValueID, len(rows)), uses: make([]int, values)}
+	for v := 0; v < values && values <= fewValues; v++ {
+		c.holders = append(c.holders, coverage.NewBits(len(rows)))
+	}
+	for r, row := range rows {
+		if c.cells[r] = row[f]; row[f] < 0 {
+			continue
+		}
+		if c.uses[row[f]]++; c.holders != nil {
+			c.holders[row[f]].Set(r)
+		}
+	}
+	return c
+}
+
+func countPairs(counts []int, first, second *column) []int {
+	counts = counts[:0]
+	if first.holders == nil || second.holders == nil {
+		counts = append(counts, make([]int, len(first.uses)*len(second.uses))...)
+		for r, a := range first.cells {
+			if b := second.cells[r]; a|b >= 0 {
+				counts[int(a)*len(second.uses)+int(b)]++
+			}
+		}
+		return counts
+	}
+	for _, a := range first.holders {
+		for _, b := range second.holders {
+			both := 0
+			for i, word := range a {
+				both += bits.OnesCount64(word & b[i])
+			}
+			counts = append(counts, both)
 		}
 	}
 	return counts

@@ -26,3 +26,19 @@ func TestBalance(t *testing.T) {
 		t.Errorf("three rows of L4 score %v, want 0.75", got)
 	}
 }
+
+func TestSmallAndLargeFactorsAreCountedAlike(t *testing.T) {
+	// All 294 combinations, less one, cross several words of a bit set.
+	var rows []model.Row
+	for i := range model.ValueID(2 * 3 * 7 * 7) {
+		rows = append(rows, model.Row{i % 2, i / 2 % 3, i / 6 % 7, i / 42})
+	}
+	m := enginetest.Shape(2, 3, 7, 7)
+	if got := balance.Of(m, rows); !got.Orthogonal || got.EvenPairs != 6 {
+		t.Errorf("all combinations give %+v", got)
+	}
+	rows[200][0] = model.Any
+	if got := balance.Of(m, rows); got.EvenPairs != 3 {
+		t.Errorf("with one blank cell, %d pairs of factors are even, want 3", got.EvenPairs)
+	}
+}
