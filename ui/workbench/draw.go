@@ -18,6 +18,7 @@ import (
 // a click does at each place. Lip Gloss puts borders around those parts and joins them.
 func (s *Shell) View() string {
 	defer s.DropUnasked()
+	s.borders.nextFrame()
 	screen := s.frame.Reset(s.width, s.height)
 	screen.Projector = s.projector
 	parts := s.arrange(screen)
@@ -70,14 +71,36 @@ func (s *Shell) boxView(box widget.Canvas, tone theme.Style, content string, lab
 	if box.W <= border || box.H <= border {
 		return box.Render(s.theme)
 	}
-	edge := lipgloss.RoundedBorder()
-	if box.Focused {
-		edge = lipgloss.ThickBorder()
-	}
-	view := s.theme.Box(tone, edge).Render(content)
+	view := s.borders.around(boxed{s.theme, tone, box.Focused, content})
 	for _, part := range labels {
 		view = terminal.Overlay(view, part.Render(s.theme), part.Area().Min.Sub(box.Area().Min))
 	}
+	return view
+}
+
+// boxed is all that decides how content looks inside its border.
+type boxed struct {
+	theme   *theme.Theme
+	tone    theme.Style
+	focused bool
+	content string
+}
+
+// borders keeps the boxes of the last frame. Most do not change, and Lip Gloss takes long to measure them.
+type borders struct{ last, now map[boxed]string }
+
+func (b *borders) nextFrame() { b.last, b.now = b.now, map[boxed]string{} }
+
+func (b *borders) around(box boxed) string {
+	view, known := b.last[box]
+	if !known {
+		edge := lipgloss.RoundedBorder()
+		if box.focused {
+			edge = lipgloss.ThickBorder()
+		}
+		view = box.theme.Box(box.tone, edge).Render(box.content)
+	}
+	b.now[box] = view
 	return view
 }
 

@@ -18,6 +18,16 @@ import (
 // of numbers, which cost the collector next to nothing to look over.
 const heapSlack = 40
 
+// PaceCollector sets the garbage collector up for the workbench, until the returned function is called.
+func PaceCollector() (restore func()) {
+	// A small heap would be collected every few frames. This block is never touched, so it takes no memory, but it counts as heap.
+	ballast, before := make([]byte, 64<<20), debug.SetGCPercent(heapSlack)
+	return func() {
+		runtime.KeepAlive(ballast)
+		debug.SetGCPercent(before)
+	}
+}
+
 // Run shows the workbench until the user quits; start opens its first mode.
 // However it ends, the terminal is restored and the mode is closed.
 func Run(ctx context.Context, config Config, start func(*Shell) error) error {
@@ -35,7 +45,7 @@ func Run(ctx context.Context, config Config, start func(*Shell) error) error {
 	if !certain && look.Depth == theme.Colours256 && runtime.GOOS != "windows" {
 		s.commands = append(s.commands, terminal.AskBackground)
 	}
-	defer debug.SetGCPercent(debug.SetGCPercent(heapSlack))
+	defer PaceCollector()()
 	err = terminal.Run(ctx, s)
 	if err == nil && !s.left || errors.Is(err, tea.ErrInterrupted) {
 		return errors.New("stopped by a signal; the next start offers any unsaved work back")

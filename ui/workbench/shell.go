@@ -35,6 +35,7 @@ type Shell struct {
 	zoomed, projector bool
 	theme             *theme.Theme
 	frame             widget.Frame
+	borders           borders
 	layout            layout
 	help              help.Model
 	activity          activity

@@ -22,6 +22,7 @@ func BenchmarkUpdateAndView(b *testing.B) {
 		b.Fatal(err)
 	}
 	defer terminal.ReserveThreads()()
+	defer workbench.PaceCollector()()
 	var times []time.Duration
 	for b.Loop() {
 		for _, path := range paths {
