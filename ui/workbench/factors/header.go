@@ -1,8 +1,8 @@
 package factors
 
 import (
-	"math/big"
 	"fmt"
+	"math/big"
 	"slices"
 	"strconv"
 	"strings"

@@ -155,7 +155,6 @@ func TestOpenedTestsFollowRenamesAndAreFlaggedWhenTheyBreak(t *testing.T) {
 	enter(s, "click, reset")
 	s.Press("s")
 	enter(s, "ours.tsv")
-	s.Press("y")
 	s.Want("ours.tsv was imported")
 	wantFile(t, "ours.tsv", tests)
 }
