@@ -17,6 +17,8 @@ import (
 type scene struct {
 	shell *workbench.Shell
 	doc   *factordoc.Document
+	// mapShape is what emptyMap returns.
+	mapShape pairMap
 	// views has every view by the name of its tab.
 	views map[string]view
 	// The first four panes have cursors that the others follow and move.

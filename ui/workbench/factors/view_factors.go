@@ -43,7 +43,10 @@ func (p *factorsView) Lines() int {
 // height has a line for each item and, except on the card, for each comment.
 func (p *factorsView) height() int {
 	source, lines := p.doc.Source(), p.Lines()
-	for f := 0; p.onModel() && f < listedFactors(source.Model); f++ {
+	if !p.onModel() {
+		return max(lines, 2)
+	}
+	for f := range listedFactors(source.Model) {
 		if commentOn(source, source.Model.Factors[f].Span) != "" {
 			lines++
 		}

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"pairlab/engine"
-	"pairlab/model"
 	factordoc "pairlab/ui/document/factors"
 	"pairlab/ui/widget"
 )
@@ -18,16 +17,15 @@ const (
 	mostRowLines = 16
 )
 
-// mapOf is a model's map with no figures, for measuring.
-func mapOf(m *model.Model) *pairMap {
-	shape := &pairMap{}
-	shape.prepare(&factordoc.Coverage{Model: m}, noChoice)
-	return shape
+// emptyMap is the model's map with no figures, for measuring. It is made again only when the model changes.
+func (s *scene) emptyMap() *pairMap {
+	s.mapShape.prepare(&factordoc.Coverage{Model: s.doc.Model()}, noChoice)
+	return &s.mapShape
 }
 
 // Least is the height for one row's pairs. A tiny model's map, and a projector's, want all of Lines.
 func (p *pairsView) Least() int {
-	if _, tiny := mapOf(p.doc.Model()).grid(p.shell.WidthOf(pairsTab)-narrowList, mostGridSteps); tiny || p.shell.Projector() {
+	if _, tiny := p.emptyMap().grid(p.shell.WidthOf(pairsTab)-narrowList, mostGridSteps); tiny || p.shell.Projector() {
 		return p.Lines()
 	}
 	return p.rowLines()
@@ -39,7 +37,7 @@ func (p *pairsView) rowLines() int {
 
 // Lines is the height for the map and the list.
 func (p *pairsView) Lines() int {
-	shape, width := mapOf(p.doc.Model()), p.shell.WidthOf(pairsTab)-1
+	shape, width := p.emptyMap(), p.shell.WidthOf(pairsTab)-1
 	if len(shape.inputs) < 2 {
 		return p.rowLines()
 	}

@@ -59,7 +59,7 @@ func (p *replayView) Move(motion widget.Motion) {
 }
 
 // Lines is the height for a heading and the map.
-func (p *replayView) Lines() int { return 1 + mapOf(p.doc.Model()).height() }
+func (p *replayView) Lines() int { return 1 + p.emptyMap().height() }
 
 // Added counts the pairs that the last row played was the first to cover.
 func (p *replayView) Added() int64 {
