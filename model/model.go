@@ -48,6 +48,9 @@ type Factor struct {
 	Span   Span
 }
 
+// IsOutcome reports whether the factor is a result that suites show.
+func (f Factor) IsOutcome() bool { return f.Result && !f.Helper }
+
 // Value is one choice for a factor.
 type Value struct {
 	// Name is the first name, without a negative mark or a weight.

@@ -154,7 +154,7 @@ func onlyAllowed(ctx context.Context, m *matching, byResult bool) (*Combinations
 			continue
 		}
 		readsResult := slices.ContainsFunc(model.Mentions(rule.Expr), func(f model.FactorID) bool {
-			return m.from.Factors[f].Result && !m.from.Factors[f].Helper
+			return m.from.Factors[f].IsOutcome()
 		})
 		if readsResult == byResult {
 			others, texts = append(others, m.condition(rule.Expr)), append(texts, model.Squeezed(rule.Text))
@@ -178,7 +178,7 @@ func onlyAllowed(ctx context.Context, m *matching, byResult bool) (*Combinations
 	read := model.Mentions(others[broken])
 	example := slices.DeleteFunc(row.Tuple(), func(c model.Choice) bool { return !slices.Contains(read, c.Factor) })
 	// With the results as a suite shows them, each combination of the inputs counts once.
-	if slices.ContainsFunc(joint.Factors, func(f model.Factor) bool { return f.Result && !f.Helper }) {
+	if slices.ContainsFunc(joint.Factors, model.Factor.IsOutcome) {
 		if set, err = rules.CompileVariant(ctx, &joint, rules.Variant{ShownResults: true}); err != nil {
 			return nil, err
 		}

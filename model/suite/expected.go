@@ -11,9 +11,9 @@ import (
 // It is a row's expected result, unless the user has written another.
 
 // HasOutcomes reports whether the model has such a factor.
-func (s *Suite) HasOutcomes() bool { return slices.ContainsFunc(s.Model.Factors, isOutcome) }
-
-func isOutcome(f model.Factor) bool { return f.Result && !f.Helper }
+func (s *Suite) HasOutcomes() bool {
+	return slices.ContainsFunc(s.Model.Factors, model.Factor.IsOutcome)
+}
 
 // ExpectedOf is a row's expected result: what the user wrote, or else its outcome.
 func (s *Suite) ExpectedOf(row int) string {
@@ -36,7 +36,7 @@ func (s *Suite) outcomeText(r Row) string {
 	var parts []string
 	for f, v := range r.Values {
 		switch factor := &s.Model.Factors[f]; {
-		case !isOutcome(*factor) || v == model.Any:
+		case !factor.IsOutcome() || v == model.Any:
 		case v == model.Unknown:
 			parts = append(parts, strings.TrimSpace(r.cell(s.factors[f])))
 		default:
@@ -77,7 +77,7 @@ func (s *Suite) WithOutcomes(include func(Row) bool, resolve func(model.Row) mod
 			continue
 		}
 		for f, v := range resolve(inputs) {
-			if isOutcome(s.Model.Factors[f]) && v >= 0 && v != r.Values[f] {
+			if s.Model.Factors[f].IsOutcome() && v >= 0 && v != r.Values[f] {
 				rows[i], changed = s.WithValue(rows[i], model.FactorID(f), v), true
 			}
 		}

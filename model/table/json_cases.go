@@ -54,7 +54,7 @@ func flatCase(row gjson.Result, outcomes []string) gjson.Result {
 // outcomes names the model's outcomes that a suite shows.
 func (w wanted) outcomes() (names []string) {
 	for i := 0; w.model != nil && i < len(w.model.Factors); i++ {
-		if f := &w.model.Factors[i]; f.Result && !f.Helper {
+		if f := &w.model.Factors[i]; f.IsOutcome() {
 			names = append(names, f.Name)
 		}
 	}

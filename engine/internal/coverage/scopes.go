@@ -26,9 +26,6 @@ func Inputs(m *model.Model) []model.FactorID {
 	return inputs
 }
 
-// isExpected reports whether a factor is a result that suites show.
-func isExpected(f model.Factor) bool { return f.Result && !f.Helper }
-
 // shown lists the factors that are not helpers.
 func shown(m *model.Model) (factors []model.FactorID) {
 	for f := range m.Factors {
@@ -69,7 +66,7 @@ func familiesOf(m *model.Model, t model.Strength) []family {
 		families = orderFamilies(m, t)
 	}
 	for f := range m.Factors {
-		if isExpected(m.Factors[f]) || m.NegativesOnce && hasNegativeInput(m.Factors[f]) {
+		if m.Factors[f].IsOutcome() || m.NegativesOnce && hasNegativeInput(m.Factors[f]) {
 			families = append(families, family{factors: []model.FactorID{model.FactorID(f)}, width: 1})
 		}
 	}

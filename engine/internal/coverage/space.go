@@ -87,7 +87,7 @@ func newSpace(ctx context.Context, m *model.Model, set *rules.Set, families []fa
 func countedTuples(m *model.Model, index *Index) Bits {
 	tuples := FullBits(index.Len())
 	for f := range m.Factors {
-		if !isExpected(m.Factors[f]) {
+		if !m.Factors[f].IsOutcome() {
 			continue
 		}
 		if id, ok := index.ID(model.Tuple{{Factor: model.FactorID(f), Value: model.ValueID(len(m.Factors[f].Values))}}); ok {
@@ -126,7 +126,7 @@ func countNegativesOnce(m *model.Model, index *Index, tuples Bits) {
 
 // goalsOf returns a model's goals with their rules, and no tuples yet.
 func goalsOf(ctx context.Context, m *model.Model, set *rules.Set) ([]*Goal, error) {
-	results := slices.ContainsFunc(m.Factors, isExpected)
+	results := slices.ContainsFunc(m.Factors, model.Factor.IsOutcome)
 	kinds := []rules.Negatives{rules.AtMostOneNegative}
 	if slices.ContainsFunc(m.Factors, hasNegativeInput) {
 		kinds = []rules.Negatives{rules.NoNegative, rules.OneNegative}

@@ -15,7 +15,7 @@ const CodeOutcomeClash model.Code = "outcome-clash"
 // OutcomeClash looks for inputs that are valid but for their expected result: each rule
 // leaves them some result, and the rules together leave none. It returns nil if there are none.
 func OutcomeClash(ctx context.Context, m *model.Model) (model.Diagnostics, error) {
-	if len(m.Rules) < 2 || !slices.ContainsFunc(m.Factors, isExpected) {
+	if len(m.Rules) < 2 || !slices.ContainsFunc(m.Factors, model.Factor.IsOutcome) {
 		return nil, nil
 	}
 	clashing, err := CompileVariant(ctx, m, Variant{ShownResults: true, clashing: true})
@@ -37,8 +37,6 @@ func OutcomeClash(ctx context.Context, m *model.Model) (model.Diagnostics, error
 	return model.Diagnostics{clashDiagnostic(m, reason.Rules, inputs)}, nil
 }
 
-func isExpected(f model.Factor) bool { return f.Result && !f.Helper }
-
 func clashDiagnostic(m *model.Model, rules []model.RuleID, inputs model.Tuple) model.Diagnostic {
 	var read model.And
 	for _, id := range rules {
@@ -48,7 +46,7 @@ func clashDiagnostic(m *model.Model, rules []model.RuleID, inputs model.Tuple) m
 	inputs = slices.DeleteFunc(inputs, func(c model.Choice) bool { return !slices.Contains(factors, c.Factor) })
 	var results []string
 	for _, f := range factors {
-		if isExpected(m.Factors[f]) {
+		if m.Factors[f].IsOutcome() {
 			results = append(results, m.Factors[f].Name)
 		}
 	}
@@ -66,9 +64,9 @@ func (c *restrictor) clashes(m *model.Model, required []requirement) (kept []req
 	var general, particular []literal
 	for _, r := range required {
 		switch reads := c.reads(r.condition); {
-		case !slices.ContainsFunc(reads, func(f model.FactorID) bool { return isExpected(m.Factors[f]) }):
+		case !slices.ContainsFunc(reads, func(f model.FactorID) bool { return m.Factors[f].IsOutcome() }):
 			kept = append(kept, r)
-		case !slices.ContainsFunc(reads, func(f model.FactorID) bool { return !isExpected(m.Factors[f]) }):
+		case !slices.ContainsFunc(reads, func(f model.FactorID) bool { return !m.Factors[f].IsOutcome() }):
 			general = append(general, r.condition)
 		default:
 			particular = append(particular, r.condition)
@@ -77,7 +75,7 @@ func (c *restrictor) clashes(m *model.Model, required []requirement) (kept []req
 	someResult := func(conditions ...literal) literal {
 		allowed := c.and(slices.Concat(general, conditions)...)
 		for _, f := range c.reads(allowed) {
-			if isExpected(m.Factors[f]) {
+			if m.Factors[f].IsOutcome() {
 				allowed = c.or(c.cases(allowed, f)...)
 			}
 		}

@@ -61,7 +61,7 @@ func (p *outcomesView) openKey() workbench.Key {
 // results names the model's expected results.
 func (p *outcomesView) results() (names []string) {
 	for _, factor := range p.doc.Source().Model.Factors {
-		if factor.Result && !factor.Helper {
+		if factor.IsOutcome() {
 			names = append(names, factor.Name)
 		}
 	}
