@@ -3,7 +3,6 @@ package balance
 
 import (
 	"fmt"
-	"math/bits"
 	"slices"
 
 	"pairlab/engine/internal/coverage"
@@ -102,11 +101,7 @@ func countPairs(counts []int, first, second *column) []int {
 	}
 	for _, a := range first.holders {
 		for _, b := range second.holders {
-			both := 0
-			for i, word := range a {
-				both += bits.OnesCount64(word & b[i])
-			}
-			counts = append(counts, both)
+			counts = append(counts, a.Common(b))
 		}
 	}
 	return counts

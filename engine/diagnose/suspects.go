@@ -3,7 +3,6 @@ package diagnose
 import (
 	"cmp"
 	"math"
-	"math/bits"
 	"math/rand/v2"
 	"slices"
 
@@ -176,12 +175,12 @@ func (s *search) grow(b *branch, open, complete []branch) (_, _ []branch) {
 	for i := range s.cells {
 		c := &s.cells[i]
 		if pivot >= 0 && c.passed.Has(pivot) || s.offeredBefore(b, i) ||
-			slices.ContainsFunc(witnesses, func(w coverage.Bits) bool { return common(w, c.passed) == 0 }) {
+			slices.ContainsFunc(witnesses, func(w coverage.Bits) bool { return w.Common(c.passed) == 0 }) {
 			continue
 		}
 		chance := b.chance * c.chance
-		child := branch{b, i, pivot, b.size + 1, chance, chance * s.fit[common(failed, c.failed)], b.stands}
-		if common(passed, c.passed) == 0 {
+		child := branch{b, i, pivot, b.size + 1, chance, chance * s.fit[failed.Common(c.failed)], b.stands}
+		if passed.Common(c.passed) == 0 {
 			complete = append(complete, child)
 		} else {
 			open = append(open, child)
@@ -252,12 +251,4 @@ func totalOdds(level []branch) float64 {
 		total += level[i].odds * level[i].stands
 	}
 	return total
-}
-
-func common(a, b coverage.Bits) int {
-	count := 0
-	for i := range a {
-		count += bits.OnesCount64(a[i] & b[i])
-	}
-	return count
 }

@@ -48,6 +48,15 @@ func (b Bits) Count() int {
 	return n
 }
 
+// Common counts the members that another set of the same size has too.
+func (b Bits) Common(other Bits) int {
+	count := 0
+	for i, word := range b {
+		count += bits.OnesCount64(word & other[i])
+	}
+	return count
+}
+
 // Between is the number of members from one integer up to, but without, another.
 func (b Bits) Between(from, to int) int {
 	if from >= to {
