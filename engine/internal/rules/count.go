@@ -48,9 +48,7 @@ func (s *Set) Count(ctx context.Context) (*big.Int, bool) {
 	return rows.Num(), true
 }
 
-func (c *counter) isHelper(f model.FactorID) bool {
-	return int(f) < len(c.factors) && c.factors[f].Helper
-}
+func (c *counter) isHelper(f model.FactorID) bool { return c.factors[f].Helper }
 
 func (c *counter) isShown(f model.FactorID) bool { return !c.isHelper(f) }
 
