@@ -9,7 +9,6 @@ import (
 
 	"pairlab/engine"
 	"pairlab/model"
-	"pairlab/model/expr"
 	"pairlab/model/pict"
 	factordoc "pairlab/ui/document/factors"
 	"pairlab/ui/jobs"
@@ -209,73 +208,8 @@ func (p *constraintsView) item(c widget.Canvas, index int, temporary bool) widge
 // commentLines is the most that a comment takes above a rule that is not under the cursor.
 const commentLines = 2
 
-// readableRule is a rule without its brackets, quotes and semicolon: the colours tell factors from values.
-// The status line has the rule as it is written.
-func readableRule(rule string) widget.Text {
-	text := widget.HighlightRule(strings.TrimSuffix(rule, ";"))
-	for i, span := range text {
-		if span.Text != "" && strings.TrimSpace(span.Text) == "" {
-			text[i].Text = " "
-		}
-		enclosed := func(open, end string) bool {
-			return len(span.Text) > 2 && strings.HasPrefix(span.Text, open) && strings.HasSuffix(span.Text, end)
-		}
-		if span.Style == theme.Name && enclosed("[", "]") || span.Style == theme.Literal && enclosed(`"`, `"`) {
-			text[i].Text = span.Text[1 : len(span.Text)-1]
-		}
-	}
-	return text
-}
-
 // roomForLines is the width from which each rule shows its line in the file.
 const roomForLines = 32
-
-// breakToFit starts a line at each THEN and ELSE of a rule that is too wide, and
-// at an AND or OR whose condition would not fit on the line before.
-func breakToFit(rule widget.Text, width int) widget.Text {
-	if rule.Width() <= width {
-		return rule
-	}
-	joins := func(span widget.Span, words ...string) bool {
-		return span.Style == theme.Keyword|theme.Bold && slices.Contains(words, strings.ToUpper(span.Text))
-	}
-	for start, used := 0, 0; start < len(rule); {
-		end := start + 1
-		for end < len(rule) && !joins(rule[end], "THEN", "ELSE", "AND", "OR") {
-			end++
-		}
-		part := rule[start:end].Width()
-		if start > 0 && (joins(rule[start], "THEN", "ELSE") || used+part > width+1) {
-			indent := ""
-			if joins(rule[start], "AND", "OR") {
-				indent = "  "
-			}
-			rule[start].Text, used = "\n"+indent+rule[start].Text, 0
-		}
-		for i := start; i < end; i++ {
-			// A value goes to the next line whole.
-			need := widget.Width(strings.TrimPrefix(rule[i].Text, "\n"))
-			if rule[i].Style == theme.Literal && used+need+closers(rule[i+1:]) > width && need+3 <= width {
-				rule[i].Text, used = "\n  "+rule[i].Text, 2+need
-			} else {
-				used += need
-			}
-		}
-		start = end
-	}
-	return rule
-}
-
-// closers is the width of the comma or brace that ends a value of a set.
-func closers(rest widget.Text) (width int) {
-	for _, span := range rest {
-		if strings.Trim(span.Text, ",})") != "" {
-			break
-		}
-		width += len(span.Text)
-	}
-	return width
-}
 
 // example leaves out the brackets and quotes where they would break a line, if typing puts them back.
 func (p *constraintsView) example(width int) string {
@@ -286,27 +220,6 @@ func (p *constraintsView) example(width int) string {
 		return bare
 	}
 	return full
-}
-
-// exampleRule is a rule in the words of the user's own model.
-func exampleRule(m *model.Model) string {
-	if len(m.Factors) < 2 {
-		return `IF [OS] = "macOS" THEN [CPU] = "ARM";`
-	}
-	term := func(factor model.Factor) string {
-		name := factor.Values[max(slices.IndexFunc(factor.Values, func(v model.Value) bool { return !v.Negative }), 0)].Name
-		if _, numeric := expr.ParseNumber(name); !numeric {
-			name = `"` + name + `"`
-		}
-		return "[" + factor.Name + "] = " + name
-	}
-	// The shortest of the first few suit a narrow pane.
-	var terms []string
-	for _, factor := range m.Factors[:min(len(m.Factors), 4)] {
-		terms = append(terms, term(factor))
-	}
-	slices.SortStableFunc(terms, func(a, b string) int { return widget.Width(a) - widget.Width(b) })
-	return "IF " + terms[0] + " THEN " + terms[1] + ";"
 }
 
 // wantedLines is a guess at the height of the rules. The pane takes what the others leave.
@@ -389,56 +302,6 @@ func (p *constraintsView) whyRule(problem *engine.Problem, r model.RuleID) quest
 		text = text.Add(theme.Plain, "Without it, "+model.Plural(len(pairs), "more pair")+" would be possible:\n")
 		return answer{text: text.Append(listTuples(problem.Model, pairs, len(pairs)))}, err
 	}}
-}
-
-func completer(source *pict.Source) func(string, int) widget.Completion {
-	return func(text string, caret int) widget.Completion {
-		rule, caret := source.Punctuate(text).Before(caret)
-		found := source.Complete(rule.Text, caret)
-		start, end := rule.Typed(found.Start, found.End)
-		return widget.Completion{Start: start, End: end, Options: found.Candidates}
-	}
-}
-
-// conditionCompleter leaves out the words that only a whole rule has.
-func conditionCompleter(source *pict.Source) func(string, int) widget.Completion {
-	complete := completer(source)
-	return func(text string, caret int) widget.Completion {
-		found := complete(text, caret)
-		found.Options = slices.DeleteFunc(slices.Clone(found.Options), func(word string) bool { return word == "IF" || word == ";" })
-		return found
-	}
-}
-
-func (p *constraintsView) askRule(title, text string, r model.RuleID, edit func(string) factordoc.Edit) {
-	source := p.doc.Source()
-	p.ask(draft{
-		Prompt: workbench.Prompt{
-			Title: title, Text: text,
-			Hint:      "For example: " + exampleRule(source.Model) + "   Brackets and quotes may be left out.",
-			Highlight: widget.HighlightRule, Complete: completer(source),
-		},
-		edit:   func(text string) factordoc.Edit { return edit(source.Punctuate(text).Text) },
-		check:  source.TypeRule,
-		follow: func() { p.SelectRule(r) },
-	})
-}
-
-func (p *constraintsView) addRule() { p.addRuleFrom("") }
-
-func (p *constraintsView) addRuleFrom(text string) {
-	p.shell.Focus(constraintsTab)
-	p.askRule("New rule", "", model.RuleID(len(p.doc.Source().Model.Rules)), factordoc.AddRule)
-	if text != "" {
-		p.shell.Type(text)
-	}
-}
-
-func (p *constraintsView) editRule() {
-	r, _ := p.Rule()
-	p.askRule("Edit rule", p.doc.Source().Model.Rules[r].Text, r, func(text string) factordoc.Edit {
-		return factordoc.ReplaceRule(r, text)
-	})
 }
 
 func (p *constraintsView) deleteRule() {
