@@ -130,18 +130,6 @@ func TestRowsAndColumnsKeepTheirOrigins(t *testing.T) {
 		[][]model.Origin{{table.RowOrigins[1], 0}, table.ColumnOrigins})
 }
 
-func TestUserTextIsAllThatGeneratingDoesNotWrite(t *testing.T) {
-	for want, table := range map[string]*model.Table{
-		"":       grid("ID,Pay,Size,Notes", "T1,card,1,"),
-		"Ticket": grid("Pay,Size,Ticket", "card,1,J-1"),
-		"Result": grid("Pay,Size,Result", "card,1,Blocked"),
-		"ID":     grid("ID,Pay,Size", "login,card,1"),
-	} {
-		got, _ := suite.UserText(shop, table)
-		equal(t, "column", got, want)
-	}
-}
-
 func TestRenamesHappenAtOnceAndMayHoldTheirOwnSigns(t *testing.T) {
 	m := pict.Parse("Time: 9:00, a=b\nSide: left, right\n", pict.Options{}).Model
 	var renames []suite.Rename

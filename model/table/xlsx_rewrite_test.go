@@ -229,9 +229,6 @@ func TestNoFormulaIsOverwritten(t *testing.T) {
 	for _, name := range []string{"result-formula.xlsx", "shared-formula.xlsx"} {
 		sheet := mustRead(t, name, fixture(name))
 		next, result := arranged(&sheet.Table, []int{0, 1, 2, 3}, nil), sheet.Column("Result")
-		if sheet.CheckColumn(result, []int{1}) == nil || sheet.CheckColumn(0, []int{1}) != nil {
-			t.Errorf("%s: the check is wrong", name)
-		}
 		next.Rows[0][result] = "flaky"
 		if _, err := sheet.Rewrite(next); err == nil || !strings.Contains(err.Error(), "2 (column Result) would be overwritten") {
 			t.Errorf("%s: got %v", name, err)

@@ -48,23 +48,6 @@ func (w workbook) checkRewrite() error {
 	return nil
 }
 
-// CheckColumn gives a *NotInPlace if writing to a column in some rows would overwrite a formula.
-func (s *Sheet) CheckColumn(column int, rows []int) error {
-	w, ok := s.style.(workbook)
-	if !ok || column < 0 || column >= len(w.Columns) {
-		return nil
-	}
-	for _, row := range rows {
-		if row < 0 || row >= len(w.Table.Lines) {
-			continue
-		}
-		if cell := (xlsx.Cell{Row: w.Table.Lines[row], Column: w.Columns[column]}); w.survey.HasFormula(cell) {
-			return xlsx.Overwrites(cell, w.Table.Header[column])
-		}
-	}
-	return nil
-}
-
 // HoldsMore names something that a workbook holds beside its table, such as "other sheets". It is empty if there is nothing.
 func (s *Sheet) HoldsMore() string {
 	w, _ := s.style.(workbook)

@@ -27,8 +27,8 @@ type Refusal struct{ Reason string }
 
 func (r *Refusal) Error() string { return "the workbook is not changed, because " + r.Reason }
 
-// Overwrites is the refusal to write over the formula in a cell.
-func Overwrites(formula Cell, column string) *Refusal {
+// overwrites is the refusal to write over the formula in a cell.
+func overwrites(formula Cell, column string) *Refusal {
 	return &Refusal{fmt.Sprintf("the formula in %s (column %s) would be overwritten", formula, column)}
 }
 

@@ -54,7 +54,7 @@ func (e *edit) protectFormulas() {
 		for row := filled.rows.from; row <= min(filled.rows.to, e.rows.before.to); row++ {
 			for column := filled.columns.from; column <= min(filled.columns.to, e.columns.before.to); column++ {
 				if e.changes(Cell{row, column}) {
-					e.refusal = cmp.Or(e.refusal, Overwrites(at, e.title(column)))
+					e.refusal = cmp.Or(e.refusal, overwrites(at, e.title(column)))
 				}
 			}
 		}

@@ -16,16 +16,8 @@ type Survey struct {
 	// Extra names something in the workbook beside the sheet's texts, such as "comments". It is empty if there is nothing.
 	Extra string
 
-	// formulas has the cells that each formula fills.
-	formulas map[Cell]bool
-	arrays   []area
 	// highlights has the rows in which each one is found.
 	highlights map[highlight][]int
-}
-
-// HasFormula reports whether a formula fills a cell.
-func (s Survey) HasFormula(c Cell) bool {
-	return s.formulas[c] || slices.ContainsFunc(s.arrays, func(filled area) bool { return filled.has(c) })
 }
 
 // Formula is a cell that has one.
@@ -66,7 +58,7 @@ func onlyFormulas(sheet []byte) []byte {
 
 // SurveySheet looks through one sheet of a workbook.
 func SurveySheet(data []byte, name string) (Survey, error) {
-	s := Survey{formulas: map[Cell]bool{}, Remarked: map[int]bool{}}
+	s := Survey{Remarked: map[int]bool{}}
 	a, err := openArchive(data)
 	if err != nil {
 		return s, err
@@ -78,15 +70,13 @@ func SurveySheet(data []byte, name string) (Survey, error) {
 	whole := a.bytes(part.path)
 	s.highlights = findHighlights(whole, a.looks())
 	sheet, tables := a.parse(part.path, onlyFormulas(whole)).Root(), a.excelTables(part)
+	hasFormulas := false
 	for at, cell := range eachCell(sheet) {
 		formula := child(cell, "f")
 		if formula == nil {
 			continue
 		}
-		s.formulas[at] = true
-		if filled := filledBy(formula, at); filled.rows.size()*filled.columns.size() > 1 {
-			s.arrays = append(s.arrays, filled)
-		}
+		hasFormulas = true
 		if value := child(cell, "v"); value == nil || (value.Text() == "" && cell.SelectAttrValue("t", "") != "str") {
 			found := Formula{Cell: at}
 			if plain := withCellNames(formula.Text(), at, tables); plain != formula.Text() {
@@ -112,7 +102,7 @@ func SurveySheet(data []byte, name string) (Survey, error) {
 	switch {
 	case len(a.sheets) > 1:
 		s.Extra = "other sheets"
-	case len(s.formulas) > 0:
+	case hasFormulas:
 		s.Extra = "formulas"
 	case sheet.SelectElement("drawing") != nil:
 		s.Extra = "pictures or charts"

@@ -260,8 +260,5 @@ func drawCell(c Canvas, column Column, text Text) {
 	}
 }
 
-// AtLastColumn reports whether the cursor can go no further right.
-func (g *Grid) AtLastColumn() bool { return g.columns.Index() >= g.columns.Len()-1 }
-
 // Shows reports whether the last frame had all of a column.
 func (g *Grid) Shows(column int) bool { return slices.Contains(g.whole, column) }

@@ -173,17 +173,6 @@ func (t Text) Fit(width int) Text {
 	return head.Add(head[len(head)-1].Style, "…")
 }
 
-// FitMiddle cuts text in the middle, for names that differ at their ends.
-func FitMiddle(text string, width int) string {
-	excess := Width(text) - width
-	if excess <= 0 || width < 2 {
-		return Fit(text, width)
-	}
-	head, _ := prefix(text, (width-1)/3)
-	tail, _ := prefix(text, (width-1)/3+excess+1)
-	return Fit(text[:head]+"…"+text[tail:], width)
-}
-
 // Head is as much of the text as fits, and whether that is less than all.
 func (t Text) Head(room int) (head Text, cut bool) {
 	for i, span := range t {

@@ -123,14 +123,6 @@ func TestEditorScrollsToItsCaret(t *testing.T) {
 	}
 }
 
-func TestFitMiddleKeepsBothEnds(t *testing.T) {
-	for text, want := range map[string]string{"short": "short", "DEFAULTS_SIMTEC=0": "DEF…MTEC=0", "操作系统的名字=1": "操…名字=1"} {
-		if got := FitMiddle(text, 10); got != want {
-			t.Errorf("FitMiddle(%q) = %q, want %q", text, got, want)
-		}
-	}
-}
-
 func TestAListKeepsItsIndentAndItsSumWhereItWraps(t *testing.T) {
 	var got []string
 	const reason = "No row serves two:\n  each of 5 loans with 5 ages     25\n  students\t3\n        28\n\n  - one more line that wraps"
